@@ -1,0 +1,107 @@
+// Package fault is the one error type that users see: a place, a cause and a next step.
+package fault
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"strings"
+	"syscall"
+)
+
+// Exit codes of the command.
+const (
+	Failed      = 1 // findings, a refusal or a failed task
+	Invalid     = 2 // bad usage, bad input or a fault of the tool
+	Waiting     = 3 // a person or a quota must come first
+	Interrupted = 130
+)
+
+// Error says where something went wrong, why, and what to do next.
+type Error struct {
+	Path   string
+	Line   int
+	Cause  string
+	Detail string // several lines, such as a diff, shown under the cause
+	Hint   string
+	Code   int // Invalid when zero
+	Err    error
+}
+
+// New returns an error about bad input that has no file to point at.
+func New(cause, hint string) *Error { return &Error{Cause: cause, Hint: hint} }
+
+// At returns an error about bad input at a line of a file. Line 0 means the whole file.
+func At(path string, line int, cause, hint string) *Error {
+	return &Error{Path: path, Line: line, Cause: cause, Hint: hint}
+}
+
+// File words an error of the operating system about a path.
+func File(path string, err error) *Error {
+	e := &Error{Path: path, Cause: err.Error(), Err: err}
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		e.Cause = pathErr.Err.Error()
+	}
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		e.Cause, e.Hint = "no such file or folder", "check the path"
+	case errors.Is(err, fs.ErrPermission):
+		e.Hint = "check who owns it and its permissions"
+	case errors.Is(err, syscall.ENOSPC):
+		e.Cause, e.Hint = "the disk is full", "free some space and run the command again"
+	}
+	return e
+}
+
+// Newer refuses a stored format that only a later release understands.
+func Newer(path string, found, known int) *Error {
+	cause := fmt.Sprintf("written in format version %d, and this specvise reads up to %d", found, known)
+	return At(path, 0, cause, "upgrade specvise")
+}
+
+// Exit sets the exit code.
+func (e *Error) Exit(code int) *Error {
+	e.Code = code
+	return e
+}
+
+// With adds lines to show under the cause.
+func (e *Error) With(detail string) *Error {
+	e.Detail = strings.TrimRight(detail, "\n")
+	return e
+}
+
+func (e *Error) Error() string {
+	var b strings.Builder
+	switch {
+	case e.Path != "" && e.Line > 0:
+		fmt.Fprintf(&b, "%s:%d: ", e.Path, e.Line)
+	case e.Path != "":
+		b.WriteString(e.Path + ": ")
+	}
+	b.WriteString(e.Cause)
+	if e.Detail != "" {
+		b.WriteString("\n" + e.Detail)
+	}
+	if e.Hint != "" {
+		b.WriteString("\n  hint: " + e.Hint)
+	}
+	return b.String()
+}
+
+func (e *Error) Unwrap() error { return e.Err }
+
+// ExitCode maps any error to the command's exit code.
+func ExitCode(err error) int {
+	if err == nil {
+		return 0
+	}
+	if errors.Is(err, context.Canceled) {
+		return Interrupted
+	}
+	if e, ok := errors.AsType[*Error](err); ok && e.Code != 0 {
+		return e.Code
+	}
+	return Invalid
+}

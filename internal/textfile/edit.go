@@ -1,0 +1,77 @@
+package textfile
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/specvise/internal/fault"
+)
+
+// Edit replaces Text[Start:End]. New text uses "\n" and is saved with the file's own line ends.
+type Edit struct {
+	Start, End int
+	Text       string
+}
+
+// Apply returns the file's bytes after the edits, which must not overlap.
+// Insertions at one offset keep their order.
+func (f *File) Apply(edits []Edit) ([]byte, error) {
+	edits = slices.Clone(edits)
+	slices.SortStableFunc(edits, func(a, b Edit) int { return cmp.Or(a.Start-b.Start, a.End-b.End) })
+
+	at := cursor{saved: f.saved}
+	if strings.HasPrefix(f.saved, byteOrderMark) {
+		at.savedOffset = len(byteOrderMark)
+	}
+	var out strings.Builder
+	copied, lineEnd := 0, f.lineEnd()
+	for _, e := range edits {
+		if e.Start < at.textOffset || e.End < e.Start || e.End > len(f.Text) {
+			return nil, fmt.Errorf("%s: edit %d-%d overlaps another or lies outside the file", f.path, e.Start, e.End)
+		}
+		out.WriteString(f.saved[copied:at.seek(e.Start)])
+		out.WriteString(strings.ReplaceAll(e.Text, "\n", lineEnd))
+		copied = at.seek(e.End)
+	}
+	out.WriteString(f.saved[copied:])
+
+	if f.encoding == nil {
+		return []byte(out.String()), nil
+	}
+	data, err := f.encoding.NewEncoder().Bytes([]byte(out.String()))
+	if err != nil {
+		return nil, fault.At(f.path, 0, "the new text has characters that Windows-1252 cannot hold", "save the file as UTF-8 and try again")
+	}
+	return data, nil
+}
+
+// lineEnd is the line end that most of the file uses.
+func (f *File) lineEnd() string {
+	crlf := strings.Count(f.saved, "\r\n")
+	cr, lf := strings.Count(f.saved, "\r")-crlf, strings.Count(f.saved, "\n")-crlf
+	switch {
+	case crlf > lf && crlf >= cr:
+		return "\r\n"
+	case cr > lf:
+		return "\r"
+	}
+	return "\n"
+}
+
+// cursor walks the text and its saved form together.
+type cursor struct {
+	saved                   string
+	textOffset, savedOffset int
+}
+
+func (c *cursor) seek(textOffset int) int {
+	for ; c.textOffset < textOffset; c.textOffset++ {
+		if rest := c.saved[c.savedOffset:]; strings.HasPrefix(rest, "\r\n") || strings.HasPrefix(rest, noBreakSpace) {
+			c.savedOffset++
+		}
+		c.savedOffset++
+	}
+	return c.savedOffset
+}

@@ -1,0 +1,244 @@
+package spec
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/specvise/spec/internal/markdown"
+	"example.com/specvise/spec/internal/scan"
+)
+
+// bullet is the meaning of a label.
+type bullet uint8
+
+const (
+	notBullet bullet = iota
+	checkBullet
+	keepBullet
+	coversBullet
+	needsBullet
+	filesBullet
+	protectBullet
+	unlockBullet
+	kindBullet
+	// The rest are other tools' spellings, whose values are often prose.
+	citesBullet
+	dependsBullet
+	boundaryBullet
+)
+
+func bulletOf(label string) bullet {
+	if len(label) > 24 {
+		return notBullet
+	}
+	switch strings.ToLower(label) {
+	case "check", "checks":
+		return checkBullet
+	case "keep":
+		return keepBullet
+	case "covers":
+		return coversBullet
+	case "needs":
+		return needsBullet
+	case "files", "file", "file(s)", "対象ファイル", "ファイル", "ファイルパス", "文件":
+		return filesBullet
+	case "protect":
+		return protectBullet
+	case "unlock":
+		return unlockBullet
+	case "kind":
+		return kindBullet
+	case "requirements", "requirement", "validates", "satisfies", "implements", "refs", "maps to", "需求", "要件", "验证需求", "требования":
+		return citesBullet
+	case "depends", "depends on", "dependencies", "dependency", "blocked by", "依存", "依存関係", "依赖":
+		return dependsBullet
+	case "boundary":
+		return boundaryBullet
+	}
+	return notBullet
+}
+
+// isBullet reports whether a block is one of our labelled bullets and nothing else.
+func (r *reader) isBullet(i int) bool {
+	fields := r.notes[i].fields
+	if len(fields) == 0 || fields[0].Start != r.notes[i].start {
+		return false
+	}
+	b := bulletOf(fields[0].Label)
+	return b != notBullet && b < citesBullet && (r.notes[i].task != nil || strings.Contains(r.text(i), "`"))
+}
+
+// readBullets hands each labelled line to the statement or task that holds it.
+func (r *reader) readBullets() {
+	for i := range r.blocks {
+		n := &r.notes[i]
+		if r.blocks[i].Quoted {
+			continue
+		}
+		for _, f := range n.fields {
+			if f.Start >= n.start || n.task == nil {
+				r.readBullet(i, f)
+			}
+		}
+	}
+	// Files named in prose stand in only where no Files: bullet does.
+	listed := map[*Bullets]bool{}
+	for i, n := range r.notes {
+		if n.owner == nil || n.role == BulletRole || r.blocks[i].Kind == markdown.Code || r.doc.Dialect == Native && n.task != nil {
+			continue
+		}
+		if n.defines {
+			listed[n.owner] = len(n.owner.Files) > 0
+		}
+		if !listed[n.owner] {
+			addPaths(&n.owner.Files, scan.Paths(r.text(i)))
+		}
+	}
+}
+
+func (r *reader) readBullet(i int, f scan.Field) {
+	n, value := &r.notes[i], r.value(f)
+	b, at := bulletOf(f.Label), Place{r.doc, f.Start, f.End}
+	if b == notBullet && n.task != nil && citesByNumber(value.Visible()) {
+		b = citesBullet
+	}
+	forTasks := b == coversBullet || b == needsBullet || b == kindBullet || b >= citesBullet
+	switch {
+	case b == notBullet, b >= citesBullet && n.task == nil:
+		return
+	case n.owner == nil || forTasks && n.task == nil:
+		if r.doc.Dialect == Native || b != filesBullet && r.doc.Part != CompanionPart && strings.HasPrefix(value.Visible(), "`") {
+			r.unread(UnreadBullet, at, f.Label+": stands under no requirement or task that can take it")
+		}
+		return
+	}
+	problem := ""
+	switch b {
+	case checkBullet:
+		problem = r.addCommands(&n.owner.Checks, i, value)
+	case keepBullet:
+		problem = r.addCommands(&n.owner.Keeps, i, value)
+	case protectBullet:
+		problem = addGlobs(&n.owner.Protect, value)
+	case unlockBullet:
+		problem = addGlobs(&n.owner.Unlock, value)
+	case filesBullet:
+		r.addFiles(i, value)
+	case boundaryBullet:
+		addPaths(&n.owner.Files, scan.Paths(value.Visible()))
+	case kindBullet:
+		problem = n.task.setKind(value.Visible())
+	default:
+		n.task.addRefs(b, value)
+	}
+	if problem != "" {
+		r.unread(UnreadBullet, at, f.Label+": "+problem)
+	} else if !n.defines && f.Start == n.start && len(n.fields) == 1 {
+		n.role = BulletRole
+	}
+}
+
+// addCommands takes the backticked commands that open a value, or the list of them under it.
+func (r *reader) addCommands(to *[]Command, i int, value Place) (problem string) {
+	values := []Place{value}
+	if value.Start == value.End {
+		values = nil
+		for _, child := range r.listUnder(i) {
+			values = append(values, r.own(child))
+		}
+	}
+	var commands []Command
+	for _, value := range values {
+		text, end := value.Visible(), 0
+		for span := range scan.CodeSpans(text) {
+			if between := strings.Trim(text[end:span.Start], " \n,;"); between != "" && between != "and" {
+				break
+			}
+			commands, end = append(commands, Command{span.Text, value.Slice(span.Start, span.End)}), span.End
+		}
+		// Other tools' authors write "Check: `config.json` exists", which is no command.
+		if rest := strings.Trim(text[end:], " \n."); r.doc.Dialect != Native && rest != "" && rest[0] != '(' {
+			return "is read as prose, because it is not only commands in backticks"
+		}
+	}
+	if len(commands) == 0 {
+		return "has no command in backticks"
+	}
+	*to = append(*to, commands...)
+	return ""
+}
+
+// listUnder returns the items nested in a block, or those that follow a paragraph.
+func (r *reader) listUnder(i int) []int {
+	var items []int
+	parent := r.blocks[i].Parent
+	if r.blocks[i].Kind == markdown.Item {
+		parent = i
+	}
+	for j := i + 1; j < len(r.blocks) && r.is(j, markdown.Item) && r.blocks[j].Parent == parent && r.notes[j].box == nil; j = r.blocks[j].Next {
+		items = append(items, j)
+	}
+	return items
+}
+
+func (r *reader) addFiles(i int, value Place) {
+	files := &r.notes[i].owner.Files
+	addPaths(files, listedPaths(value.Visible()))
+	if value.Start < value.End {
+		return
+	}
+	for _, item := range r.listUnder(i) {
+		if r.isBullet(item) {
+			break
+		}
+		r.notes[item].role = BulletRole
+		paths := listedPaths(r.text(item))
+		addPaths(files, paths[:min(len(paths), 1)]) // the rest of the line is a remark
+	}
+}
+
+// listedPaths trusts backticks, since a Files: bullet may name a Makefile, a glob or a path with spaces.
+func listedPaths(text string) []string {
+	var paths []string
+	end := 0
+	for span := range scan.CodeSpans(text) {
+		if len(paths) > 0 && strings.ContainsAny(text[end:span.Start], "(—") && !strings.Contains(text[end:span.Start], ")") {
+			break
+		}
+		paths, end = append(paths, strings.TrimPrefix(scan.TrimLines(span.Text), "./")), span.End
+	}
+	if len(paths) == 0 {
+		return scan.Paths(text)
+	}
+	return paths
+}
+
+func addPaths(to *[]string, paths []string) {
+	const most = 500 // keeps the search for repeats short
+	for _, p := range paths {
+		if len(*to) < most && !slices.Contains(*to, p) {
+			*to = append(*to, p)
+		}
+	}
+}
+
+func addGlobs(to *[]string, value Place) (problem string) {
+	before := len(*to)
+	for span := range scan.CodeSpans(value.Visible()) {
+		*to = append(*to, span.Text)
+	}
+	if len(*to) == before {
+		return "has no path in backticks"
+	}
+	return ""
+}
+
+func (t *Task) setKind(value string) (problem string) {
+	for _, kind := range []TaskKind{CodeTask, VerifyTask, ManualTask} {
+		if startsWithWord(strings.TrimLeft(value, "`"), string(kind)) {
+			t.Kind = kind
+			return ""
+		}
+	}
+	return "is not code, verify or manual"
+}

@@ -1,0 +1,193 @@
+package markdown
+
+import (
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+
+	"example.com/specvise/spec/internal/scan"
+)
+
+// builder flattens goldmark's tree.
+type builder struct {
+	page   *Page
+	source string
+	view   []byte
+	fences map[ast.Node]*fence
+	end    int // of the last thing seen, comments included
+}
+
+func (b *builder) children(node ast.Node, parent int, quoted bool) {
+	b.siblings(node.FirstChild(), parent, quoted)
+}
+
+func (b *builder) siblings(first ast.Node, parent int, quoted bool) {
+	for node := first; node != nil; node = node.NextSibling() {
+		block := Block{Parent: parent, Quoted: quoted, Number: None}
+		switch n := node.(type) {
+		case *ast.List:
+			b.children(n, parent, quoted)
+		case *ast.Blockquote:
+			b.children(n, parent, true)
+		case *ast.ListItem:
+			b.item(n, block)
+		case *ast.Heading:
+			b.heading(n, block)
+		case *ast.Paragraph, *ast.TextBlock:
+			b.paragraph(n, block)
+		case *ast.FencedCodeBlock:
+			b.fencedCode(n, block)
+		case *ast.CodeBlock:
+			block.Kind = Code
+			b.add(block, b.lines(n))
+		case *ast.HTMLBlock:
+			b.html(n, block)
+		}
+	}
+}
+
+func (b *builder) add(block Block, text Range) int {
+	for text.Start < text.End && scan.IsSpace(b.view[text.Start]) {
+		text.Start++
+	}
+	for text.End > text.Start && scan.IsSpace(b.view[text.End-1]) {
+		text.End--
+	}
+	block.Text = text
+	block.Whole = Range{LineStart(b.source, text.Start), max(LineEnd(b.source, text.End), b.end)}
+	block.Next = len(b.page.Blocks) + 1
+	b.end = block.Whole.End
+	b.page.Blocks = append(b.page.Blocks, block)
+	return block.Next - 1
+}
+
+func (b *builder) lines(n ast.Node) Range {
+	lines := n.Lines()
+	if lines.Len() == 0 {
+		end := LineEnd(b.source, b.position(n))
+		return Range{end, end}
+	}
+	r := Range{lines.At(0).Start, lines.At(lines.Len() - 1).Stop}
+	for r.End > r.Start && b.source[r.End-1] == '\n' {
+		r.End--
+	}
+	return r
+}
+
+// position is an offset on the line where a node opens.
+func (b *builder) position(n ast.Node) int {
+	return min(max(n.Pos(), 0), len(strings.TrimSuffix(b.source, "\n")))
+}
+
+func (b *builder) prose(n ast.Node) Range {
+	r := b.lines(n)
+	if !strings.Contains(b.source[r.Start:r.End], "<!--") {
+		return r
+	}
+	for i := r.Start; i < r.End; i++ {
+		switch rest := b.source[i:r.End]; {
+		case rest[0] == '`':
+			_, n := scan.CodeSpan(rest)
+			i += n - 1
+		case strings.HasPrefix(rest, "<!--"):
+			n := strings.Index(rest, "-->")
+			if n < 0 {
+				return r
+			}
+			b.comment(Range{i, i + n + len("-->")})
+			i += n
+		}
+	}
+	return r
+}
+
+func (b *builder) comment(r Range) {
+	b.page.Comments = append(b.page.Comments, r)
+	b.end = max(b.end, LineEnd(b.source, r.End))
+	blank(b.view, r)
+}
+
+func (b *builder) heading(n *ast.Heading, block Block) {
+	block.Kind, block.Level = Heading, n.Level
+	if block.Parent != None || block.Quoted {
+		block.Kind, block.Level = Paragraph, 0
+	}
+	added := &b.page.Blocks[b.add(block, b.prose(n))]
+	if setext := !strings.Contains(b.source[added.Whole.Start:added.Text.Start], "#"); setext && b.end < len(b.source) {
+		b.end = LineEnd(b.source, b.end+1)
+		added.Whole.End = b.end
+	}
+}
+
+func (b *builder) item(n *ast.ListItem, block Block) {
+	block.Kind = Item
+	marker := b.position(n)
+	text, rest := Range{LineEnd(b.source, marker), LineEnd(b.source, marker)}, n.FirstChild()
+	if rest != nil && (rest.Kind() == ast.KindParagraph || rest.Kind() == ast.KindTextBlock) {
+		text, rest = b.prose(rest), rest.NextSibling()
+	}
+	start := LineStart(b.source, min(marker, text.Start))
+	if list, ok := n.Parent().(*ast.List); ok && list.IsOrdered() {
+		block.Number, _ = scan.Integer(strings.TrimLeft(b.source[start:], " \t>"))
+	}
+	index := b.add(block, text)
+	b.siblings(rest, index, block.Quoted)
+	item := &b.page.Blocks[index]
+	item.Whole, item.Next = Range{start, b.end}, len(b.page.Blocks)
+}
+
+// paragraph splits off the rows of a pipe table, which goldmark was not asked to parse.
+func (b *builder) paragraph(n ast.Node, block Block) {
+	text := b.prose(n)
+	block.Kind = Paragraph
+	lines := n.Lines()
+	line := func(i int) Range { return Range{lines.At(i).Start, LineEnd(b.source, lines.At(i).Start)} }
+	for i := 1; i < lines.Len(); i++ {
+		if r := line(i); !isTableRule(b.source[r.Start:r.End]) {
+			continue
+		}
+		if i > 1 {
+			b.add(block, Range{text.Start, line(i - 2).End})
+		}
+		block.Kind = Row
+		for row := i - 1; row < lines.Len(); row++ {
+			if block.Header = row < i; row != i {
+				b.add(block, line(row))
+			}
+		}
+		b.end = max(b.end, line(i).End)
+		return
+	}
+	b.add(block, text)
+}
+
+func isTableRule(line string) bool {
+	return strings.Trim(line, "|-: \t") == "" && strings.Contains(line, "|") && strings.Contains(line, "-")
+}
+
+func (b *builder) fencedCode(n *ast.FencedCodeBlock, block Block) {
+	f, start := b.fences[n], b.position(n)
+	if !f.closed {
+		b.page.Unclosed = append(b.page.Unclosed, Range{start, LineEnd(b.source, start)})
+	}
+	block.Kind = Code
+	b.add(block, Range{start, max(start, f.end)})
+}
+
+func (b *builder) html(n *ast.HTMLBlock, block Block) {
+	r := b.lines(n)
+	if n.HasClosure() {
+		r.End = LineEnd(b.source, n.ClosureLine.Start)
+	}
+	text := b.source[r.Start:r.End]
+	if n.HTMLBlockType != ast.HTMLBlockType2 {
+		block.Kind = Code
+		b.add(block, r)
+		return
+	}
+	r.Start += max(strings.Index(text, "<!--"), 0)
+	if !strings.Contains(text, "-->") {
+		b.page.Unclosed = append(b.page.Unclosed, Range{r.Start, LineEnd(b.source, r.Start)})
+	}
+	b.comment(r)
+}

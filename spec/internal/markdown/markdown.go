@@ -1,0 +1,149 @@
+// Package markdown turns one goldmark parse into a flat list of blocks with source offsets.
+package markdown
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+)
+
+// Limits that bound the parser's time and memory, which grow with depth times lines.
+const (
+	MaxDepth = 20
+	MaxLines = 200_000
+)
+
+// Kind is the sort of a block.
+type Kind uint8
+
+// The kinds of block. An item's first paragraph is the item's own text, not a block of its own.
+const (
+	Heading Kind = iota
+	Paragraph
+	Item
+	Row
+	Code
+)
+
+// None is the index of a block that does not exist.
+const None = -1
+
+// Range is a run of bytes in the source.
+type Range struct{ Start, End int }
+
+// Block is one heading, paragraph, list item, table row or piece of code.
+type Block struct {
+	Kind    Kind
+	Quoted  bool  // inside a block quote
+	Header  bool  // the first row of a table
+	Level   int   // of a heading
+	Number  int   // as written before an ordered item, or None
+	Text    Range // its own words, without markers
+	Whole   Range // from the start of its line to the end of all that it holds: a heading's whole section
+	Parent  int   // the list item that holds it
+	Section int   // the heading that it stands under
+	Next    int   // the first block that it does not hold
+}
+
+// Page is a parsed file.
+type Page struct {
+	// View is the source with comments and front matter blanked, so offsets hold for both.
+	View        string
+	Blocks      []Block
+	FrontMatter Range
+	Comments    []Range
+	Unclosed    []Range // the opening line of each fence or comment that never ends
+}
+
+// LimitError reports a file that would cost too much to parse.
+type LimitError struct {
+	Offset int
+	Cause  string
+}
+
+func (e *LimitError) Error() string { return e.Cause }
+
+// Parse reads text whose lines end in "\n".
+func Parse(source string) (*Page, error) {
+	if strings.Count(source, "\n") > MaxLines {
+		return nil, &LimitError{Cause: fmt.Sprintf("more than the limit of %d lines", MaxLines)}
+	}
+	page := &Page{FrontMatter: frontMatter(source)}
+	view := []byte(source)
+	blank(view, page.FrontMatter)
+
+	root, found := parse(view, false)
+	if found.nested && found.open != nil && !found.open.closed {
+		// Nesting left a fence open to the end, so the author did not mean it.
+		root, found = parse(view, true)
+	}
+	if found.tooDeep > 0 {
+		return nil, &LimitError{found.tooDeep - 1, fmt.Sprintf("lists or quotes are nested more than %d deep", MaxDepth)}
+	}
+
+	b := builder{page: page, source: source, view: view, fences: found.fences}
+	page.Blocks = make([]Block, 0, len(source)/80)
+	b.children(root, None, false)
+	page.View = source
+	if len(page.Comments) > 0 || page.FrontMatter.End > 0 {
+		page.View = string(view)
+	}
+	page.Blocks = withCapitalHeadings(page)
+	linkSections(page.Blocks)
+	return page, nil
+}
+
+func parse(view []byte, strict bool) (ast.Node, *state) {
+	found := &state{strict: strict, fences: map[ast.Node]*fence{}}
+	pc := parser.NewContext()
+	pc.Set(stateKey, found)
+	return blockParser().Parse(text.NewReader(view), parser.WithContext(pc)), found
+}
+
+// frontMatter finds a leading YAML block. Two rules with prose between them are not one.
+func frontMatter(source string) Range {
+	body := strings.TrimLeft(source, "\n")
+	first, rest, _ := strings.Cut(body, "\n")
+	if strings.TrimRight(first, " \t") != "---" {
+		return Range{}
+	}
+	end, keyed := len(source)-len(rest), false
+	for line := range strings.Lines(rest) {
+		end += len(line)
+		switch trimmed := strings.TrimSpace(line); {
+		case trimmed == "---":
+			if !keyed {
+				return Range{}
+			}
+			return Range{0, end}
+		case !keyed && trimmed != "" && trimmed[0] != '#':
+			key, _, found := strings.Cut(trimmed, ":")
+			if keyed = found && !strings.ContainsAny(key, " *"); !keyed {
+				return Range{}
+			}
+		}
+	}
+	return Range{}
+}
+
+func blank(view []byte, r Range) {
+	for i := r.Start; i < r.End; i++ {
+		if view[i] != '\n' {
+			view[i] = ' '
+		}
+	}
+}
+
+// LineStart returns the offset at which the line holding offset begins.
+func LineStart(s string, offset int) int { return strings.LastIndexByte(s[:offset], '\n') + 1 }
+
+// LineEnd returns the offset of the end of the line holding offset, before its "\n".
+func LineEnd(s string, offset int) int {
+	if n := strings.IndexByte(s[offset:], '\n'); n >= 0 {
+		return offset + n
+	}
+	return len(s)
+}

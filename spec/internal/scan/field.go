@@ -1,0 +1,95 @@
+package scan
+
+import (
+	"strings"
+	"unicode/utf8"
+)
+
+// Field is a label and its value, such as "Check: `make test`" or "**Goal:** ...".
+type Field struct {
+	Label             string // as written, without emphasis or colon
+	Start, Value, End int
+}
+
+const longestLabel = 48
+
+// Fields splits a block's text at its labels. A plain label counts only at the start, and an
+// emphasised one anywhere, so that the result does not depend on where lines are wrapped.
+func Fields(s string) []Field {
+	var fields []Field
+	for i := 0; i < len(s); {
+		if i == 0 || IsSpace(s[i-1]) && s[i] != '`' {
+			if label, value, ok := labelAt(s, i); ok {
+				if n := len(fields); n > 0 {
+					fields[n-1].End = max(fields[n-1].Value, len(strings.TrimRight(s[:i], " \n\t|")))
+				}
+				fields = append(fields, Field{label, i, value, len(s)})
+				i = value
+				continue
+			}
+		}
+		if s[i] == '`' {
+			_, n := CodeSpan(s[i:])
+			i += n
+		} else {
+			i++
+		}
+		for i < len(s) && s[i] != '*' && s[i] != '_' && s[i] != '`' {
+			i++
+		}
+	}
+	return fields
+}
+
+func labelAt(s string, i int) (label string, value int, ok bool) {
+	isEmphasis := func(c byte) bool { return c == '*' || c == '_' }
+	start := run(s, i, isEmphasis)
+	if start == i && i > 0 {
+		return "", 0, false
+	}
+	end := start
+	for end < len(s) && end-start < longestLabel && !isEmphasis(s[end]) && s[end] != '`' && s[end] != ':' &&
+		(s[end] != "："[0] || !strings.HasPrefix(s[end:], "：")) {
+		end++
+	}
+	colon := run(s, end, isEmphasis)
+	r, size := utf8.DecodeRuneInString(s[colon:])
+	if end == start || r != ':' && r != '：' {
+		return "", 0, false
+	}
+	value = colon + size
+	if start > i && colon == end {
+		value = run(s, value, isEmphasis)
+	}
+	return Unwrap(s[start:end]), run(s, value, IsSpace), true
+}
+
+// Box is the checkbox that opens a list item.
+type Box struct {
+	Mark     string // what stands between the brackets
+	Optional bool   // Kiro's star
+	Rest     int
+}
+
+// BoxAt reads the box that opens s.
+func BoxAt(s string) (Box, bool) {
+	if at(s, 0) != '[' {
+		return Box{}, false
+	}
+	end := strings.IndexByte(s[:min(len(s), 9)], ']')
+	if end < 0 || at(s, end+1) == '(' {
+		return Box{}, false
+	}
+	mark := strings.TrimSuffix(strings.TrimSpace(s[1:end]), "\ufe0f")
+	if utf8.RuneCountInString(mark) > 1 || isDigit(at(mark, 0)) {
+		return Box{}, false
+	}
+	box := Box{Mark: s[1:end], Rest: end + 1}
+	for _, star := range [...]string{`\*`, "*"} {
+		if strings.HasPrefix(s[box.Rest:], star) && at(s, box.Rest+len(star)) != '*' {
+			box.Optional, box.Rest = true, box.Rest+len(star)
+		}
+	}
+	box.Rest = run(s, box.Rest, IsSpace)
+	return box, true
+}

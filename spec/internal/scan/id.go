@@ -1,0 +1,127 @@
+package scan
+
+import (
+	"strconv"
+	"strings"
+)
+
+// ID is an identifier such as FR-001, T004a, REQ-AUTH-2 or 3.1.
+type ID struct {
+	Text       string
+	Prefix     string // its first run of capitals; empty for a bare number
+	Start, End int
+}
+
+// IDAt reads the id that starts at s[i].
+func IDAt(s string, i int) (ID, bool) {
+	end := run(s, i, isUpper)
+	prefix := s[i:end]
+	if len(prefix) > 6 {
+		return ID{}, false
+	}
+	for prefix != "" && at(s, end) == '-' && isUpper(at(s, end+1)) && end-i < 24 {
+		end = run(s, end+1, isUpper)
+	}
+	if prefix != "" && at(s, end) == '-' {
+		end++
+	}
+	if !isDigit(at(s, end)) {
+		return ID{}, false
+	}
+	end = run(s, end, isDigit)
+	for {
+		if c := at(s, end); (isLower(c) || isUpper(c) && prefix != "") && !isAlnum(at(s, end+1)) {
+			end++
+		}
+		if at(s, end) != '.' || !isDigit(at(s, end+1)) {
+			break
+		}
+		end = run(s, end+1, isDigit)
+	}
+	if prefix != "" && at(s, end) == '\'' && !isAlnum(at(s, end+1)) {
+		end++
+	}
+	if isAlnum(at(s, end)) || at(s, end) == '%' {
+		return ID{}, false
+	}
+	return ID{s[i:end], prefix, i, end}, true
+}
+
+// LeadingID reads the id that opens s, however it is dressed, and returns where the text after it starts.
+// marked says that emphasis, brackets or punctuation set the id apart, as in a definition.
+func LeadingID(s string) (id ID, rest int, marked, ok bool) {
+	start := len(s) - len(strings.TrimLeft(s, "*_`["))
+	if id, ok = IDAt(s, start); !ok {
+		return ID{}, 0, false, false
+	}
+	rest, marked = SkipSeparators(s, id.End)
+	return id, rest, marked || start > 0, true
+}
+
+// SkipSeparators passes over what stands between an id or label and its text.
+func SkipSeparators(s string, i int) (rest int, found bool) {
+	rest = len(s) - len(strings.TrimLeft(s[i:], "*_`].):："))
+	found = rest > i
+	rest = run(s, rest, IsSpace)
+	for _, dash := range [...]string{"- ", "— ", "– ", ": ", "| "} {
+		if strings.HasPrefix(s[rest:], dash) {
+			return run(s, rest+len(dash), IsSpace), true
+		}
+	}
+	return rest, found
+}
+
+// Mention is an id in running text, or a range of them such as T004-T012.
+type Mention struct {
+	ID
+	Through string // the last id of a range
+}
+
+// Mentions finds the ids in s. Bare numbers count only where the caller expects them.
+func Mentions(s string, bareNumbers bool) []Mention {
+	var found []Mention
+	for i := 0; i < len(s); i++ {
+		if c := s[i]; !isUpper(c) && (!bareNumbers || !isDigit(c)) || isAlnum(at(s, i-1)) {
+			continue
+		}
+		id, ok := IDAt(s, i)
+		if !ok {
+			continue
+		}
+		m := Mention{ID: id}
+		for _, dash := range [...]string{"-", "–", "..", "~", "〜", " – ", " through ", " to "} {
+			if !strings.HasPrefix(s[id.End:], dash) {
+				continue
+			}
+			if last, ok := IDAt(s, id.End+len(dash)); ok && (last.Prefix == id.Prefix || last.Prefix == "" && dash[0] != ' ') {
+				m.Through, m.End = last.Text, last.End
+				if last.Prefix == "" && !strings.Contains(last.Text, ".") {
+					m.Through = strings.TrimRight(id.Text, "0123456789") + last.Text
+				}
+			}
+		}
+		found = append(found, m)
+		i = m.End - 1
+	}
+	return found
+}
+
+// Key is the form in which two spellings of one id are equal: T17 and T017, US-1 and us1.
+func Key(id string) string {
+	var b strings.Builder
+	b.Grow(len(id))
+	for i := 0; i < len(id); i++ {
+		switch c := id[i]; {
+		case c == '`', c == '-' && !isDigit(at(id, i-1)):
+		case isDigit(c):
+			value, n := Integer(id[i:])
+			b.WriteString(strconv.Itoa(value))
+			i += n - 1
+		case isLower(c):
+			b.WriteByte(c - 'a' + 'A')
+		default:
+			b.WriteByte(c)
+		}
+	}
+	return b.String()
+}

@@ -1,0 +1,258 @@
+package spec
+
+import (
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"example.com/specvise/internal/fault"
+	"example.com/specvise/internal/textfile"
+)
+
+// Layout is where a feature's files are.
+type Layout struct {
+	// Path is the feature's folder, or its main file where features share a folder.
+	Path    string
+	OneFile bool
+	Files   []string
+}
+
+// Dir is the folder that holds the task list and the lock.
+func (l Layout) Dir() string {
+	if l.OneFile {
+		return filepath.Dir(l.Path)
+	}
+	return l.Path
+}
+
+// Name is the feature's folder name, or its file name without the extension.
+func (l Layout) Name() string {
+	if l.OneFile {
+		return stem(l.Path)
+	}
+	return filepath.Base(absolute(l.Path))
+}
+
+// Beside returns the path of one of the feature's own files, such as "tasks.md". Where features
+// share a folder, the name is prefixed with this one's.
+func (l Layout) Beside(name string) string {
+	if l.OneFile {
+		name = l.Name() + "." + name
+	}
+	return filepath.Join(l.Dir(), name)
+}
+
+// Loader finds and reads features. It remembers folder listings, so use a new one after files
+// were added or removed. It is safe for concurrent use.
+type Loader struct {
+	// Overlay replaces the content of files, by absolute path. A nil content hides the file.
+	Overlay map[string][]byte
+
+	mu       sync.Mutex
+	listings map[string]listing
+}
+
+type listing struct{ files, folders []string }
+
+// Locate finds the feature that a folder or any of its files belongs to.
+func (l *Loader) Locate(path string) (Layout, error) {
+	path = filepath.Clean(path)
+	if l.Overlay[absolute(path)] == nil {
+		if listed := l.list(path); len(listed.files) > 0 {
+			return l.locateFolder(path)
+		}
+		info, err := os.Stat(path)
+		if err != nil {
+			return Layout{}, fault.File(path, err)
+		}
+		if info.IsDir() {
+			return l.locateFolder(path)
+		}
+	}
+	if layout, ok := l.folderFeature(l.featureFolder(filepath.Dir(path))); ok && slices.Contains(layout.Files, path) {
+		return layout, nil
+	}
+	if strings.HasSuffix(path, lockName) {
+		if name := strings.TrimSuffix(filepath.Base(path), "."+lockName); name != lockName {
+			return l.Locate(filepath.Join(filepath.Dir(path), name+".md"))
+		}
+		return l.locateFolder(filepath.Dir(path))
+	}
+	return l.oneFileFeature(path), nil
+}
+
+const lockName = "specvise.lock"
+
+func (l *Loader) locateFolder(dir string) (Layout, error) {
+	if layout, ok := l.folderFeature(l.featureFolder(dir)); ok {
+		return layout, nil
+	}
+	if files := l.list(dir).files; len(files) > 0 {
+		return Layout{}, fault.At(dir, 0, "this folder has no spec.md, requirements.md, proposal.md or tasks.md",
+			"name one feature, such as "+filepath.Join(dir, files[0]))
+	}
+	return Layout{}, fault.At(dir, 0, "this folder holds no Markdown file", "name the folder of one feature, or its spec")
+}
+
+// featureFolder climbs from contracts/, checklists/ or an OpenSpec change's specs/ to the feature.
+func (l *Loader) featureFolder(dir string) string {
+	const deepest = 4
+	up := dir
+	for range deepest {
+		name, parent := filepath.Base(absolute(up)), filepath.Join(up, "..")
+		switch {
+		case name == "specs" && l.isChange(parent), (name == "contracts" || name == "checklists") && l.hasMainFile(parent):
+			return parent
+		case name == "specs":
+			return dir
+		}
+		up = parent
+	}
+	return dir
+}
+
+func (l *Loader) isChange(dir string) bool {
+	parent := filepath.Base(filepath.Dir(absolute(dir)))
+	return slices.Contains(l.list(dir).files, "proposal.md") || parent == "changes"
+}
+
+func (l *Loader) hasMainFile(dir string) bool {
+	return slices.ContainsFunc(l.list(dir).files, isMainFile)
+}
+
+func (l *Loader) folderFeature(dir string) (Layout, bool) {
+	listed := l.list(dir)
+	others := slices.DeleteFunc(slices.Clone(listed.files), func(name string) bool { return partByName(name) == TasksPart })
+	alone := len(others) == 1 && !l.isShared(dir) && !slices.Contains(listed.files, stem(others[0])+".tasks.md")
+	change := slices.Contains(listed.folders, "specs") && l.isChange(dir)
+	if !l.hasMainFile(dir) && !alone && !change {
+		return Layout{}, false
+	}
+	layout := Layout{Path: dir}
+	dedicated := alone || l.isDedicated(dir)
+	for _, name := range listed.files {
+		if dedicated || isMainFile(name) || companionNames[strings.ToLower(name)] {
+			layout.Files = append(layout.Files, filepath.Join(dir, name))
+		}
+	}
+	for _, folder := range listed.folders {
+		if folder == "specs" && change || dedicated && (folder == "contracts" || folder == "checklists") {
+			layout.Files = l.appendTree(layout.Files, filepath.Join(dir, folder))
+		}
+	}
+	return layout, true
+}
+
+// isShared reports whether a folder is one in which unrelated documents gather.
+func (l *Loader) isShared(dir string) bool {
+	switch strings.ToLower(filepath.Base(absolute(dir))) {
+	case "docs", "doc", "specs", "plans", "completed", "archive", "design", "proposals", "rfcs", "features":
+		return true
+	}
+	_, err := os.Lstat(filepath.Join(dir, ".git"))
+	return err == nil
+}
+
+// isDedicated reports whether every Markdown file in a folder belongs to its feature.
+func (l *Loader) isDedicated(dir string) bool {
+	if l.isShared(dir) {
+		return false
+	}
+	folders := strings.Split(filepath.ToSlash(absolute(dir)), "/")
+	return slices.ContainsFunc(folders[max(len(folders)-3, 0):], func(name string) bool {
+		return name == "specs" || name == "changes" || name == "plans" || name == "features"
+	})
+}
+
+func (l *Loader) appendTree(files []string, dir string) []string {
+	listed := l.list(dir)
+	for _, name := range listed.files {
+		files = append(files, filepath.Join(dir, name))
+	}
+	for _, name := range listed.folders {
+		files = l.appendTree(files, filepath.Join(dir, name))
+	}
+	return files
+}
+
+// oneFileFeature gathers a file's own task list, and pairs a superpowers plan with its design.
+func (l *Loader) oneFileFeature(path string) Layout {
+	dir, name := filepath.Dir(path), stem(path)
+	if base, ok := strings.CutSuffix(name, ".tasks"); ok {
+		path = l.firstExisting(filepath.Join(dir, base+".md"), path)
+	} else if base, ok := strings.CutSuffix(name, "-design"); ok {
+		path = l.firstExisting(filepath.Join(dir, base+"-implementation.md"), filepath.Join(dir, base+"-plan.md"),
+			filepath.Join(dir, base+".md"), filepath.Join(dir, "..", "plans", base+".md"), path)
+	}
+	layout := Layout{Path: path, OneFile: true}
+	base := strings.TrimSuffix(strings.TrimSuffix(stem(path), "-implementation"), "-plan") + "-design.md"
+	design := l.firstExisting(filepath.Join(layout.Dir(), base), filepath.Join(layout.Dir(), "..", "specs", base), "")
+	for _, file := range []string{design, path, l.firstExisting(layout.Beside("tasks.md"), "")} {
+		if file != "" {
+			layout.Files = append(layout.Files, file)
+		}
+	}
+	return layout
+}
+
+// firstExisting returns the first path that is a Markdown file, or else the last one.
+func (l *Loader) firstExisting(paths ...string) string {
+	for _, path := range paths[:len(paths)-1] {
+		if _, found := slices.BinarySearch(l.list(filepath.Dir(path)).files, filepath.Base(path)); found {
+			return path
+		}
+	}
+	return paths[len(paths)-1]
+}
+
+// list returns a folder's Markdown files and its subfolders, sorted. One that cannot be read is empty.
+func (l *Loader) list(dir string) listing {
+	dir = absolute(dir)
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if listed, ok := l.listings[dir]; ok {
+		return listed
+	}
+	files, folders := map[string]bool{}, map[string]bool{}
+	var entries []fs.DirEntry
+	if info, err := os.Stat(dir); err == nil && info.IsDir() { // opening a named pipe would block
+		entries, _ = os.ReadDir(dir)
+	}
+	for _, e := range entries {
+		if e.IsDir() {
+			folders[e.Name()] = true
+		} else if isMarkdown(e.Name()) && e.Type()&^fs.ModeSymlink == 0 {
+			files[e.Name()] = true
+		}
+	}
+	for path, content := range l.Overlay {
+		rest, ok := strings.CutPrefix(path, dir+string(filepath.Separator))
+		switch name, _, nested := strings.Cut(rest, string(filepath.Separator)); {
+		case !ok:
+		case content == nil:
+			delete(files, rest)
+		case nested:
+			folders[name] = true
+		case isMarkdown(name):
+			files[name] = true
+		}
+	}
+	if l.listings == nil {
+		l.listings = map[string]listing{}
+	}
+	l.listings[dir] = listing{slices.Sorted(maps.Keys(files)), slices.Sorted(maps.Keys(folders))}
+	return l.listings[dir]
+}
+
+func (l *Loader) read(path string) ([]byte, error) {
+	if len(l.Overlay) > 0 {
+		if content := l.Overlay[absolute(path)]; content != nil {
+			return content, nil
+		}
+	}
+	return textfile.ReadBytes(path)
+}

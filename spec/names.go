@@ -1,0 +1,63 @@
+package spec
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+var companionNames = map[string]bool{
+	"proposal.md": true, "plan.md": true, "design.md": true, "research.md": true,
+	"data-model.md": true, "quickstart.md": true, "brief.md": true,
+}
+
+func isMarkdown(name string) bool {
+	ext := filepath.Ext(name)
+	return (strings.EqualFold(ext, ".md") || strings.EqualFold(ext, ".markdown")) && name[0] != '.'
+}
+
+func isSpecName(name string) bool {
+	name = strings.ToLower(name)
+	return name == "spec.md" || name == "requirements.md" || name == "bugfix.md"
+}
+
+// isMainFile reports whether a file's name makes its folder a feature.
+func isMainFile(name string) bool {
+	return isSpecName(name) || strings.EqualFold(name, "tasks.md") || name == "proposal.md"
+}
+
+// partByName judges a file by its own name and folder.
+func partByName(path string) Part {
+	name, folder := strings.ToLower(filepath.Base(path)), filepath.Base(filepath.Dir(path))
+	switch {
+	case folder == "checklists" || folder == "contracts":
+		return CompanionPart
+	case name == "tasks.md" || strings.HasSuffix(name, ".tasks.md"):
+		return TasksPart
+	}
+	return SpecPart
+}
+
+// partIn judges a file by the company that it keeps: beside a spec.md, a plan.md is a design, but
+// on its own it is the spec.
+func partIn(layout Layout, path string) Part {
+	part := partByName(path)
+	if part != SpecPart || layout.OneFile || isSpecName(filepath.Base(path)) {
+		return part
+	}
+	if slices.ContainsFunc(layout.Files, func(other string) bool {
+		return partByName(other) == SpecPart && isSpecName(filepath.Base(other))
+	}) {
+		return CompanionPart
+	}
+	return SpecPart
+}
+
+func stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
+
+func absolute(path string) string {
+	if abs, err := filepath.Abs(path); err == nil {
+		return abs
+	}
+	return path
+}

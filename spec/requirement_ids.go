@@ -1,0 +1,190 @@
+package spec
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/specvise/spec/internal/markdown"
+	"example.com/specvise/spec/internal/scan"
+)
+
+// kindOfID knows the prefixes that mean a requirement wherever they stand.
+func kindOfID(id scan.ID) RequirementKind {
+	switch id.Prefix {
+	case "FR", "NFR", "R", "REQ", "TR", "BR", "SR", "RF", "RNF", "US":
+		return labelled
+	case "SC", "AC", "AT":
+		return Outcome
+	}
+	return ""
+}
+
+func isConstraintID(id scan.ID) bool {
+	return id.Prefix == "C" || id.Prefix == "CON" || id.Prefix == "CST"
+}
+
+// ranked promotes spec-kit's own prefixes, unless headings already define the requirements.
+func (r *reader) ranked(id scan.ID, kind RequirementKind) RequirementKind {
+	if (id.Prefix == "FR" || id.Prefix == "NFR") && !r.seen.namedRequirement && !r.seen.numberedRequirement {
+		if r.seen.functionalID = r.seen.functionalID || id.Prefix == "FR"; r.seen.functionalID {
+			return Required
+		}
+	}
+	return kind
+}
+
+// definition is a block, or a labelled part of a paragraph, that starts with an id.
+type definition struct {
+	block int
+	id    scan.ID
+	text  Place
+	part  bool
+}
+
+// readIdentifiedStatements reads bullets, paragraphs and table rows that start with an id.
+func (r *reader) readIdentifiedStatements() {
+	var found []definition
+	for i := range r.blocks {
+		found = append(found, r.definitionsIn(i)...)
+	}
+	// An id that is defined where requirements belong is only mentioned anywhere else.
+	defined := map[string]bool{}
+	byKey := map[string]*Requirement{}
+	for _, req := range r.doc.Requirements {
+		defined[scan.Key(req.ID)], byKey[scan.Key(req.ID)] = true, req
+	}
+	for _, d := range found {
+		if r.isHome(d.block) {
+			defined[scan.Key(d.id.Text)] = true
+		}
+	}
+	for _, d := range found {
+		key := scan.Key(d.id.Text)
+		if r.isHome(d.block) || !defined[key] && r.notes[d.block].topic != outOfScopeTopic {
+			defined[key] = true
+			r.define(d, byKey)
+		}
+	}
+}
+
+// isHome reports whether a block stands where statements are defined.
+func (r *reader) isHome(i int) bool {
+	t := r.notes[i].topic
+	return r.blocks[i].Kind != markdown.Row &&
+		(t == requirementsTopic || t == criteriaTopic || t == constraintsTopic || t.lens() != "")
+}
+
+func (r *reader) definitionsIn(i int) []definition {
+	b, n := r.blocks[i], &r.notes[i]
+	if b.Quoted || b.Header || b.Kind == markdown.Code || b.Kind == markdown.Heading || n.defines || n.task != nil {
+		return nil
+	}
+	own := r.own(i)
+	if b.Kind == markdown.Row {
+		own.Start = own.End - len(strings.TrimLeft(own.Visible(), "| \t"))
+	}
+	var found []definition
+	if d, ok := r.definitionAt(i, own); ok {
+		found = append(found, d)
+	}
+	// "**FR-001**: ...", "**FR-002**: ..." on consecutive lines are one paragraph.
+	for _, f := range n.fields {
+		if b.Kind != markdown.Paragraph || f.Start == own.Start {
+			continue
+		}
+		if d, ok := r.definitionAt(i, Place{r.doc, f.Start, own.End}); ok {
+			if last := len(found) - 1; last >= 0 {
+				found[last].text.End, found[last].part = max(f.Start-1, found[last].text.Start), true
+			}
+			d.part = true
+			found = append(found, d)
+		}
+	}
+	return found
+}
+
+func (r *reader) definitionAt(i int, at Place) (definition, bool) {
+	id, rest, marked, ok := scan.LeadingID(at.Visible())
+	if !ok || id.Prefix == "" {
+		return definition{}, false
+	}
+	kind, text := r.blocks[i].Kind, at.Slice(rest, at.End-at.Start)
+	known := kindOfID(id) != "" || isConstraintID(id)
+	switch {
+	case !known && (!marked || !r.isHome(i) || !strings.Contains(id.Text, "-") || isStandard(id.Prefix)),
+		!marked && (kind != markdown.Item || !r.isHome(i)),
+		r.notes[i].topic == backgroundTopic && id.Prefix != "FR" && id.Prefix != "NFR",
+		strings.HasPrefix(text.Visible(), ","), strings.HasPrefix(text.Visible(), "→"):
+		return definition{}, false
+	}
+	if kind == markdown.Row {
+		text = widestCell(text)
+	}
+	return definition{block: i, id: id, text: text}, true
+}
+
+// isStandard knows names that only look like ids, such as UTF-8.
+func isStandard(prefix string) bool {
+	return slices.Contains([]string{"UTF", "SHA", "RFC", "ISO", "AES", "HTTP", "TLS", "GPT", "WCAG", "CVE", "MD", "ES"}, prefix)
+}
+
+// widestCell picks the statement from the rest of a table row: the first cell that reads as a sentence.
+func widestCell(row Place) Place {
+	const sentence = 25
+	best, start := row.Slice(0, 0), 0
+	for cell := range strings.SplitSeq(row.Visible(), "|") {
+		if trimmed := strings.TrimSpace(cell); len(trimmed) > best.End-best.Start && best.End-best.Start < sentence {
+			from := start + strings.Index(cell, trimmed)
+			best = row.Slice(from, from+len(trimmed))
+		}
+		start += len(cell) + 1
+	}
+	return best
+}
+
+func (r *reader) define(d definition, byKey map[string]*Requirement) {
+	i := d.block
+	s := Statement{ID: d.id.Text, Place: d.text, Whole: r.whole(i), Text: scan.Title(d.text.Visible())}
+	if d.part {
+		s.Whole = d.text.Lines()
+	} else if r.blocks[i].Kind != markdown.Row {
+		r.notes[i].start = d.text.Start
+	}
+	if isConstraintID(d.id) || r.notes[i].topic == constraintsTopic && kindOfID(d.id) == "" {
+		r.addConstraint(i, s)
+		return
+	}
+	if owner := r.ownerOfCriterion(d, byKey); owner != nil {
+		r.addCriterion(i, owner, s)
+		return
+	}
+	kind := kindOfID(d.id)
+	if kind == "" {
+		kind = labelled
+	}
+	req := r.addRequirement(i, s, r.ranked(d.id, kind))
+	byKey[scan.Key(req.ID)] = req
+	for child := i + 1; child < r.blocks[i].Next; child = r.blocks[child].Next {
+		if r.is(child, markdown.Item) && startsWithWord(r.text(child), "given") {
+			r.addNumberedCriterion(child, req)
+		}
+	}
+}
+
+// ownerOfCriterion finds R1 for R1.2, or the requirement that an AC-3 is nested in.
+func (r *reader) ownerOfCriterion(d definition, byKey map[string]*Requirement) *Requirement {
+	if dot := strings.LastIndexByte(d.id.Text, '.'); dot > 0 {
+		if req := byKey[scan.Key(d.id.Text[:dot])]; req != nil {
+			return req
+		}
+	}
+	if kindOfID(d.id) != Outcome && r.doc.Dialect != Native || r.notes[d.block].owner == nil {
+		return nil
+	}
+	for _, req := range slices.Backward(r.doc.Requirements) {
+		if &req.Bullets == r.notes[d.block].owner {
+			return req
+		}
+	}
+	return nil
+}

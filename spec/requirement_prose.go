@@ -1,0 +1,121 @@
+package spec
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/specvise/spec/internal/markdown"
+	"example.com/specvise/spec/internal/scan"
+)
+
+// readUnlabelledRequirements reads statements that have no id. Acceptance lists always count.
+// The other ways are tried in turn, for as long as the document has no requirement.
+func (r *reader) readUnlabelledRequirements() {
+	isRequired := func(req *Requirement) bool { return req.Kind == Required }
+	none := func() bool { return !slices.ContainsFunc(r.doc.Requirements, isRequired) }
+	if none() {
+		r.readHeadingsWithCriteria()
+	}
+	if none() {
+		r.readListed(Required, func(i int) bool {
+			t := r.notes[i].topic
+			return t == requirementsTopic || t.lens() != "" && r.saysMust(i)
+		})
+	}
+	kind := Outcome
+	if none() {
+		kind = Required
+	}
+	r.readScenarioHeadings(kind)
+	r.readListed(kind, func(i int) bool { return r.notes[i].topic == criteriaTopic })
+	if len(r.doc.Tasks) > 0 {
+		return
+	}
+	if none() {
+		r.readListed(Required, func(i int) bool { return r.notes[i].topic == goalsTopic })
+	}
+	if none() {
+		r.readListed(Required, func(i int) bool {
+			t := r.notes[i].topic
+			return (t == noTopic || t == intentTopic) && r.saysMust(i)
+		})
+	}
+}
+
+// readHeadingsWithCriteria reads a plain heading as a requirement when WHEN/THEN lines stand
+// directly under it, or when it is one of several that have an acceptance list.
+func (r *reader) readHeadingsWithCriteria() {
+	var found []int
+	for i, b := range r.blocks {
+		section := b.Section
+		if b.Kind == markdown.Item && section != markdown.None && r.ownTopic(section) == criteriaTopic {
+			section = r.blocks[section].Section
+		}
+		if section == markdown.None || section == r.title || r.notes[i].owner != nil || r.notes[section].topic == backgroundTopic {
+			continue
+		}
+		steps := r.is(i, markdown.Paragraph) && strings.HasPrefix(strings.TrimLeft(r.text(i), "*"), "WHEN")
+		if (steps || r.isTopItem(i) && r.notes[i].topic == criteriaTopic) && r.notes[section].topic != criteriaTopic &&
+			(len(found) == 0 || section >= r.blocks[found[len(found)-1]].Next) {
+			found = append(found, section)
+		}
+	}
+	if len(found) < 2 {
+		return
+	}
+	for _, i := range found {
+		title := withoutOrnament(r.notes[i].heading)
+		id := scan.Slug(title)
+		if number, rest, _, ok := scan.LeadingID(title); ok {
+			id, title = number.Text, title[rest:]
+		}
+		r.addHeadingRequirement(i, id, title, Required)
+	}
+}
+
+// readScenarioHeadings reads the titled scenarios of a "Scenarios" section.
+func (r *reader) readScenarioHeadings(kind RequirementKind) {
+	for i := range r.blocks {
+		if r.is(i, markdown.Heading) && r.notes[i].topic == criteriaTopic && r.notes[i].owner == nil &&
+			r.ownTopic(i) != criteriaTopic && i+1 < r.blocks[i].Next && r.opensScenario(i+1) {
+			r.addRequirement(i, r.scenario(i, scan.Slug(r.notes[i].heading)), kind).Title = r.notes[i].heading
+		}
+	}
+}
+
+// readListed reads each top-level bullet that is wanted, and the paragraphs of sections with no bullets.
+func (r *reader) readListed(kind RequirementKind, wanted func(i int) bool) {
+	listed := map[int]bool{}
+	for i, b := range r.blocks {
+		if r.isTopItem(i) && r.notes[i].topic == r.topicOfSection(i) {
+			listed[b.Section] = true
+		}
+	}
+	for i, b := range r.blocks {
+		if r.notes[i].owner != nil || b.Parent != markdown.None || r.text(i) == "" || !wanted(i) || r.isBullet(i) {
+			continue
+		}
+		prose := r.is(i, markdown.Paragraph) && !strings.HasSuffix(strings.TrimRight(r.text(i), "*"), ":") &&
+			(r.saysMust(i) || !listed[b.Section] && strings.Count(r.text(i), " ") > 3 && r.doc.Dialect != Native)
+		if _, waved := notApplicable(r.text(i)); !waved && (prose || r.is(i, markdown.Item)) {
+			r.addRequirement(i, r.statement(i, ""), kind)
+		}
+	}
+}
+
+func (r *reader) topicOfSection(i int) topic {
+	if s := r.blocks[i].Section; s != markdown.None {
+		return r.notes[s].topic
+	}
+	return noTopic
+}
+
+func (r *reader) saysMust(i int) bool {
+	text := r.text(i)
+	for _, modal := range [...]string{"MUST", "SHALL", "must", "shall"} {
+		if at := strings.Index(text, modal); at > 0 && !isLetter(text[at-1]) && startsWithWord(text[at:], modal) {
+			return true
+		}
+	}
+	return false
+}

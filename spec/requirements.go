@@ -1,0 +1,70 @@
+package spec
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/specvise/spec/internal/markdown"
+)
+
+// readRequirements tries each way in which the dialects write a requirement. The ways are not
+// tied to a dialect, because real files mix them.
+func (r *reader) readRequirements() {
+	r.readRequirementHeadings()
+	r.readIdentifiedStatements()
+	r.rankRequirements()
+	if r.doc.Dialect != Native {
+		r.readUnlabelledRequirements()
+	}
+	slices.SortStableFunc(r.doc.Requirements, func(a, b *Requirement) int { return a.Place.Start - b.Place.Start })
+}
+
+func (r *reader) addRequirement(i int, s Statement, kind RequirementKind) *Requirement {
+	req := &Requirement{Statement: s, Kind: kind, Section: r.heading(i), Lens: r.notes[i].topic.lens()}
+	r.doc.Requirements = append(r.doc.Requirements, req)
+	r.claim(i, RequirementRole, &req.Bullets, nil)
+	return req
+}
+
+func (r *reader) addCriterion(i int, req *Requirement, s Statement) {
+	req.Criteria = append(req.Criteria, &s)
+	req.Whole.End = max(req.Whole.End, s.Whole.End)
+	r.claim(i, CriterionRole, &s.Bullets, nil)
+}
+
+// addNumberedCriterion names a criterion after its place in the list, as Kiro's "3.2" does.
+func (r *reader) addNumberedCriterion(i int, req *Requirement) {
+	number := max(r.blocks[i].Number, len(req.Criteria)+1)
+	r.addCriterion(i, req, r.statement(i, req.ID+"."+strconv.Itoa(number)))
+}
+
+// rankRequirements keeps the name "requirement" for the document's main form. Beside Requirement
+// headings or FR ids, other labelled statements are outcomes; where there is nothing else, they
+// or the stories are the requirements.
+func (r *reader) rankRequirements() {
+	for _, kind := range []RequirementKind{Required, labelled, Story} {
+		if !slices.ContainsFunc(r.doc.Requirements, func(req *Requirement) bool { return req.Kind == kind }) {
+			continue
+		}
+		for _, req := range r.doc.Requirements {
+			switch {
+			case req.Kind == kind, r.seen.functionalID && strings.HasPrefix(req.ID, "NFR"):
+				req.Kind = Required
+			case req.Kind == labelled && strings.HasPrefix(req.ID, "US"):
+				req.Kind = Story
+			case req.Kind == labelled:
+				req.Kind = Outcome
+			}
+		}
+		return
+	}
+}
+
+// labelled is the kind of a statement whose rank is not yet known.
+const labelled RequirementKind = "labelled"
+
+// opensScenario reports whether a block starts as a Given/When/Then or EARS sentence does.
+func (r *reader) opensScenario(i int) bool {
+	return r.blocks[i].Kind != markdown.Code && startsWithWord(r.text(i), "given", "when", "前提", "假设", "给定")
+}
