@@ -1,0 +1,60 @@
+// Specvise helps to write a spec that a coding agent cannot misread, cuts it into tasks, gives
+// each to a fresh agent process, and believes only what it has checked itself.
+package main
+
+import (
+	"context"
+	"errors"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"example.com/specvise/cmd/specvise/internal/render"
+	"example.com/specvise/internal/fault"
+)
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	code := newApp(os.Stdin, os.Stdout, os.Stderr).execute(ctx, os.Args[1:])
+	stop()
+	os.Exit(code)
+}
+
+// app is the streams that every command works with. Results go to out and progress to log.
+type app struct {
+	in       *os.File
+	out, log *render.Printer
+}
+
+func newApp(in, out, log *os.File) *app {
+	return &app{in: in, out: render.NewPrinter(out), log: render.NewPrinter(log)}
+}
+
+// exitStatus ends a command that has already said all that there is to say.
+type exitStatus int
+
+func (exitStatus) Error() string { return "exit status" }
+
+// exitWith is nil for status 0.
+func exitWith(code int) error {
+	if code == 0 {
+		return nil
+	}
+	return exitStatus(code)
+}
+
+func (a *app) execute(ctx context.Context, args []string) int {
+	root := a.rootCommand()
+	root.SetArgs(args)
+	err := root.ExecuteContext(ctx)
+	if status, ok := errors.AsType[exitStatus](err); ok {
+		return int(status)
+	}
+	if err == nil {
+		err = a.out.Err()
+	}
+	if err != nil {
+		a.log.Error(err)
+	}
+	return fault.ExitCode(err)
+}

@@ -1,0 +1,121 @@
+package main
+
+import (
+	"fmt"
+	"runtime/debug"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"example.com/specvise/internal/fault"
+	"example.com/specvise/internal/suggest"
+)
+
+// version is set by release builds.
+var version string
+
+func (a *app) rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "specvise",
+		Short: "Write specs that a coding agent cannot misread, and check what it builds",
+		Long: `specvise takes a feature from a Markdown spec to a branch that it has checked itself:
+
+  interview  ->  lint  ->  plan  ->  approve  ->  run  ->  report
+
+A FEATURE is the folder of a spec, or any file in it.`,
+		Version:       buildVersion(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetOut(a.out.File)
+	root.SetErr(a.log.File)
+	root.SetFlagErrorFunc(explainFlagError)
+	cobra.EnableCommandSorting = false
+	group := func(title string, commands ...*cobra.Command) {
+		root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
+		for _, c := range commands {
+			c.GroupID = title
+			root.AddCommand(c)
+		}
+	}
+	group("Write the spec", a.lintCommand(), a.showCommand())
+	group("Plan", a.planCommand(), a.approveCommand())
+	group("Run", a.runCommand(), a.statusCommand())
+	return root
+}
+
+func buildVersion() string {
+	info, ok := debug.ReadBuildInfo()
+	if !ok {
+		return version
+	}
+	parts := []string{version}
+	if version == "" {
+		parts[0] = info.Main.Version
+	}
+	for _, s := range info.Settings {
+		if s.Key == "vcs.revision" || s.Key == "vcs.time" {
+			parts = append(parts, s.Value)
+		}
+	}
+	return strings.Join(append(parts, info.GoVersion), " ")
+}
+
+func explainFlagError(c *cobra.Command, err error) error {
+	hint := "see `" + c.CommandPath() + " --help`"
+	if wrong, ok := strings.CutPrefix(err.Error(), "unknown flag: "); ok {
+		var names []string
+		c.Flags().VisitAll(func(f *pflag.Flag) { names = append(names, "--"+f.Name) })
+		hint = "did you mean " + suggest.Nearest(wrong, names) + "? If not, " + hint
+	}
+	return fault.New(err.Error(), hint)
+}
+
+// asInUse checks the arguments against the command's Use line, and names those that are missing.
+func asInUse(c *cobra.Command, args []string) error {
+	names := strings.Fields(c.Use)[1:]
+	needed := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name[0] == '[' })
+	usage := "usage: " + strings.TrimSuffix(c.UseLine(), " [flags]")
+	if len(args) < len(needed) {
+		return fault.New(strings.Join(needed[len(args):], " and ")+" must be given", usage)
+	}
+	if len(args) > len(names) && !strings.Contains(c.Use, "...") {
+		return fault.New(fmt.Sprintf("%q is one argument too many", args[len(names)]), usage)
+	}
+	return nil
+}
+
+// choice is a flag that takes one of a few words.
+type choice struct {
+	value   *string
+	allowed []string
+}
+
+func (c choice) String() string { return *c.value }
+func (c choice) Type() string   { return strings.Join(c.allowed, "|") }
+
+func (c choice) Set(value string) error {
+	if !slices.Contains(c.allowed, value) {
+		return fmt.Errorf("%s", suggest.Choice(value, c.allowed))
+	}
+	*c.value = value
+	return nil
+}
+
+func choiceFlag(c *cobra.Command, value *string, name, usage string, allowed ...string) {
+	c.Flags().Var(choice{value, allowed}, name, usage)
+	_ = c.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(allowed, cobra.ShellCompDirectiveNoFileComp))
+}
+
+// formatFlag adds --format with text, json and any further formats.
+func formatFlag(c *cobra.Command, more ...string) *string {
+	format := "text"
+	choiceFlag(c, &format, "format", "how to print the result", append([]string{"text", "json"}, more...)...)
+	return &format
+}
+
+func granularityFlag(c *cobra.Command, value *string, usage string) {
+	choiceFlag(c, value, "granularity", usage, "fine", "medium", "coarse")
+}

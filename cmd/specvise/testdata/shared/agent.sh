@@ -1,0 +1,19 @@
+#!/bin/sh
+# A scripted agent for tests. It keeps each brief in $WORK/briefs and logs each call in $WORK/calls.
+# As an implementer it writes TASK.txt, unless the variable ON_TASK holds a command to run instead.
+set -eu
+mkdir -p "$WORK/briefs"
+brief=$WORK/briefs/$SPECVISE_TASK-$SPECVISE_ROLE-$SPECVISE_ATTEMPT
+cat >"$brief"
+
+note() { echo "note of $SPECVISE_TASK" >"$SPECVISE_TASK.txt"; }
+reply() { printf '%s\n' "$1" >"$SPECVISE_REPLY"; }
+scripted() { printenv "$1" || echo "$2"; }
+printenv() { eval "test -n \"\${$1:-}\" && printf '%s\n' \"\$$1\""; }
+
+case $SPECVISE_ROLE in
+implement)
+	echo "$SPECVISE_TASK" >>"$WORK/calls"
+	eval "$(scripted "ON_$(echo "$SPECVISE_TASK" | tr -c 'A-Za-z0-9\n' _)" note)"
+	;;
+esac

@@ -1,0 +1,109 @@
+#!/bin/sh
+# A script that plays a coding agent, so that a run can be watched without an API key.
+# No model is involved: it knows the answers to specs/top-words and nothing else.
+set -eu
+brief=$(cat)
+
+due() { # Does the brief ask for this test to pass?
+	printf '%s\n' "$brief" | sed -n '/^## Checks that must pass/,$p' | grep -Eq "$1"
+}
+
+edit() { # Run sed on a file in place.
+	sed "$1" "$2" >"$2.new" && mv "$2.new" "$2"
+}
+
+add_ranking() {
+	cat >count/top.go <<'GO'
+package count
+
+import "sort"
+
+// Tally is a word and how often it occurs.
+type Tally struct {
+	Word  string
+	Count int
+}
+
+// Top returns the n most frequent words, with ties in alphabetical order.
+func Top(words []string, n int) []Tally {
+	counts := map[string]int{}
+	for _, word := range words {
+		counts[word]++
+	}
+	var tallies []Tally
+	for word, count := range counts {
+		tallies = append(tallies, Tally{word, count})
+	}
+	sort.Slice(tallies, func(i, j int) bool {
+		if tallies[i].Count != tallies[j].Count {
+			return tallies[i].Count > tallies[j].Count
+		}
+		return tallies[i].Word < tallies[j].Word
+	})
+	return tallies[:min(max(n, 0), len(tallies))]
+}
+GO
+	cat >main.go <<'GO'
+// Wordcount prints how many words its standard input holds, or with -top which are most frequent.
+package main
+
+import (
+	"flag"
+	"fmt"
+	"io"
+	"os"
+
+	"example.com/wordcount/count"
+)
+
+func main() { os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
+
+func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	flags := flag.NewFlagSet("wordcount", flag.ContinueOnError)
+	flags.SetOutput(stderr)
+	top := flags.Int("top", 0, "print the `N` most frequent words")
+	if flags.Parse(args) != nil {
+		return 2
+	}
+	words, err := count.Words(stdin)
+	if err != nil {
+		fmt.Fprintln(stderr, "wordcount:", err)
+		return 1
+	}
+	if flags.NFlag() == 0 {
+		fmt.Fprintln(stdout, len(words))
+	}
+	for _, t := range count.Top(words, *top) {
+		fmt.Fprintln(stdout, t.Count, t.Word)
+	}
+	return 0
+}
+GO
+}
+
+explain_read_failure() {
+	edit 's/"wordcount:", err)/"wordcount:", err, "(no ranking was printed)")/' main.go
+}
+
+refuse_bad_count() {
+	edit '/words, err := count.Words/i\
+	if flags.NFlag() > 0 \&\& *top < 1 {\
+		fmt.Fprintln(stderr, "wordcount: -top must be 1 or more, not", *top)\
+		return 2\
+	}
+' main.go
+	gofmt -w main.go
+}
+
+implement() {
+	if due 'TestTopOrder|TestTopTies'; then add_ranking; fi
+	if due TestTopReadFailure; then explain_read_failure; fi
+	if due TestTopBadCount; then refuse_bad_count; fi
+	echo "scripted agent, process $$: built $SPECVISE_TASK"
+	echo "{\"summary\": \"Scripted answer to $SPECVISE_TASK.\"}" >"$SPECVISE_REPLY"
+}
+
+case $SPECVISE_ROLE in
+implement) implement ;;
+*) echo "the scripted agent cannot play the role $SPECVISE_ROLE" >&2 && exit 1 ;;
+esac

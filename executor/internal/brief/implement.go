@@ -1,0 +1,181 @@
+// Package brief writes what each agent is told. Spec text is always quoted from its source, never summarised.
+package brief
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/specvise/internal/work"
+	"example.com/specvise/spec"
+)
+
+// Task is all that goes into an implementer's brief.
+type Task struct {
+	Feature    *spec.Feature
+	Unit       *work.Unit
+	Keeps      []string
+	Companions []string // paths from the repository's root
+	Findings   []string // why the last attempt failed
+	Carried    bool     // the last attempt's changes are in the workspace
+	Left       string   // what an interrupted process had changed
+}
+
+// Implement writes the implementer's brief. The spec comes first and the task last, because a
+// model attends best to the two ends of its input.
+func Implement(t Task) string {
+	var b page
+	b.line("# Task " + t.Unit.ID + " of " + t.Feature.Title)
+	b.line("You are building one task of an approved plan, in the current folder. Other tasks are not yours.")
+	b.spec(t.Feature, t.Unit)
+	b.list("Companion files, to read if you need them", t.Companions)
+	b.task(t)
+	b.history(t)
+	b.section("When you finish",
+		"Leave your changes in the working tree; there is no need to commit. Do not edit the feature's files, its lock or "+
+			".specvise.yaml, and tick no boxes. Do not weaken, skip or delete a test to get it green. The checks will be run "+
+			"again on a clean checkout, without ignored files.",
+		"You may stop. If the spec is contradictory or something you need is missing, say \"blocked\" or ask a question instead of guessing.",
+		"Reply with one JSON object, in which every key is optional:",
+		`{"summary": "what you built, in two lines", "decisions": ["each choice that the spec left open"], `+
+			`"questions": ["what a person must answer first"], "blocked": "why you cannot go on"}`)
+	return b.String()
+}
+
+// spec quotes what binds a unit. One that cites no requirement gets them all.
+func (b *page) spec(f *spec.Feature, u *work.Unit) {
+	b.section("Intent", f.Intent.Source())
+	var shown []spec.Place
+	quote := func(title string, places []spec.Place) {
+		var texts []string
+		for _, p := range places {
+			if !p.IsZero() && !slices.ContainsFunc(shown, func(outer spec.Place) bool { return outer.Contains(p) }) {
+				texts = append(texts, p.Source())
+			}
+		}
+		shown = append(shown, places...)
+		b.section(title, texts...)
+	}
+	var required []spec.Place
+	for _, req := range u.Requirements {
+		required = append(required, req.Whole)
+	}
+	if len(required) == 0 {
+		for _, doc := range f.Docs {
+			if doc.Part == spec.SpecPart {
+				required = append(required, withoutTasks(doc)...)
+			}
+		}
+		quote("The spec", required)
+	} else {
+		quote("Requirements that this task covers", required)
+	}
+	quote("Constraints", constraints(f))
+	for _, lens := range spec.Lenses() {
+		quote(lens.Heading(), lensPlaces(f, lens))
+	}
+	quote("Out of scope", f.OutOfScope)
+}
+
+func constraints(f *spec.Feature) []spec.Place {
+	var places []spec.Place
+	for _, c := range f.Constraints {
+		places = append(places, c.Whole)
+	}
+	return places
+}
+
+// lensPlaces quotes the spec's answers. Those in a design can be long, and its path is given instead.
+func lensPlaces(f *spec.Feature, lens spec.Lens) []spec.Place {
+	var places []spec.Place
+	for _, section := range f.Lenses {
+		switch {
+		case section.Lens != lens || section.Place.Doc.Part != spec.SpecPart:
+		case len(section.Requirements) > 0 && section.Requirements[0].Whole.Contains(section.Place):
+			places = append(places, section.Requirements[0].Whole)
+		default:
+			places = append(places, section.Body)
+		}
+	}
+	return places
+}
+
+// withoutTasks is a spec without the tasks that share its file.
+func withoutTasks(doc *spec.Document) []spec.Place {
+	if len(doc.Tasks) == 0 {
+		return []spec.Place{doc.All()}
+	}
+	return []spec.Place{doc.All().Slice(0, doc.Tasks[0].Whole.Start), doc.All().Slice(doc.Tasks[len(doc.Tasks)-1].Whole.End, len(doc.Text))}
+}
+
+func (b *page) task(t Task) {
+	b.section("Your task", bodies(t.Unit)...)
+	b.list("Files where the work is expected", t.Unit.Files)
+	b.list("Checks that must pass when you are done", backticked(t.Unit.Checks()))
+	b.list("Commands that must keep passing", backticked(t.Keeps))
+	b.list("Paths that you must not touch", backticked(t.Feature.Protected()))
+	b.list("Existing tests that you may rewrite or delete", backticked(t.Unit.Unlock))
+}
+
+// bodies quotes a unit's tasks, each after the parents that give it context.
+func bodies(u *work.Unit) []string {
+	var texts []string
+	seen := map[*spec.Task]bool{}
+	var add func(t *spec.Task)
+	add = func(t *spec.Task) {
+		if t != nil && !seen[t] {
+			seen[t] = true
+			add(t.Parent)
+			texts = append(texts, t.Body.Source())
+		}
+	}
+	for _, t := range u.Tasks {
+		add(t)
+	}
+	return texts
+}
+
+func (b *page) history(t Task) {
+	state := "Its changes were discarded."
+	if t.Carried {
+		state = "Its changes are in the working tree."
+	}
+	if len(t.Findings) > 0 {
+		b.list("Why the last attempt was refused", t.Findings)
+		b.line(state)
+	}
+	if t.Left != "" {
+		b.section("An earlier process was cut short", t.Left)
+	}
+}
+
+func backticked(texts []string) []string {
+	quoted := make([]string, len(texts))
+	for i, text := range texts {
+		quoted[i] = spec.Backtick(text)
+	}
+	return quoted
+}
+
+// page is a brief being written.
+type page struct{ strings.Builder }
+
+func (b *page) line(text string) { b.WriteString(strings.Trim(text, "\n") + "\n\n") }
+
+// section writes nothing if all its paragraphs are empty.
+func (b *page) section(title string, paragraphs ...string) {
+	paragraphs = slices.DeleteFunc(slices.Clone(paragraphs), func(p string) bool { return strings.TrimSpace(p) == "" })
+	if len(paragraphs) > 0 {
+		b.line("## " + title)
+	}
+	for _, p := range paragraphs {
+		b.line(p)
+	}
+}
+
+func (b *page) list(title string, items []string) {
+	var list strings.Builder
+	for _, item := range items {
+		list.WriteString("- " + strings.ReplaceAll(item, "\n", "\n  ") + "\n")
+	}
+	b.section(title, list.String())
+}

@@ -1,0 +1,121 @@
+// Package journal is a feature's append-only record of attempts, waits and costs.
+package journal
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"sync"
+	"time"
+
+	"example.com/specvise/internal/fault"
+)
+
+const version = 1
+
+// Journal is the file and what it adds up to. Several processes may append to one file.
+type Journal struct {
+	path string
+
+	mu     sync.Mutex
+	offset int64 // of the first byte not yet read
+	torn   bool  // the file ends within a line
+	events []Event
+	state  state
+}
+
+// Open reads a journal, which need not exist yet.
+func Open(path string) (*Journal, error) {
+	j := &Journal{path: path}
+	return j, j.Refresh()
+}
+
+// Refresh reads what other processes have appended.
+func (j *Journal) Refresh() error {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	return j.refresh()
+}
+
+func (j *Journal) refresh() error {
+	file, err := os.Open(j.path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return fault.File(j.path, err)
+	}
+	defer file.Close()
+	if _, err := file.Seek(j.offset, io.SeekStart); err != nil {
+		return fault.File(j.path, err)
+	}
+	return j.read(file)
+}
+
+func (j *Journal) read(from io.Reader) error {
+	lines := bufio.NewReader(from)
+	for {
+		line, err := lines.ReadBytes('\n')
+		if errors.Is(err, io.EOF) {
+			j.torn = len(line) > 0
+			return nil
+		} else if err != nil {
+			return fault.File(j.path, err)
+		}
+		var e Event
+		err = json.Unmarshal(line, &e)
+		if e.Version > version {
+			return fault.Newer(j.path, e.Version, version)
+		}
+		// A line that does not parse was cut short by a crash or a full disk, and never took effect.
+		if j.offset += int64(len(line)); err == nil {
+			j.events = append(j.events, e)
+			j.state.apply(e)
+		}
+	}
+}
+
+// Append adds an event. When it returns, the event survives a crash of the machine.
+func (j *Journal) Append(e Event) error {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	e.Version, e.At = version, time.Now().UTC()
+	var line bytes.Buffer
+	if j.torn {
+		line.WriteString("!\n") // spoils the remnant, which may lack only its line end
+	}
+	if err := json.NewEncoder(&line).Encode(e); err != nil {
+		return err
+	}
+	// Process ids mean nothing after a reboot, so they need not wait for the disk.
+	err := appendTo(j.path, line.Bytes(), e.Type != Process)
+	if refreshErr := j.refresh(); err == nil {
+		return refreshErr
+	}
+	return fault.File(j.path, err)
+}
+
+func appendTo(path string, line []byte, durable bool) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o644)
+	if err != nil {
+		return err
+	}
+	if _, err = file.Write(line); err == nil && durable {
+		err = file.Sync()
+	}
+	return errors.Join(err, file.Close())
+}
+
+// Events returns all that has been read. The caller must not change them.
+func (j *Journal) Events() []Event {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	return j.events
+}

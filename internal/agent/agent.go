@@ -1,0 +1,122 @@
+// Package agent runs a coding agent once: a new process, one brief, one reply.
+package agent
+
+import (
+	"context"
+	"encoding/json"
+	"io"
+	"time"
+
+	"example.com/specvise/internal/proc"
+	"example.com/specvise/schemas"
+)
+
+// Role is the job that an agent is given.
+type Role string
+
+// The roles.
+const (
+	Interview     Role = "interview"
+	Plan          Role = "plan"
+	Oracle        Role = "oracle"
+	Implement     Role = "implement"
+	SpecReview    Role = "spec-review"
+	QualityReview Role = "quality-review"
+)
+
+// Writes reports whether the role changes files.
+func (r Role) Writes() bool { return r == Implement || r == Oracle }
+
+// Agent is a program that can take a brief.
+type Agent interface {
+	// Run returns an error only if the context ended or the program could not be started.
+	Run(ctx context.Context, req Request) (Result, error)
+}
+
+// Request is one call of an agent.
+type Request struct {
+	Role    Role
+	Task    string
+	Attempt int
+	Brief   string
+	Dir     string
+	Env     []string
+
+	Timeout, Silence time.Duration
+	Owner            string
+	Started          func(proc.ID)
+	Log              io.Writer    // all that the process prints
+	Say              func(string) // what it is doing, a line at a time
+}
+
+// Failure is why a call gave no result.
+type Failure string
+
+// The failures.
+const (
+	Crashed  Failure = "crashed"
+	TimedOut Failure = "timed out"
+	BadReply Failure = "bad reply"
+)
+
+// Result is what came of a call.
+type Result struct {
+	Reply   []byte // JSON, if the agent gave any
+	Failure Failure
+	Detail  string
+}
+
+// mostReply bounds what is read of a reply.
+const mostReply = 4 << 20
+
+// Ask runs an agent and decodes its reply, which is asked for once more if it fails its schema.
+// Where the reply is optional, none at all is fine.
+func Ask[T any](ctx context.Context, a Agent, req Request, schema string, optional bool) (T, Result, error) {
+	var reply T
+	for again := false; ; again = true {
+		result, err := a.Run(ctx, req)
+		if err != nil || result.Failure != "" || optional && len(result.Reply) == 0 {
+			return reply, result, err
+		}
+		problem := "there was no reply"
+		if len(result.Reply) > 0 {
+			if err = schemas.Validate(schema, result.Reply); err == nil {
+				return reply, result, json.Unmarshal(result.Reply, &reply)
+			}
+			problem = err.Error()
+		}
+		if again {
+			result.Failure, result.Detail = BadReply, "its reply was unusable twice: "+problem
+			return reply, result, nil
+		}
+		req.Brief += "\n## Your last reply was refused\n\n" + problem +
+			"\n\nAny changes to files are still in place. Give the reply again, in the form asked for above.\n"
+	}
+}
+
+func (req Request) command(args []string, stdin io.Reader, env ...string) proc.Command {
+	return proc.Command{
+		Args: args, Dir: req.Dir, Env: append(append([]string{}, req.Env...), env...), Stdin: stdin,
+		Timeout: req.Timeout, Silence: req.Silence, Owner: req.Owner, Started: req.Started,
+	}
+}
+
+func (req Request) say(line string) {
+	if req.Say != nil && line != "" {
+		req.Say(line)
+	}
+}
+
+func (req Request) log() io.Writer {
+	if req.Log == nil {
+		return io.Discard
+	}
+	return req.Log
+}
+
+func timedOut(req Request, exit proc.Exit) Result {
+	if exit.Silent {
+		return Result{Failure: TimedOut, Detail: "it printed nothing for " + req.Silence.String() + " and was stopped"}
+	}
+	return Result{Failure: TimedOut, Detail: "it was stopped after " + req.Timeout.String()}
+}

@@ -1,0 +1,99 @@
+package approval
+
+import (
+	"context"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
+
+	"example.com/specvise/internal/config"
+	"example.com/specvise/internal/fault"
+	"example.com/specvise/internal/git"
+	"example.com/specvise/internal/work"
+	"example.com/specvise/spec"
+)
+
+// Check returns an error that shows the difference, unless the feature and config are as approved.
+func (l *Lock) Check(ctx context.Context, f *spec.Feature, c *config.Config) error {
+	difference := l.Difference(ctx, f, c)
+	if difference == "" {
+		return nil
+	}
+	return fault.At(f.Path, 0, "the feature has changed since it was approved:",
+		"run `specvise approve "+f.Path+"` to accept the change, or undo it").With(difference).Exit(fault.Waiting)
+}
+
+// Difference shows how the feature and the config differ from what was approved. It is "" if they do not.
+func (l *Lock) Difference(ctx context.Context, f *spec.Feature, c *config.Config) string {
+	var b strings.Builder
+	missing := maps.Clone(l.Files)
+	for _, doc := range f.Docs {
+		key := fileKey(f, doc)
+		hash, known := missing[key]
+		delete(missing, key)
+		if hash == work.PlaceHash(doc.All()) {
+			continue
+		}
+		switch approved, found := l.approvedText(ctx, f, doc); {
+		case !known:
+			b.WriteString(key + " is new\n")
+		case !found:
+			b.WriteString(key + " has changed, and its approved text is not on this machine\n")
+		default:
+			b.WriteString(udiff.Unified(key+" (approved)", key+" (now)", approved, doc.All().Unticked()))
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(missing)) {
+		b.WriteString(key + " is gone\n")
+	}
+	b.WriteString(udiff.Unified("config (approved)", "config (now)", l.Config.lines(), settingsOf(c).lines()))
+	if b.Len() == 0 {
+		// The list is what a person reads before trusting a lock, so it may leave nothing out.
+		for _, command := range commandsOf(f, c) {
+			if _, listed := slices.BinarySearch(l.Commands, command); !listed {
+				b.WriteString("the lock does not list the command: " + command + "\n")
+			}
+		}
+	}
+	return b.String()
+}
+
+func (s Settings) lines() string {
+	var b strings.Builder
+	list := func(key string, values []string) {
+		for _, value := range values {
+			b.WriteString(key + ": " + value + "\n")
+		}
+	}
+	list("keep", s.Keep)
+	list("setup", s.Setup)
+	list("copy", s.Copy)
+	return b.String()
+}
+
+// approvedText looks in this machine's record, and then in the commit that last changed the lock.
+func (l *Lock) approvedText(ctx context.Context, f *spec.Feature, doc *spec.Document) (string, bool) {
+	key := fileKey(f, doc)
+	if text, ok := l.recordedText(key); ok {
+		return text, true
+	}
+	repo, err := git.Open(ctx, f.Dir())
+	if err != nil {
+		return "", false
+	}
+	lock, _ := repo.Relative(Path(f.Layout))
+	file, _ := repo.Relative(doc.Path)
+	commit, _ := repo.Run(ctx, "log", "-1", "--format=%H", "--", lock)
+	data, err := repo.Read(ctx, commit+":"+file)
+	if err != nil {
+		return "", false
+	}
+	old, err := spec.Parse(filepath.Base(file), data)
+	if err != nil || work.PlaceHash(old.All()) != l.Files[key] {
+		return "", false
+	}
+	return old.All().Unticked(), true
+}

@@ -1,0 +1,159 @@
+// Package approval records what a person approved, and notices when it has changed.
+package approval
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"example.com/specvise/internal/config"
+	"example.com/specvise/internal/fault"
+	"example.com/specvise/internal/textfile"
+	"example.com/specvise/internal/work"
+	"example.com/specvise/schemas"
+	"example.com/specvise/spec"
+)
+
+const (
+	lockName    = "specvise.lock"
+	lockVersion = 1
+)
+
+// Lock is the content of specvise.lock.
+type Lock struct {
+	Version    int       `json:"version"`
+	ApprovedBy string    `json:"approved_by"`
+	ApprovedAt time.Time `json:"approved_at"`
+	Reviewed   bool      `json:"reviewed"`
+	Override   string    `json:"override,omitempty"`
+
+	Granularity  config.Granularity `json:"granularity"`
+	Files        map[string]string  `json:"files"`
+	Requirements map[string]string  `json:"requirements"`
+	Constraints  map[string]string  `json:"constraints"`
+	Tasks        map[string]string  `json:"tasks"`
+	Units        [][]string         `json:"units"`
+	Done         []string           `json:"done"` // ticked at approval
+	Commands     []string           `json:"commands"`
+	Config       Settings           `json:"config"`
+}
+
+// Settings are the parts of the config that decide what a run executes and exposes.
+type Settings struct {
+	Keep  []string `json:"keep,omitempty"`
+	Setup []string `json:"setup,omitempty"`
+	Copy  []string `json:"copy,omitempty"`
+}
+
+func settingsOf(c *config.Config) Settings {
+	return Settings{Keep: c.Keep, Setup: c.Setup, Copy: c.Copy}
+}
+
+// Path is where a feature's lock is.
+func Path(layout spec.Layout) string { return layout.Beside(lockName) }
+
+// New pins a feature, its units and the config. The caller fills in who approved it and how.
+func New(f *spec.Feature, c *config.Config, g config.Granularity, units [][]string) *Lock {
+	l := &Lock{
+		Version: lockVersion, ApprovedAt: time.Now().UTC().Truncate(time.Second), Granularity: g,
+		Files: map[string]string{}, Requirements: map[string]string{}, Constraints: map[string]string{}, Tasks: map[string]string{},
+		Units: units, Done: []string{}, Commands: commandsOf(f, c), Config: settingsOf(c),
+	}
+	for _, doc := range f.Docs {
+		l.Files[fileKey(f, doc)] = work.PlaceHash(doc.All())
+	}
+	for _, req := range f.Requirements {
+		l.Requirements[req.ID] = work.PlaceHash(req.Whole)
+	}
+	for _, s := range f.Constraints {
+		l.Constraints[s.ID] = work.PlaceHash(s.Whole)
+	}
+	for _, t := range f.Tasks {
+		if l.Tasks[t.ID] = work.TaskHash(f, t); t.Done {
+			l.Done = append(l.Done, t.ID)
+		}
+	}
+	return l
+}
+
+func fileKey(f *spec.Feature, doc *spec.Document) string {
+	dir, _ := filepath.Abs(f.Dir())
+	path, _ := filepath.Abs(doc.Path)
+	rel, _ := filepath.Rel(dir, path)
+	return filepath.ToSlash(rel)
+}
+
+// commandsOf lists every command that a run of the feature may execute.
+func commandsOf(f *spec.Feature, c *config.Config) []string {
+	commands := append([]string{}, slices.Concat(c.Setup, c.Keep)...)
+	add := func(b spec.Bullets) {
+		for _, command := range slices.Concat(b.Checks, b.Keeps) {
+			commands = append(commands, command.Text)
+		}
+	}
+	for _, req := range f.Requirements {
+		add(req.Bullets)
+		for _, s := range req.Criteria {
+			add(s.Bullets)
+		}
+	}
+	for _, s := range f.Constraints {
+		add(s.Bullets)
+	}
+	for _, t := range f.Tasks {
+		add(t.Bullets)
+	}
+	slices.Sort(commands)
+	return slices.Compact(commands)
+}
+
+// Plan returns the approved units.
+func (l *Lock) Plan(f *spec.Feature) (*work.Plan, error) { return work.NewPlan(f, l.Units, l.Done) }
+
+// Bytes is the lock as it is saved.
+func (l *Lock) Bytes() []byte {
+	var b bytes.Buffer
+	e := json.NewEncoder(&b)
+	e.SetEscapeHTML(false) // commands are full of && and >
+	e.SetIndent("", "  ")
+	_ = e.Encode(l) // strings and a current time always encode
+	return b.Bytes()
+}
+
+// Read returns a feature's lock, or nil if it has none.
+func Read(layout spec.Layout) (*Lock, error) {
+	data, err := textfile.ReadBytes(Path(layout))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	return Parse(layout, data)
+}
+
+// Parse reads the content of a feature's lock.
+func Parse(layout spec.Layout, data []byte) (*Lock, error) {
+	path := Path(layout)
+	file, err := textfile.Decode(path, data)
+	if err != nil {
+		return nil, err
+	}
+	var l Lock
+	data = []byte(file.Text)
+	err = json.Unmarshal(data, &l)
+	if l.Version > lockVersion {
+		return nil, fault.Newer(path, l.Version, lockVersion)
+	}
+	if err == nil {
+		err = schemas.Validate("lock", data)
+	}
+	if err != nil {
+		return nil, fault.At(path, 0, "the lock is damaged: "+err.Error(),
+			"restore it from git, or run `specvise approve "+layout.Path+"`").Exit(fault.Waiting)
+	}
+	return &l, nil
+}

@@ -1,0 +1,127 @@
+// Package config reads the user's config and the repository's .specvise.yaml over the defaults.
+package config
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"example.com/specvise/internal/fault"
+	"example.com/specvise/internal/textfile"
+	"example.com/specvise/internal/userdirs"
+	"example.com/specvise/internal/yamlfile"
+)
+
+// FileName is the repository's config, at its root.
+const FileName = ".specvise.yaml"
+
+// Config is every setting. schemas/config.json describes the keys.
+type Config struct {
+	// Root is the repository's root, or where the config was found if there is no repository.
+	Root string `yaml:"-"`
+	// Source is the repository's file as it was read.
+	Source []byte `yaml:"-"`
+
+	Include     []string               `yaml:"include"`
+	Exclude     []string               `yaml:"exclude"`
+	Keep        []string               `yaml:"keep"`
+	Setup       []string               `yaml:"setup"`
+	Copy        []string               `yaml:"copy"`
+	Granularity Granularity            `yaml:"granularity"`
+	Limits      map[Granularity]Limits `yaml:"limits"`
+	Run         Run                    `yaml:"run"`
+}
+
+// Run holds the defaults of the run command's flags.
+type Run struct {
+	Attempts       int           `yaml:"attempts"`
+	AttemptTimeout time.Duration `yaml:"attempt_timeout"`
+	CheckTimeout   time.Duration `yaml:"check_timeout"`
+}
+
+// Default is the config of a repository that has none.
+func Default() *Config {
+	return &Config{
+		Granularity: Medium,
+		Run:         Run{Attempts: 3, AttemptTimeout: 35 * time.Minute, CheckTimeout: 10 * time.Minute},
+	}
+}
+
+// Load reads the settings that apply in a folder, which need not exist yet.
+func Load(dir string) (*Config, error) {
+	root := FindRoot(dir)
+	data, err := readOptional(filepath.Join(root, FileName))
+	if err != nil {
+		return nil, err
+	}
+	return Parse(root, data)
+}
+
+// Parse is Load with the content of the repository's file in hand.
+func Parse(root string, data []byte) (*Config, error) {
+	c := Default()
+	c.Root, c.Source = root, data
+	users, err := readOptional(userdirs.Config())
+	if err == nil {
+		err = c.decode(userdirs.Config(), users)
+	}
+	if err == nil {
+		err = c.decode(c.Path(), data)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return c, nil
+}
+
+func readOptional(path string) ([]byte, error) {
+	if _, err := os.Lstat(path); err == nil {
+		return textfile.ReadBytes(path)
+	}
+	return nil, nil
+}
+
+func (c *Config) decode(path string, data []byte) error {
+	if err := yamlfile.Decode(path, data, "config", c); err != nil {
+		return err
+	}
+	for _, glob := range slices.Concat(c.Include, c.Exclude, c.Copy) {
+		if !doublestar.ValidatePattern(glob) {
+			return fault.At(path, 0, fmt.Sprintf("%q is not a valid glob", glob), "close its brackets and braces")
+		}
+	}
+	return nil
+}
+
+// Path is where the repository's config is, or would be.
+func (c *Config) Path() string { return filepath.Join(c.Root, FileName) }
+
+// Relative spells a path from the root, with slashes, as globs and git expect.
+func (c *Config) Relative(path string) string {
+	abs, _ := filepath.Abs(path)
+	rel, err := filepath.Rel(c.Root, abs)
+	if err != nil {
+		return filepath.ToSlash(path)
+	}
+	return filepath.ToSlash(rel)
+}
+
+// FindRoot returns the enclosing repository, or else the nearest folder with a config, or else dir.
+func FindRoot(dir string) string {
+	dir, _ = filepath.Abs(dir)
+	for _, marker := range []string{".git", FileName} {
+		for up := dir; ; up = filepath.Dir(up) {
+			if _, err := os.Lstat(filepath.Join(up, marker)); err == nil {
+				return up
+			}
+			if up == filepath.Dir(up) {
+				break
+			}
+		}
+	}
+	return dir
+}

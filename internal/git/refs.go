@@ -1,0 +1,77 @@
+package git
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// Resolve returns the object that a name stands for, or "" if there is none.
+func (r *Repo) Resolve(ctx context.Context, name string) (string, error) {
+	id, err := r.Run(ctx, "rev-parse", "--quiet", "--verify", name)
+	if saidNo(err) {
+		return "", nil
+	}
+	return id, err
+}
+
+// Branch returns the branch that is checked out, or "" when HEAD is detached.
+func (r *Repo) Branch(ctx context.Context) (string, error) {
+	// A run asks before every task, and the file usually answers without a process.
+	head, _ := os.ReadFile(filepath.Join(r.GitDir, "HEAD"))
+	if name, ok := strings.CutPrefix(strings.TrimSpace(string(head)), "ref: refs/heads/"); ok && name != ".invalid" {
+		return name, nil
+	}
+	ref, err := r.Run(ctx, "symbolic-ref", "--quiet", "HEAD")
+	if saidNo(err) {
+		return "", nil
+	}
+	return strings.TrimPrefix(ref, "refs/heads/"), err
+}
+
+// IsCheckedOut reports whether any worktree has the branch checked out.
+func (r *Repo) IsCheckedOut(ctx context.Context, branch string) (bool, error) {
+	out, err := r.Run(ctx, "worktree", "list", "--porcelain")
+	return slices.Contains(strings.Split(out, "\n"), "branch refs/heads/"+branch), err
+}
+
+// Swap moves a ref only if it still points at old. An empty old means that it must not exist.
+func (r *Repo) Swap(ctx context.Context, ref, old, commit string) error {
+	_, err := r.Run(ctx, "update-ref", "-m", "specvise", ref, commit, old)
+	return err
+}
+
+// IsAncestor reports whether commit a is part of the history of b.
+func (r *Repo) IsAncestor(ctx context.Context, a, b string) (bool, error) {
+	_, err := r.Run(ctx, "merge-base", "--is-ancestor", a, b)
+	if saidNo(err) {
+		return false, nil
+	}
+	return err == nil, err
+}
+
+// SafeName makes any text valid as one part of a ref's name or as a file name.
+func SafeName(text string) string {
+	const longest = 60
+	var name []rune
+	for _, r := range text {
+		switch last := len(name) - 1; {
+		case len(name) == longest:
+		case unicode.IsLetter(r), unicode.IsDigit(r), r == '_':
+			name = append(name, r)
+		case last < 0 || name[last] == '-' || name[last] == '.':
+		case r == '.':
+			name = append(name, r)
+		default:
+			name = append(name, '-')
+		}
+	}
+	safe := strings.ReplaceAll(strings.TrimRight(string(name), "-."), ".lock", "-lock")
+	if safe == "" {
+		return "unnamed"
+	}
+	return safe
+}

@@ -1,0 +1,131 @@
+package git
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"example.com/specvise/internal/fault"
+)
+
+// Entry is a file in a tree. The zero Entry is a file that does not exist.
+type Entry struct{ Mode, Object string }
+
+// Exists reports whether there is such a file.
+func (e Entry) Exists() bool { return e.Object != "" }
+
+// Change is one path that differs between two trees. A rename is a deletion and an addition.
+type Change struct {
+	Path     string
+	Old, New Entry
+}
+
+// Changes compares two trees or commits.
+func (r *Repo) Changes(ctx context.Context, from, to string) ([]Change, error) {
+	fields, err := r.List(ctx, "diff-tree", "-r", "-z", "--no-renames", "--ignore-submodules=none", from, to)
+	var changes []Change
+	for i := 0; i+1 < len(fields); i += 2 {
+		meta := strings.Fields(strings.TrimPrefix(fields[i], ":"))
+		if len(meta) < 4 {
+			return nil, fmt.Errorf("git diff-tree printed %q", fields[i])
+		}
+		changes = append(changes, Change{fields[i+1], entry(meta[0], meta[2]), entry(meta[1], meta[3])})
+	}
+	return changes, err
+}
+
+func entry(mode, object string) Entry {
+	if strings.Trim(object, "0") == "" {
+		return Entry{}
+	}
+	return Entry{mode, object}
+}
+
+// Patch returns the diff of two trees as text, which no attribute or setting can hide.
+func (r *Repo) Patch(ctx context.Context, from, to string, paths ...string) (string, error) {
+	args := []string{"diff-tree", "-r", "-p", "--no-renames", "--text", "--no-ext-diff", "--no-textconv", "--no-color", from, to, "--"}
+	out, err := r.Pipe(ctx, nil, append(args, paths...)...)
+	return string(out), err
+}
+
+// Files lists the files of a tree under some paths, or all of them.
+func (r *Repo) Files(ctx context.Context, tree string, paths ...string) (map[string]Entry, error) {
+	lines, err := r.List(ctx, append([]string{"ls-tree", "-r", "-z", "--full-tree", tree, "--"}, paths...)...)
+	files := make(map[string]Entry, len(lines))
+	for _, line := range lines {
+		meta, path, _ := strings.Cut(line, "\t")
+		if fields := strings.Fields(meta); len(fields) == 3 {
+			files[path] = Entry{fields[0], fields[2]}
+		}
+	}
+	return files, err
+}
+
+// Read returns a blob, named by its id or as "tree:path".
+func (r *Repo) Read(ctx context.Context, blob string) ([]byte, error) {
+	return r.Pipe(ctx, nil, "cat-file", "blob", blob)
+}
+
+// Write stores content as git would if it were committed at path.
+func (r *Repo) Write(ctx context.Context, path string, content []byte) (string, error) {
+	out, err := r.Pipe(ctx, append([]byte{}, content...), "hash-object", "-w", "--stdin", "--path", path)
+	return strings.TrimSpace(string(out)), err
+}
+
+// Edit returns a tree with some files replaced, added or (by a zero Entry) removed.
+func (r *Repo) Edit(ctx context.Context, tree string, files map[string]Entry) (string, error) {
+	if len(files) == 0 {
+		return tree, nil
+	}
+	dir, err := os.MkdirTemp("", "specvise-index")
+	if err != nil {
+		return "", fault.File(os.TempDir(), err)
+	}
+	defer os.RemoveAll(dir)
+	scratch := r.With("GIT_INDEX_FILE=" + filepath.Join(dir, "index"))
+	if _, err := scratch.Run(ctx, "read-tree", tree); err != nil {
+		return "", err
+	}
+	return scratch.Stage(ctx, files, len(tree))
+}
+
+// Stage puts entries into the index and returns its tree. idLength is that of any object id.
+func (r *Repo) Stage(ctx context.Context, files map[string]Entry, idLength int) (string, error) {
+	var removals, additions []byte
+	for path, e := range files {
+		if e.Exists() {
+			additions = fmt.Appendf(additions, "%s %s\t%s\x00", e.Mode, e.Object, path)
+		} else {
+			removals = fmt.Appendf(removals, "0 %s\t%s\x00", strings.Repeat("0", idLength), path)
+		}
+	}
+	if _, err := r.Pipe(ctx, append(removals, additions...), "update-index", "-z", "--index-info"); err != nil {
+		return "", err
+	}
+	return r.Run(ctx, "write-tree")
+}
+
+// Commit makes a commit object and moves no ref.
+func (r *Repo) Commit(ctx context.Context, tree, message string, sign bool, parents ...string) (string, error) {
+	args := []string{"commit-tree", tree, "--no-gpg-sign"}
+	if sign {
+		args[2] = "-S"
+	}
+	for _, parent := range parents {
+		args = append(args, "-p", parent)
+	}
+	out, err := r.Pipe(ctx, []byte(message), args...)
+	return strings.TrimSpace(string(out)), err
+}
+
+// Merge merges two commits without a working tree, and returns the tree and the paths that conflict.
+func (r *Repo) Merge(ctx context.Context, ours, theirs string) (tree string, conflicts []string, err error) {
+	out, err := r.Pipe(ctx, nil, "merge-tree", "--write-tree", "-z", "--name-only", "--no-messages", ours, theirs)
+	if err != nil && (!saidNo(err) || len(out) == 0) {
+		return "", nil, err
+	}
+	fields := strings.Split(strings.TrimRight(string(out), "\x00"), "\x00")
+	return fields[0], fields[1:], nil
+}

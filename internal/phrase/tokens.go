@@ -1,0 +1,169 @@
+package phrase
+
+import (
+	"strings"
+	"unicode/utf8"
+)
+
+// Kind is the sort of a token.
+type Kind uint8
+
+// The kinds of token.
+const (
+	Word   Kind = iota
+	Number      // starts with a digit: 30, 2s, 99.9
+	Code        // a code span, URL, path or identifier
+	Mark        // one punctuation character
+	Stop        // the end of a sentence
+)
+
+// Token is one piece of prose. Emphasis, white space and link targets make none.
+type Token struct {
+	Start, End int
+	Kind       Kind
+	Quoted     bool // between quotation marks
+	Capital    bool
+	word       uint16 // its number in the vocabulary, or 0
+}
+
+// Text is tokenised prose. Reuse one for many passages, to spare the allocations.
+type Text struct {
+	Source string
+	Tokens []Token
+}
+
+// Read replaces the text's tokens with those of source, in one pass.
+func (v *Vocabulary) Read(t *Text, source string) {
+	t.Source, t.Tokens = source, t.Tokens[:0]
+	quote := -1 // the token that opened a quotation
+	for i := 0; i < len(source); {
+		c := source[i]
+		token := Token{Start: i, Kind: Mark}
+		switch {
+		case c == ' ' || c == '\n' || c == '\t' || c == '*' || c == '_' || c == '\\':
+			i++
+			continue
+		case isAlnum(c):
+			token.Kind, i = scanWord(source, i)
+			token.Capital = c <= 'Z' && c >= 'A'
+		case c == '`':
+			token.Kind, i = Code, skipCode(source, i)
+		case c == ']' && strings.HasPrefix(source[i:], "]("):
+			token.Kind = Code
+			i += 2 + max(strings.IndexAny(source[i+2:], ") \n")+1, 0)
+		case c >= utf8.RuneSelf:
+			_, size := utf8.DecodeRuneInString(source[i:])
+			i += size
+		default:
+			if i++; strings.IndexByte(".!?;|", c) >= 0 && (i == len(source) || !isAlnum(source[i])) {
+				token.Kind = Stop
+			}
+		}
+		token.End = i
+		if token.Kind != Code {
+			token.word = v.lookup(source[token.Start:i])
+		}
+		if token.Kind == Mark {
+			quote = t.markQuotation(token, quote)
+		}
+		t.Tokens = append(t.Tokens, token)
+	}
+}
+
+// markQuotation returns the token that opens the current quotation. One that never closes quotes nothing.
+func (t *Text) markQuotation(token Token, open int) int {
+	switch t.Source[token.Start:token.End] {
+	case `"`, "“", "”", "«", "»":
+	case "'", "‘", "’":
+		opens := token.End < len(t.Source) && isAlnum(t.Source[token.End])
+		if single := open >= 0 && (t.Word(open) == "'" || t.Word(open) == "‘"); open < 0 && !opens || open >= 0 && !single {
+			return open
+		}
+	default:
+		return open
+	}
+	if open < 0 {
+		return len(t.Tokens)
+	}
+	for i := open + 1; i < len(t.Tokens); i++ {
+		t.Tokens[i].Quoted = true
+	}
+	return -1
+}
+
+// scanWord keeps "user-friendly" and "don't" whole, and knows a.b, a_b, a/b.c and camelCase for code.
+func scanWord(s string, start int) (Kind, int) {
+	kind, i := Word, start
+	if s[i] <= '9' {
+		kind = Number
+	}
+	for i < len(s) {
+		c, joins := s[i], i+1 < len(s) && isAlnum(s[i+1])
+		switch {
+		case c >= 'a' && c <= 'z', c >= '0' && c <= '9':
+		case c >= 'A' && c <= 'Z':
+			if kind == Word && i > start && s[i-1] >= 'a' && s[i-1] <= 'z' {
+				kind = Code
+			}
+		case (c == '-' || c == '\'') && joins, c == ',' && kind == Number && joins:
+		case (c == '.' || c == '_') && joins:
+			if kind == Word {
+				kind = Code
+			}
+		case c == '/' && kind == Code, c == ':' && strings.HasPrefix(s[i:], "://"):
+			kind = Code
+		case strings.HasPrefix(s[i:], "’") && i+3 < len(s) && isAlnum(s[i+3]):
+			i += 2
+		default:
+			return abbreviation(kind, s, start, i)
+		}
+		i++
+	}
+	return kind, i
+}
+
+// abbreviation takes in the dot of "e.g.", which ends no sentence.
+func abbreviation(kind Kind, s string, start, end int) (Kind, int) {
+	if end-start == 3 && (strings.EqualFold(s[start:end], "e.g") || strings.EqualFold(s[start:end], "i.e")) {
+		if s[end] == '.' {
+			end++
+		}
+		return Word, end
+	}
+	return kind, end
+}
+
+func skipCode(s string, i int) int {
+	fence := s[i : len(s)-len(strings.TrimLeft(s[i:], "`"))]
+	i += len(fence)
+	if len(fence) > 8 {
+		return i
+	}
+	if n := strings.Index(s[i:], fence); n >= 0 {
+		return i + n + len(fence)
+	}
+	return i
+}
+
+func isAlnum(c byte) bool { return c|0x20 >= 'a' && c|0x20 <= 'z' || c >= '0' && c <= '9' }
+
+// Word returns a token as written, or "" outside the text.
+func (t *Text) Word(i int) string {
+	if i < 0 || i >= len(t.Tokens) {
+		return ""
+	}
+	return t.Source[t.Tokens[i].Start:t.Tokens[i].End]
+}
+
+// Sentence returns the range of tokens around token i, without the stops.
+func (t *Text) Sentence(i int) (from, to int) {
+	const longest = 120 // so that a page without a full stop costs no more than one with
+	from, to = i, i
+	for from > 0 && t.Tokens[from-1].Kind != Stop && i-from < longest {
+		from--
+	}
+	for to < len(t.Tokens) && t.Tokens[to].Kind != Stop && to-i < longest {
+		to++
+	}
+	return from, to
+}

@@ -1,0 +1,36 @@
+package work
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"strings"
+
+	"example.com/specvise/spec"
+)
+
+// Hash is the SHA-256 of some texts, cut to 128 bits. Locks and commit trailers store it.
+func Hash(texts ...string) string {
+	h := sha256.New()
+	for _, text := range texts {
+		fmt.Fprintf(h, "%d:%s", len(text), text)
+	}
+	return hex.EncodeToString(h.Sum(nil)[:16])
+}
+
+// PlaceHash hashes source text. Ticks and line ends do not change it.
+func PlaceHash(p spec.Place) string { return Hash(strings.TrimRight(p.Unticked(), "\n")) }
+
+// TaskHash changes when a task's text, or a requirement or criterion that it covers, does.
+func TaskHash(f *spec.Feature, t *spec.Task) string {
+	var texts []string
+	for holder := t; holder != nil; holder = holder.Parent {
+		texts = append(texts, holder.Body.Unticked())
+	}
+	for _, c := range f.Covered(t) {
+		_, req := f.Statement(c.ID)
+		texts = append(texts, c.Whole.Unticked(), req.Text)
+		texts = append(texts, commands(req.Checks, req.Keeps)...)
+	}
+	return Hash(texts...)
+}

@@ -1,0 +1,248 @@
+// Package work turns a feature's tasks into units: what one agent is given, gated on and credited with.
+package work
+
+import (
+	"fmt"
+	"slices"
+
+	"example.com/specvise/internal/fault"
+	"example.com/specvise/internal/suggest"
+	"example.com/specvise/spec"
+)
+
+// Plan is a feature's units in run order.
+type Plan struct {
+	Feature *spec.Feature
+	Units   []*Unit
+	byTask  map[*spec.Task]*Unit
+}
+
+// Unit is one or more tasks with one brief, one gate and one commit. It goes by its first task's id.
+type Unit struct {
+	ID    string
+	Title string
+	Group string
+	Kind  spec.TaskKind
+	Tasks []*spec.Task
+	Needs []*Unit
+	Named []*Unit // those of Needs that a task names, as opposed to those that order implies
+	Hash  string
+	// TaskHashes line up with Tasks.
+	TaskHashes []string
+
+	Requirements []*spec.Requirement
+	// Due is what the unit must prove: the criteria that no later unit covers, then each task's own text.
+	Due []Criterion
+	// Opens are the criteria that no earlier unit covers. Their checks must be red before this one starts.
+	Opens []Criterion
+
+	Keeps, Files, Unlock []string
+}
+
+// Criterion is one thing to prove.
+type Criterion struct {
+	ID     string
+	Text   string
+	Checks []string
+	Own    bool  // a task's own text
+	Opener *Unit // the first unit that covers it
+}
+
+// Checks lists the commands that must be green after the unit, each once.
+func (u *Unit) Checks() []string {
+	var checks []string
+	for _, c := range u.Due {
+		checks = appendNew(checks, c.Checks...)
+	}
+	return checks
+}
+
+// TaskIDs lists the ids of the unit's tasks.
+func (u *Unit) TaskIDs() []string {
+	ids := make([]string, len(u.Tasks))
+	for i, t := range u.Tasks {
+		ids[i] = t.ID
+	}
+	return ids
+}
+
+// NewPlan builds the units that Group formed. Criteria are not left due with tasks that are already done.
+func NewPlan(f *spec.Feature, groups [][]string, done []string) (*Plan, error) {
+	p := &Plan{Feature: f, byTask: map[*spec.Task]*Unit{}}
+	for _, ids := range groups {
+		u := &Unit{}
+		for _, id := range ids {
+			t := f.Task(id)
+			if t == nil {
+				return nil, fault.At(f.Path, 0, "the approved task "+id+" is not in the task list", "approve the feature again").Exit(fault.Waiting)
+			}
+			u.Tasks, p.byTask[t] = append(u.Tasks, t), u
+		}
+		p.describe(u)
+		p.Units = append(p.Units, u)
+	}
+	graph := f.Graph()
+	for _, u := range p.Units {
+		for _, t := range u.Tasks {
+			for _, needed := range graph.Needs(t) {
+				u.need(p.byTask[needed])
+				if other := p.byTask[needed]; other != nil && other != u && names(f, t, needed) {
+					u.Named = append(u.Named, other)
+				}
+			}
+		}
+	}
+	p.assignCriteria(done)
+	return p, nil
+}
+
+// names reports whether a task or its parent says that it needs the other or the other's parent.
+func names(f *spec.Feature, t, needed *spec.Task) bool {
+	for ; t != nil; t = t.Parent {
+		for holder := needed; holder != nil; holder = holder.Parent {
+			if slices.ContainsFunc(t.Needs, func(ref spec.Ref) bool { return f.Task(ref.ID) == holder }) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (u *Unit) need(other *Unit) {
+	if other != nil && other != u && !slices.Contains(u.Needs, other) {
+		u.Needs = append(u.Needs, other)
+	}
+}
+
+func (p *Plan) describe(u *Unit) {
+	first := u.Tasks[0]
+	u.ID, u.Title, u.Group, u.Kind = first.ID, first.Title, first.Group, first.Kind
+	if n := len(u.Tasks); n > 1 {
+		u.Title = fmt.Sprintf("%s (and %d more, to %s)", first.Title, n-1, u.Tasks[n-1].ID)
+	}
+	for _, c := range p.Feature.Constraints {
+		u.Keeps = appendNew(u.Keeps, commands(c.Keeps, c.Checks)...)
+	}
+	for _, t := range u.Tasks {
+		u.TaskHashes = append(u.TaskHashes, TaskHash(p.Feature, t))
+		for holder := t; holder != nil; holder = holder.Parent {
+			u.take(holder.Bullets)
+		}
+		for _, c := range p.Feature.Covered(t) {
+			_, req := p.Feature.Statement(c.ID)
+			if !slices.Contains(u.Requirements, req) {
+				u.Requirements = append(u.Requirements, req)
+			}
+			u.take(spec.Bullets{Keeps: slices.Concat(c.Keeps, req.Keeps), Unlock: slices.Concat(c.Unlock, req.Unlock)})
+		}
+	}
+	u.Hash = Hash(u.TaskHashes...)
+}
+
+func (u *Unit) take(b spec.Bullets) {
+	u.Keeps = appendNew(u.Keeps, commands(b.Keeps)...)
+	u.Files = appendNew(u.Files, b.Files...)
+	u.Unlock = appendNew(u.Unlock, b.Unlock...)
+}
+
+// assignCriteria makes each criterion due with the last unit that covers it. The checks of a
+// requirement that has criteria, or of a task that has subtasks, are shared in the same way.
+func (p *Plan) assignCriteria(done []string) {
+	type shared struct {
+		Criterion
+		units []*Unit
+	}
+	var order []*shared
+	byBullets := map[*spec.Bullets]*shared{}
+	cover := func(u *Unit, b *spec.Bullets, id, text string, own bool) {
+		s := byBullets[b]
+		if s == nil {
+			s = &shared{Criterion: Criterion{ID: id, Text: text, Checks: commands(b.Checks), Own: own}}
+			byBullets[b], order = s, append(order, s)
+		}
+		if !slices.Contains(s.units, u) {
+			s.units = append(s.units, u)
+		}
+	}
+	for _, u := range p.Units {
+		for _, t := range u.Tasks {
+			for _, c := range p.Feature.Covered(t) {
+				cover(u, &c.Bullets, c.ID, c.Text, false)
+				if _, req := p.Feature.Statement(c.ID); len(req.Checks) > 0 {
+					cover(u, &req.Bullets, req.ID, req.Text, false)
+				}
+			}
+			for holder := t; holder != nil; holder = holder.Parent {
+				if holder == t || holder.IsGroup() && len(holder.Checks) > 0 {
+					cover(u, &holder.Bullets, p.ownID(holder), holder.Title, true)
+				}
+			}
+		}
+	}
+	for _, s := range order {
+		open := slices.DeleteFunc(slices.Clone(s.units), func(u *Unit) bool { return slices.Contains(done, u.ID) })
+		if len(open) == 0 {
+			open = s.units
+		}
+		last := open[len(open)-1]
+		s.Opener = open[0]
+		s.Opener.Opens, last.Due = append(s.Opener.Opens, s.Criterion), append(last.Due, s.Criterion)
+		for _, u := range open {
+			if u.Kind != spec.ManualTask && len(s.Checks) > 0 {
+				last.need(u) // or a parallel run would check the criterion before its work is in
+			}
+		}
+	}
+	for _, u := range p.Units {
+		slices.SortStableFunc(u.Due, func(a, b Criterion) int { return rank(a) - rank(b) })
+	}
+}
+
+func rank(c Criterion) int {
+	if c.Own {
+		return 1
+	}
+	return 0
+}
+
+// ownID keeps Kiro's task 1.1 apart from its criterion 1.1.
+func (p *Plan) ownID(t *spec.Task) string {
+	if s, _ := p.Feature.Statement(t.ID); s != nil {
+		return "task " + t.ID
+	}
+	return t.ID
+}
+
+// Unit finds the unit that holds a task.
+func (p *Plan) Unit(id string) (*Unit, error) {
+	t := p.Feature.Task(id)
+	if u := p.byTask[t]; u != nil {
+		return u, nil
+	}
+	var ids []string
+	for _, u := range p.Units {
+		ids = append(ids, u.ID)
+	}
+	cause := "there is no task " + id
+	if t != nil {
+		cause = "task " + id + " only groups other tasks, or is optional or dropped"
+	}
+	return nil, fault.At(p.Feature.TaskList.Path, 0, cause, suggest.Choice(id, ids))
+}
+
+func commands(lists ...[]spec.Command) []string {
+	var texts []string
+	for _, c := range slices.Concat(lists...) {
+		texts = appendNew(texts, c.Text)
+	}
+	return texts
+}
+
+func appendNew(list []string, items ...string) []string {
+	for _, item := range items {
+		if !slices.Contains(list, item) {
+			list = append(list, item)
+		}
+	}
+	return list
+}

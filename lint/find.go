@@ -1,0 +1,183 @@
+package lint
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/specvise/internal/approval"
+	"example.com/specvise/internal/config"
+	"example.com/specvise/internal/fault"
+	"example.com/specvise/internal/glob"
+	"example.com/specvise/spec"
+)
+
+// pick is how sure the finder is that a file should be linted. Some of it is known only once the feature is read.
+type pick int
+
+const (
+	ifKnownDialect pick = iota // and unfinished
+	ifUnfinished
+	always
+)
+
+func (p pick) admits(f *spec.Feature) bool {
+	open := slices.ContainsFunc(f.Tasks, func(t *spec.Task) bool { return !t.Done && !t.Dropped && !t.Optional && !t.IsGroup() })
+	return p == always || (open || len(f.Tasks) == 0) && (p == ifUnfinished || f.Dialect != spec.FreeForm)
+}
+
+// finder turns paths into jobs.
+type finder struct {
+	opts    Options
+	loader  *spec.Loader
+	configs map[string]*config.Config // by root
+	byPath  map[string]*job
+	jobs    []*job
+	refused []error
+}
+
+func newFinder(opts Options) *finder {
+	if len(opts.Paths) == 0 {
+		opts.Paths = []string{"."}
+	}
+	return &finder{opts: opts, loader: &spec.Loader{}, configs: map[string]*config.Config{}, byPath: map[string]*job{}}
+}
+
+func (f *finder) find(ctx context.Context) error {
+	for _, path := range f.opts.Paths {
+		path = filepath.Clean(path)
+		info, err := os.Stat(path)
+		if err != nil {
+			f.refused = append(f.refused, fault.File(path, err))
+			continue
+		}
+		dir := path
+		if !info.IsDir() {
+			dir = filepath.Dir(path)
+		}
+		c, err := f.configFor(dir)
+		if err != nil {
+			return err
+		}
+		if !info.IsDir() {
+			f.add(path, c, always)
+		} else if err := f.walk(ctx, path, c); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (f *finder) configFor(dir string) (*config.Config, error) {
+	root := config.FindRoot(dir)
+	if c := f.configs[root]; c != nil {
+		return c, nil
+	}
+	c, err := config.Load(root)
+	f.configs[root] = c
+	return c, err
+}
+
+func (f *finder) add(file string, c *config.Config, p pick) {
+	layout, err := f.loader.Locate(file)
+	if err != nil {
+		f.refused = append(f.refused, err)
+		return
+	}
+	key, _ := filepath.Abs(layout.Path)
+	j := f.byPath[key]
+	if j == nil {
+		j = &job{layout: layout, config: c, files: map[string]pick{}}
+		f.byPath[key], f.jobs = j, append(f.jobs, j)
+	}
+	// The same feature may have been reached before by another spelling of its path.
+	i := slices.Index(layout.Files, file)
+	if i < 0 || len(layout.Files) != len(j.layout.Files) {
+		return
+	}
+	file = j.layout.Files[i]
+	j.files[file] = max(j.files[file], p)
+}
+
+func (f *finder) walk(ctx context.Context, root string, c *config.Config) error {
+	// A feature that is named by its folder is wanted, finished or not.
+	if layout, err := f.loader.Locate(root); err == nil {
+		for _, file := range layout.Files {
+			f.add(file, c, always)
+		}
+	}
+	// The separator makes the walk follow a root that is a symlink.
+	return filepath.WalkDir(root+string(filepath.Separator), func(path string, d fs.DirEntry, err error) error {
+		switch path = filepath.Clean(path); {
+		case err != nil:
+			f.refused = append(f.refused, fault.File(path, err))
+		case d.IsDir() && path != root && f.skips(path, c):
+			return filepath.SkipDir
+		case !d.IsDir():
+			f.consider(path, c)
+		}
+		return ctx.Err()
+	})
+}
+
+func (f *finder) skips(dir string, c *config.Config) bool {
+	name := filepath.Base(dir)
+	if name == ".git" || name == "node_modules" || len(c.Exclude) > 0 && glob.Any(c.Exclude, c.Relative(dir)) {
+		return true
+	}
+	if f.opts.All {
+		return false
+	}
+	_, err := os.Lstat(filepath.Join(dir, ".git"))
+	return err == nil || name == "vendor" || name == ".venv"
+}
+
+// consider adds a file that was not asked for by name, if it is part of a feature or included by the config.
+func (f *finder) consider(file string, c *config.Config) {
+	if ext := strings.ToLower(filepath.Ext(file)); ext != ".md" && ext != ".markdown" {
+		return
+	}
+	if f.opts.All && len(c.Exclude) == 0 {
+		f.add(file, c, always)
+		return
+	}
+	rel := c.Relative(file)
+	folders := strings.Split(strings.ToLower(rel), "/")
+	name, folders := folders[len(folders)-1], folders[:len(folders)-1]
+	under := func(names ...string) bool {
+		return slices.ContainsFunc(folders, func(folder string) bool { return slices.Contains(names, folder) })
+	}
+	switch layout, err := f.loader.Locate(file); {
+	case glob.Any(c.Exclude, rel):
+	case f.opts.All, glob.Any(c.Include, rel):
+		f.add(file, c, always)
+	case err != nil, under("archive", "archived", "completed", "templates", "testdata"):
+	case name == "spec.md", isApproved(layout), under("specs") && !under(".kiro") && (name != "readme.md" || len(layout.Files) > 1):
+		f.add(file, c, ifUnfinished)
+	case len(layout.Files) > 1, under("plans"), slices.Contains([]string{"requirements.md", "tasks.md", "proposal.md"}, name), f.declaresDialect(file):
+		f.add(file, c, ifKnownDialect)
+	}
+}
+
+func isApproved(layout spec.Layout) bool {
+	_, err := os.Stat(approval.Path(layout))
+	return err == nil
+}
+
+// declaresDialect looks for our front matter without reading the whole of every Markdown file.
+func (f *finder) declaresDialect(path string) bool {
+	abs, _ := filepath.Abs(path)
+	head := f.loader.Overlay[abs]
+	if info, err := os.Stat(path); head == nil && err == nil && info.Mode().IsRegular() {
+		if file, err := os.Open(path); err == nil {
+			head, _ = io.ReadAll(io.LimitReader(file, 1024))
+			_ = file.Close()
+		}
+	}
+	return bytes.Contains(bytes.ReplaceAll(head, []byte{0}, nil), []byte("specvise:"))
+}

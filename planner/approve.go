@@ -1,0 +1,101 @@
+package planner
+
+import (
+	"context"
+	"fmt"
+	"os/user"
+	"strings"
+
+	"example.com/specvise/internal/approval"
+	"example.com/specvise/internal/fault"
+	"example.com/specvise/internal/git"
+	"example.com/specvise/internal/work"
+	"example.com/specvise/lint"
+	"example.com/specvise/rules"
+	"example.com/specvise/spec"
+)
+
+// ReviewOptions steer how tasks are grouped for approval.
+type ReviewOptions struct {
+	// Granularity bounds the units that other tools' small tasks are grouped into.
+	Granularity string
+	// Optional takes in the tasks that the list marks as optional.
+	Optional bool
+}
+
+// Review is a feature on its way to approval.
+type Review struct {
+	// Objections are the findings that stand in the way: errors, and risks that are unanswered.
+	Objections []rules.Finding
+
+	feature *spec.Feature
+	sizing  sizing
+	units   [][]string
+}
+
+// NewReview lints a feature and forms its units.
+func NewReview(f *spec.Feature, opts ReviewOptions) (*Review, error) {
+	if len(f.Tasks) == 0 {
+		return nil, fault.At(f.Path, 0, "the feature has no tasks to approve", "run `specvise plan "+f.Path+"`")
+	}
+	s, err := newSizing(f, opts.Granularity, f.Granularity())
+	if err != nil {
+		return nil, err
+	}
+	findings, err := lint.Feature(f)
+	if err != nil {
+		return nil, err
+	}
+	r := &Review{feature: f, sizing: s, units: work.Group(f, s.limits, opts.Optional)}
+	if len(r.units) == 0 {
+		return nil, fault.At(f.TaskList.Path, 0, "every task is optional or dropped", "pass --optional to take in the optional ones")
+	}
+	for _, finding := range findings {
+		if finding.Severity == rules.Error || finding.Severity == rules.Warning && strings.HasPrefix(finding.Rule, "risk/") {
+			r.Objections = append(r.Objections, finding)
+		}
+	}
+	return r, nil
+}
+
+// Decision is how a person approved.
+type Decision struct {
+	Reviewed bool   // they were shown every task and command
+	Override string // why the objections do not stop them
+}
+
+// Refusal returns an error if the objections stand.
+func (r *Review) Refusal(override string) error {
+	if cycles := r.feature.Graph().Cycles; len(cycles) > 0 {
+		t := cycles[0][0]
+		return fault.At(t.Place.Doc.Path, t.Place.Line(), "not approved: "+t.ID+" is part of a cycle and could never start",
+			"remove one Needs: of the cycle; --override cannot help here").Exit(fault.Failed)
+	}
+	if n := len(r.Objections); n > 0 && strings.TrimSpace(override) == "" {
+		return fault.At(r.feature.Path, 0, fmt.Sprintf("not approved: %d of its findings must be settled first", n),
+			"settle them, or pass --override REASON to approve anyway").Exit(fault.Failed)
+	}
+	return nil
+}
+
+// Approve writes the lock, and returns its path.
+func (r *Review) Approve(ctx context.Context, d Decision) (string, error) {
+	if err := r.Refusal(d.Override); err != nil {
+		return "", err
+	}
+	lock := approval.New(r.feature, r.sizing.config, r.sizing.granularity, r.units)
+	lock.ApprovedBy, lock.Reviewed, lock.Override = approver(ctx, r.feature.Dir()), d.Reviewed, strings.TrimSpace(d.Override)
+	return approval.Path(r.feature.Layout), lock.Save(r.feature)
+}
+
+func approver(ctx context.Context, dir string) string {
+	if repo, err := git.Open(ctx, dir); err == nil {
+		if ident, err := repo.Run(ctx, "var", "GIT_COMMITTER_IDENT"); err == nil {
+			return ident[:strings.LastIndexByte(ident, '>')+1]
+		}
+	}
+	if u, err := user.Current(); err == nil {
+		return u.Username
+	}
+	return "unknown"
+}

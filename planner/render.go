@@ -1,0 +1,93 @@
+package planner
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"example.com/specvise/internal/config"
+	"example.com/specvise/spec"
+)
+
+// render writes a task list in our dialect.
+func render(f *spec.Feature, g config.Granularity, tasks []*task) string {
+	var b strings.Builder
+	title := f.Title
+	if _, name, ok := strings.Cut(title, ": "); ok && f.Dialect != spec.Native {
+		title = name
+	}
+	fmt.Fprintf(&b, "---\nspecvise: 1\ngranularity: %s\n---\n# Tasks: %s\n", g, title)
+	for i, t := range tasks {
+		if i == 0 || t.section != tasks[i-1].section {
+			b.WriteString("\n")
+			if t.section != "" {
+				b.WriteString("## " + t.section + "\n")
+			}
+		}
+		b.WriteString("- [ ] **" + t.id + "** " + t.title + "\n")
+		for _, line := range t.lines() {
+			b.WriteString("  - " + line + "\n")
+		}
+	}
+	return b.String()
+}
+
+// lines are a task's bullets.
+func (t *task) lines() []string {
+	var lines, needs []string
+	for _, needed := range t.needs {
+		needs = append(needs, needed.id)
+	}
+	for _, line := range []string{refLine("Covers", t.covers), refLine("Needs", asRanges(needs)), pathLine("Files", t.files)} {
+		if line != "" {
+			lines = append(lines, line)
+		}
+	}
+	return append(lines, t.bullets...)
+}
+
+// refLine puts in backticks the ids that are names, which could otherwise be misread.
+func refLine(label string, ids []string) string {
+	written := make([]string, len(ids))
+	for i, id := range ids {
+		if written[i] = id; strings.ContainsAny(id, " ,;(*_`") || !strings.ContainsAny(id, "0123456789") || strings.ToUpper(id) != id && len(id) > 8 {
+			written[i] = spec.Backtick(id)
+		}
+	}
+	return labelled(label, written)
+}
+
+func pathLine(label string, paths []string) string {
+	written := make([]string, len(paths))
+	for i, path := range paths {
+		written[i] = spec.Backtick(path)
+	}
+	return labelled(label, written)
+}
+
+func labelled(label string, values []string) string {
+	if len(values) == 0 {
+		return ""
+	}
+	return label + ": " + strings.Join(values, ", ")
+}
+
+// asRanges writes four or more consecutive ids as T1-T4.
+func asRanges(ids []string) []string {
+	const shortest, longest = 4, 500
+	var out []string
+	for i := 0; i < len(ids); {
+		first, err := strconv.Atoi(strings.TrimPrefix(ids[i], "T"))
+		n := 1
+		for err == nil && i+n < len(ids) && n < longest && ids[i+n] == "T"+strconv.Itoa(first+n) {
+			n++
+		}
+		if n >= shortest {
+			out = append(out, ids[i]+"-"+ids[i+n-1])
+		} else {
+			out = append(out, ids[i:i+n]...)
+		}
+		i += n
+	}
+	return out
+}

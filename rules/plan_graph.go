@@ -1,0 +1,70 @@
+package rules
+
+import (
+	"strings"
+
+	"example.com/specvise/internal/suggest"
+	"example.com/specvise/spec"
+)
+
+var cycle = Rule{
+	ID:       "plan/cycle",
+	Summary:  "Tasks that wait for each other",
+	Why:      "No task in a loop can ever start.",
+	Hint:     "decide which task comes first, and remove its Needs: on the other",
+	Severity: Error,
+	Bad:      "## Tasks\n- [ ] **T1** Store links\n  - Needs: T2\n- [ ] **T2** Serve links\n  - Needs: T1\n",
+	Good:     "## Tasks\n- [ ] **T1** Store links\n- [ ] **T2** Serve links\n  - Needs: T1\n",
+	run: func(p *pass) {
+		for _, loop := range p.graph.Cycles {
+			var ids []string
+			for _, t := range loop {
+				ids = append(ids, t.ID)
+			}
+			p.reportf(loop[0].Place, "tasks wait for each other: %s -> %s", strings.Join(ids, " -> "), ids[0])
+		}
+	},
+}
+
+var unknownRef = Rule{
+	ID:       "plan/unknown-ref",
+	Summary:  "A task names a requirement or task that does not exist",
+	Why:      "The task would run without the requirement in its brief, or before the work that it needs.",
+	Hint:     "correct the id, or add what it names",
+	Severity: Error,
+	Bad:      "## Tasks\n- [ ] **T1** Store links\n  - Needs: T9\n",
+	Good:     "## Tasks\n- [ ] **T1** Store links\n- [ ] **T2** Serve links\n  - Needs: T1\n",
+	run: func(p *pass) {
+		var taskIDs, requirementIDs []string
+		for _, t := range p.Tasks {
+			taskIDs = append(taskIDs, t.ID)
+		}
+		for _, req := range p.Requirements {
+			requirementIDs = append(requirementIDs, req.ID)
+		}
+		for _, t := range p.Tasks {
+			for _, ref := range t.Needs {
+				if p.Task(ref.ID) == nil {
+					p.reportUnknown(ref, taskIDs, "%s needs %s, which this list does not define", t)
+				}
+			}
+			for _, ref := range t.Covers {
+				// Another tool's task list may be all that was kept of its feature.
+				if s, _ := p.Statement(ref.ID); s == nil && (len(p.Requirements) > 0 || p.TaskList.Dialect == spec.Native) {
+					p.reportUnknown(ref, requirementIDs, "%s covers %s, which the spec does not define", t)
+				}
+			}
+		}
+	},
+}
+
+func (p *pass) reportUnknown(ref spec.Ref, known []string, format string, t *spec.Task) {
+	const mostSuggestions = 200 // each one compares the id with every other
+	f := p.reportf(ref.Place, format, t.ID, ref.ID)
+	if len(known) > 0 && len(p.findings) < mostSuggestions {
+		f.Hint = "add " + ref.ID + ", or correct the id: " + suggest.Choice(ref.ID, known)
+	}
+	if ref.Informal {
+		f.Severity = Warning
+	}
+}
