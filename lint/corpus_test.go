@@ -1,12 +1,16 @@
 package lint_test
 
 import (
+	"fmt"
 	"os"
+	"path/filepath"
+	"strings"
 	"testing"
 
 	"example.com/specvise/internal/corpus"
 	"example.com/specvise/internal/testenv"
 	"example.com/specvise/lint"
+	"example.com/specvise/rules"
 )
 
 func TestMain(m *testing.M) { os.Exit(testenv.Isolate(m)) }
@@ -16,7 +20,42 @@ func TestEveryCorpusFileLints(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if want := len(corpus.Markdown(t)); report.Files != want || len(report.Refused) > 0 {
-		t.Errorf("linted %d of %d files; refused: %v", report.Files, want, report.Refused)
+	if want := len(corpus.Markdown(t)); len(report.Files) != want || len(report.Refused) > 0 {
+		t.Errorf("linted %d of %d files; refused: %v", len(report.Files), want, report.Refused)
+	}
+}
+
+func TestVaguePrecisionAndRecall(t *testing.T) {
+	report, err := lint.Run(t.Context(), lint.Options{Paths: []string{corpus.Dir(t)}, All: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	flagged := map[string]bool{}
+	for _, f := range report.Findings {
+		if strings.HasPrefix(f.Rule, "vague/") && f.Severity.AtLeast(rules.Warning) {
+			flagged[fmt.Sprintf("%s:%d", f.Path, f.Line)] = true
+		}
+	}
+	var right, found, vague float64
+	for _, row := range corpus.Table(t, "VAGUE.tsv") {
+		isFlagged, isVague := flagged[filepath.Join(corpus.Dir(t), row[0])+":"+row[1]], row[2] == "1"
+		if isFlagged {
+			found++
+		}
+		if isVague {
+			vague++
+		}
+		if isFlagged && isVague {
+			right++
+		}
+	}
+	if t.Logf("precision %.2f, recall %.2f", right/found, right/vague); right < 0.85*found || right < 0.80*vague {
+		t.Error("want precision 0.85 and recall 0.80")
+	}
+}
+
+func TestCorpusFindingsIgnoreLayout(t *testing.T) {
+	for _, path := range corpus.Markdown(t) {
+		checkLayouts(t, path)
 	}
 }

@@ -33,57 +33,72 @@ func (p pick) admits(f *spec.Feature) bool {
 
 // finder turns paths into jobs.
 type finder struct {
-	opts    Options
-	loader  *spec.Loader
-	configs map[string]*config.Config // by root
-	byPath  map[string]*job
-	jobs    []*job
-	refused []error
+	opts     Options
+	loader   *spec.Loader
+	projects map[string]*project // by root
+	first    *project            // whose baseline and fail_on apply
+	byPath   map[string]*job
+	jobs     []*job
+	refused  []error
 }
 
 func newFinder(opts Options) *finder {
 	if len(opts.Paths) == 0 {
 		opts.Paths = []string{"."}
 	}
-	return &finder{opts: opts, loader: &spec.Loader{}, configs: map[string]*config.Config{}, byPath: map[string]*job{}}
+	return &finder{opts: opts, loader: &spec.Loader{}, projects: map[string]*project{}, byPath: map[string]*job{}}
 }
 
 func (f *finder) find(ctx context.Context) error {
+	if f.opts.Staged {
+		return f.findStaged(ctx)
+	}
+	if f.opts.Content != nil {
+		abs, _ := filepath.Abs(f.opts.Paths[0])
+		f.loader.Overlay = map[string][]byte{abs: f.opts.Content}
+	}
 	for _, path := range f.opts.Paths {
 		path = filepath.Clean(path)
 		info, err := os.Stat(path)
-		if err != nil {
+		if err != nil && f.opts.Content == nil {
 			f.refused = append(f.refused, fault.File(path, err))
 			continue
 		}
-		dir := path
-		if !info.IsDir() {
-			dir = filepath.Dir(path)
-		}
-		c, err := f.configFor(dir)
-		if err != nil {
-			return err
-		}
-		if !info.IsDir() {
-			f.add(path, c, always)
-		} else if err := f.walk(ctx, path, c); err != nil {
-			return err
+		p, projectErr := f.projectFor(path)
+		switch {
+		case projectErr != nil:
+			return projectErr
+		case err == nil && info.IsDir():
+			if err := f.walk(ctx, path, p); err != nil {
+				return err
+			}
+		case f.opts.ForceExclude:
+			f.consider(path, p)
+		default:
+			f.add(path, p, always)
 		}
 	}
 	return nil
 }
 
-func (f *finder) configFor(dir string) (*config.Config, error) {
-	root := config.FindRoot(dir)
-	if c := f.configs[root]; c != nil {
-		return c, nil
+func (f *finder) projectFor(path string) (*project, error) {
+	root := config.FindRoot(path)
+	if p := f.projects[root]; p != nil {
+		return p, nil
 	}
-	c, err := config.Load(root)
-	f.configs[root] = c
-	return c, err
+	p, err := loadProject(root)
+	if f.projects[root] = p; f.first == nil {
+		f.first = p
+	}
+	return p, err
 }
 
-func (f *finder) add(file string, c *config.Config, p pick) {
+func (f *finder) add(file string, c *project, p pick) {
+	// The files of a feature come one after another, and finding it once is enough.
+	if n := len(f.jobs); n > 0 && slices.Contains(f.jobs[n-1].layout.Files, file) {
+		f.jobs[n-1].files[file] = max(f.jobs[n-1].files[file], p)
+		return
+	}
 	layout, err := f.loader.Locate(file)
 	if err != nil {
 		f.refused = append(f.refused, err)
@@ -92,7 +107,7 @@ func (f *finder) add(file string, c *config.Config, p pick) {
 	key, _ := filepath.Abs(layout.Path)
 	j := f.byPath[key]
 	if j == nil {
-		j = &job{layout: layout, config: c, files: map[string]pick{}}
+		j = &job{layout: layout, project: c, files: map[string]pick{}}
 		f.byPath[key], f.jobs = j, append(f.jobs, j)
 	}
 	// The same feature may have been reached before by another spelling of its path.
@@ -104,9 +119,9 @@ func (f *finder) add(file string, c *config.Config, p pick) {
 	j.files[file] = max(j.files[file], p)
 }
 
-func (f *finder) walk(ctx context.Context, root string, c *config.Config) error {
+func (f *finder) walk(ctx context.Context, root string, c *project) error {
 	// A feature that is named by its folder is wanted, finished or not.
-	if layout, err := f.loader.Locate(root); err == nil {
+	if layout, err := f.loader.Locate(root); err == nil && (len(layout.Files) > 1 || root != "." || !strings.EqualFold(filepath.Base(layout.Files[0]), "README.md")) {
 		for _, file := range layout.Files {
 			f.add(file, c, always)
 		}
@@ -125,7 +140,7 @@ func (f *finder) walk(ctx context.Context, root string, c *config.Config) error 
 	})
 }
 
-func (f *finder) skips(dir string, c *config.Config) bool {
+func (f *finder) skips(dir string, c *project) bool {
 	name := filepath.Base(dir)
 	if name == ".git" || name == "node_modules" || len(c.Exclude) > 0 && glob.Any(c.Exclude, c.Relative(dir)) {
 		return true
@@ -138,8 +153,8 @@ func (f *finder) skips(dir string, c *config.Config) bool {
 }
 
 // consider adds a file that was not asked for by name, if it is part of a feature or included by the config.
-func (f *finder) consider(file string, c *config.Config) {
-	if ext := strings.ToLower(filepath.Ext(file)); ext != ".md" && ext != ".markdown" {
+func (f *finder) consider(file string, c *project) {
+	if !isMarkdown(file) {
 		return
 	}
 	if f.opts.All && len(c.Exclude) == 0 {
@@ -180,4 +195,9 @@ func (f *finder) declaresDialect(path string) bool {
 		}
 	}
 	return bytes.Contains(bytes.ReplaceAll(head, []byte{0}, nil), []byte("specvise:"))
+}
+
+func isMarkdown(path string) bool {
+	ext := filepath.Ext(path)
+	return strings.EqualFold(ext, ".md") || strings.EqualFold(ext, ".markdown")
 }

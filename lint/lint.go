@@ -1,15 +1,16 @@
-// Package lint finds specs, runs the rules on them and reports what they find.
+// Package lint finds specs, runs the rules on them, and applies the config, suppressions, the
+// baseline and fixes. It works offline and never runs a command that it finds.
 package lint
 
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"runtime"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
 
-	"example.com/specvise/internal/config"
 	"example.com/specvise/rules"
 	"example.com/specvise/spec"
 )
@@ -22,14 +23,58 @@ type Options struct {
 	Paths []string
 	// All takes every Markdown file in a folder.
 	All bool
+	// ForceExclude treats the files in Paths as a folder walk would.
+	ForceExclude bool
+	// Staged lints what is staged in git for the next commit, as it is staged.
+	Staged bool
+	// Content stands in for the one file in Paths, which need not exist.
+	Content []byte
+
+	// Baseline is the file of findings to leave out. The default is .specvise-baseline.json at the
+	// repository's root, if it is there.
+	Baseline string
+	// UpdateBaseline records the present findings of the linted files in the baseline.
+	UpdateBaseline bool
+	// Fix works out the fixes, and leaves out the findings that they repair. Nothing is saved.
+	Fix bool
 }
 
 // Report is the result of linting.
 type Report struct {
-	Findings []rules.Finding
-	Files    int
+	Findings []Finding
+	Features []FeatureScore
+	Fixes    []Fix
+	Files    []string
+	// Known counts the findings that the baseline left out.
+	Known int
 	// Refused has an error for each file that could not be read. The others are linted all the same.
 	Refused []error
+
+	failOn rules.Severity
+}
+
+// Finding is a rule's finding and the text that it points at. Those of [Run] have no Place or Fix,
+// so that a large repository's documents need not stay in memory.
+type Finding struct {
+	rules.Finding
+	// Source is the finding's line, or a part of a very long one, and Source[Start:End] the culprit.
+	Source     string `json:"-"`
+	Start, End int    `json:"-"`
+	Fixable    bool   `json:"-"`
+
+	key baselineKey
+}
+
+// FeatureScore is the plan quality of one feature.
+type FeatureScore struct {
+	Path string `json:"path"`
+	rules.Score
+}
+
+// Fails reports whether a finding has the given severity or a higher one. Without one, the config decides.
+func (r *Report) Fails(on rules.Severity) bool {
+	on = cmp.Or(on, r.failOn, rules.Error)
+	return slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Severity.AtLeast(on) })
 }
 
 // Run lints files and folders, in parallel.
@@ -44,7 +89,7 @@ func Run(ctx context.Context, opts Options) (*Report, error) {
 	for i, j := range finder.jobs {
 		workers.Go(func() error {
 			if ctx.Err() == nil {
-				reports[i] = j.run(finder.loader)
+				reports[i] = j.run(finder.loader, opts.Fix)
 			}
 			return ctx.Err()
 		})
@@ -52,59 +97,58 @@ func Run(ctx context.Context, opts Options) (*Report, error) {
 	if err := workers.Wait(); err != nil {
 		return nil, err
 	}
-	all := &Report{Findings: []rules.Finding{}, Refused: finder.refused}
+	all := &Report{Findings: []Finding{}, Features: []FeatureScore{}, Refused: finder.refused}
 	for _, r := range reports {
-		all.Findings, all.Refused = append(all.Findings, r.Findings...), append(all.Refused, r.Refused...)
-		all.Files += r.Files
+		all.Findings, all.Features = append(all.Findings, r.Findings...), append(all.Features, r.Features...)
+		all.Fixes, all.Files, all.Refused = append(all.Fixes, r.Fixes...), append(all.Files, r.Files...), append(all.Refused, r.Refused...)
 	}
 	sortFindings(all.Findings)
-	return all, nil
-}
-
-// Feature lints one feature under the config that applies to it.
-func Feature(f *spec.Feature) ([]rules.Finding, error) {
-	c, err := config.Load(f.Dir())
-	if err != nil {
-		return nil, err
+	all.sayLanguageOnce()
+	if finder.first == nil {
+		return all, nil
 	}
-	findings := check(f, c)
-	sortFindings(findings)
-	return findings, nil
+	all.failOn = rules.Severity(finder.first.Lint.FailOn)
+	return all, all.applyBaseline(finder.first.Config, opts)
 }
 
-func check(f *spec.Feature, _ *config.Config) []rules.Finding { return rules.Check(f) }
+// Feature lints one feature under the config that applies to it, without the baseline.
+func Feature(f *spec.Feature) ([]Finding, rules.Score, error) {
+	p, err := loadProject(f.Dir())
+	if err != nil {
+		return nil, rules.Score{}, err
+	}
+	found, score := p.check(f)
+	findings := make([]Finding, len(found))
+	for i, finding := range found {
+		findings[i] = p.withSource(finding)
+	}
+	sortFindings(findings)
+	return findings, score, nil
+}
 
-func sortFindings(findings []rules.Finding) {
-	slices.SortStableFunc(findings, func(a, b rules.Finding) int {
-		return cmp.Or(cmp.Compare(a.Path, b.Path), a.Line-b.Line, a.Column-b.Column)
+func sortFindings(findings []Finding) {
+	slices.SortStableFunc(findings, func(a, b Finding) int {
+		if a.Path != b.Path {
+			return cmp.Compare(a.Path, b.Path)
+		}
+		return cmp.Or(a.Line-b.Line, a.Column-b.Column)
 	})
 }
 
-// job is one feature and those of its files that were asked for.
-type job struct {
-	layout spec.Layout
-	config *config.Config
-	files  map[string]pick
-}
-
-func (j *job) run(loader *spec.Loader) Report {
-	var report Report
-	f, err := loader.Read(j.layout)
-	if joined, ok := err.(interface{ Unwrap() []error }); ok {
-		report.Refused = joined.Unwrap()
-	}
-	for path, pick := range j.files {
-		if !pick.admits(f) || !slices.ContainsFunc(f.Docs, func(d *spec.Document) bool { return d.Path == path }) {
-			delete(j.files, path)
+// sayLanguageOnce folds the notes about files that are not in English into the first.
+func (r *Report) sayLanguageOnce() {
+	first, n := -1, 0
+	kept := r.Findings[:0]
+	for _, f := range r.Findings {
+		if f.Rule == "vague/not-english" {
+			if n++; n > 1 {
+				continue
+			}
+			first = len(kept)
 		}
+		kept = append(kept, f)
 	}
-	if report.Files = len(j.files); report.Files == 0 {
-		return report
+	if r.Findings = kept; n > 1 {
+		kept[first].Message = fmt.Sprintf("this file and %d more are not in English, so their wording was not checked", n-1)
 	}
-	for _, finding := range check(f, j.config) {
-		if _, wanted := j.files[finding.Path]; wanted {
-			report.Findings = append(report.Findings, finding)
-		}
-	}
-	return report
 }

@@ -26,7 +26,7 @@ type ReviewOptions struct {
 // Review is a feature on its way to approval.
 type Review struct {
 	// Objections are the findings that stand in the way: errors, and risks that are unanswered.
-	Objections []rules.Finding
+	Objections []lint.Finding
 
 	feature *spec.Feature
 	sizing  sizing
@@ -42,7 +42,7 @@ func NewReview(f *spec.Feature, opts ReviewOptions) (*Review, error) {
 	if err != nil {
 		return nil, err
 	}
-	findings, err := lint.Feature(f)
+	findings, _, err := lint.Feature(f)
 	if err != nil {
 		return nil, err
 	}

@@ -26,96 +26,63 @@ var trivialCheck = Rule{
 	},
 }
 
+var unchecked = Rule{
+	ID:       "plan/unchecked",
+	Summary:  "A criterion that no command proves",
+	Why:      "An agent cannot tell that it has finished unless something can fail, and the task will end with no evidence.",
+	Hint:     "add a Check: bullet with a command that passes once the work is done",
+	Severity: Warning,
+	Bad:      uncovered.Good,
+	Good:     uncovered.Good + "  - Check: `go test ./links -run TestExpired`\n",
+	run: func(p *pass) {
+		if len(p.Tasks) == 0 || p.TaskList.Dialect != spec.Native {
+			return // other tools have no checks, and approve says how many criteria can be proved
+		}
+		if !slices.ContainsFunc(p.bullets(), func(b *spec.Bullets) bool { return len(b.Checks) > 0 }) {
+			p.reportf(top(p.TaskList), "no criterion or task has a Check:, so a run can prove nothing")
+			return
+		}
+		checked, said := p.checked(), map[*spec.Statement]bool{}
+		for _, t := range p.openTasks() {
+			var ids []string
+			for _, c := range p.Covered(t) {
+				if !checked[c] && !said[c] && t.Kind != spec.ManualTask {
+					ids, said[c] = append(ids, c.ID), true
+				}
+			}
+			if len(ids) > 0 {
+				p.reportf(t.Place, "%s covers %s, which no check proves", t.ID, strings.Join(ids, ", "))
+			}
+		}
+	},
+}
+
+// checked is the set of criteria that have a check: their own, their requirement's or their task's.
+func (p *pass) checked() map[*spec.Statement]bool {
+	checked := map[*spec.Statement]bool{}
+	for _, req := range p.Requirements {
+		for _, c := range req.Provable() {
+			checked[c] = len(c.Checks)+len(req.Checks) > 0
+		}
+	}
+	for _, t := range p.Tasks {
+		if len(t.Checks) > 0 {
+			for _, c := range p.Covered(t) {
+				checked[c] = true
+			}
+		}
+	}
+	return checked
+}
+
 // bullets lists the bullets of every statement and task.
 func (p *pass) bullets() []*spec.Bullets {
 	var all []*spec.Bullets
-	for _, req := range p.Requirements {
-		all = append(all, &req.Bullets)
-		for _, c := range req.Criteria {
-			all = append(all, &c.Bullets)
-		}
-	}
-	for _, c := range p.Constraints {
-		all = append(all, &c.Bullets)
+	for _, s := range p.statements() {
+		all = append(all, &s.Bullets)
 	}
 	for _, t := range p.Tasks {
 		all = append(all, &t.Bullets)
 	}
 	return all
-}
-
-// whyAlwaysGreen follows the shell's rules for the status of a list. It stays quiet about a
-// command that uses "set", "exit" or a compound statement, since those change the rules.
-func whyAlwaysGreen(command string) string {
-	steps := splitShell(command)
-	green, culprit := false, ""
-	for i, step := range steps {
-		name, args, _ := strings.Cut(step.text, " ")
-		harmless := slices.Contains([]string{"true", "/bin/true", "/usr/bin/true", ":", "echo", "printf", "pwd", "sleep", "date"}, name) ||
-			step.text == "exit 0" || step.text == "exit" && i == 0 ||
-			step.after == "|" && slices.Contains([]string{"tee", "cat", "head", "tail", "wc", "sort"}, name)
-		if !harmless && slices.Contains([]string{"set", "exit", "if", "for", "while", "case", "{", "trap", "exec"}, name) ||
-			strings.Contains(args, ":?") {
-			return ""
-		}
-		switch step.after {
-		case "&&":
-			green = green && harmless
-		case "||":
-			green = green || harmless
-		case "|":
-			// A pipe binds tighter than && and ||, so what came before those still counts.
-			green = harmless && (green || !slices.ContainsFunc(steps[:i], func(s shellStep) bool { return s.after == "&&" }))
-		default:
-			green = harmless
-		}
-		culprit = name
-	}
-	switch {
-	case !green:
-		return ""
-	case len(steps) == 1:
-		return culprit + " always succeeds"
-	}
-	return "its status is that of " + culprit + ", which always succeeds"
-}
-
-// shellStep is one simple command and the operator before it.
-type shellStep struct{ after, text string }
-
-func splitShell(command string) []shellStep {
-	var steps []shellStep
-	after, start, depth, quote := "", 0, 0, byte(0)
-	cut := func(end int, operator string) {
-		if text := strings.Join(strings.Fields(command[start:end]), " "); text != "" {
-			steps = append(steps, shellStep{after, text})
-		}
-		after, start = operator, end+len(operator)
-	}
-	for i := 0; i < len(command); i++ {
-		switch c := command[i]; {
-		case c == '\\' && quote != '\'':
-			i++
-		case quote != 0:
-			if c == quote {
-				quote = 0
-			}
-		case c == '\'' || c == '"' || c == '`':
-			quote = c
-		case c == '(':
-			depth++
-		case c == ')':
-			depth--
-		case depth > 0:
-		case c == '#' && (i == 0 || command[i-1] == ' '):
-			command = command[:i]
-		case strings.HasPrefix(command[i:], "&&"), strings.HasPrefix(command[i:], "||"):
-			cut(i, command[i:i+2])
-			i++
-		case c == ';' || c == '|':
-			cut(i, string(c))
-		}
-	}
-	cut(len(command), "")
-	return steps
 }

@@ -7,7 +7,7 @@ import (
 	"example.com/specvise/spec"
 )
 
-var planRules = []Rule{cycle, unknownRef, uncovered, trivialCheck}
+var planRules = []Rule{cycle, unknownRef, uncovered, untraced, coversNothing, unchecked, trivialCheck, emptyTask, oversized, sharedFile, protectedPath}
 
 const exampleRequirement = "## Requirements\n- **R1** When a link has expired, the server shall answer 410.\n"
 
@@ -20,14 +20,12 @@ var uncovered = Rule{
 	Bad:      exampleRequirement + "- **R2** The server shall log each expired link.\n## Tasks\n- [ ] **T1** Refuse expired links\n  - Covers: R1\n",
 	Good:     exampleRequirement + "## Tasks\n- [ ] **T1** Refuse expired links\n  - Covers: R1\n",
 	run: func(p *pass) {
-		if len(p.Tasks) == 0 {
-			return
-		}
-		if p.TaskList.Dialect != spec.Native && !p.citesRequirements() {
-			return
-		}
 		covered := p.covered()
+		traced := map[spec.RequirementKind]bool{spec.Required: p.traces(spec.Required), spec.Story: p.traces(spec.Story), spec.Outcome: p.traces(spec.Outcome)}
 		for _, req := range p.Requirements {
+			if !traced[req.Kind] {
+				continue
+			}
 			var missing []*spec.Statement
 			for _, c := range req.Provable() {
 				if !covered[c] {
@@ -42,10 +40,6 @@ var uncovered = Rule{
 }
 
 func (p *pass) reportUncovered(req *spec.Requirement, missing []*spec.Statement) {
-	native := p.TaskList.Dialect == spec.Native
-	if !native && req.Kind == spec.Outcome {
-		return // other tools do not expect a task per success criterion
-	}
 	at, ids := req.Place, []string{req.ID}
 	if len(missing) < len(req.Provable()) {
 		at, ids = missing[0].Place, nil
@@ -53,7 +47,10 @@ func (p *pass) reportUncovered(req *spec.Requirement, missing []*spec.Statement)
 			ids = append(ids, c.ID)
 		}
 	}
-	if f := p.reportf(at, "no task covers %s", strings.Join(ids, ", ")); !native {
+	if ids[0][0] <= '9' {
+		ids[0] = "requirement " + ids[0]
+	}
+	if f := p.reportf(at, "no task covers %s", strings.Join(ids, ", ")); p.TaskList.Dialect != spec.Native {
 		f.Severity = Warning
 	}
 }
@@ -69,9 +66,73 @@ func (p *pass) covered() map[*spec.Statement]bool {
 	return covered
 }
 
-// citesRequirements reports whether the list means to trace its tasks to requirements.
-func (p *pass) citesRequirements() bool {
-	return slices.ContainsFunc(p.Tasks, func(t *spec.Task) bool {
-		return slices.ContainsFunc(t.Covers, func(ref spec.Ref) bool { return !ref.Informal })
-	})
+// traces reports whether the task list means to cover requirements of a kind. In other tools'
+// lists a few passing mentions do not, and success criteria are never expected to have a task.
+func (p *pass) traces(kind spec.RequirementKind) bool {
+	if len(p.Tasks) == 0 || p.TaskList.Dialect != spec.Native && kind == spec.Outcome {
+		return false
+	}
+	cited, total := map[*spec.Requirement]bool{}, 0
+	for _, t := range p.Tasks {
+		for _, ref := range t.Covers {
+			_, req := p.Statement(ref.ID)
+			if p.TaskList.Dialect == spec.Native || req != nil && req.Kind == kind && !ref.Informal {
+				return true
+			}
+			if req != nil && req.Kind == kind {
+				cited[req] = true
+			}
+		}
+	}
+	for _, req := range p.Requirements {
+		if req.Kind == kind {
+			total++
+		}
+	}
+	return len(cited) > 0 && len(cited)*4 >= total*3
+}
+
+var untraced = Rule{
+	ID:       "plan/untraced",
+	Summary:  "A task list that cites no requirements",
+	Why:      "Nothing shows that every requirement has a task, and each brief must carry the whole spec. In other tools' lists this is only a note.",
+	Hint:     "add Covers: bullets; `specvise plan --annotate` proposes them",
+	Severity: Error,
+	Bad:      exampleRequirement + "## Tasks\n- [ ] **T1** Refuse expired links\n",
+	Good:     uncovered.Good,
+	run: func(p *pass) {
+		cites := func(t *spec.Task) bool { return len(t.Covers) > 0 }
+		if len(p.Tasks) == 0 || len(p.Requirements) == 0 || slices.ContainsFunc(p.Tasks, cites) || p.Dialect == spec.Superpowers {
+			return
+		}
+		f := p.reportf(top(p.TaskList), "no task cites a requirement, so coverage was not checked")
+		if p.TaskList.Dialect != spec.Native {
+			f.Severity = Info
+		}
+	},
+}
+
+var coversNothing = Rule{
+	ID:       "plan/covers-nothing",
+	Summary:  "A task that serves no requirement and has no check of its own",
+	Why:      "Either the work was not asked for, or the spec is missing a requirement.",
+	Hint:     "add Covers: or a Check:, or remove the task",
+	Severity: Warning,
+	Bad:      uncovered.Good + "- [ ] **T2** Add a dark theme\n",
+	Good:     uncovered.Good,
+	run: func(p *pass) {
+		if !p.traces(spec.Required) || p.TaskList.Dialect != spec.Native {
+			return // other tools' lists are full of set-up tasks, by design
+		}
+		for _, t := range p.openTasks() {
+			if len(t.Covers)+len(t.Checks)+len(p.Covered(t)) == 0 && !t.CoversAll && t.Kind == spec.CodeTask {
+				p.reportf(t.Place, "%s covers no requirement", t.ID)
+			}
+		}
+	},
+}
+
+// openTasks are the tasks that are work still to be done.
+func (p *pass) openTasks() []*spec.Task {
+	return slices.DeleteFunc(slices.Clone(p.graph.Order), func(t *spec.Task) bool { return t.Done || t.Dropped })
 }

@@ -1,32 +1,154 @@
 package rules
 
-import "example.com/specvise/spec"
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
 
-var riskRules = []Rule{riskRule(spec.Concurrency), riskRule(spec.Failure), riskRule(spec.Errors), riskRule(spec.Rollback)}
+	"example.com/specvise/spec"
+)
 
-func riskRule(lens spec.Lens) Rule {
+var riskRules = []Rule{
+	lensRule(spec.Concurrency, "what happens when two things act at once",
+		"If two requests renew one link, then the server shall keep the later expiry."),
+	lensRule(spec.Failure, "what happens when something it depends on is down, slow or dies midway",
+		"If the store is unreachable for 2 s, then the server shall answer 503."),
+	lensRule(spec.Errors, "which input is refused and what the caller gets",
+		"If the lifetime is not a positive number, then the server shall answer 400."),
+	lensRule(spec.Rollback, "how the change is undone",
+		"When the release is reverted, the old version shall still read every link."),
+}
+
+func lensRule(lens spec.Lens, question, answer string) Rule {
 	heading := "## " + lens.Heading() + "\n"
 	return Rule{
-		ID:       "risk/" + string(lens),
-		Summary:  "The " + lens.Heading() + " lens is unanswered",
-		Why:      "Left alone, a spec covers the happy path, and the agent decides the rest.",
-		Hint:     `add a requirement under "## ` + lens.Heading() + `", or "Not applicable: REASON"`,
+		ID:      "risk/" + string(lens),
+		Summary: "The spec does not say " + question,
+		Why: "Left alone, a spec covers the happy path and the agent decides the rest. In our dialect the section is required. " +
+			"In other tools' files this is a warning, given only where the text shows the risk.",
+		Hint:     "decide " + question + "; `specvise interview` asks, and writes the answer down",
 		Severity: Error,
 		Bad:      exampleRequirement + heading,
-		Good:     exampleRequirement + heading + "Not applicable: the command only reads one file.\n",
-		run: func(p *pass) {
-			if p.Dialect != spec.Native || p.Spec == nil {
-				return
-			}
-			at := p.Spec.All().Slice(0, 0)
-			for _, section := range p.Lenses {
-				if section.Lens == lens {
-					if at = section.Place; len(section.Requirements) > 0 || section.Reason != "" {
-						return
-					}
-				}
-			}
-			p.reportf(at, "%s has no requirement and no reason why it does not apply", lens.Heading())
-		},
+		Good:     exampleRequirement + heading + "- **R2** " + answer + "\n",
+		run:      func(p *pass) { p.checkLens(lens) },
 	}
+}
+
+func (p *pass) checkLens(lens spec.Lens) {
+	if p.Spec == nil {
+		return
+	}
+	at, problem := p.lensProblem(lens)
+	if problem == "" {
+		return
+	}
+	f := p.reportf(at, "%s", problem)
+	if p.Dialect != spec.Native {
+		f.Severity = Warning
+	} else if !strings.Contains(problem, "Not applicable") {
+		f.Hint += `. If it does not apply, write "Not applicable: REASON"`
+	}
+}
+
+func (p *pass) lensProblem(lens spec.Lens) (at spec.Place, problem string) {
+	native := p.Dialect == spec.Native
+	for _, section := range p.Lenses {
+		if section.Lens != lens || native && section.Place.Doc != p.Spec {
+			continue
+		}
+		if at, problem = p.sectionProblem(section); problem == "" {
+			return at, ""
+		}
+	}
+	if slices.ContainsFunc(p.Requirements, func(req *spec.Requirement) bool { return req.Lens == lens && !native && p.isConcrete(req) }) {
+		return at, ""
+	}
+	e, shown := p.prose.evidence[lens]
+	switch {
+	case problem != "" && (native || at.Doc.Part == spec.SpecPart):
+		return at, problem
+	case native && shown:
+		return e.place, fmt.Sprintf(`%s, and the spec has no "%s" section`, e.sentence(e.place), lens.Heading())
+	case native:
+		return top(p.Spec), fmt.Sprintf(`the spec has no "%s" section`, lens.Heading())
+	case shown && !p.prose.answered[lens] && len(p.prose.notEnglish) == 0: // an answer in another language would be missed
+		return e.place, fmt.Sprintf("%s, but nothing in this feature says %s", e.sentence(e.place), p.prose.words.missing[lens])
+	}
+	return at, ""
+}
+
+// sentence quotes the evidence for a reader who is looking at another place.
+func (e evidence) sentence(from spec.Place) string {
+	where := fmt.Sprintf("line %d", e.place.Line())
+	if e.place.Doc != from.Doc {
+		where += " of " + filepath.Base(e.place.Doc.Path)
+	}
+	return fmt.Sprintf(`%s %s ("%s")`, where, e.says, e.quote)
+}
+
+func (p *pass) sectionProblem(s *spec.LensSection) (at spec.Place, problem string) {
+	name := s.Lens.Heading()
+	e, shown := p.prose.evidence[s.Lens]
+	switch body := strings.TrimSpace(s.Body.Visible()); {
+	case slices.ContainsFunc(s.Requirements, p.isConcrete):
+		return s.Place, ""
+	case len(s.Requirements) > 0:
+		return s.Place, name + " is answered only in words that decide nothing"
+	case !s.NotApplicable.IsZero() && isEvasive(s.Reason):
+		return s.NotApplicable, `"Not applicable" needs a reason why ` + strings.ToLower(name) + " cannot matter here"
+	case !s.NotApplicable.IsZero() && shown:
+		return s.NotApplicable, `"Not applicable" is contradicted: ` + e.sentence(s.Place)
+	case !s.NotApplicable.IsZero():
+		return s.Place, ""
+	case body == "":
+		return s.Place, name + " is empty"
+	case p.Dialect == spec.Native:
+		return s.Place, name + " has no requirement, so no task has to cover it"
+	case isEvasive(body), len(body) < 80 && p.isVagueWithin(s.Body):
+		return s.Place, name + " is answered only in words that decide nothing"
+	}
+	return s.Place, ""
+}
+
+// isConcrete reports whether a requirement has a criterion with no vague word and no open question.
+func (p *pass) isConcrete(req *spec.Requirement) bool {
+	return slices.ContainsFunc(req.Provable(), func(c *spec.Statement) bool { return !isEvasive(c.Text) && !p.isVagueWithin(c.Whole) })
+}
+
+func (p *pass) isVagueWithin(at spec.Place) bool {
+	if p.unsettled == nil {
+		p.unsettled = map[*spec.Document][]int{}
+		for _, hit := range p.prose.vague {
+			p.unsettled[hit.place.Doc] = append(p.unsettled[hit.place.Doc], hit.place.Start)
+		}
+		for _, m := range p.prose.marks {
+			if m.kind == openQuestion {
+				p.unsettled[m.place.Doc] = append(p.unsettled[m.place.Doc], m.place.Start)
+			}
+		}
+		for _, starts := range p.unsettled {
+			slices.Sort(starts)
+		}
+	}
+	starts := p.unsettled[at.Doc]
+	i, _ := slices.BinarySearch(starts, at.Start)
+	return i < len(starts) && starts[i] < at.End
+}
+
+var evasions = strings.Fields(`a an the it its it's is this that to be we do does don't doesn't not no none nothing n na tbd tbc todo
+	later here needed need necessary relevant applicable apply required for now issue concern problem matter because just really of
+	yet skip unknown know i dunno whatever yes ok fine same above see will handle handled decide decided determined reason reasons
+	worry about`)
+
+// isEvasive reports whether a text is nothing but ways of not answering.
+func isEvasive(text string) bool {
+	isGap := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '\'' }
+	for word := range strings.FieldsFuncSeq(text, isGap) {
+		if !slices.Contains(evasions, strings.ToLower(word)) {
+			return false
+		}
+	}
+	return true
 }

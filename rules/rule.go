@@ -3,9 +3,9 @@
 package rules
 
 import (
-	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"example.com/specvise/spec"
 )
@@ -29,15 +29,16 @@ func (s Severity) AtLeast(other Severity) bool {
 
 // Rule is one check.
 type Rule struct {
-	ID       string
-	Summary  string
-	Why      string
-	Hint     string // the decision to make; a finding may have a more specific one
-	Severity Severity
+	ID       string   `json:"id"`
+	Severity Severity `json:"severity"`
+	Summary  string   `json:"summary"`
+	Why      string   `json:"why"`
+	Hint     string   `json:"hint"` // the decision to make; a finding may have a more specific one
 	// Bad and Good are parts of a spec in our dialect that the rule reports and accepts.
-	Bad, Good string
+	Bad  string `json:"bad"`
+	Good string `json:"good"`
 
-	run func(*pass)
+	run func(*pass) // nil for the rules about suppressions, which package lint applies
 }
 
 // Finding is one thing that a rule reports.
@@ -56,11 +57,13 @@ type Finding struct {
 }
 
 // All returns every rule, sorted by id.
-func All() []Rule {
-	all := slices.Concat(vagueRules, riskRules, planRules)
-	slices.SortFunc(all, func(a, b Rule) int { return strings.Compare(a.ID, b.ID) })
-	return all
-}
+func All() []Rule { return slices.Clone(all()) }
+
+var all = sync.OnceValue(func() []Rule {
+	list := slices.Concat(vagueRules, riskRules, specRules, planRules)
+	slices.SortFunc(list, func(a, b Rule) int { return strings.Compare(a.ID, b.ID) })
+	return list
+})
 
 // At returns a finding of the rule at a place.
 func (r Rule) At(at spec.Place, message string) Finding {
@@ -70,25 +73,11 @@ func (r Rule) At(at spec.Place, message string) Finding {
 	}
 }
 
-// Check runs every rule on a feature.
-func Check(f *spec.Feature) []Finding {
-	p := &pass{Feature: f, graph: f.Graph()}
-	for _, p.rule = range All() {
-		p.rule.run(p)
+// Find returns the rule with an id.
+func Find(id string) (Rule, bool) {
+	i := slices.IndexFunc(all(), func(r Rule) bool { return r.ID == id })
+	if i < 0 {
+		return Rule{}, false
 	}
-	return p.findings
-}
-
-// pass is one feature on its way through the rules.
-type pass struct {
-	*spec.Feature
-	graph    *spec.Graph
-	rule     Rule
-	findings []Finding
-}
-
-// reportf adds a finding, which the caller may refine until the next one.
-func (p *pass) reportf(at spec.Place, format string, args ...any) *Finding {
-	p.findings = append(p.findings, p.rule.At(at, fmt.Sprintf(format, args...)))
-	return &p.findings[len(p.findings)-1]
+	return all()[i], true
 }

@@ -62,7 +62,7 @@ type listing struct{ files, folders []string }
 func (l *Loader) Locate(path string) (Layout, error) {
 	path = filepath.Clean(path)
 	if l.Overlay[absolute(path)] == nil {
-		if listed := l.list(path); len(listed.files) > 0 {
+		if len(l.Overlay) > 0 && len(l.list(path).files) > 0 {
 			return l.locateFolder(path)
 		}
 		info, err := os.Stat(path)

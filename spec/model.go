@@ -231,6 +231,7 @@ type Passage struct {
 	Place   Place // without list marker, box or id
 	Role    Role
 	Form    Form
+	Defines bool // it opens a statement or a task
 	Quoted  bool
 	Heading string // the nearest heading above it
 	Parent  int    // index of the list item that holds it, or -1

@@ -16,7 +16,7 @@ func (r *reader) readPassages() {
 	r.doc.Passages = make([]Passage, len(r.blocks))
 	for i, b := range r.blocks {
 		r.doc.Passages[i] = Passage{
-			Place: r.own(i), Role: r.roleOf(i), Form: formOfKind[b.Kind], Quoted: b.Quoted,
+			Place: r.own(i), Role: r.roleOf(i), Form: formOfKind[b.Kind], Quoted: b.Quoted, Defines: r.notes[i].defines,
 			Heading: r.heading(i), Parent: b.Parent, Next: b.Next,
 		}
 	}

@@ -79,3 +79,9 @@ func lineStarts(text string) []int {
 		starts = append(starts, i)
 	}
 }
+
+// Passage returns the index of the first of its document's passages that does not end before the place starts.
+func (p Place) Passage() int {
+	i, _ := slices.BinarySearchFunc(p.Doc.Passages, p.Start, func(x Passage, start int) int { return x.Place.End - start })
+	return i
+}

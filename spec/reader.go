@@ -20,6 +20,7 @@ type reader struct {
 // note is what has been learnt about one block.
 type note struct {
 	topic   topic // of the nearest heading or label that has one
+	named   topic // by a heading itself
 	words   string
 	heading string
 	start   int // of its text, after any box or id
@@ -51,6 +52,7 @@ func newReader(doc *Document, page *markdown.Page) *reader {
 		if b.Kind == markdown.Heading {
 			n.heading = scan.Title(r.text(i))
 			n.words = scan.Words(n.heading)
+			n.named = topicOf(n.words)
 			if b.Level == 1 && r.title == markdown.None {
 				r.title, doc.Title = i, n.heading
 			}

@@ -35,10 +35,11 @@ func (r *reader) ranked(id scan.ID, kind RequirementKind) RequirementKind {
 
 // definition is a block, or a labelled part of a paragraph, that starts with an id.
 type definition struct {
-	block int
-	id    scan.ID
-	text  Place
-	part  bool
+	block  int
+	id     scan.ID
+	text   Place
+	part   bool
+	marked bool // the id is set apart from the text
 }
 
 // readIdentifiedStatements reads bullets, paragraphs and table rows that start with an id.
@@ -58,9 +59,13 @@ func (r *reader) readIdentifiedStatements() {
 			defined[scan.Key(d.id.Text)] = true
 		}
 	}
+	met := map[string]bool{}
 	for _, d := range found {
 		key := scan.Key(d.id.Text)
-		if r.isHome(d.block) || !defined[key] && r.notes[d.block].topic != outOfScopeTopic {
+		if met[key] && !d.marked {
+			continue // "AT-2 passes"
+		}
+		if met[key] = met[key] || r.isHome(d.block); r.isHome(d.block) || !defined[key] && r.notes[d.block].topic != outOfScopeTopic {
 			defined[key] = true
 			r.define(d, byKey)
 		}
@@ -120,7 +125,7 @@ func (r *reader) definitionAt(i int, at Place) (definition, bool) {
 	if kind == markdown.Row {
 		text = widestCell(text)
 	}
-	return definition{block: i, id: id, text: text}, true
+	return definition{block: i, id: id, text: text, marked: marked}, true
 }
 
 // isStandard knows names that only look like ids, such as UTF-8.

@@ -85,15 +85,19 @@ var topicPhrases = []struct {
 const longestTopicHeading = 7
 
 func topicOf(words string) topic {
-	if t, ok := exactTopics[words]; ok {
+	if t, ok := exactTopics[words]; ok || words == "" {
 		return t
 	}
 	if strings.Count(words, " ") >= longestTopicHeading {
 		return noTopic
 	}
+	var has [256]bool // rules out most phrases without a search
+	for i := range len(words) {
+		has[words[i]] = true
+	}
 	for _, entry := range topicPhrases {
 		for _, phrase := range entry.phrases {
-			if strings.Contains(words, phrase) {
+			if len(phrase) <= len(words) && has[phrase[0]] && has[phrase[1]] && has[phrase[2]] && strings.Contains(words, phrase) {
 				return entry.topic
 			}
 		}
@@ -130,7 +134,7 @@ func (r *reader) ownTopic(i int) topic {
 	if i == r.title && r.blocks[i].Next == len(r.blocks) {
 		return noTopic
 	}
-	return topicOf(r.notes[i].words)
+	return r.notes[i].named
 }
 
 // trailingLabel returns the label that a paragraph ends with, or that it consists of.

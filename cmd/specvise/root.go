@@ -40,9 +40,10 @@ A FEATURE is the folder of a spec, or any file in it.`,
 			root.AddCommand(c)
 		}
 	}
-	group("Write the spec", a.lintCommand(), a.showCommand())
+	group("Write the spec", a.lintCommand(), a.rulesCommand(), a.showCommand())
 	group("Plan", a.planCommand(), a.approveCommand())
 	group("Run", a.runCommand(), a.statusCommand())
+	group("Set up", a.initCommand())
 	return root
 }
 

@@ -2,6 +2,7 @@
 package config
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"example.com/specvise/internal/budget"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/textfile"
 	"example.com/specvise/internal/userdirs"
@@ -34,6 +36,21 @@ type Config struct {
 	Granularity Granularity            `yaml:"granularity"`
 	Limits      map[Granularity]Limits `yaml:"limits"`
 	Run         Run                    `yaml:"run"`
+	Lint        Lint                   `yaml:"lint"`
+	Windows     map[string]int         `yaml:"windows"`
+}
+
+// Lint adapts the rules to a team.
+type Lint struct {
+	FailOn    string            `yaml:"fail_on"`
+	Rules     map[string]string `yaml:"rules"`
+	Overrides []struct {
+		Paths []string          `yaml:"paths"`
+		Rules map[string]string `yaml:"rules"`
+	} `yaml:"overrides"`
+	Words    []string `yaml:"words"`
+	Glossary []string `yaml:"glossary"`
+	Packs    []string `yaml:"packs"`
 }
 
 // Run holds the defaults of the run command's flags.
@@ -47,6 +64,7 @@ type Run struct {
 func Default() *Config {
 	return &Config{
 		Granularity: Medium,
+		Lint:        Lint{FailOn: "error"},
 		Run:         Run{Attempts: 3, AttemptTimeout: 35 * time.Minute, CheckTimeout: 10 * time.Minute},
 	}
 }
@@ -97,8 +115,27 @@ func (c *Config) decode(path string, data []byte) error {
 	return nil
 }
 
+// Window is the context size of the model that implements tasks.
+func (c *Config) Window() budget.Window { return budget.WindowOf(c.Windows) }
+
 // Path is where the repository's config is, or would be.
 func (c *Config) Path() string { return filepath.Join(c.Root, FileName) }
+
+// Resolve finds a path that the config names.
+func (c *Config) Resolve(path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(c.Root, path)
+}
+
+// LineOf returns the line of the repository's file on which a text first stands, or 0.
+func (c *Config) LineOf(text string) int {
+	if above, _, found := bytes.Cut(c.Source, []byte(text)); found {
+		return 1 + bytes.Count(above, []byte("\n"))
+	}
+	return 0
+}
 
 // Relative spells a path from the root, with slashes, as globs and git expect.
 func (c *Config) Relative(path string) string {
@@ -110,9 +147,13 @@ func (c *Config) Relative(path string) string {
 	return filepath.ToSlash(rel)
 }
 
-// FindRoot returns the enclosing repository, or else the nearest folder with a config, or else dir.
+// FindRoot returns the enclosing repository, or else the nearest folder with a config, or else the
+// folder itself. It may be given a file.
 func FindRoot(dir string) string {
 	dir, _ = filepath.Abs(dir)
+	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+		dir = filepath.Dir(dir)
+	}
 	for _, marker := range []string{".git", FileName} {
 		for up := dir; ; up = filepath.Dir(up) {
 			if _, err := os.Lstat(filepath.Join(up, marker)); err == nil {

@@ -1,7 +1,7 @@
 // Package phrase finds many phrases in prose in one pass, whatever the case, emphasis or wrapping.
 //
 // A pattern is a list of slots parted by spaces. A slot is words parted by "|", where "@name"
-// stands for a set of words, "*" for any one word and "#" for a number. A trailing "?" makes the
+// stands for a set of words, "*" for any one word and "@number" for a number. A trailing "?" makes the
 // slot optional. The first slot must be words.
 package phrase
 
@@ -115,7 +115,7 @@ func (v *Vocabulary) compile(field string) (slot, error) {
 		switch name, isSet := strings.CutPrefix(choice, "@"); {
 		case choice == "*":
 			s.anyWord, words = true, nil
-		case choice == "#":
+		case choice == "@number":
 			s.number, words = true, nil
 		case isSet:
 			if words = v.Sets[name]; words == nil {
@@ -201,4 +201,26 @@ func (t *Text) Span(m Match) (start, end int) { return t.Tokens[m.From].Start, t
 func (t *Text) Quote(m Match) string {
 	start, end := t.Span(m)
 	return strings.Join(strings.Fields(strings.ReplaceAll(t.Source[start:end], "*", "")), " ")
+}
+
+// Literals turns plain phrases into patterns that match just those words.
+func Literals(phrases []string) []string {
+	var v Vocabulary
+	var t Text
+	var patterns []string
+	for _, text := range phrases {
+		var slots []string
+		v.Read(&t, text)
+		for i, token := range t.Tokens {
+			if word := t.Word(i); token.Kind == Code && i > 0 {
+				slots = append(slots, "*")
+			} else if !strings.ContainsAny(word, "@#?| ") {
+				slots = append(slots, word)
+			}
+		}
+		if len(slots) > 0 {
+			patterns = append(patterns, strings.Join(slots, " "))
+		}
+	}
+	return patterns
 }

@@ -24,8 +24,20 @@ var blockParser = sync.OnceValue(func() parser.Parser {
 		util.Prioritized(shallow{parser.NewBlockquoteParser()}, 800),
 		util.Prioritized(opaqueHTML{parser.NewHTMLBlockParser()}, 900),
 		util.Prioritized(parser.NewParagraphParser(), 1000),
-	))
+	), parser.WithInlineParsers(util.Prioritized(skipInline{}, 100)))
 })
+
+// skipInline takes the rest of a block as one text, which spares goldmark looking at every character.
+type skipInline struct{}
+
+func (skipInline) Trigger() []byte { return []byte{' '} }
+
+func (skipInline) Parse(_ ast.Node, block text.Reader, _ parser.Context) ast.Node {
+	for line, _ := block.PeekLine(); line != nil; line, _ = block.PeekLine() {
+		block.AdvanceLine()
+	}
+	return ast.NewText()
+}
 
 var stateKey = parser.NewContextKey()
 

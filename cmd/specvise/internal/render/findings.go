@@ -1,8 +1,13 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
+	"strconv"
 	"strings"
+
+	"github.com/mattn/go-runewidth"
 
 	"example.com/specvise/lint"
 	"example.com/specvise/rules"
@@ -10,30 +15,77 @@ import (
 
 var severityStyles = map[rules.Severity]style{rules.Error: red, rules.Warning: yellow, rules.Info: cyan}
 
-// Findings prints findings for a person.
-func (p *Printer) Findings(findings []rules.Finding) {
+// Findings prints findings for a person, each with its source line and a caret.
+func (p *Printer) Findings(findings []lint.Finding) {
 	for _, f := range findings {
-		p.write(p.paint(bold, fmt.Sprintf("%s:%d:%d:", f.Path, f.Line, f.Column)), " ", p.paint(severityStyles[f.Severity], string(f.Severity)+":"),
-			" ", Safe(f.Message), " ", p.paint(dim, "["+f.Rule+"]"), "\n  ", p.paint(cyan, "hint:"), " ", Safe(f.Hint), "\n")
+		color, number := severityStyles[f.Severity], strconv.Itoa(f.Line)
+		parts := []string{
+			p.paint(bold, fmt.Sprintf("%s:%d:%d:", f.Path, f.Line, f.Column)), " ", p.paint(color, string(f.Severity)+":"),
+			" ", Safe(f.Message), " ", p.paint(dim, "["+f.Rule+"]"), "\n",
+		}
+		if f.Source != "" {
+			line, indent, width := excerpt(f, p.Width()-len(number)-6)
+			parts = append(parts, p.paint(dim, "  "+number+" | "), line, "\n",
+				p.paint(dim, "  "+strings.Repeat(" ", len(number))+" | "), strings.Repeat(" ", indent), p.paint(color, strings.Repeat("^", width)), "\n")
+		}
+		p.write(append(parts, "  ", p.paint(cyan, "hint:"), " ", Safe(p.wrap(f.Hint, 8)), "\n\n")...)
 	}
 }
 
-// FindingsJSON prints findings for a program.
-func (p *Printer) FindingsJSON(findings []rules.Finding) error {
-	return p.JSON(struct {
-		Findings []rules.Finding `json:"findings"`
-	}{orEmpty(findings)})
+// excerpt fits a finding's line into a width, and says where the culprit then stands, in cells.
+func excerpt(f lint.Finding, room int) (line string, indent, width int) {
+	clean := func(s string) string { return Safe(strings.ReplaceAll(s, "\t", "  ")) }
+	before, culprit, after := clean(f.Source[:f.Start]), clean(f.Source[f.Start:f.End]), clean(f.Source[f.End:])
+	culprit = runewidth.Truncate(culprit, room*3/4, "")
+	if over := runewidth.StringWidth(before) - max(room/4, room-runewidth.StringWidth(culprit)-min(len(after), room/4)); over > 0 {
+		before = runewidth.TruncateLeft(before, over+1, "…")
+	}
+	line = runewidth.Truncate(before+clean(f.Source[f.Start:]), room, "…")
+	return line, runewidth.StringWidth(before), max(runewidth.StringWidth(culprit), 1)
 }
 
-// LintSummary prints the counts.
+// Scores prints the plan quality of the features, or of the weakest where there are many.
+func (p *Printer) Scores(features []lint.FeatureScore) {
+	const most = 5
+	features = slices.Clone(features)
+	slices.SortStableFunc(features, func(a, b lint.FeatureScore) int { return cmp.Compare(a.Q, b.Q) })
+	for _, f := range features[:min(len(features), most)] {
+		p.write(Safe(f.Path), ": ", p.score(f.Score), "\n")
+	}
+	if n := len(features) - most; n > 0 {
+		p.write(p.paint(dim, fmt.Sprintf("(and %d that score higher; --format json lists all)", n)), "\n")
+	}
+}
+
+func (p *Printer) score(s rules.Score) string {
+	return p.paint(bold, fmt.Sprintf("q %.2f", s.Q)) +
+		p.paint(dim, fmt.Sprintf(" (concrete %.2f, checked %.2f, covered %.2f, lenses %.2f)", s.Concrete, s.Checked, s.Covered, s.Lenses))
+}
+
+// LintSummary prints the counts and the next step.
 func (p *Printer) LintSummary(report *lint.Report) {
-	counts := map[rules.Severity]int{}
+	if len(report.Files) == 0 {
+		p.Linef("No open feature was found. Name a file, or pass --all to lint every Markdown file.")
+		return
+	}
+	counts, fixable := map[rules.Severity]int{}, 0
 	for _, f := range report.Findings {
-		counts[f.Severity]++
+		if counts[f.Severity]++; f.Fixable {
+			fixable++
+		}
 	}
-	parts := []string{Count(counts[rules.Error], "error"), Count(counts[rules.Warning], "warning")}
-	if len(report.Findings) == 0 {
-		parts = []string{"No findings"}
+	summary := "No findings"
+	if len(report.Findings) > 0 {
+		summary = Count(counts[rules.Error], "error") + ", " + Count(counts[rules.Warning], "warning")
 	}
-	p.Linef("%s in %s.", strings.Join(parts, ", "), Count(report.Files, "file"))
+	if n := counts[rules.Info]; n > 0 {
+		summary += ", " + Count(n, "note")
+	}
+	if summary += " in " + Count(len(report.Files), "file"); report.Known > 0 {
+		summary += fmt.Sprintf(" (%d more in the baseline)", report.Known)
+	}
+	p.Linef("%s.", summary)
+	if fixable > 0 {
+		p.Linef("--fix repairs %d of them.", fixable)
+	}
 }

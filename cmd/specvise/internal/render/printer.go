@@ -12,6 +12,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/charmbracelet/x/ansi"
 	"golang.org/x/term"
 )
 
@@ -20,12 +21,14 @@ type Printer struct {
 	File  *os.File
 	to    io.Writer
 	color bool
+	width int // of the terminal; 0 in a pipe
 	err   error
 }
 
 // NewPrinter respects NO_COLOR, and CLICOLOR_FORCE for a pipe.
 func NewPrinter(f *os.File) *Printer {
 	p := &Printer{File: f, to: f}
+	p.width, _, _ = term.GetSize(int(f.Fd()))
 	forced := os.Getenv("CLICOLOR_FORCE") != "" && os.Getenv("CLICOLOR_FORCE") != "0"
 	p.color = os.Getenv("NO_COLOR") == "" && (forced || p.IsTerminal() && os.Getenv("TERM") != "dumb")
 	return p
@@ -34,12 +37,29 @@ func NewPrinter(f *os.File) *Printer {
 // Capture returns what draw would have written.
 func (p *Printer) Capture(draw func(*Printer)) string {
 	var b strings.Builder
-	draw(&Printer{File: p.File, to: &b, color: p.color})
+	draw(&Printer{File: p.File, to: &b, color: p.color, width: p.width})
 	return b.String()
 }
 
 // IsTerminal reports whether a person is watching the stream.
 func (p *Printer) IsTerminal() bool { return term.IsTerminal(int(p.File.Fd())) }
+
+// Width is how long a line may be.
+func (p *Printer) Width() int {
+	const narrowest, inPipe = 40, 160
+	if p.width == 0 {
+		return inPipe
+	}
+	return max(p.width, narrowest)
+}
+
+// wrap breaks text between words for a terminal, where its first line starts at a margin.
+func (p *Printer) wrap(text string, margin int) string {
+	if p.width > 0 {
+		text = ansi.Wordwrap(text, max(p.Width()-margin, 20), "")
+	}
+	return indent(text, strings.Repeat(" ", margin))
+}
 
 // Err returns the first write that failed.
 func (p *Printer) Err() error { return p.err }

@@ -1,0 +1,47 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"example.com/specvise/cmd/specvise/internal/render"
+	"example.com/specvise/internal/config"
+	"example.com/specvise/internal/project"
+	"example.com/specvise/lint"
+)
+
+func (a *app) initCommand() *cobra.Command {
+	var hook, baseline bool
+	c := &cobra.Command{
+		Use:     "init",
+		Short:   "Write a config with the project's test command",
+		Long:    "Write .specvise.yaml with the project's test command. A config or hook that exists is left alone.",
+		Example: "  specvise init --hook --baseline",
+		Args:    asInUse,
+	}
+	c.Flags().BoolVar(&hook, "hook", false, "install a git pre-commit hook that lints what is staged")
+	c.Flags().BoolVar(&baseline, "baseline", false, "record today's findings, so that only new ones are reported")
+	c.RunE = func(c *cobra.Command, _ []string) error {
+		root := config.FindRoot(".")
+		path, written, err := project.WriteConfig(root)
+		if err != nil {
+			return err
+		}
+		a.out.Linef("%s %s.", map[bool]string{true: "Wrote", false: "Kept"}[written], path)
+		if hook {
+			if path, err = project.InstallHook(c.Context(), root); err != nil {
+				return err
+			}
+			a.out.Linef("Installed %s.", path)
+		}
+		if baseline {
+			report, err := lint.Run(c.Context(), lint.Options{Paths: []string{root}, UpdateBaseline: true})
+			if err != nil {
+				return err
+			}
+			a.out.Linef("Recorded %s in the baseline.", render.Count(report.Known, "finding"))
+		}
+		a.log.Next("specvise lint")
+		return nil
+	}
+	return c
+}

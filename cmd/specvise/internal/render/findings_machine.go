@@ -1,0 +1,61 @@
+package render
+
+import (
+	"fmt"
+	"net/url"
+	"path/filepath"
+	"strings"
+
+	"github.com/owenrumney/go-sarif/v2/sarif"
+
+	"example.com/specvise/lint"
+	"example.com/specvise/rules"
+)
+
+// FindingsJSON prints findings and scores as schemas/lint.json describes them.
+func (p *Printer) FindingsJSON(report *lint.Report) error {
+	return p.JSON(struct {
+		Findings []lint.Finding      `json:"findings"`
+		Features []lint.FeatureScore `json:"features"`
+	}{report.Findings, report.Features})
+}
+
+// FindingsGitHub prints the workflow commands that annotate a pull request.
+func (p *Printer) FindingsGitHub(findings []lint.Finding) {
+	message := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
+	property := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
+	levels := map[rules.Severity]string{rules.Error: "error", rules.Warning: "warning", rules.Info: "notice"}
+	for _, f := range findings {
+		p.write(Safe(fmt.Sprintf("::%s file=%s,line=%d,col=%d,title=%s::%s", levels[f.Severity], property.Replace(filepath.ToSlash(f.Path)),
+			f.Line, f.Column, property.Replace(f.Rule), message.Replace(f.Message+"\nhint: "+f.Hint))), "\n")
+	}
+}
+
+// FindingsSARIF prints findings as SARIF 2.1.0, for code scanning.
+func (p *Printer) FindingsSARIF(findings []lint.Finding, version string) error {
+	log, err := sarif.New(sarif.Version210)
+	if err != nil {
+		return err
+	}
+	levels := map[rules.Severity]string{rules.Error: "error", rules.Warning: "warning", rules.Info: "note"}
+	run := sarif.NewRun(*sarif.NewSimpleTool("specvise")).WithColumnKind("unicodeCodePoints")
+	run.Tool.Driver.WithVersion(version)
+	for _, r := range rules.All() {
+		run.AddRule(r.ID).WithDescription(r.Summary).WithFullDescription(sarif.NewMultiformatMessageString(r.Why)).WithTextHelp(r.Hint)
+	}
+	for _, f := range findings {
+		uri := url.URL{Path: filepath.ToSlash(f.Path)}
+		if filepath.IsAbs(f.Path) {
+			uri.Scheme = "file"
+		}
+		where := sarif.NewPhysicalLocation().WithArtifactLocation(sarif.NewSimpleArtifactLocation(uri.String())).
+			WithRegion(sarif.NewRegion().WithStartLine(f.Line).WithStartColumn(f.Column))
+		run.CreateResultForRule(f.Rule).WithLevel(levels[f.Severity]).WithMessage(sarif.NewTextMessage(f.Message + ". Hint: " + f.Hint)).
+			AddLocation(sarif.NewLocationWithPhysicalLocation(where))
+	}
+	log.AddRun(run)
+	var b strings.Builder
+	err = log.PrettyWrite(&b)
+	p.write(b.String(), "\n")
+	return err
+}

@@ -1,0 +1,89 @@
+// Package project sets a repository up for specvise.
+package project
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"example.com/specvise/internal/atomicfile"
+	"example.com/specvise/internal/config"
+	"example.com/specvise/internal/fault"
+	"example.com/specvise/internal/git"
+)
+
+// toolchain is how one kind of project is recognised, prepared and tested.
+type toolchain struct{ file, holds, setup, test string }
+
+var toolchains = []toolchain{
+	{"go.mod", "", "", "go test ./..."},
+	{"Cargo.toml", "", "", "cargo test"},
+	{"pnpm-lock.yaml", "", "pnpm install --frozen-lockfile", "pnpm test"},
+	{"yarn.lock", "", "yarn install --frozen-lockfile", "yarn test"},
+	{"package-lock.json", "", "npm ci", "npm test"},
+	{"package.json", `"test"`, "", "npm test"},
+	{"uv.lock", "", "uv sync", "uv run pytest"},
+	{"pyproject.toml", "", "", "pytest"},
+	{"pytest.ini", "", "", "pytest"},
+	{"pom.xml", "", "", "mvn -q test"},
+	{"Makefile", "\ntest:", "", "make test"},
+}
+
+func detect(root string) toolchain {
+	for _, t := range toolchains {
+		if content, err := os.ReadFile(filepath.Join(root, t.file)); err == nil && strings.Contains("\n"+string(content), t.holds) {
+			return t
+		}
+	}
+	return toolchain{}
+}
+
+// TestCommand guesses the command that runs a project's tests, or returns "".
+func TestCommand(root string) string { return detect(root).test }
+
+// WriteConfig writes a first config, and reports false if there is one already.
+func WriteConfig(root string) (path string, written bool, err error) {
+	path = filepath.Join(root, config.FileName)
+	if _, err := os.Lstat(path); err == nil {
+		return path, false, nil
+	}
+	list := func(key, command, example string) string {
+		if command == "" {
+			return "# " + key + ":\n#   - " + example + "\n"
+		}
+		return key + ":\n  - " + strconv.Quote(command) + "\n"
+	}
+	t := detect(root)
+	text := "version: 1\n\n# Commands that must stay green after every task.\n" + list("keep", t.test, "make test") +
+		"\n# Commands that prepare a fresh checkout.\n" + list("setup", t.setup, "npm ci")
+	return path, true, atomicfile.Save(path, []byte(text))
+}
+
+const hookCommand = "specvise lint --staged"
+
+// InstallHook writes a pre-commit hook that lints what is staged. It never replaces another hook.
+func InstallHook(ctx context.Context, root string) (string, error) {
+	repo, err := git.Open(ctx, root)
+	if err != nil {
+		return "", err
+	}
+	dir := filepath.Join(repo.CommonDir, "hooks")
+	for line := range strings.Lines(repo.Setting(ctx, "--show-scope", "--path", "--get-all", "core.hooksPath")) {
+		// The last value is the one that turns hooks off for specvise's own calls.
+		if scope, path, _ := strings.Cut(strings.TrimSpace(line), "\t"); scope != "command" {
+			if dir = path; !filepath.IsAbs(dir) {
+				dir = filepath.Join(repo.Root, dir)
+			}
+		}
+	}
+	path := filepath.Join(dir, "pre-commit")
+	if existing, err := os.ReadFile(path); err == nil {
+		if strings.Contains(string(existing), hookCommand) {
+			return path, nil
+		}
+		return "", fault.At(path, 0, "there is a pre-commit hook already", "add this line to it: "+hookCommand)
+	}
+	return path, atomicfile.SaveMode(path, []byte("#!/bin/sh\nexec "+hookCommand+"\n"), 0o755)
+}

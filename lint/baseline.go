@@ -1,0 +1,114 @@
+package lint
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"hash/fnv"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/specvise/internal/atomicfile"
+	"example.com/specvise/internal/config"
+	"example.com/specvise/internal/fault"
+	"example.com/specvise/internal/yamlfile"
+	"example.com/specvise/rules"
+)
+
+const defaultBaseline = ".specvise-baseline.json"
+
+// baselineKey names a finding without its line, so that it survives text being moved.
+type baselineKey struct {
+	Path        string `json:"path" yaml:"path"`
+	Rule        string `json:"rule" yaml:"rule"`
+	Fingerprint string `json:"fingerprint" yaml:"fingerprint"`
+}
+
+type baselineEntry struct {
+	baselineKey `yaml:",inline"`
+	Count       int `json:"count" yaml:"count"`
+}
+
+type baselineFile struct {
+	Version  int             `json:"version" yaml:"version"`
+	Findings []baselineEntry `json:"findings" yaml:"findings"`
+}
+
+// fingerprint hashes the words around a finding, whatever their wrapping.
+func fingerprint(f rules.Finding) string {
+	const reach = 2000
+	h := fnv.New64a()
+	if i, passages := f.Place.Passage(), f.Place.Doc.Passages; f.Place.End > 0 && i < len(passages) {
+		around := passages[i].Place
+		around.Start, around.End = max(around.Start, min(f.Place.Start-reach, around.End)), min(around.End, max(f.Place.Start+reach, around.Start))
+		var words []byte
+		for word := range strings.FieldsSeq(around.Visible()) {
+			words = append(append(words, word...), ' ')
+		}
+		_, _ = h.Write(words)
+	}
+	return fmt.Sprintf("%016x", h.Sum64())
+}
+
+func (r *Report) applyBaseline(c *config.Config, opts Options) error {
+	path := cmp.Or(opts.Baseline, filepath.Join(c.Root, defaultBaseline))
+	var file baselineFile
+	if _, err := os.Stat(path); err == nil {
+		if err := yamlfile.Read(path, "baseline", &file); err != nil {
+			return err
+		}
+	} else if !opts.UpdateBaseline {
+		if opts.Baseline == "" {
+			return nil
+		}
+		return fault.At(path, 0, "there is no such baseline", "add --update-baseline to write it")
+	}
+	known := map[baselineKey]int{}
+	for _, e := range file.Findings {
+		known[e.baselineKey] += e.Count
+	}
+	for i := range r.Findings {
+		r.Findings[i].key.Path = c.Relative(r.Findings[i].Path)
+	}
+	if opts.UpdateBaseline {
+		if err := r.saveBaseline(c, path, known); err != nil {
+			return err
+		}
+	}
+	r.Findings = slices.DeleteFunc(r.Findings, func(f Finding) bool {
+		if known[f.key] == 0 {
+			return false
+		}
+		known[f.key]--
+		r.Known++
+		return true
+	})
+	return nil
+}
+
+// saveBaseline replaces the entries of the files that were linted, and keeps the others.
+func (r *Report) saveBaseline(c *config.Config, path string, known map[baselineKey]int) error {
+	linted := map[string]bool{}
+	for _, file := range r.Files {
+		linted[c.Relative(file)] = true
+	}
+	maps.DeleteFunc(known, func(key baselineKey, _ int) bool { return linted[key.Path] })
+	for _, f := range r.Findings {
+		known[f.key]++
+	}
+	file := baselineFile{Version: 1, Findings: []baselineEntry{}}
+	for key, count := range known {
+		file.Findings = append(file.Findings, baselineEntry{key, count})
+	}
+	slices.SortFunc(file.Findings, func(a, b baselineEntry) int {
+		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Fingerprint, b.Fingerprint))
+	})
+	data, err := json.MarshalIndent(file, "", "  ")
+	if err != nil {
+		return err
+	}
+	return atomicfile.Save(path, append(data, '\n'))
+}

@@ -1,0 +1,62 @@
+package lint
+
+import (
+	"slices"
+
+	"example.com/specvise/rules"
+	"example.com/specvise/spec"
+)
+
+// job is one feature and those of its files that were asked for.
+type job struct {
+	layout  spec.Layout
+	project *project
+	files   map[string]pick
+}
+
+func (j *job) run(loader *spec.Loader, fix bool) Report {
+	var report Report
+	f, err := loader.Read(j.layout)
+	if joined, ok := err.(interface{ Unwrap() []error }); ok { //nolint:errorlint // only the outermost join is to be split
+		report.Refused = joined.Unwrap()
+	}
+	for _, doc := range f.Docs {
+		if pick, asked := j.files[doc.Path]; asked && pick.admits(f) {
+			report.Files = append(report.Files, doc.Path)
+		}
+	}
+	if len(report.Files) == 0 {
+		return report
+	}
+	found, score := j.findings(f, report.Files)
+	if fix {
+		if fixed, fixes, err := applyFixes(f, found); err != nil {
+			report.Refused = append(report.Refused, err)
+		} else if report.Fixes = fixes; len(fixes) > 0 {
+			found, score = j.findings(fixed, report.Files)
+		}
+	}
+	for _, finding := range found {
+		detached := j.project.withSource(finding)
+		detached.Place, detached.Fix = spec.Place{}, nil
+		report.Findings = append(report.Findings, detached)
+	}
+	if len(f.Requirements) > 0 {
+		report.Features = []FeatureScore{{f.Path, score}}
+	}
+	return report
+}
+
+func (j *job) findings(f *spec.Feature, files []string) ([]rules.Finding, rules.Score) {
+	found, score := j.project.check(f)
+	return slices.DeleteFunc(found, func(finding rules.Finding) bool {
+		// A walk passes over finished tasks as it does over finished features.
+		return !slices.Contains(files, finding.Path) || j.files[finding.Path] != always && isInDoneTask(finding.Place)
+	}), score
+}
+
+func isInDoneTask(at spec.Place) bool {
+	tasks := at.Doc.Tasks
+	after, _ := slices.BinarySearchFunc(tasks, at.Start+1, func(t *spec.Task, start int) int { return t.Body.Start - start })
+	return after > 0 && tasks[after-1].Done && tasks[after-1].Body.Contains(at)
+}

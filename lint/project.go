@@ -1,0 +1,138 @@
+package lint
+
+import (
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"example.com/specvise/internal/config"
+	"example.com/specvise/internal/fault"
+	"example.com/specvise/internal/glob"
+	"example.com/specvise/internal/phrase"
+	"example.com/specvise/internal/suggest"
+	"example.com/specvise/internal/yamlfile"
+	"example.com/specvise/rules"
+	"example.com/specvise/spec"
+)
+
+// project is the rules as one repository's config sets them.
+type project struct {
+	*config.Config
+	checker *rules.Checker
+}
+
+func loadProject(dir string) (*project, error) {
+	c, err := config.Load(dir)
+	if err != nil {
+		return nil, err
+	}
+	if err := checkRuleIDs(c); err != nil {
+		return nil, err
+	}
+	settings := rules.Settings{Window: int(c.Window()), MostCriteria: map[string]int{}, MostFiles: map[string]int{}}
+	for name, g := range map[string]config.Granularity{"": c.Granularity, "fine": config.Fine, "medium": config.Medium, "coarse": config.Coarse} {
+		settings.MostCriteria[name], settings.MostFiles[name] = c.LimitsOf(g).Criteria, c.LimitsOf(g).Files
+	}
+	for _, path := range c.Lint.Packs {
+		var pack rules.Pack
+		if err := yamlfile.Read(c.Resolve(path), "pack", &pack); err != nil {
+			return nil, err
+		}
+		settings.Packs = append(settings.Packs, pack)
+	}
+	if len(c.Lint.Words)+len(c.Lint.Glossary) > 0 {
+		own := rules.PackGroup{Rule: "judgement", Hint: "your team lists this as vague: say what it means here", Phrases: phrase.Literals(c.Lint.Words)}
+		settings.Packs = append(settings.Packs, rules.Pack{Groups: []rules.PackGroup{own}, Allow: phrase.Literals(c.Lint.Glossary)})
+	}
+	checker, err := rules.NewChecker(settings)
+	if err != nil {
+		return nil, fault.At(c.Path(), 0, "in one of its word packs: "+err.Error(), "correct the pattern")
+	}
+	return &project{c, checker}, nil
+}
+
+func checkRuleIDs(c *config.Config) error {
+	named := slices.Collect(maps.Keys(c.Lint.Rules))
+	for _, o := range c.Lint.Overrides {
+		named = slices.AppendSeq(named, maps.Keys(o.Rules))
+	}
+	slices.Sort(named)
+	for _, id := range named {
+		if !isRule(id) {
+			return fault.At(c.Path(), c.LineOf(id), fmt.Sprintf("there is no rule %q", id), suggest.Choice(id, ruleIDs()))
+		}
+	}
+	return nil
+}
+
+// isRule accepts a rule's id, or a family as "vague/*".
+func isRule(name string) bool {
+	return slices.ContainsFunc(ruleIDs(), func(id string) bool { return names(name, id) })
+}
+
+func names(name, id string) bool {
+	family, isFamily := strings.CutSuffix(name, "/*")
+	return name == id || isFamily && strings.HasPrefix(id, family+"/")
+}
+
+func ruleIDs() []string {
+	var ids []string
+	for _, r := range rules.All() {
+		ids = append(ids, r.ID)
+	}
+	return ids
+}
+
+// check runs the rules, and applies the suppressions and the config's severities.
+func (p *project) check(f *spec.Feature) ([]rules.Finding, rules.Score) {
+	found, score := p.checker.Check(f)
+	found = suppress(f, found)
+	if len(p.Lint.Rules)+len(p.Lint.Overrides) == 0 {
+		return found, score
+	}
+	for i := range found {
+		finding := &found[i]
+		setSeverity(finding, p.Lint.Rules)
+		for _, o := range p.Lint.Overrides {
+			if glob.Any(o.Paths, p.Relative(finding.Path)) {
+				setSeverity(finding, o.Rules)
+			}
+		}
+	}
+	return slices.DeleteFunc(found, func(f rules.Finding) bool { return f.Severity == rules.Off }), score
+}
+
+func setSeverity(f *rules.Finding, severities map[string]string) {
+	family, _, _ := strings.Cut(f.Rule, "/")
+	for _, name := range []string{family + "/*", f.Rule} {
+		if severity, ok := severities[name]; ok {
+			f.Severity = rules.Severity(severity)
+		}
+	}
+}
+
+// withSource copies out the text that a finding points at.
+func (p *project) withSource(f rules.Finding) Finding {
+	out := Finding{Finding: f, Fixable: len(f.Fix) > 0, key: baselineKey{filepath.ToSlash(f.Path), f.Rule, fingerprint(f)}}
+	if f.Place.End == 0 {
+		return out
+	}
+	const margin = 200 // keeps a line that holds an inline image out of the report
+	text := f.Place.Doc.Text
+	from, to := max(f.Place.Start-margin, 0), min(f.Place.Start+2*margin, len(text))
+	from += strings.LastIndexByte(text[from:f.Place.Start], '\n') + 1
+	if n := strings.IndexByte(text[f.Place.Start:to], '\n'); n >= 0 {
+		to = f.Place.Start + n
+	}
+	for from < f.Place.Start && !utf8.RuneStart(text[from]) {
+		from++
+	}
+	for to < len(text) && !utf8.RuneStart(text[to]) {
+		to++
+	}
+	out.Source, out.Start, out.End = strings.Clone(text[from:to]), f.Place.Start-from, min(f.Place.End, to)-from
+	return out
+}

@@ -1,0 +1,39 @@
+package lint_test
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"example.com/specvise/lint"
+	"example.com/specvise/rules"
+)
+
+func lintText(tb testing.TB, name, text string) []lint.Finding {
+	tb.Helper()
+	report, err := lint.Run(tb.Context(), lint.Options{Paths: []string{filepath.Join(tb.TempDir(), name)}, Content: []byte(text)})
+	if err != nil || len(report.Refused) > 0 {
+		tb.Fatal(err, report)
+	}
+	return report.Findings
+}
+
+func TestRuleExamples(t *testing.T) {
+	for _, rule := range rules.All() {
+		t.Run(rule.ID, func(t *testing.T) {
+			fires := func(example string) bool {
+				// The one example that is too long to print.
+				example = strings.Replace(example, "500,000 more characters", strings.Repeat("word ", 100_000), 1)
+				findings := lintText(t, "spec.md", "---\nspecvise: 1\n---\n# Example\n"+example)
+				return slices.ContainsFunc(findings, func(f lint.Finding) bool { return f.Rule == rule.ID })
+			}
+			if bad, good := fires(rule.Bad), fires(rule.Good); !bad || good {
+				t.Errorf("fires on the bad example: %t, on the good one: %t", bad, good)
+			}
+			if rule.Summary == "" || rule.Why == "" || rule.Hint == "" {
+				t.Error("it lacks a summary, a reason or a hint")
+			}
+		})
+	}
+}

@@ -1,0 +1,169 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/specvise/internal/budget"
+	"example.com/specvise/spec"
+)
+
+var specRules = []Rule{
+	noIntent, noCriterion, unresolved, template, compound, contradiction, tooLarge,
+	duplicateID, danglingID, unclosed, strayBullet, unread, badIgnore, unusedIgnore,
+}
+
+var noIntent = Rule{
+	ID:       "spec/no-intent",
+	Summary:  "The spec does not say what the feature is for",
+	Why:      "Every brief opens with the intent. It is what settles the choices that the requirements leave open.",
+	Hint:     `add an "Intent" section: who needs this, and why`,
+	Severity: Warning,
+	Bad:      exampleRequirement,
+	Good:     "## Intent\nA leaked link is not a leak for ever.\n" + exampleRequirement,
+	run: func(p *pass) {
+		// Elsewhere a story or a free-form file's prose may say it in a way that cannot be recognised.
+		hasStory := slices.ContainsFunc(p.Requirements, func(r *spec.Requirement) bool { return r.Kind == spec.Story || strings.Contains(r.Text, "I want") })
+		if p.Spec == nil || strings.TrimSpace(p.Intent.Visible()) != "" ||
+			p.Dialect != spec.Native && (hasStory || p.OneFile || p.Dialect == spec.FreeForm || len(p.Requirements) == 0 || len(p.prose.notEnglish) > 0) {
+			return
+		}
+		p.reportf(top(p.Spec), "the spec does not say what the feature is for")
+	},
+}
+
+var noCriterion = Rule{
+	ID:       "spec/no-criterion",
+	Summary:  "A requirement with nothing to judge it by",
+	Why:      "A requirement that is only a name is met by whatever gets built.",
+	Hint:     "add a scenario or criterion: given what, when what, then what?",
+	Severity: Warning,
+	Bad:      "## Requirements\n- **R1** Link expiry\n",
+	Good:     exampleRequirement,
+	run: func(p *pass) {
+		for _, req := range p.Requirements {
+			if len(req.Criteria)+len(req.Checks) > 0 || req.Change == "removed" || req.Kind == spec.Outcome {
+				continue
+			}
+			// A full sentence is its own criterion, except in the dialects that ask for a list under a heading.
+			body := req.Whole.Visible()
+			isHeading := req.Title != "" || req.Place.Doc.Dialect == spec.Kiro && strings.HasPrefix(body, "#")
+			if isHeading && !hasList(req.Whole) && !strings.Contains(strings.ToUpper(body), "THEN") && p.Dialect != spec.FreeForm ||
+				p.Dialect == spec.Native && strings.Count(req.Text, " ") < 3 && len(req.Text) < 30 {
+				p.reportf(req.Place, "%s has no criterion", req.ID)
+			}
+		}
+	},
+}
+
+func hasList(section spec.Place) bool {
+	passages := section.Doc.Passages
+	for i := section.Passage(); i < len(passages) && passages[i].Place.Start < section.End; i++ {
+		if form := passages[i].Form; form != spec.HeadingForm && form != spec.ParagraphForm {
+			return true
+		}
+	}
+	return false
+}
+
+var unresolved = Rule{
+	ID:       "spec/unresolved",
+	Summary:  "TBD or NEEDS CLARIFICATION",
+	Why:      "If the author does not decide it, the agent will. Outside requirements and tasks this is a warning.",
+	Hint:     "decide it, or move it out of scope",
+	Severity: Error,
+	Bad:      "## Requirements\n- **R1** The server shall keep expired links for TBD days.\n",
+	Good:     "## Requirements\n- **R1** The server shall keep expired links for 30 days.\n",
+	run: func(p *pass) {
+		for m := range p.prose.marksOf(openQuestion) {
+			if f := p.reportf(m.place, "%s is still open", m.text); !m.binds {
+				f.Severity = Warning
+			}
+		}
+	},
+}
+
+var template = Rule{
+	ID:       "spec/template",
+	Summary:  "Text left over from a template or a tool",
+	Why:      "The agent reads it as part of the spec, and it marks a section that nobody wrote.",
+	Hint:     "fill it in, or delete it",
+	Severity: Warning,
+	Bad:      "## Requirements\n- **R1** The system shall [specific capability].\n",
+	Good:     exampleRequirement,
+	run: func(p *pass) {
+		said := map[*spec.Document]bool{} // one is enough to send the author through the file
+		for m := range p.prose.marksOf(placeholder) {
+			if !said[m.place.Doc] {
+				said[m.place.Doc] = true
+				p.reportf(m.place, "%s is left over from a template or a tool", m.text)
+			}
+		}
+	},
+}
+
+var compound = Rule{
+	ID:       "spec/compound",
+	Summary:  "Several requirements in one sentence",
+	Why:      "They get one verdict between them, so one can go missing unnoticed.",
+	Hint:     "give each its own line",
+	Severity: Warning,
+	Bad:      "## Requirements\n- **R1** The server shall answer 410, shall log the link and shall email its owner.\n",
+	Good:     exampleRequirement + "- **R2** The server shall log each expired link.\n",
+	run: func(p *pass) {
+		for _, m := range p.prose.marks {
+			// Two are usually the halves of one rule: "shall do this and shall not do that".
+			if m.count > 2 {
+				p.reportf(m.place, "one sentence states %d requirements", m.count)
+			}
+		}
+	},
+}
+
+var contradiction = Rule{
+	ID:       "spec/contradiction",
+	Summary:  "The same thing is required and forbidden",
+	Why:      "No change can pass review.",
+	Hint:     "decide which holds, or state the condition that tells them apart",
+	Severity: Error,
+	Bad:      "## Requirements\n- **R1** The server shall log expired links.\n- **R2** The server must not log expired links.\n",
+	Good:     "## Requirements\n- **R1** The server shall log expired links.\n- **R2** The server must not log tokens.\n",
+	run: func(p *pass) {
+		// Only a statement's own sentence counts: a scenario's steps depend on the WHEN above them.
+		forbidden := map[string]spec.Place{}
+		for m := range p.prose.marksOf(prohibition) {
+			if m.binds && m.count == 1 {
+				forbidden[gist(m.place.Visible())] = m.place
+			}
+		}
+		if len(forbidden) == 0 {
+			return
+		}
+		for m := range p.prose.marksOf(obligation) {
+			if at, ok := forbidden[gist(m.place.Visible())]; ok && m.binds {
+				p.reportf(at, "this forbids what line %d requires", m.place.Line())
+			}
+		}
+	},
+}
+
+var tooLarge = Rule{
+	ID:       "spec/too-large",
+	Summary:  "A spec that does not fit the context budget",
+	Why:      "Spec text is never cut from a brief, and quality falls well before a model's window is full.",
+	Hint:     "split it into features that can be built one after another",
+	Severity: Warning,
+	Bad:      "## Requirements\n<!-- ... 500,000 more characters ... -->\n",
+	Good:     exampleRequirement,
+	run: func(p *pass) {
+		tokens, limit := 0, budget.Window(p.settings.Window).Budget()-budget.Overhead
+		for _, doc := range p.Docs {
+			if doc.Part == spec.SpecPart && len(doc.Tasks) == 0 {
+				tokens += budget.Tokens(doc.Text)
+			}
+		}
+		if tokens > limit && p.Spec != nil {
+			p.reportf(top(p.Spec), "the spec is about %d tokens, and a brief has room for %d", tokens, max(limit, 0))
+		}
+	},
+}

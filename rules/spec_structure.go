@@ -1,0 +1,184 @@
+package rules
+
+import (
+	"iter"
+	"slices"
+	"strings"
+
+	"example.com/specvise/spec"
+)
+
+var duplicateID = Rule{
+	ID:       "spec/duplicate-id",
+	Summary:  "One id for two things",
+	Why:      "A reference reaches only the first, so the second is silently left out.",
+	Hint:     "give this one an id that is not in use",
+	Severity: Error,
+	Bad:      exampleRequirement + "- **R1** The server shall log each expired link.\n",
+	Good:     exampleRequirement + "- **R2** The server shall log each expired link.\n",
+	run: func(p *pass) {
+		report := func(id string, at, whole, first spec.Place) {
+			// An id that was made from a statement's words, or repeats in another capability, is nobody's mistake.
+			id = id[:max(strings.LastIndexByte(id, '#'), 0)]
+			if head, _, _ := strings.Cut(whole.Source(), "\n"); first.Doc == at.Doc && strings.Contains(head, id) && !isSlug(id) {
+				if f := p.reportf(at, "%s is already defined on line %d", id, first.Line()); at.Doc.Dialect != spec.Native {
+					f.Severity = Warning
+				}
+			}
+		}
+		for _, s := range p.statements() {
+			report(s.ID, s.Place, s.Whole, s.Repeats)
+		}
+		for _, t := range p.Tasks {
+			report(t.ID, t.Place, t.Whole, t.Repeats)
+		}
+	},
+}
+
+func isSlug(id string) bool {
+	return id == strings.ToLower(id) && !strings.ContainsAny(id[:min(len(id), 1)], "0123456789")
+}
+
+// statements lists every requirement, criterion and constraint.
+func (p *pass) statements() []*spec.Statement {
+	var all []*spec.Statement
+	for _, req := range p.Requirements {
+		all = append(append(all, &req.Statement), req.Criteria...)
+	}
+	return append(all, p.Constraints...)
+}
+
+var danglingID = Rule{
+	ID:       "spec/dangling-id",
+	Summary:  "The spec points at an id that it does not define",
+	Why:      "The rule that the author had in mind has been deleted or renumbered.",
+	Hint:     "correct the id, or say the rule in place",
+	Severity: Warning,
+	Bad:      exampleRequirement + "- **R2** The server shall log each refusal (see R7).\n",
+	Good:     exampleRequirement + "- **R2** The server shall log each refusal (see R1).\n",
+	run: func(p *pass) {
+		var prefixes map[string]bool
+		prefixOf := func(id string) string { return strings.TrimRight(id, "0123456789.") }
+		for m := range p.prose.marksOf(idMention) {
+			if s, _ := p.Statement(m.text); s != nil {
+				continue
+			}
+			if prefixes == nil {
+				prefixes = map[string]bool{}
+				for _, s := range p.statements() {
+					prefixes[prefixOf(s.ID)] = true
+				}
+			}
+			if prefixes[prefixOf(m.text)] {
+				p.reportf(m.place, "%s is not defined in this feature", m.text)
+			}
+		}
+	},
+}
+
+var unclosed = Rule{
+	ID:       "spec/unclosed",
+	Summary:  "A code fence or comment that never ends",
+	Why:      "Everything after it is hidden, from specvise and from the rendered page.",
+	Hint:     "close it where the code or the comment ends",
+	Severity: Error,
+	Bad:      "```sh\nmake\n" + exampleRequirement,
+	Good:     "```sh\nmake\n```\n" + exampleRequirement,
+	run: func(p *pass) {
+		for u := range p.unread(spec.Unclosed) {
+			if f := p.reportf(u.Place, "%s", u.Reason); u.Place.Doc.Part == spec.CompanionPart {
+				f.Severity = Warning
+			}
+		}
+	},
+}
+
+var strayBullet = Rule{
+	ID:       "spec/stray-bullet",
+	Summary:  "A Check: or similar bullet that has no effect",
+	Why:      "The author believes that it guards the work, and it does not.",
+	Hint:     "indent it under its requirement or task, with the command or path in backticks",
+	Severity: Error,
+	Bad:      exampleRequirement + "- Check: `go test ./links`\n",
+	Good:     exampleRequirement + "  - Check: `go test ./links`\n",
+	run: func(p *pass) {
+		for u := range p.unread(spec.UnreadBullet) {
+			fix := backtickCommand(u)
+			// In other tools' files "Check: the page loads" is ordinary prose.
+			native := u.Place.Doc.Dialect == spec.Native
+			if !native && fix == nil && !strings.HasSuffix(strings.TrimRight(u.Place.Visible(), "."), "`") {
+				continue
+			}
+			f := p.reportf(u.Place, "%s", u.Reason)
+			if f.Fix = fix; !native {
+				f.Severity = Warning
+			}
+		}
+	},
+}
+
+// backtickCommand repairs "Check: go test ./links", where what follows can only be a command.
+func backtickCommand(u spec.Unread) []spec.Edit {
+	text := u.Place.Source()
+	label, command, _ := strings.Cut(text, ": ")
+	runners := []string{"go test ", "npm test", "npm run ", "pnpm test", "yarn test", "pytest", "cargo test", "make test", "npx "}
+	isRunner := slices.ContainsFunc(runners, func(runner string) bool { return strings.HasPrefix(command, runner) })
+	// A plain word at the end may be prose, as in "go test ./... passes".
+	last := command[strings.LastIndexByte(command, ' ')+1:]
+	isProse := strings.Trim(last, "abcdefghijklmnopqrstuvwxyz") == "" && last != "test" && last != "pytest" || strings.HasSuffix(last, ".") && !strings.HasSuffix(last, "..")
+	if label != "Check" && label != "Keep" || !isRunner || isProse || strings.ContainsAny(command, "`\n") {
+		return nil
+	}
+	return []spec.Edit{{Place: u.Place.Slice(len(text)-len(command), len(text)), Text: spec.Backtick(command)}}
+}
+
+var unread = Rule{
+	ID:       "spec/unread",
+	Summary:  "A requirement or task in our dialect that was not read",
+	Why:      "It looks binding, but no task has to cover it and no run will do it.",
+	Hint:     "give it an id such as **R4** or **T4**, at the indentation of its neighbours",
+	Severity: Warning,
+	Bad:      "## Requirements\n- The server shall log each expired link.\n",
+	Good:     exampleRequirement,
+	run: func(p *pass) {
+		for u := range p.unread(spec.UnreadRequirement, spec.UnreadBox) {
+			if doc := u.Place.Doc; doc.Dialect == spec.Native && (u.Kind == spec.UnreadRequirement || doc == p.TaskList) && !strings.Contains(u.Reason, "mention") {
+				p.reportf(u.Place, "not read: %s", u.Reason)
+			}
+		}
+	},
+}
+
+const exampleVague = "## Requirements\n- **R1** The page shall load quickly."
+
+var badIgnore = Rule{
+	ID:       "spec/bad-ignore",
+	Summary:  "A suppression with no reason, or for a rule that does not exist",
+	Why:      "It hides nothing until it says what and why, so that the next reader can tell whether it still holds.",
+	Hint:     "write <!-- specvise-ignore RULE: reason -->",
+	Severity: Warning,
+	Bad:      exampleVague + " <!-- specvise-ignore vague/unmeasured -->\n",
+	Good:     exampleVague + " <!-- specvise-ignore vague/unmeasured: the contract sets the figure -->\n",
+}
+
+var unusedIgnore = Rule{
+	ID:       "spec/unused-ignore",
+	Summary:  "A suppression that hides nothing",
+	Why:      "It would hide the next real finding in that place.",
+	Hint:     "delete the comment; --fix does",
+	Severity: Warning,
+	Bad:      "## Requirements\n- **R1** The page shall load within 1 s. <!-- specvise-ignore vague/unmeasured: no figure yet -->\n",
+	Good:     badIgnore.Good,
+}
+
+func (p *pass) unread(kinds ...spec.UnreadKind) iter.Seq[spec.Unread] {
+	return func(yield func(spec.Unread) bool) {
+		for _, doc := range p.Docs {
+			for _, u := range doc.Unread {
+				if slices.Contains(kinds, u.Kind) && !yield(u) {
+					return
+				}
+			}
+		}
+	}
+}
