@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"example.com/specvise/executor/internal/gate"
-	"example.com/specvise/executor/internal/workspace"
+	"example.com/specvise/internal/workspace"
 )
 
 // desk is where one task at a time is worked on: a workspace for the agent, and another for the gate.

@@ -12,10 +12,10 @@ import (
 	"github.com/gofrs/flock"
 
 	"example.com/specvise/executor/internal/journal"
-	"example.com/specvise/executor/internal/workspace"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/proc"
 	"example.com/specvise/internal/userdirs"
+	"example.com/specvise/internal/workspace"
 )
 
 // tenure is one process's hold on a feature's run.

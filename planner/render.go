@@ -46,15 +46,11 @@ func (t *task) lines() []string {
 	return append(lines, t.bullets...)
 }
 
-// refLine puts in backticks the ids that are names, which could otherwise be misread.
 func refLine(label string, ids []string) string {
-	written := make([]string, len(ids))
-	for i, id := range ids {
-		if written[i] = id; strings.ContainsAny(id, " ,;(*_`") || !strings.ContainsAny(id, "0123456789") || strings.ToUpper(id) != id && len(id) > 8 {
-			written[i] = spec.Backtick(id)
-		}
+	if len(ids) == 0 {
+		return ""
 	}
-	return labelled(label, written)
+	return spec.RefBullet(label, ids)
 }
 
 func pathLine(label string, paths []string) string {

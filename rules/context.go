@@ -21,12 +21,25 @@ func (r *reading) isVague(m phrase.Match, group *PackGroup) bool {
 		if !r.isInstruction(m, from) {
 			return false
 		}
-	} else if !r.bindsAt(m.From) || r.isName(m, from) || r.isMotivation(m, from) || r.isQuestion(to) || r.isAim() ||
-		group.AtStart && !r.opensClause(m.From, from) || group.Rule == "open-list" && r.example.Has(&r.Text, from, m.From) ||
-		group.Rule == "loophole" && (r.isCondition(m, from) || r.isOptional(from, to)) || group.Rule == "judgement" && strings.EqualFold(r.Word(m.From-1), "no") {
+	} else if !r.bindsAt(m.From) || r.isHarmless(m, group, from, to) {
 		return false
 	}
 	return !slices.ContainsFunc(group.PinnedBy, func(pin string) bool { return r.isPinned(pin, m, from, to) })
+}
+
+// isHarmless reports whether a phrase in binding text is used in a way that asks for nothing.
+func (r *reading) isHarmless(m phrase.Match, group *PackGroup, from, to int) bool {
+	switch {
+	case r.isName(m, from), r.isMotivation(m, from), r.isQuestion(to), r.isAside(m.From, group), r.isAim():
+		return true
+	case group.AtStart:
+		return !r.opensClause(m.From, from) || r.passage.Form == spec.ParagraphForm && !r.passage.Defines
+	case group.Rule == "open-list":
+		return r.isExamples(m, from)
+	case group.Rule == "loophole":
+		return r.isCondition(m, from) || r.isOptional(from, to)
+	}
+	return group.Rule == "judgement" && strings.EqualFold(r.Word(m.From-1), "no")
 }
 
 // isInstruction tells "Keep it simple" from "we did that to keep it simple". A mood is an
@@ -77,6 +90,19 @@ func (r *reading) isMotivation(m phrase.Match, from int) bool {
 	return false
 }
 
+// isExamples reports whether a list only illustrates a class that the sentence names: "keys (F1, Esc, Tab, etc.)".
+func (r *reading) isExamples(m phrase.Match, from int) bool {
+	items := 0
+	for i := m.From - 1; i > from && r.Word(i) != ")"; i-- {
+		if r.Word(i) == "," {
+			items++
+		} else if r.Word(i) == "(" && items > 3 {
+			return true
+		}
+	}
+	return r.example.Has(&r.Text, from, m.From)
+}
+
 // isCondition tells "When necessary fields are missing" from "when necessary".
 func (r *reading) isCondition(m phrase.Match, from int) bool {
 	return m.From == from && m.To-m.From == 2 && m.To < len(r.Tokens) && r.Tokens[m.To].Kind == phrase.Word && r.Word(m.To) != "the" && r.Word(m.To) != "THEN"
@@ -88,152 +114,27 @@ func (r *reading) isAim() bool {
 	return r.passage.Role != spec.TaskRole && (strings.HasSuffix(heading, "goals") || strings.HasSuffix(heading, "objectives"))
 }
 
+// isAside reports whether a token is in brackets, which gloss a rule and do not state it. An
+// escape or an "etc." in brackets still changes the rule.
+func (r *reading) isAside(i int, group *PackGroup) bool {
+	const longest = 40
+	for open := i - 1; open >= max(i-longest, 0) && r.Word(open) != ")"; open-- {
+		if r.Word(open) == "(" {
+			return group.Rule != "loophole" && group.Rule != "open-list"
+		}
+	}
+	return false
+}
+
 func (r *reading) isQuestion(to int) bool { return r.Word(to) == "?" }
-
-// How many tokens after a phrase something may stand and still be about it.
-const (
-	nearby   = 4
-	inClause = 8
-)
-
-func (r *reading) isPinned(pin string, m phrase.Match, from, to int) bool {
-	switch pin {
-	case "number":
-		return r.hasNumber(max(from, m.From-nearby-1), to) || r.isSpelledOutBelow("0123456789")
-	case "detail":
-		return r.hasDetail(m, to) || r.hasListBelow() || r.isSpelledOutBelow("`\"“0123456789")
-	case "means":
-		return r.means.Has(&r.Text, m.To, min(to, m.To+nearby)) || r.hasParticiple(m, to)
-	case "reference":
-		return r.reference.Has(&r.Text, m.From, min(to, m.To+nearby)) || r.Word(m.To) == "from" || r.Word(m.To) == "in" && r.isDocument(m.To+1)
-	case "consequence":
-		return r.hasConsequence(m, to)
-	}
-	return false
-}
-
-func (r *reading) hasNumber(from, to int) bool {
-	for i := from; i < to; i++ {
-		if r.Tokens[i].Kind == phrase.Number {
-			return true
-		}
-	}
-	return r.amount.Has(&r.Text, from, to)
-}
-
-func (r *reading) isDocument(i int) bool {
-	return strings.HasSuffix(strings.Trim(r.Word(i), "`"), ".md") && r.passage.Role != spec.TaskRole
-}
-
-// hasDetail looks for the list, example or literal that says what the phrase means.
-func (r *reading) hasDetail(m phrase.Match, to int) bool {
-	for i := m.To; i < min(to, m.To+inClause); i++ {
-		switch token, word := r.Tokens[i], r.Word(i); {
-		case word == ":", word == "—", word == "-", word == "→", token.Quoted && i <= m.To+nearby:
-			return true
-		case word == "and" && i > m.To+1 || word == "and" && m.To-m.From > 1:
-			return false // what follows is about something else
-		case word == "(":
-			if !r.isReferenceOnly(i + 1) {
-				return true
-			}
-		case token.Kind == phrase.Number && i < m.To+nearby:
-			return true
-		case token.Kind == phrase.Code && i < m.To+nearby && r.isLiteral(i):
-			return true
-		}
-	}
-	return r.example.Has(&r.Text, m.To, min(to, m.To+inClause))
-}
-
-// isLiteral tells a value in backticks from the file or class that the work is in.
-func (r *reading) isLiteral(i int) bool {
-	word := r.Word(i)
-	return word[0] == '`' && !strings.Contains(word, "/") && !slices.Contains([]string{"in", "for", "to"}, r.Word(i-1))
-}
-
-// isReferenceOnly reports whether a bracket opens with an id such as FR-003, which explains nothing.
-func (r *reading) isReferenceOnly(i int) bool {
-	return i < len(r.Tokens) && r.Tokens[i].Capital && strings.ContainsAny(r.Word(i), "0123456789")
-}
-
-// hasParticiple is for "gracefully, returning an empty list", where a participle says how.
-func (r *reading) hasParticiple(m phrase.Match, to int) bool {
-	return m.To+1 < to && r.Word(m.To) == "," && strings.HasSuffix(r.Word(m.To+1), "ing")
-}
-
-// hasListBelow reports whether the passage introduces bullets or code that spell it out.
-func (r *reading) hasListBelow() bool {
-	if strings.HasSuffix(strings.TrimRight(r.Source, "* "), ":") {
-		return true
-	}
-	const enough = 6
-	for _, below := range r.doc.Passages[r.index+1 : min(r.passage.Next, r.index+enough)] {
-		if below.Role != spec.BulletRole || strings.Contains(below.Place.Visible(), "Check") {
-			return true
-		}
-	}
-	// A parent task's subtasks need not be indented.
-	i, isTask := slices.BinarySearchFunc(r.doc.Tasks, r.passage.Place.Start, func(t *spec.Task, start int) int { return t.Place.Start - start })
-	return isTask && len(r.doc.Tasks[i].Children) > 0
-}
-
-// isSpelledOutBelow looks for one of the signs of a concrete value in the scenarios under a
-// requirement's opening sentence, or in the step after a scenario's step.
-func (r *reading) isSpelledOutBelow(signs string) bool {
-	const reach = 12
-	below := r.doc.Passages[r.index+1 : min(len(r.doc.Passages), r.index+1+reach)]
-	switch {
-	case r.passage.Role == spec.RequirementRole && r.passage.Form == spec.ParagraphForm && !r.passage.Defines:
-	case r.passage.Role == spec.CriterionRole && !r.passage.Defines && len(below) > 0 && below[0].Form != spec.HeadingForm:
-		below = below[:1]
-	default:
-		return false
-	}
-	for _, p := range below {
-		if p.Role != spec.CriterionRole && (p.Defines || p.Role != spec.RequirementRole) {
-			break
-		}
-		if p.Form != spec.HeadingForm && strings.ContainsAny(p.Place.Visible(), signs) {
-			return true
-		}
-	}
-	return false
-}
 
 // isOptional reports whether the sentence is advice already, so that an escape takes nothing away.
 func (r *reading) isOptional(from, to int) bool {
 	for i := from; i < to; i++ {
-		if word := r.Word(i); word == "SHOULD" || word == "MAY" || slices.Contains([]string{"optional", "optionally", "recommended", "can", "later", "future"}, strings.ToLower(word)) {
+		if word := r.Word(i); word == "SHOULD" || word == "MAY" || word == "should" && strings.Contains(r.doc.Text[:min(len(r.doc.Text), 4000)], "2119") || slices.Contains([]string{"optional", "optionally", "recommended", "can", "later", "future"}, strings.ToLower(word)) {
 			return true
 		}
 	}
 	heading := strings.ToLower(r.passage.Heading)
 	return strings.Contains(heading, "recommend") || strings.Contains(heading, "optional")
-}
-
-// hasConsequence accepts a mood that goes on to say what follows from it.
-func (r *reading) hasConsequence(m phrase.Match, to int) bool {
-	if r.consequence.Has(&r.Text, m.To, to) || r.example.Has(&r.Text, m.To, to) || r.hasListBelow() {
-		return true
-	}
-	for i := m.To; i <= min(to, m.To+nearby) && i+2 < len(r.Tokens); i++ {
-		switch r.Word(i) {
-		case ":", "—", "–", "-", "(", ";", ",", ".":
-			next, found := r.phrases.At(&r.Text, i+1)
-			another := found && r.meanings[next.Tag].vague != nil || r.Word(i+1) == "and"
-			spelledOut := r.Word(i) != "," && r.Word(i) != "." || strings.EqualFold(r.Word(i+1), "no") || r.amount.Has(&r.Text, i+1, i+2)
-			return spelledOut && !another && !r.hasMood(i+1, i+4)
-		}
-	}
-	return r.hasNumber(m.To, min(to, m.To+nearby))
-}
-
-func (r *reading) hasMood(from, to int) bool {
-	for i := from; i < min(to, len(r.Tokens)); i++ {
-		if m, ok := r.phrases.At(&r.Text, i); ok && r.meanings[m.Tag].vague != nil && r.meanings[m.Tag].vague.Rule == moodRule {
-			return true
-		}
-	}
-	return false
 }

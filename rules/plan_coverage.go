@@ -76,16 +76,18 @@ func (p *pass) traces(kind spec.RequirementKind) bool {
 	for _, t := range p.Tasks {
 		for _, ref := range t.Covers {
 			_, req := p.Statement(ref.ID)
-			if p.TaskList.Dialect == spec.Native || req != nil && req.Kind == kind && !ref.Informal {
+			// Tasks that the interview added cite their lens answers, whatever the rest of the list does.
+			counts := req != nil && req.Kind == kind && req.Lens == ""
+			if p.TaskList.Dialect == spec.Native || counts && !ref.Informal {
 				return true
 			}
-			if req != nil && req.Kind == kind {
+			if counts {
 				cited[req] = true
 			}
 		}
 	}
 	for _, req := range p.Requirements {
-		if req.Kind == kind {
+		if req.Kind == kind && req.Lens == "" {
 			total++
 		}
 	}

@@ -77,7 +77,13 @@ func (r *reading) bindingOf() binding {
 		return informs
 	}
 	switch p.Role {
-	case spec.TaskRole, spec.CriterionRole, spec.ConstraintRole:
+	case spec.TaskRole:
+		// The paragraphs of a long task explain its steps, or quote what is to be written.
+		if p.Form == spec.ParagraphForm {
+			return whereModal
+		}
+		return binds
+	case spec.CriterionRole, spec.ConstraintRole:
 		return binds
 	case spec.RequirementRole, spec.LensRole:
 		if _, isStory := r.story.At(&r.Text, 0); isStory {

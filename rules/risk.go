@@ -5,8 +5,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode"
 
+	"example.com/specvise/internal/sentence"
 	"example.com/specvise/spec"
 )
 
@@ -67,7 +67,7 @@ func (p *pass) lensProblem(lens spec.Lens) (at spec.Place, problem string) {
 	}
 	e, shown := p.prose.evidence[lens]
 	switch {
-	case problem != "" && (native || at.Doc.Part == spec.SpecPart):
+	case problem != "" && (native || at.Doc.Part == spec.SpecPart || at.Doc == p.Preamble()):
 		return at, problem
 	case native && shown:
 		return e.place, fmt.Sprintf(`%s, and the spec has no "%s" section`, e.sentence(e.place), lens.Heading())
@@ -96,7 +96,7 @@ func (p *pass) sectionProblem(s *spec.LensSection) (at spec.Place, problem strin
 		return s.Place, ""
 	case len(s.Requirements) > 0:
 		return s.Place, name + " is answered only in words that decide nothing"
-	case !s.NotApplicable.IsZero() && isEvasive(s.Reason):
+	case !s.NotApplicable.IsZero() && sentence.IsEvasive(s.Reason):
 		return s.NotApplicable, `"Not applicable" needs a reason why ` + strings.ToLower(name) + " cannot matter here"
 	case !s.NotApplicable.IsZero() && shown:
 		return s.NotApplicable, `"Not applicable" is contradicted: ` + e.sentence(s.Place)
@@ -106,7 +106,7 @@ func (p *pass) sectionProblem(s *spec.LensSection) (at spec.Place, problem strin
 		return s.Place, name + " is empty"
 	case p.Dialect == spec.Native:
 		return s.Place, name + " has no requirement, so no task has to cover it"
-	case isEvasive(body), len(body) < 80 && p.isVagueWithin(s.Body):
+	case sentence.IsEvasive(body), len(body) < 80 && p.isVagueWithin(s.Body):
 		return s.Place, name + " is answered only in words that decide nothing"
 	}
 	return s.Place, ""
@@ -114,7 +114,7 @@ func (p *pass) sectionProblem(s *spec.LensSection) (at spec.Place, problem strin
 
 // isConcrete reports whether a requirement has a criterion with no vague word and no open question.
 func (p *pass) isConcrete(req *spec.Requirement) bool {
-	return slices.ContainsFunc(req.Provable(), func(c *spec.Statement) bool { return !isEvasive(c.Text) && !p.isVagueWithin(c.Whole) })
+	return slices.ContainsFunc(req.Provable(), func(c *spec.Statement) bool { return !sentence.IsEvasive(c.Text) && !p.isVagueWithin(c.Whole) })
 }
 
 func (p *pass) isVagueWithin(at spec.Place) bool {
@@ -135,20 +135,4 @@ func (p *pass) isVagueWithin(at spec.Place) bool {
 	starts := p.unsettled[at.Doc]
 	i, _ := slices.BinarySearch(starts, at.Start)
 	return i < len(starts) && starts[i] < at.End
-}
-
-var evasions = strings.Fields(`a an the it its it's is this that to be we do does don't doesn't not no none nothing n na tbd tbc todo
-	later here needed need necessary relevant applicable apply required for now issue concern problem matter because just really of
-	yet skip unknown know i dunno whatever yes ok fine same above see will handle handled decide decided determined reason reasons
-	worry about`)
-
-// isEvasive reports whether a text is nothing but ways of not answering.
-func isEvasive(text string) bool {
-	isGap := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '\'' }
-	for word := range strings.FieldsFuncSeq(text, isGap) {
-		if !slices.Contains(evasions, strings.ToLower(word)) {
-			return false
-		}
-	}
-	return true
 }

@@ -239,3 +239,14 @@ func (f *Feature) Granularity() string {
 	}
 	return f.TaskList.granularity
 }
+
+// Preamble is the file for prose about the feature as a whole: the spec, or an OpenSpec change's
+// proposal, since a delta may hold nothing but requirements.
+func (f *Feature) Preamble() *Document {
+	for _, doc := range f.Docs {
+		if doc.Dialect == OpenSpec && stem(doc.Path) == "proposal" {
+			return doc
+		}
+	}
+	return f.Spec
+}

@@ -43,8 +43,17 @@ func (r *reader) addNumberedCriterion(i int, req *Requirement) {
 // headings or FR ids, other labelled statements are outcomes; where there is nothing else, they
 // or the stories are the requirements.
 func (r *reader) rankRequirements() {
+	// An answer to a lens is always a requirement, and says nothing about the rest of the file.
+	isAnswer := func(req *Requirement) bool { return req.Lens != "" && req.Title == "" && req.Kind != Outcome }
+	defer func() {
+		for _, req := range r.doc.Requirements {
+			if isAnswer(req) && strings.HasPrefix(req.ID, "R") || req.Kind == labelled {
+				req.Kind = Required
+			}
+		}
+	}()
 	for _, kind := range []RequirementKind{Required, labelled, Story} {
-		if !slices.ContainsFunc(r.doc.Requirements, func(req *Requirement) bool { return req.Kind == kind }) {
+		if !slices.ContainsFunc(r.doc.Requirements, func(req *Requirement) bool { return req.Kind == kind && !isAnswer(req) }) {
 			continue
 		}
 		for _, req := range r.doc.Requirements {

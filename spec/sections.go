@@ -9,10 +9,11 @@ import (
 
 // section remembers where a topic's heading is, so that edits can add to it.
 type section struct {
-	topic topic
-	words string
-	level int
-	whole Place
+	topic         topic
+	words         string
+	level         int
+	whole         Place
+	isRequirement bool
 }
 
 // readSections reads the intent, the constraints, the lenses and what is out of scope.
@@ -41,7 +42,7 @@ func (r *reader) addConstraint(i int, s Statement) {
 
 func (r *reader) readSectionHeading(i int) {
 	n, t := &r.notes[i], r.ownTopic(i)
-	r.doc.sections = append(r.doc.sections, section{t, n.words, r.blocks[i].Level, r.whole(i)})
+	r.doc.sections = append(r.doc.sections, section{t, n.words, r.blocks[i].Level, r.whole(i), n.owner != nil})
 	if t.lens() == "" || n.topic != t || n.owner != nil && (!n.defines || n.role != RequirementRole) {
 		return
 	}

@@ -88,6 +88,11 @@ func topicOf(words string) topic {
 	if t, ok := exactTopics[words]; ok || words == "" {
 		return t
 	}
+	for i, opening := range [...]string{"concurrency ", "failure modes ", "error handling ", "rollback "} {
+		if strings.HasPrefix(words, opening) {
+			return concurrencyTopic + topic(i)
+		}
+	}
 	if strings.Count(words, " ") >= longestTopicHeading {
 		return noTopic
 	}

@@ -5,11 +5,13 @@ package main
 import (
 	"context"
 	"errors"
+	"io"
 	"os"
 	"os/signal"
 	"runtime/debug"
 	"syscall"
 
+	"example.com/specvise/cmd/specvise/internal/form"
 	"example.com/specvise/cmd/specvise/internal/render"
 	"example.com/specvise/internal/fault"
 )
@@ -30,10 +32,13 @@ func main() {
 type app struct {
 	in       *os.File
 	out, log *render.Printer
+	forms    *form.Forms
 }
 
 func newApp(in, out, log *os.File) *app {
-	return &app{in: in, out: render.NewPrinter(out), log: render.NewPrinter(log)}
+	a := &app{in: in, out: render.NewPrinter(out), log: render.NewPrinter(log)}
+	a.forms = &form.Forms{In: in, Out: a.log, Accessible: os.Getenv("ACCESSIBLE") != "" || os.Getenv("TERM") == "dumb"}
+	return a
 }
 
 // exitStatus ends a command that has already said all that there is to say.
@@ -55,6 +60,9 @@ func (a *app) execute(ctx context.Context, args []string) int {
 	err := root.ExecuteContext(ctx)
 	if status, ok := errors.AsType[exitStatus](err); ok {
 		return int(status)
+	}
+	if errors.Is(err, io.EOF) {
+		err = fault.New("the input ended before the question was answered", "run the command again").Exit(fault.Waiting)
 	}
 	if err == nil {
 		err = a.out.Err()

@@ -40,7 +40,7 @@ A FEATURE is the folder of a spec, or any file in it.`,
 			root.AddCommand(c)
 		}
 	}
-	group("Write the spec", a.lintCommand(), a.rulesCommand(), a.showCommand())
+	group("Write the spec", a.interviewCommand(), a.lintCommand(), a.rulesCommand(), a.showCommand())
 	group("Plan", a.planCommand(), a.approveCommand())
 	group("Run", a.runCommand(), a.statusCommand())
 	group("Set up", a.initCommand())
@@ -86,37 +86,4 @@ func asInUse(c *cobra.Command, args []string) error {
 		return fault.New(fmt.Sprintf("%q is one argument too many", args[len(names)]), usage)
 	}
 	return nil
-}
-
-// choice is a flag that takes one of a few words.
-type choice struct {
-	value   *string
-	allowed []string
-}
-
-func (c choice) String() string { return *c.value }
-func (c choice) Type() string   { return strings.Join(c.allowed, "|") }
-
-func (c choice) Set(value string) error {
-	if !slices.Contains(c.allowed, value) {
-		return fmt.Errorf("%s", suggest.Choice(value, c.allowed))
-	}
-	*c.value = value
-	return nil
-}
-
-func choiceFlag(c *cobra.Command, value *string, name, usage string, allowed ...string) {
-	c.Flags().Var(choice{value, allowed}, name, usage)
-	_ = c.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(allowed, cobra.ShellCompDirectiveNoFileComp))
-}
-
-// formatFlag adds --format with text, json and any further formats.
-func formatFlag(c *cobra.Command, more ...string) *string {
-	format := "text"
-	choiceFlag(c, &format, "format", "how to print the result", append([]string{"text", "json"}, more...)...)
-	return &format
-}
-
-func granularityFlag(c *cobra.Command, value *string, usage string) {
-	choiceFlag(c, value, "granularity", usage, "fine", "medium", "coarse")
 }

@@ -26,10 +26,11 @@ func TestScripts(t *testing.T) {
 		Setup:               setupScript,
 		RequireExplicitExec: true,
 		Condition: func(name string) (bool, error) {
-			if name != "corpus" {
+			variable, ok := strings.CutPrefix(name, "env:")
+			if !ok {
 				return false, errors.New("unknown condition " + name)
 			}
-			return os.Getenv("SPECVISE_CORPUS") != "", nil
+			return os.Getenv(variable) != "", nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits":    exits,
@@ -102,4 +103,13 @@ func approved(ts *testscript.TestScript, _ bool, args []string) {
 func exists(path string) bool {
 	_, err := os.Stat(path)
 	return err == nil
+}
+
+func sharedFile(tb testing.TB, name string) string {
+	tb.Helper()
+	path, err := filepath.Abs(filepath.Join("testdata", "shared", name))
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return path
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/budget"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/textfile"
@@ -28,16 +29,19 @@ type Config struct {
 	// Source is the repository's file as it was read.
 	Source []byte `yaml:"-"`
 
-	Include     []string               `yaml:"include"`
-	Exclude     []string               `yaml:"exclude"`
-	Keep        []string               `yaml:"keep"`
-	Setup       []string               `yaml:"setup"`
-	Copy        []string               `yaml:"copy"`
-	Granularity Granularity            `yaml:"granularity"`
-	Limits      map[Granularity]Limits `yaml:"limits"`
-	Run         Run                    `yaml:"run"`
-	Lint        Lint                   `yaml:"lint"`
-	Windows     map[string]int         `yaml:"windows"`
+	Include     []string                    `yaml:"include"`
+	Exclude     []string                    `yaml:"exclude"`
+	Keep        []string                    `yaml:"keep"`
+	Setup       []string                    `yaml:"setup"`
+	Copy        []string                    `yaml:"copy"`
+	Granularity Granularity                 `yaml:"granularity"`
+	Limits      map[Granularity]Limits      `yaml:"limits"`
+	Run         Run                         `yaml:"run"`
+	Lint        Lint                        `yaml:"lint"`
+	Agent       agent.Choice                `yaml:"agent"`
+	Roles       map[agent.Role]agent.Choice `yaml:"roles"`
+	Questions   []string                    `yaml:"questions"`
+	Windows     map[string]int              `yaml:"windows"`
 }
 
 // Lint adapts the rules to a team.

@@ -1,6 +1,7 @@
 package git
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -79,6 +80,20 @@ func (r *Repo) Edit(ctx context.Context, tree string, files map[string]Entry) (s
 	if len(files) == 0 {
 		return tree, nil
 	}
+	return r.withIndexOf(ctx, tree, func(scratch *Repo) (string, error) { return scratch.Stage(ctx, files, len(tree)) })
+}
+
+// WorkingTree returns the tree that committing all of the user's changes on top of head would give.
+func (r *Repo) WorkingTree(ctx context.Context, head string) (string, error) {
+	return r.withIndexOf(ctx, cmp.Or(head, "--empty"), func(scratch *Repo) (string, error) {
+		if _, err := scratch.Run(ctx, "add", "--all"); err != nil {
+			return "", err
+		}
+		return scratch.Run(ctx, "write-tree")
+	})
+}
+
+func (r *Repo) withIndexOf(ctx context.Context, tree string, use func(scratch *Repo) (string, error)) (string, error) {
 	dir, err := os.MkdirTemp("", "specvise-index")
 	if err != nil {
 		return "", fault.File(os.TempDir(), err)
@@ -88,7 +103,7 @@ func (r *Repo) Edit(ctx context.Context, tree string, files map[string]Entry) (s
 	if _, err := scratch.Run(ctx, "read-tree", tree); err != nil {
 		return "", err
 	}
-	return scratch.Stage(ctx, files, len(tree))
+	return use(scratch)
 }
 
 // Stage puts entries into the index and returns its tree. idLength is that of any object id.

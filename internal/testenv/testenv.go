@@ -97,3 +97,9 @@ func Sh(tb testing.TB, dir, line string) string {
 	}
 	return strings.TrimSpace(string(out))
 }
+
+// Node is the machine's Node.js, found before any test changes the PATH.
+var Node, _ = exec.LookPath("node")
+
+// NPMBin is where .ci/run has installed other people's programs, or "".
+func NPMBin() string { return os.Getenv("SPECVISE_NPM_BIN") }

@@ -5,7 +5,7 @@ means: [by|via|using|with|containing|indicating|explaining|stating|listing|showi
 reference: [per, according to, as defined|described|specified|documented|listed|in, defined|described|specified|documented|listed in|by|below|above,
   see, wcag|owasp|rfc|pep|iso, based on]
 consequence: [so|therefore|hence|thus|meaning|means|because|since|by]
-motivation: [so that|users|it|they, because, in order to, why, for better|easy|easier|quick|faster|improved|optimal|efficient|clarity|readability,
+motivation: [so that|users|it|they, because, in order to, why, for better|easy|easier|quick|faster|improved|optimal|efficient|clarity|readability|secure|visual|performance|smooth|seamless|consistent,
   to avoid|prevent|ensure|improve|help|reduce|enable|make|keep|maintain|minimize|ease]
 negation: ["not|no|never|without|nor|don't|doesn't|cannot|won't|avoid|avoids|nothing|neither"]
 modal: [shall|must|should, needs|need|has|have to]

@@ -133,7 +133,8 @@ groups:
       - large *? @data
       - where|when|if|for|with|handle|handles|handling|support|supports large *
       - is|are|becomes|grows large
-      - a|use|uses large|small|tiny|big *
+      - use|uses|show|shows|display|displays a? large|small|tiny|big *
+      - a small|tiny *
       - long-running|short-lived|long-lived|resource-intensive|time-consuming|high-traffic|rarely|shortly|infrequently
       - after|for a short|brief|long|small *
       - additional|extra|other fields|features|options|functionality|metadata|details|information|improvements|tests .|)
@@ -187,7 +188,7 @@ groups:
       - warm|fun|polite|cheerful *? @message|tone|greeting
       - professional|minimal|minimalist|modern|refined|consistent|simple *? formatting|aesthetic|aesthetics|scheme|palette|typography|branding|tone|feel|visuals
       - visual interest|appeal|polish|clarity|consistency
-      - detailed *? breakdown|breakdowns|analysis|report|reports|metrics|statistics|insights
+      - detailed *? breakdown|breakdowns|analysis|metrics|statistics|insights
       - detailed *? error|errors|message|messages|information|feedback|explanation|explanations|logging|documentation
       - provide|provides|include|includes|maintain|maintains|ensure|ensures|demonstrate|demonstrates a? clear|clean ,? *
       - and clear indication|guidance|instructions|feedback|separation
@@ -257,6 +258,9 @@ groups:
 # Terms of art, verbs and fixed expressions that hold one of the words above.
 allow:
   - how|as many
+  - proper|properly escaping|escaped|escape|encoding|encoded|quoting|quoted|xml|json|html
+  - too brief
+  - cannot|can't *? *? *? reliably
   - smart quotes|contract|contracts|card|cards|pointer|pointers|home|tv
   - friendly name|names|id|url|urls
   - a small|large|big integer|int|letter|caps|subset

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"time"
 
-	"example.com/specvise/executor/internal/workspace"
 	"example.com/specvise/internal/git"
 	"example.com/specvise/internal/proc"
+	"example.com/specvise/internal/workspace"
 )
 
 // Gate runs checks in a workspace that no implementer works in, so that they see only the tree that will land.

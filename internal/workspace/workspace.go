@@ -95,6 +95,10 @@ func (w *Workspace) resetRepository(commit string) error {
 		"index":                   string(index),
 		"objects/info/alternates": filepath.ToSlash(filepath.Join(w.origin.CommonDir, "objects")) + "\n",
 	}
+	if commit == "" {
+		delete(files, "refs/heads/work") // the user's repository has no commit yet
+		files["refs/.keep"] = ""
+	}
 	if shallow, err := os.ReadFile(filepath.Join(w.origin.CommonDir, "shallow")); err == nil {
 		files["shallow"] = string(shallow)
 	}

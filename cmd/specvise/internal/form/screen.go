@@ -1,0 +1,104 @@
+package form
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/huh"
+	"github.com/charmbracelet/lipgloss"
+)
+
+// screen shows one field, and under it the keys and why the last answer was refused.
+type screen struct {
+	forms   *Forms
+	field   huh.Field
+	help    string
+	check   func() error
+	refusal string
+	err     error
+	done    bool
+}
+
+func (s *screen) Init() tea.Cmd { return tea.Batch(s.field.Init(), s.field.Focus()) }
+
+func (s *screen) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	if press, ok := msg.(tea.KeyMsg); ok {
+		switch press.String() {
+		case "ctrl+c":
+			return s.end(context.Canceled)
+		case "ctrl+d":
+			return s.end(io.EOF)
+		case "esc", "shift+tab":
+			return s.end(errBack)
+		case "enter":
+			if s.check != nil {
+				if err := s.check(); err != nil {
+					s.refusal = "Not taken: " + err.Error()
+					return s, nil
+				}
+			}
+			return s.end(nil)
+		}
+	}
+	_, cmd := s.field.Update(msg)
+	return s, cmd
+}
+
+func (s *screen) end(err error) (tea.Model, tea.Cmd) {
+	s.err, s.done = err, true
+	return s, tea.Quit
+}
+
+func (s *screen) View() string {
+	if s.done {
+		return ""
+	}
+	view := s.field.View() + "\n"
+	if s.refusal != "" {
+		view += lipgloss.NewStyle().Foreground(lipgloss.Color("1")).Render(s.forms.fit(s.refusal, 2)) + "\n"
+	}
+	return view + "\n" + lipgloss.NewStyle().Faint(true).Render(s.help)
+}
+
+func (f *Forms) show(ctx context.Context, field huh.Field, help string, check func() error) error {
+	keys := huh.NewDefaultKeyMap()
+	keys.Select.Filter, keys.Text.Next, keys.Select.Next = key.NewBinding(), key.NewBinding(), key.NewBinding()
+	field = field.WithKeyMap(keys).WithTheme(huh.ThemeBase16()).WithWidth(min(f.Out.Width(), widest))
+	s := &screen{forms: f, field: field, help: help, check: check}
+	if err := Run(ctx, s, f.In, f.Out.File); err != nil {
+		return err
+	}
+	if !s.done {
+		return io.EOF
+	}
+	return s.err
+}
+
+// Run runs a screen until it quits, the context ends or the terminal goes away.
+func Run(ctx context.Context, model tea.Model, in, out *os.File, options ...tea.ProgramOption) error {
+	input := &watched{File: in}
+	program := tea.NewProgram(model, append(options, tea.WithContext(ctx), tea.WithInput(input), tea.WithOutput(out), tea.WithoutSignalHandler())...)
+	input.ended = program.Quit
+	if _, err := program.Run(); ctx.Err() == nil {
+		return err
+	}
+	return ctx.Err()
+}
+
+// watched tells of the end of input, at which Bubble Tea would wait for ever.
+type watched struct {
+	*os.File
+	ended func()
+}
+
+func (w *watched) Read(p []byte) (int, error) {
+	n, err := w.File.Read(p)
+	if errors.Is(err, io.EOF) {
+		go w.ended()
+	}
+	return n, err
+}

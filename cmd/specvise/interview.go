@@ -1,0 +1,169 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"io"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"example.com/specvise/cmd/specvise/internal/render"
+	"example.com/specvise/internal/fault"
+	"example.com/specvise/interview"
+	"example.com/specvise/spec"
+)
+
+type interviewFlags struct {
+	agentFlags
+	notes, answers        string
+	questions, accessible bool
+}
+
+func (a *app) interviewCommand() *cobra.Command {
+	var f interviewFlags
+	c := &cobra.Command{
+		Use:   "interview FEATURE",
+		Short: "Create or complete a spec by answering what it leaves open",
+		Long: `Ask what a spec leaves open, and write the answers into it. FEATURE need not exist yet.
+
+It cannot be finished until concurrency, failure modes, error handling and rollback are answered.
+Every answer is stored as it is given, so it can be stopped at any time.`,
+		Example: "  specvise interview specs/link-expiry --notes idea.md\n  specvise interview specs/link-expiry --questions\n" +
+			"  specvise interview specs/link-expiry --answers answers.yaml",
+		Args: asInUse,
+	}
+	f.addAgentFlags(c, "that reads the repository and adds questions")
+	c.Flags().StringVar(&f.notes, "notes", "", "draw suggestions from this `FILE` of notes or a PRD")
+	c.Flags().BoolVar(&f.questions, "questions", false, "print the open questions as JSON")
+	c.Flags().StringVar(&f.answers, "answers", "", "take answers from this YAML or JSON `FILE`, by question id; - is standard input")
+	c.Flags().BoolVar(&f.accessible, "accessible", false, "ask in plain lines, for a screen reader (also ACCESSIBLE=1)")
+	format := formatFlag(c)
+	c.RunE = func(c *cobra.Command, args []string) error {
+		f.questions = f.questions || *format == "json"
+		path, err := a.interview(c.Context(), args[0], f)
+		if err == nil && !f.questions {
+			a.log.Next(nextAfterInterview(path), path)
+		}
+		return err
+	}
+	return c
+}
+
+func nextAfterInterview(path string) string {
+	if f, err := spec.Load(path); err == nil && len(f.Tasks) > 0 {
+		return "specvise approve"
+	}
+	return "specvise plan"
+}
+
+// interview returns the feature's path, and an error unless the interview is complete.
+func (a *app) interview(ctx context.Context, path string, f interviewFlags) (string, error) {
+	s, err := interview.Open(path, f.notes)
+	if err != nil {
+		return "", err
+	}
+	consulted := !f.named()
+	consult := func() error {
+		if consulted || !s.WantsAdvice() {
+			return nil
+		}
+		consulted = true
+		a.log.Linef("The agent is reading the repository…")
+		if err := s.Consult(ctx, f.agent, f.command); err != nil && ctx.Err() == nil {
+			a.log.Linef("Going on without the agent: %v", err)
+		}
+		return ctx.Err()
+	}
+	a.forms.Accessible = a.forms.Accessible || f.accessible
+	var refusals []*interview.Refusal
+	switch {
+	case f.answers != "":
+		refusals, err = a.answerFromFile(s, f, consult)
+	case f.questions || len(s.Questions()) == 0 && !f.named() && !a.forms.CanAsk():
+		err = consult()
+	case !a.forms.CanAsk() && !f.accessible:
+		return "", fault.New("there is no terminal to ask on", "pass --questions to list what is open, and --answers FILE to answer").Exit(fault.Waiting)
+	default:
+		err = a.converse(ctx, s, consult)
+	}
+	if err == nil && f.questions {
+		err = a.out.JSON(struct {
+			Questions []interview.Question `json:"questions"`
+		}{s.Questions()})
+	}
+	for _, r := range refusals {
+		a.log.Linef("Not taken: %v", r)
+	}
+	open := slices.DeleteFunc(s.Questions(), func(q interview.Question) bool { return q.Optional })
+	switch {
+	case err != nil:
+		return "", err
+	case len(refusals) > 0:
+		return "", exitWith(fault.Failed)
+	case len(open) > 0:
+		return "", fault.At(s.Path(), 0, render.Count(len(open), "question")+" still open", "answer with `specvise interview "+path+"`").Exit(fault.Waiting)
+	case f.answers == "" && s.HasUnsaved():
+		return "", fault.At(s.Path(), 0, "every question is answered, but the answers are not in the spec yet",
+			"run `specvise interview "+path+"` in a terminal, or pass --answers with an empty file").Exit(fault.Waiting)
+	}
+	return s.Path(), nil
+}
+
+func (a *app) answerFromFile(s *interview.Session, f interviewFlags, consult func() error) ([]*interview.Refusal, error) {
+	answers, err := interview.ReadAnswers(f.answers, a.in)
+	if err != nil {
+		return nil, err
+	}
+	refusals, err := s.AnswerAll(answers)
+	if err == nil {
+		err = consult()
+	}
+	if err != nil {
+		return nil, err
+	}
+	changes, err := s.Changes()
+	if err != nil {
+		return nil, err
+	}
+	shown := a.out
+	if f.questions {
+		shown = a.log
+	}
+	for _, c := range changes {
+		shown.Diff(c.Diff)
+	}
+	return refusals, s.Save(changes)
+}
+
+func (a *app) converse(ctx context.Context, s *interview.Session, consult func() error) error {
+	if err := s.Conduct(ctx, a.forms, consult); err != nil {
+		a.log.Linef("Your answers are kept. Run the same command to go on.")
+		if errors.Is(err, io.EOF) {
+			return exitWith(fault.Waiting)
+		}
+		return err
+	}
+	changes, err := s.Changes()
+	if err != nil {
+		return err
+	}
+	if slices.ContainsFunc(changes, func(c interview.Change) bool { return !c.IsNew }) {
+		for _, c := range changes {
+			a.out.Diff(c.Diff)
+		}
+		if ok, err := a.forms.Confirm(ctx, "Make these changes?", "Yes, save them", "Not now; keep my answers for later"); err != nil || !ok {
+			return err
+		}
+	}
+	if err := s.Save(changes); err != nil {
+		return err
+	}
+	for _, c := range changes {
+		a.out.Linef("Wrote %s.", c.Path)
+	}
+	if len(changes) == 0 && s.IsComplete() {
+		a.out.Linef("Nothing is open in %s.", s.Path())
+	}
+	return nil
+}

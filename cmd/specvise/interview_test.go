@@ -1,0 +1,63 @@
+//go:build unix
+
+package main
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestInterviewFromAnEmptyFolder(t *testing.T) {
+	d := newDesk(t)
+	term := d.open("interview specs/link-expiry")
+	term.on(`What is "Link expiry" for?`, "A leaked link is not a leak for ever", enter)
+	term.on("What must it do?", "Expire links quickly", enter)
+	term.on(`Not taken: "quickly" has no measure`, strings.Repeat("\x7f", 20), "When a link is a day old, the server shall refuse it", enter)
+	term.on("What would prove R1?", enter)
+	term.on("enter done", "Check: go test ./links", enter)
+	term.pick("How long will this live")
+
+	// Going back offers the earlier answer, and another can be picked.
+	term.on("Which files must no task touch?", back)
+	term.on("As before: This is an experiment", down, down, enter)
+	term.on("enter done", enter)
+	term.on("Which files must no task touch?", down, enter)
+
+	// Neither Ctrl-C nor kill -9 loses an answer.
+	term.on("What might an eager agent add", ctrlC)
+	term.exits(130)
+	term = d.open("interview specs/link-expiry")
+	term.on("Question 6 of", down, enter)
+	term.pick("act on the same link")
+	term.on("is down or slow")
+	if err := term.cmd.Process.Kill(); err != nil {
+		t.Fatal(err)
+	}
+	term.exits(-1)
+
+	term = d.open("interview specs/link-expiry")
+	term.pick("is down or slow")
+	term.pick("dies halfway")
+	term.pick("empty, malformed or too big")
+	term.pick("the exact step that undoes it")
+	term.exits(0)
+
+	d.sh("specvise lint --fail-on info specs/link-expiry; grep -q 'a tool for our own team' specs/link-expiry/spec.md")
+	d.sh("specvise plan specs/link-expiry")
+	if out := d.sh("specvise lint specs/link-expiry"); !strings.Contains(out, "covered 1.00, lenses 1.00") {
+		t.Errorf("not every lens answer is covered by a task:\n%s", out)
+	}
+}
+
+func TestInterviewKeepsAnEditMadeMeanwhile(t *testing.T) {
+	d := newDesk(t)
+	d.sh(`mkdir f; sed '/^## Rollback/,$d' "` + sharedFile(t, "spec.md") + `" >f/spec.md`)
+	term := d.open("interview f")
+	term.on("the exact step that undoes it")
+	d.sh(`printf '## Out of scope\n- Sharing.\n' >>f/spec.md`)
+	term.pick("the exact step that undoes it")
+	term.on("+- **R4** If the release has to be undone")
+	term.on("Make these changes?", enter)
+	term.exits(0)
+	d.sh("grep -q Sharing f/spec.md; grep -q R4 f/spec.md")
+}

@@ -1,0 +1,131 @@
+//go:build unix
+
+package main
+
+import (
+	"errors"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/charmbracelet/x/vt"
+	"github.com/creack/pty"
+
+	"example.com/specvise/internal/testenv"
+)
+
+// Keys, as a terminal sends them.
+const (
+	enter = "\r"
+	down  = "\x1b[B"
+	back  = "\x1b[Z"
+	ctrlC = "\x03"
+)
+
+// desk is a folder and an environment in which a test runs the real main.
+type desk struct {
+	*testing.T
+	dir string
+	env []string
+}
+
+func newDesk(t *testing.T) *desk {
+	t.Helper()
+	t.Parallel()
+	root := t.TempDir()
+	env, err := testenv.Vars(root, "specvise")
+	d := &desk{T: t, dir: filepath.Join(root, "repo"), env: append(env, "TERM=xterm-256color", "WORK="+root)}
+	if err := errors.Join(err, os.Mkdir(d.dir, 0o755)); err != nil {
+		t.Fatal(err)
+	}
+	return d
+}
+
+func (d *desk) command(line string) *exec.Cmd {
+	cmd := exec.CommandContext(d.Context(), "sh", "-ec", line)
+	cmd.Dir, cmd.Env = d.dir, d.env
+	return cmd
+}
+
+// sh runs a command line that must succeed, and returns its output.
+func (d *desk) sh(line string) string {
+	d.Helper()
+	out, err := d.command(line).CombinedOutput()
+	if err != nil {
+		d.Fatalf("%s: %v\n%s", line, err, out)
+	}
+	return strings.TrimSpace(string(out))
+}
+
+// terminal is a program on an 80×24 pty that never answers a query, and the screen that it has drawn.
+type terminal struct {
+	*desk
+	cmd    *exec.Cmd
+	pty    *os.File
+	mu     sync.Mutex
+	screen *vt.Emulator
+	all    strings.Builder
+}
+
+func (d *desk) open(args string) *terminal {
+	d.Helper()
+	term := &terminal{desk: d, cmd: d.command("exec specvise " + args), screen: vt.NewEmulator(80, 24)}
+	var err error
+	if term.pty, err = pty.StartWithSize(term.cmd, &pty.Winsize{Cols: 80, Rows: 24}); err != nil {
+		d.Fatal(err)
+	}
+	d.Cleanup(func() { _ = term.pty.Close() })
+	go func() { _, _ = io.Copy(io.Discard, term.screen) }()
+	go func() { _, _ = io.Copy(term, term.pty) }()
+	return term
+}
+
+func (term *terminal) Write(p []byte) (int, error) {
+	term.mu.Lock()
+	defer term.mu.Unlock()
+	term.all.Write(p)
+	return term.screen.Write(p)
+}
+
+// text is the screen as one line of words, so that wrapping does not matter.
+func (term *terminal) text() string {
+	term.mu.Lock()
+	defer term.mu.Unlock()
+	return strings.Join(strings.Fields(strings.ReplaceAll(term.screen.String(), "┃", "")), " ")
+}
+
+// on waits until the screen shows a text, and then presses keys.
+func (term *terminal) on(text string, keys ...string) {
+	term.Helper()
+	for deadline := time.Now().Add(time.Minute); !strings.Contains(term.text(), text); time.Sleep(5 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			term.Fatalf("the screen never showed %q; it shows:\n%s", text, term.text())
+		}
+	}
+	for _, key := range keys {
+		if _, err := term.pty.WriteString(key); err != nil {
+			term.Fatal(err)
+		}
+	}
+}
+
+// pick takes a question's first suggestion as it is.
+func (term *terminal) pick(question string) {
+	term.Helper()
+	term.on(question)
+	term.on("enter pick", enter)
+	term.on("enter done", enter)
+}
+
+func (term *terminal) exits(want int) {
+	term.Helper()
+	_ = term.cmd.Wait()
+	if got := term.cmd.ProcessState.ExitCode(); got != want {
+		term.Fatalf("exit status %d, want %d; the screen shows:\n%s", got, want, term.text())
+	}
+}

@@ -1,0 +1,28 @@
+package config
+
+import (
+	"cmp"
+
+	"example.com/specvise/internal/agent"
+)
+
+// AgentFor returns the config's choice for a role. It may be empty.
+func (c *Config) AgentFor(role agent.Role) agent.Choice {
+	own := c.Roles[role]
+	if own.IsSet() {
+		return own
+	}
+	choice := c.Agent
+	choice.Model = cmp.Or(own.Model, choice.Model)
+	return choice
+}
+
+// Named returns the agent that flags name. It takes only the model from the config, and only if
+// that was meant for this agent.
+func (c *Config) Named(role agent.Role, name, command string) agent.Choice {
+	choice := agent.Choice{Name: name, Command: command}
+	if configured := c.AgentFor(role); !configured.IsSet() || configured.Name == name {
+		choice.Model = configured.Model
+	}
+	return choice
+}

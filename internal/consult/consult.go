@@ -1,0 +1,74 @@
+// Package consult asks an agent about a repository, outside any run. The agent works in a
+// throwaway copy, so whatever it edits is lost.
+package consult
+
+import (
+	"context"
+	"crypto/rand"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"example.com/specvise/internal/agent"
+	"example.com/specvise/internal/config"
+	"example.com/specvise/internal/fault"
+	"example.com/specvise/internal/git"
+	"example.com/specvise/internal/userdirs"
+	"example.com/specvise/internal/workspace"
+)
+
+// Call is one question to an agent.
+type Call struct {
+	Agent   agent.Agent
+	Role    agent.Role
+	Attempt int
+	Brief   string
+	Say     func(string)
+}
+
+// ReplyError is a call that ended without a usable reply.
+type ReplyError struct{ agent.Result }
+
+func (e *ReplyError) Error() string { return "the agent did not finish: " + e.Detail }
+
+// Ask returns the agent's reply, checked against the schema of its role.
+func Ask[T any](ctx context.Context, c *config.Config, call Call) (reply T, err error) {
+	owner := rand.Text()
+	home := filepath.Join(userdirs.Cache(), "work", owner[:10])
+	defer func() { _ = workspace.Remove(home) }()
+	req := agent.Request{
+		Role: call.Role, Attempt: max(call.Attempt, 1), Brief: call.Brief, Say: call.Say, Timeout: c.Run.AttemptTimeout, Owner: owner,
+	}
+	if req.Dir, req.Env, err = copyOf(ctx, c.Root, home); err != nil {
+		return reply, err
+	}
+	reply, result, err := agent.Ask[T](ctx, call.Agent, req, fmt.Sprintf("reply-%s", call.Role), false)
+	if err == nil && result.Failure != "" {
+		err = &ReplyError{result}
+	}
+	return reply, err
+}
+
+// copyOf lays out the user's files as they are now, committed or not. Without a repository the folder is empty.
+func copyOf(ctx context.Context, root, home string) (dir string, env []string, err error) {
+	if err := os.MkdirAll(home, 0o755); err != nil {
+		return "", nil, fault.File(home, err)
+	}
+	if _, err := os.Lstat(filepath.Join(root, ".git")); err != nil {
+		return home, git.Environ(), nil //nolint:nilerr // a spec can be written before there is a repository
+	}
+	repo, err := git.Open(ctx, root)
+	if err != nil {
+		return "", nil, err
+	}
+	head, err := repo.Resolve(ctx, "HEAD")
+	if err != nil {
+		return "", nil, err
+	}
+	tree, err := repo.WorkingTree(ctx, head)
+	if err != nil {
+		return "", nil, err
+	}
+	w := workspace.At(repo, home)
+	return w.Dir, w.Environ(), w.Checkout(ctx, head, tree)
+}

@@ -1,0 +1,142 @@
+// Package sentence rewords English requirement sentences.
+package sentence
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+)
+
+type sentenceForms struct{ story, modal, scenario, condition, generic *regexp.Regexp }
+
+var forms = sync.OnceValue(func() sentenceForms {
+	return sentenceForms{
+		story:     regexp.MustCompile(`(?i)^(?:user story: |objective: )?as an? (.+?),? I (?:want|need) (to )?(.+?)(?:,? so that .*)?$`),
+		modal:     regexp.MustCompile(`(?i)^(.*?) (?:shall|must|should)( not| never)? (.+)$`),
+		scenario:  regexp.MustCompile(`(?i)^(?:given .+?,? )?(when .+?),? then (.+)$`),
+		condition: regexp.MustCompile(`^((?i:when|if|while|where|once|after|before|during) .+)(?:,? (?:THEN|then) |, | THE )(.+)$`),
+		generic:   regexp.MustCompile(`(?i)^(the )?(system|application|app|server|service|tool|cli|program|plugin|command|it|we)$`),
+	}
+})
+
+// Imperative turns a requirement into an instruction: "When X, the server shall answer 410"
+// becomes "Answer 410 when X". A sentence of no known shape is kept.
+func Imperative(text string) string {
+	text, f := firstSentence(Plain(text)), forms()
+	if m := f.story.FindStringSubmatch(text); m != nil {
+		if m[2] != "" {
+			return "Let the " + m[1] + " " + strings.ReplaceAll(m[3], " my ", " their ")
+		}
+		return "Provide " + m[3]
+	}
+	if m := f.scenario.FindStringSubmatch(text); m != nil && !f.modal.MatchString(m[2]) {
+		return "Ensure that " + m[2] + " " + lowerWord(m[1])
+	} else if m != nil {
+		text = m[1] + " then " + m[2]
+	}
+	m := f.modal.FindStringSubmatch(text)
+	if m == nil {
+		return UpperFirst(text)
+	}
+	subject, negated, action, condition := m[1], m[2] != "", m[3], ""
+	if c := f.condition.FindStringSubmatch(subject); c != nil {
+		subject, condition = c[2], " "+lowerWord(strings.TrimSuffix(c[1], ","))
+	}
+	return instruction(lowerWord(subject), negated, strings.TrimSuffix(action, ":")) + condition
+}
+
+func instruction(subject string, negated bool, action string) string {
+	generic := forms().generic.MatchString(subject)
+	able, isAbility := strings.CutPrefix(action, "be able to ")
+	state, isState := strings.CutPrefix(action, "be ")
+	switch {
+	case negated && generic:
+		return "Never " + action
+	case negated:
+		return "Never let " + subject + " " + action
+	case isAbility && !generic:
+		return "Let " + subject + " " + able
+	case isAbility:
+		return UpperFirst(able)
+	case isState && strings.HasSuffix(subject, "s"):
+		return "Ensure that " + subject + " are " + state
+	case isState:
+		return "Ensure that " + subject + " is " + state
+	case generic:
+		return UpperFirst(action)
+	}
+	return "Make " + subject + " " + action
+}
+
+// Plain drops bold markers outside code spans, and a leading priority such as "(MUST):".
+func Plain(text string) string {
+	pieces := strings.Split(text, "`")
+	for i := 0; i < len(pieces); i += 2 {
+		pieces[i] = strings.ReplaceAll(pieces[i], "**", "")
+	}
+	text = strings.Join(pieces, "`")
+	if tag, rest, ok := strings.Cut(text, "): "); ok && strings.HasPrefix(tag, "(") {
+		return rest
+	}
+	return text
+}
+
+func firstSentence(text string) string {
+	for i := 20; i+2 < len(text); i++ {
+		if text[i] == '.' && text[i+1] == ' ' && text[i+2] >= 'A' && text[i+2] <= 'Z' && text[i-2] != '.' && strings.Count(text[:i], "`")%2 == 0 {
+			return text[:i]
+		}
+	}
+	return strings.TrimRight(text, ".。: ")
+}
+
+// Shorten cuts before an aside if it can, between words if not, and never within a code span.
+func Shorten(text string, limit int) string {
+	letters := []rune(text)
+	if len(letters) <= limit {
+		return text
+	}
+	head := string(letters[:limit])
+	if strings.Count(head, "`")%2 == 1 {
+		head = head[:strings.LastIndexByte(head, '`')]
+	}
+	for _, aside := range []string{" (", " — ", "; ", ", so ", " so that ", ", including "} {
+		if i := strings.LastIndex(head, aside); i > len(head)/3 && strings.Count(head[:i], "`")%2 == 0 {
+			return head[:i]
+		}
+	}
+	if i := strings.LastIndexByte(head, ' '); i > len(head)/2 && strings.Count(head[:i], "`")%2 == 0 {
+		head = head[:i]
+	}
+	return strings.TrimRight(head, " ,") + " …"
+}
+
+// UpperFirst leaves a path or an identifier alone.
+func UpperFirst(text string) string {
+	r, size := utf8.DecodeRuneInString(text)
+	if word, _, _ := strings.Cut(text, " "); size == 0 || strings.ContainsAny(word, "./_") {
+		return text
+	}
+	return string(unicode.ToUpper(r)) + text[size:]
+}
+
+// LowerFirst leaves acronyms and names with inner capitals alone.
+func LowerFirst(text string) string {
+	word, _, _ := strings.Cut(text, " ")
+	r, size := utf8.DecodeRuneInString(word)
+	if size == 0 || word[size:] != strings.ToLower(word[size:]) {
+		return text
+	}
+	return string(unicode.ToLower(r)) + text[size:]
+}
+
+// lowerWord also lowers the capitals of EARS keywords.
+func lowerWord(text string) string {
+	if word, rest, _ := strings.Cut(text, " "); slices.Contains([]string{"WHEN", "IF", "WHILE", "WHERE", "THE"}, word) {
+		return strings.ToLower(word) + " " + rest
+	}
+	return LowerFirst(text)
+}

@@ -1,0 +1,40 @@
+package interview
+
+import (
+	"io"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"example.com/specvise/internal/textfile"
+	"example.com/specvise/internal/yamlfile"
+)
+
+// ReadAnswers reads a YAML or JSON map from question id to answer, where a list stands for lines.
+// The path "-" reads stdin.
+func ReadAnswers(path string, stdin io.Reader) (map[string]string, error) {
+	read := textfile.ReadBytes
+	if path == "-" {
+		read = func(name string) ([]byte, error) { return textfile.ReadAll(name, stdin) }
+	}
+	data, err := read(path)
+	if err != nil {
+		return nil, err
+	}
+	var nodes map[string]yaml.Node
+	if err := yamlfile.Decode(path, data, "answers", &nodes); err != nil {
+		return nil, err
+	}
+	answers := map[string]string{}
+	for id, node := range nodes {
+		if node.Alias != nil {
+			node = *node.Alias
+		}
+		lines := []string{node.Value}
+		for _, item := range node.Content {
+			lines = append(lines, item.Value)
+		}
+		answers[id] = strings.Join(lines, "\n")
+	}
+	return answers, nil
+}

@@ -1,0 +1,198 @@
+package spec
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/specvise/spec/internal/scan"
+)
+
+// Draft is a requirement that is about to be written.
+type Draft struct {
+	Lens Lens
+	// Title is used by the dialects whose requirements are headings.
+	Title string
+	// Text is one sentence on one line. When and Then are its halves, for the dialects that want a scenario.
+	Text, When, Then string
+}
+
+// AddRequirement returns the edit that appends a requirement in the document's own dialect. Nothing is renumbered.
+func (d *Document) AddRequirement(r Draft) Edit {
+	title := r.Title
+	if r.Lens != "" {
+		title = r.Lens.Heading() + ": " + title
+	}
+	headed := slices.DeleteFunc(slices.Clone(d.Requirements), func(req *Requirement) bool {
+		return req.Kind != Required || !strings.HasPrefix(withoutOrnament(req.Place.Visible()), "Requirement") && !isNumber(req.ID)
+	})
+	switch {
+	case d.Dialect == OpenSpec && stem(d.Path) == "spec":
+		text := strings.NewReplacer(" shall ", " SHALL ", " must ", " MUST ").Replace(r.Text)
+		if !strings.Contains(text, "SHALL") && !strings.Contains(text, "MUST") {
+			text = "The system SHALL keep to this rule: " + text
+		}
+		return d.addOpenSpec(fmt.Sprintf("### Requirement: %s\n%s\n\n#### Scenario: %s\n- **WHEN** %s\n- **THEN** %s", title, text, r.Title, r.When, r.Then))
+	case len(headed) > 0 && strings.HasPrefix(headed[0].Whole.Source(), "#"):
+		last, number := headed[len(headed)-1], 0
+		for _, req := range headed {
+			n, _ := scan.Integer(req.ID)
+			number = max(number, n)
+		}
+		marks := strings.Repeat("#", min(len(last.Whole.Source())-len(strings.TrimLeft(last.Whole.Source(), "#")), 5))
+		return d.insertBlock(last.Whole.End, fmt.Sprintf("%s Requirement %d: %s\n\n%s# Acceptance Criteria\n\n1. %s", marks, number+1, title, marks, r.Text))
+	}
+	t, heading := requirementsTopic, "Requirements"
+	if r.Lens != "" {
+		t, heading = lensTopic(r.Lens), r.Lens.Heading()
+	}
+	return d.addToSection(t, heading, "- **"+d.nextID()+"**"+d.idSeparator()+r.Text)
+}
+
+func isNumber(id string) bool { return id != "" && strings.Trim(id, "0123456789") == "" }
+
+func lensTopic(l Lens) topic { return concurrencyTopic + topic(slices.Index(Lenses(), l)) }
+
+func (d *Document) idSeparator() string {
+	if d.Dialect == Native {
+		return " "
+	}
+	return ": "
+}
+
+// addOpenSpec puts a requirement where OpenSpec's own validator and archiver look for it.
+func (d *Document) addOpenSpec(block string) Edit {
+	for _, words := range []string{"added requirements", "requirements"} {
+		if i := slices.IndexFunc(d.sections, func(s section) bool { return s.words == words && s.level == 2 }); i >= 0 {
+			return d.insertBlock(d.sections[i].whole.End, block)
+		}
+	}
+	return d.insertBlock(d.end(), "## ADDED Requirements\n\n"+block)
+}
+
+// nextID continues the document's own ids, past any that its text still mentions.
+func (d *Document) nextID() string {
+	prefix, width := "R", 1
+	if d.Dialect == SpecKit {
+		prefix, width = "FR-", 3
+	}
+	for _, req := range d.Requirements {
+		if id, ok := scan.IDAt(req.ID, 0); ok && req.Kind == Required && id.Prefix != "" && id.Prefix != "US" && id.Prefix != "NFR" {
+			if prefix = id.Prefix; req.ID[len(prefix)] == '-' {
+				prefix += "-"
+			}
+			_, width = scan.Integer(req.ID[strings.IndexAny(req.ID, "0123456789"):])
+			break
+		}
+	}
+	return d.unusedID(prefix, width)
+}
+
+func (d *Document) unusedID(prefix string, width int) string {
+	highest := 0
+	for _, m := range scan.Mentions(d.view, false) {
+		if rest, ok := strings.CutPrefix(m.Text, prefix); ok {
+			n, _ := scan.Integer(rest)
+			highest = max(highest, n)
+		}
+	}
+	return fmt.Sprintf("%s%0*d", prefix, width, highest+1)
+}
+
+// AddConstraint returns the edit that appends a constraint, with the globs that it protects.
+func (d *Document) AddConstraint(text string, protect []string) Edit {
+	block := "- **" + d.unusedID("C", 1) + "**" + d.idSeparator() + text
+	for i, glob := range protect {
+		block += map[bool]string{true: "\n  - Protect: ", false: ", "}[i == 0] + Backtick(glob)
+	}
+	return d.addToSection(constraintsTopic, "Constraints", block)
+}
+
+// AddCriterion returns the edit that adds a criterion under a requirement that is a list item.
+// The criterion may have a check; without a text, the check goes to the requirement itself.
+func (r *Requirement) AddCriterion(text, check string) Edit {
+	margin, block := childMargin(r.Whole), ""
+	if text != "" {
+		block = "\n" + margin + "- **" + r.ID + "." + strconv.Itoa(len(r.Criteria)+1) + "** " + text
+		margin += "  "
+	}
+	if check != "" {
+		block += "\n" + margin + "- Check: " + Backtick(check)
+	}
+	return Edit{r.Whole.after(), block}
+}
+
+// AddIntent returns the edit that gives the document an intent.
+func (d *Document) AddIntent(text string) Edit { return d.addToSection(intentTopic, "Intent", text) }
+
+// AddOutOfScope returns the edit that rules something out.
+func (d *Document) AddOutOfScope(text string) Edit {
+	return d.addToSection(outOfScopeTopic, "Out of scope", "- "+text)
+}
+
+// Waive returns the edit that says why a lens does not apply.
+func (d *Document) Waive(l Lens, reason string) Edit {
+	return d.addToSection(lensTopic(l), l.Heading(), "Not applicable: "+reason)
+}
+
+// sectionOrder is the order of the sections in our dialect.
+var sectionOrder = []topic{intentTopic, requirementsTopic, constraintsTopic, concurrencyTopic, failureTopic, errorsTopic, rollbackTopic, outOfScopeTopic, tasksTopic}
+
+// addToSection appends to the first section on a topic, which it makes if there is none. An answer
+// to a lens takes the place of a "Not applicable" or a "TBD".
+func (d *Document) addToSection(t topic, heading, block string) Edit {
+	for _, lens := range d.Lenses {
+		switch body := strings.Trim(lens.Body.Source(), " .-*"); {
+		case lensTopic(lens.Lens) != t:
+		case !lens.NotApplicable.IsZero():
+			return Edit{lens.NotApplicable.Lines(), block}
+		case strings.EqualFold(body, "TBD"), strings.EqualFold(body, "TODO"):
+			return Edit{lens.Body, block}
+		}
+	}
+	if i := slices.IndexFunc(d.sections, func(s section) bool { return s.topic == t && !s.isRequirement }); i >= 0 {
+		whole := d.sections[i].whole
+		last := d.Passages[d.Passages[whole.Passage()].Next-1]
+		if last.Form == HeadingForm && d.Dialect == Native || last.Form == ItemForm && strings.HasPrefix(block, "- ") {
+			return Edit{whole.after(), "\n" + block}
+		}
+		return d.insertBlock(whole.End, block)
+	}
+	block = "## " + heading + map[bool]string{true: "\n", false: "\n\n"}[d.Dialect == Native] + block
+	later := sectionOrder[slices.Index(sectionOrder, t)+1:]
+	for _, s := range d.sections {
+		if s.level == 2 && slices.Contains(later, s.topic) && (d.Dialect == Native || t == intentTopic) {
+			return Edit{s.whole.Slice(0, 0), block + "\n\n"}
+		}
+	}
+	return d.insertBlock(d.end(), block)
+}
+
+// end is the offset after the document's last word.
+func (d *Document) end() int { return len(strings.TrimRight(d.Text, "\n")) }
+
+// insertBlock adds a block after the line that ends at an offset, with an empty line between.
+func (d *Document) insertBlock(offset int, block string) Edit {
+	if offset == len(d.Text) {
+		block += "\n"
+	}
+	return Edit{Place{d, offset, offset}, "\n\n" + block}
+}
+
+func (p Place) after() Place { return Place{p.Doc, p.End, p.End} }
+
+// childMargin is the indentation of a bullet under a list item. Under a heading there is none.
+func childMargin(item Place) string {
+	line, _, _ := strings.Cut(item.Source(), "\n")
+	text := strings.TrimLeft(line, " \t")
+	marker, _, _ := strings.Cut(strings.ReplaceAll(text, "\t", " "), " ")
+	if marker == "" || strings.Trim(marker, "-*+0123456789.)") != "" || strings.HasPrefix(marker, "**") {
+		return ""
+	}
+	margin := line[:len(line)-len(text)]
+	if strings.HasPrefix(text[len(marker):], "\t") {
+		return margin + "\t"
+	}
+	return margin + strings.Repeat(" ", len(text)-len(strings.TrimLeft(text[len(marker):], " ")))
+}
