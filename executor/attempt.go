@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/specvise/executor/internal/brief"
 	"example.com/specvise/executor/internal/gate"
 	"example.com/specvise/executor/internal/journal"
 	"example.com/specvise/internal/agent"
+	"example.com/specvise/internal/brief"
 	"example.com/specvise/internal/work"
 	"example.com/specvise/spec"
 )

@@ -2,6 +2,7 @@ package executor
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"io/fs"
@@ -131,6 +132,22 @@ func (s *session) approved(ctx context.Context) error {
 	}
 	_, err := s.lock.Plan(s.feature)
 	return err
+}
+
+// trusted makes sure that a lock which came with a clone runs nothing until this user has agreed.
+func (s *session) trusted(ask func(commands []string) (bool, error)) error {
+	if s.lock.IsTrusted() {
+		return nil
+	}
+	if ask != nil {
+		if agreed, err := ask(s.lock.Commands); err != nil {
+			return err
+		} else if agreed {
+			return s.lock.Trust(s.feature)
+		}
+	}
+	return fault.At(approval.Path(s.feature.Layout), 0, "this lock was not approved on this machine. It allows these commands:",
+		"read them, then pass --trust").With("  " + cmp.Or(strings.Join(s.lock.Commands, "\n  "), "(none)")).Exit(fault.Waiting)
 }
 
 // pin reads the feature again, and returns an error if it has left its approval since the session began.

@@ -14,9 +14,12 @@ import (
 
 // Options steer a run. What is left at its zero value comes from the config.
 type Options struct {
+	Agent          string // the name of an agent that specvise knows
 	AgentCommand   string // a shell command to run as the agent
 	Attempts       int
 	AttemptTimeout time.Duration
+	// Trust is asked when the lock was approved on another machine, and is given every command that it allows.
+	Trust func(commands []string) (bool, error)
 	// Progress is told what happens, one event at a time.
 	Progress func(Event)
 }
@@ -68,7 +71,10 @@ func Run(ctx context.Context, path string, opts Options) (*Status, error) {
 	if err := s.committed(ctx); err != nil {
 		return nil, err
 	}
-	if opts.AgentCommand == "" {
+	if err := s.trusted(opts.Trust); err != nil {
+		return nil, err
+	}
+	if opts.AgentCommand+opts.Agent == "" {
 		return nil, fault.New("no agent is named", "pass --agent-cmd CMD")
 	}
 	opts.Attempts = cmp.Or(opts.Attempts, s.config.Run.Attempts)
@@ -105,7 +111,10 @@ func (r *run) all(ctx context.Context) error {
 	}
 }
 
-func (r *run) agentFor(agent.Role) agent.Agent { return agent.Shell{Command: r.opts.AgentCommand} }
+func (r *run) agentFor(agent.Role) agent.Agent {
+	chosen, _ := agent.Choice{Name: r.opts.Agent, Command: r.opts.AgentCommand}.New()
+	return chosen
+}
 
 func (r *run) reportf(task string, step Step, format string, args ...any) {
 	if r.opts.Progress != nil {

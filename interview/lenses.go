@@ -172,11 +172,6 @@ var patterns = sync.OnceValue(func() sentencePatterns {
 	}
 })
 
-var verbs = strings.Fields(`abort accept act add alert allow answer apply ask block call cancel charge check continue count create delete discard
-	display do drop emit exit export fail fall find finish give go have hold ignore import keep leave let list lock log make mark notify offer
-	print provide queue raise read record refund refuse reject remove report respond restore resume retry return revert roll run save send serve
-	set show skip stop store tell throw treat try undo update use validate wait warn work write never`)
-
 // compose turns an answer into a sentence that makes sense without its question.
 func compose(lens spec.Lens, title, when, text string) spec.Draft {
 	whole := asSentence(text)
@@ -191,7 +186,7 @@ func compose(lens spec.Lens, title, when, text string) spec.Draft {
 // obliging gives an instruction its subject: "Retry twice" becomes "the system shall retry twice".
 func obliging(text string) string {
 	text = sentence.LowerFirst(text)
-	if verb, _, _ := strings.Cut(text, " "); slices.Contains(verbs, strings.TrimRight(verb, ",")) && !patterns().modal.MatchString(text) {
+	if sentence.IsInstruction(text) && !patterns().modal.MatchString(text) {
 		return "the system shall " + text
 	}
 	return text

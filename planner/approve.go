@@ -9,10 +9,6 @@ import (
 	"example.com/specvise/internal/approval"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/git"
-	"example.com/specvise/internal/work"
-	"example.com/specvise/lint"
-	"example.com/specvise/rules"
-	"example.com/specvise/spec"
 )
 
 // ReviewOptions steer how tasks are grouped for approval.
@@ -21,41 +17,6 @@ type ReviewOptions struct {
 	Granularity string
 	// Optional takes in the tasks that the list marks as optional.
 	Optional bool
-}
-
-// Review is a feature on its way to approval.
-type Review struct {
-	// Objections are the findings that stand in the way: errors, and risks that are unanswered.
-	Objections []lint.Finding
-
-	feature *spec.Feature
-	sizing  sizing
-	units   [][]string
-}
-
-// NewReview lints a feature and forms its units.
-func NewReview(f *spec.Feature, opts ReviewOptions) (*Review, error) {
-	if len(f.Tasks) == 0 {
-		return nil, fault.At(f.Path, 0, "the feature has no tasks to approve", "run `specvise plan "+f.Path+"`")
-	}
-	s, err := newSizing(f, opts.Granularity, f.Granularity())
-	if err != nil {
-		return nil, err
-	}
-	findings, _, err := lint.Feature(f)
-	if err != nil {
-		return nil, err
-	}
-	r := &Review{feature: f, sizing: s, units: work.Group(f, s.limits, opts.Optional)}
-	if len(r.units) == 0 {
-		return nil, fault.At(f.TaskList.Path, 0, "every task is optional or dropped", "pass --optional to take in the optional ones")
-	}
-	for _, finding := range findings {
-		if finding.Severity == rules.Error || finding.Severity == rules.Warning && strings.HasPrefix(finding.Rule, "risk/") {
-			r.Objections = append(r.Objections, finding)
-		}
-	}
-	return r, nil
 }
 
 // Decision is how a person approved.

@@ -10,7 +10,7 @@ import (
 
 // connect gives each task the earlier tasks that it needs. It only ever looks back, so there can be no cycle.
 func connect(f *spec.Feature, tasks []*task) {
-	c := connector{feature: f, last: map[*spec.Requirement]*task{}, byFile: map[string]*task{}, byWord: map[string][]*task{}}
+	c := newConnector(f)
 	for _, t := range tasks {
 		c.link(t)
 		c.remember(t)
@@ -24,6 +24,10 @@ type connector struct {
 	byWord  map[string][]*task // behaviour tasks, by the words of their requirements
 	built   []*task            // behaviour tasks
 	loose   []*task            // tasks that no confirming task has waited for yet
+}
+
+func newConnector(f *spec.Feature) *connector {
+	return &connector{feature: f, last: map[*spec.Requirement]*task{}, byFile: map[string]*task{}, byWord: map[string][]*task{}}
 }
 
 // mostNamed is how many tasks one task may be made to name for want of a better guess.

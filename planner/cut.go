@@ -1,12 +1,12 @@
 package planner
 
 import (
-	"path/filepath"
 	"slices"
 	"strconv"
 
+	"example.com/specvise/internal/brief"
+	"example.com/specvise/internal/budget"
 	"example.com/specvise/internal/config"
-	"example.com/specvise/internal/glob"
 	"example.com/specvise/spec"
 )
 
@@ -18,6 +18,9 @@ type task struct {
 	files              []string
 	needs              []*task
 	bullets            []string // further lines, written as they are
+	mark               string   // in its box
+	depth              int
+	tokens             int // of its criteria
 }
 
 // part is one criterion and its requirement.
@@ -68,25 +71,27 @@ func sectionOf(req *spec.Requirement) string {
 func cut(f *spec.Feature, s sizing, covered map[*spec.Statement]bool) []*task {
 	reqs := slices.Clone(f.Requirements)
 	slices.SortStableFunc(reqs, func(a, b *spec.Requirement) int { return int(stageOf(a) - stageOf(b)) })
-	finder := newFileFinder(f)
+	finder := newFileFinder(f, s.config)
 	var tasks []*task
 	for _, req := range reqs {
 		for _, c := range req.Provable() {
 			if !covered[c] {
 				files := finder.filesFor(req, c)
-				tasks = append(tasks, &task{section: sectionOf(req), parts: []part{{req, c}}, files: files[:min(len(files), s.limits.Files)]})
+				tasks = append(tasks, &task{section: sectionOf(req), parts: []part{{req, c}}, files: files[:min(len(files), s.limits.Files)], tokens: budget.Tokens(c.Whole.Source())})
 			}
 		}
 	}
+	room := s.config.Window().Budget() - budget.Overhead - budget.Tokens(brief.Standing(f))
+	fits := func(tokens int, files []string) bool { return tokens+finder.tokensOf(files) <= room }
 	if s.granularity != config.Fine {
 		medium := s.config.LimitsOf(config.Medium)
 		medium = config.Limits{Criteria: min(medium.Criteria, s.limits.Criteria), Files: min(medium.Files, s.limits.Files)}
-		tasks = pack(tasks, medium, func(a, b *spec.Requirement) bool {
+		tasks = pack(tasks, medium, fits, func(a, b *spec.Requirement) bool {
 			return a == b || stageOf(a) == outcomes && stageOf(b) == outcomes
 		})
 	}
 	if s.granularity == config.Coarse {
-		tasks = pack(tasks, s.limits, func(a, b *spec.Requirement) bool {
+		tasks = pack(tasks, s.limits, fits, func(a, b *spec.Requirement) bool {
 			return a == b || sectionOf(a) == sectionOf(b) && a.Place.Doc == b.Place.Doc && stageOf(a) != journeys
 		})
 	}
@@ -96,14 +101,15 @@ func cut(f *spec.Feature, s sizing, covered map[*spec.Statement]bool) []*task {
 	return tasks
 }
 
-func pack(tasks []*task, limits config.Limits, together func(a, b *spec.Requirement) bool) []*task {
+func pack(tasks []*task, limits config.Limits, fits func(tokens int, files []string) bool, together func(a, b *spec.Requirement) bool) []*task {
 	var packed []*task
 	for _, t := range tasks {
 		if n := len(packed); n > 0 {
 			last := packed[n-1]
 			files := appendNew(slices.Clone(last.files), t.files...)
-			if together(last.parts[0].req, t.parts[0].req) && len(last.parts)+len(t.parts) <= limits.Criteria && len(files) <= limits.Files {
-				last.parts, last.files = append(last.parts, t.parts...), files
+			if together(last.parts[0].req, t.parts[0].req) && len(last.parts)+len(t.parts) <= limits.Criteria && len(files) <= limits.Files &&
+				fits(last.tokens+t.tokens, files) {
+				last.parts, last.files, last.tokens = append(last.parts, t.parts...), files, last.tokens+t.tokens
 				continue
 			}
 		}
@@ -154,24 +160,4 @@ func appendNew(list []string, items ...string) []string {
 		}
 	}
 	return list
-}
-
-// fileFinder knows where the spec and its design expect a requirement's work.
-type fileFinder struct {
-	protected []string
-	own       []string // the feature's files, which are referred to but never worked on
-}
-
-func newFileFinder(f *spec.Feature) *fileFinder {
-	finder := &fileFinder{protected: f.Protected()}
-	for _, file := range f.Files {
-		finder.own = append(finder.own, filepath.Base(file))
-	}
-	return finder
-}
-
-func (ff *fileFinder) filesFor(req *spec.Requirement, c *spec.Statement) []string {
-	return slices.DeleteFunc(appendNew(slices.Clone(c.Files), req.Files...), func(file string) bool {
-		return glob.Any(ff.protected, file) || slices.Contains(ff.own, file)
-	})
 }

@@ -2,7 +2,12 @@
 package planner
 
 import (
+	"context"
 	"os"
+	"strings"
+	"unicode"
+
+	"github.com/aymanbagabas/go-udiff"
 
 	"example.com/specvise/internal/atomicfile"
 	"example.com/specvise/internal/config"
@@ -14,6 +19,13 @@ import (
 type Options struct {
 	// Granularity is "fine", "medium" or "coarse". When empty, the config decides.
 	Granularity string
+	// Agent and AgentCommand name an agent to plan with: one that specvise knows, or a shell command.
+	// Without either, planning is offline.
+	Agent, AgentCommand string
+	// Ask puts an agent's question to the user. Without it, a question ends the planning.
+	Ask func(question string) (answer string, err error)
+	// Progress is told how each round with an agent went.
+	Progress func(line string)
 }
 
 // Proposal is a task list that has not been saved.
@@ -22,10 +34,14 @@ type Proposal struct {
 	Content []byte
 	// Feature is the feature as it would be with the proposal saved.
 	Feature *spec.Feature
+	// Diff shows the change to a list that exists. It is empty if there is none.
+	Diff string
+	// Problems are what an agent's plan still gets wrong after its last round.
+	Problems []string
 }
 
-// Plan cuts a feature's requirements into tasks, offline. The same input gives the same bytes.
-func Plan(f *spec.Feature, opts Options) (*Proposal, error) {
+// Plan cuts a feature's requirements into tasks, as a new list. Offline, the same input gives the same bytes.
+func Plan(ctx context.Context, f *spec.Feature, opts Options) (*Proposal, error) {
 	s, err := newSizing(f, opts.Granularity)
 	if err != nil {
 		return nil, err
@@ -33,6 +49,9 @@ func Plan(f *spec.Feature, opts Options) (*Proposal, error) {
 	if len(f.Requirements) == 0 {
 		return nil, fault.At(f.Path, 0, "no requirements were found, so there is nothing to plan",
 			"`specvise show "+f.Path+"` tells what was read, and `specvise interview "+f.Path+"` helps to write them")
+	}
+	if opts.hasAgent() {
+		return newConsultation(f, s, opts).plan(ctx)
 	}
 	tasks := cut(f, s, nil)
 	number(tasks, 1)
@@ -52,7 +71,25 @@ func propose(f *spec.Feature, path string, content []byte) (*Proposal, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Proposal{Path: path, Content: content, Feature: changed}, nil
+	p := &Proposal{Path: path, Content: content, Feature: changed}
+	if f.TaskList != nil && f.TaskList.Path == path && changed.TaskList != nil {
+		p.Diff = udiff.Unified(path, path, f.TaskList.Text, changed.TaskList.Text)
+	}
+	return p, nil
+}
+
+func (o Options) hasAgent() bool { return o.Agent != "" || o.AgentCommand != "" }
+
+// Accept notes in the task list why it is kept despite its problems.
+func (p *Proposal) Accept(reason string) (err error) {
+	list := p.Feature.TaskList
+	note := "\n<!-- Accepted with problems: " + strings.ReplaceAll(oneLine(reason), "--", "-") + " -->\n"
+	p.Content, err = list.Apply(spec.Edit{Place: list.All().Slice(len(list.Text), len(list.Text)), Text: note})
+	return err
+}
+
+func oneLine(text string) string {
+	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
 }
 
 // CheckNew returns an error if the feature has a task list, which a new plan would replace.
@@ -63,11 +100,14 @@ func CheckNew(f *spec.Feature) error {
 	} else if _, err := os.Lstat(path); err != nil {
 		return nil //nolint:nilerr // a file that is not there is the good case
 	}
-	return fault.At(path, 0, "the feature already has a task list", "pass --force to replace it, or --stdout to see the new plan")
+	return fault.At(path, 0, "the feature already has a task list", "pass --update to bring it in line with the spec, or pass --force to replace it")
 }
 
 // Save writes the task list.
-func (p *Proposal) Save() error { return atomicfile.Save(p.Path, p.Content) }
+func (p *Proposal) Save() error {
+	rememberTitles(p.Feature)
+	return atomicfile.Save(p.Path, p.Content)
+}
 
 // sizing is the config and the granularity that apply to a feature.
 type sizing struct {

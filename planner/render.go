@@ -1,7 +1,9 @@
 package planner
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -16,6 +18,9 @@ func render(f *spec.Feature, g config.Granularity, tasks []*task) string {
 	if _, name, ok := strings.Cut(title, ": "); ok && f.Dialect != spec.Native {
 		title = name
 	}
+	if slices.Contains([]string{"requirements document", "requirements", "specification", "spec"}, strings.ToLower(title)) {
+		title = f.Name()
+	}
 	fmt.Fprintf(&b, "---\nspecvise: 1\ngranularity: %s\n---\n# Tasks: %s\n", g, title)
 	for i, t := range tasks {
 		if i == 0 || t.section != tasks[i-1].section {
@@ -24,9 +29,10 @@ func render(f *spec.Feature, g config.Granularity, tasks []*task) string {
 				b.WriteString("## " + t.section + "\n")
 			}
 		}
-		b.WriteString("- [ ] **" + t.id + "** " + t.title + "\n")
+		margin := strings.Repeat("  ", t.depth)
+		b.WriteString(margin + "- [" + cmp.Or(t.mark, " ") + "] **" + t.id + "** " + t.title + "\n")
 		for _, line := range t.lines() {
-			b.WriteString("  - " + line + "\n")
+			b.WriteString(margin + "  - " + strings.ReplaceAll(line, "\n", "\n    "+margin) + "\n")
 		}
 	}
 	return b.String()

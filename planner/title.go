@@ -15,11 +15,11 @@ func titleOf(parts []part) string {
 	req := first[0].req
 	switch {
 	case len(runs) > 1 && stageOf(req) == outcomes:
-		return sentence.Shorten(fmt.Sprintf("Meet %d success criteria, starting with: %s", len(runs), sentence.LowerFirst(sentence.Plain(req.Text))), longestTitle)
+		return fmt.Sprintf("Show that %d success criteria hold, and close any gap", len(runs))
 	case len(runs) == 2:
 		return sentence.Shorten(titleOf(first), longestTitle/2+10) + ", and " + sentence.Shorten(sentence.LowerFirst(titleOf(runs[1])), longestTitle/2+10)
 	case len(runs) > 2:
-		return fmt.Sprintf("%s, and %d more requirements", sentence.Shorten(titleOf(first), longestTitle-25), len(runs)-1)
+		return fmt.Sprintf("%s (and %d more requirements)", titleOf(first), len(runs)-1)
 	case isWhole(first):
 		return sentence.Shorten(requirementTitle(req), longestTitle)
 	}
@@ -38,7 +38,7 @@ func titleOf(parts []part) string {
 	return fmt.Sprintf("%s (%s to %s)", sentence.Shorten(requirementTitle(req), longestTitle-15), first[0].criterion.ID, first[len(first)-1].criterion.ID)
 }
 
-const longestTitle = 110
+const longestTitle = 140
 
 func requirementTitle(req *spec.Requirement) string {
 	title, _, _ := strings.Cut(sentence.Plain(req.Title), " (Priority")

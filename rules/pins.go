@@ -49,7 +49,7 @@ func (r *reading) hasDetail(m phrase.Match, to int) bool {
 		switch token, word := r.Tokens[i], r.Word(i); {
 		case word == ":", word == "—", word == "-", word == "→", token.Quoted && i <= m.To+nearby:
 			return true
-		case word == "and" && i > m.To+1 || word == "and" && m.To-m.From > 1:
+		case word == "and" && (i > m.To+1 || m.To-m.From > 1) && r.Word(i+2) != "(":
 			return false // what follows is about something else
 		case word == "(":
 			if !r.isReferenceOnly(i + 1) {

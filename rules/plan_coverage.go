@@ -2,6 +2,7 @@ package rules
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"example.com/specvise/spec"
@@ -70,6 +71,10 @@ func (p *pass) covered() map[*spec.Statement]bool {
 // lists a few passing mentions do not, and success criteria are never expected to have a task.
 func (p *pass) traces(kind spec.RequirementKind) bool {
 	if len(p.Tasks) == 0 || p.TaskList.Dialect != spec.Native && kind == spec.Outcome {
+		return false
+	}
+	// A list that starts at 17 is a later instalment, and the earlier tasks covered the rest.
+	if first, err := strconv.Atoi(strings.TrimPrefix(p.Tasks[0].ID, "T")); err == nil && first > 2 && p.TaskList.Dialect != spec.Native {
 		return false
 	}
 	cited, total := map[*spec.Requirement]bool{}, 0

@@ -134,8 +134,20 @@ func (r *reader) readBullet(i int, f scan.Field) {
 	if problem != "" {
 		r.unread(UnreadBullet, at, f.Label+": "+problem)
 	} else if !n.defines && f.Start == n.start && len(n.fields) == 1 {
-		n.role = BulletRole
+		if n.role = BulletRole; n.task != nil {
+			n.task.noteBullet(b, r.whole(i))
+		}
 	}
+}
+
+func (t *Task) noteBullet(b bullet, whole Place) {
+	if t.bullets == nil {
+		t.bullets = map[bullet][]Place{}
+	}
+	if ours, ok := map[bullet]bullet{citesBullet: coversBullet, dependsBullet: needsBullet}[b]; ok {
+		b = ours
+	}
+	t.bullets[b] = append(t.bullets[b], whole)
 }
 
 // addCommands takes the backticked commands that open a value, or the list of them under it.

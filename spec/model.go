@@ -184,7 +184,8 @@ type Task struct {
 	Needs     []Ref // as written; Graph adds what file order implies
 	Bullets
 
-	boxes []Place
+	boxes   []Place
+	bullets map[bullet][]Place // the whole lines of those that stand alone
 }
 
 // Ref is a mention of a requirement, criterion or task.

@@ -47,7 +47,7 @@ func isSlug(id string) bool {
 func bulletList(margin string, lines []string) string {
 	var b strings.Builder
 	for _, line := range lines {
-		b.WriteString(margin + "- " + line + "\n")
+		b.WriteString(margin + "- " + strings.ReplaceAll(line, "\n", "\n  "+margin) + "\n")
 	}
 	return b.String()
 }
@@ -96,4 +96,63 @@ func RefBullet(label string, ids []string) string {
 		}
 	}
 	return label + ": " + strings.Join(written, ", ")
+}
+
+// SetBullets returns the edits that make lines the task's only bullets with a label such as "Needs".
+// References within the task's prose are not touched.
+func (t *Task) SetBullets(label string, lines ...string) []Edit {
+	var edits []Edit
+	for _, old := range t.bullets[bulletOf(label)] {
+		if len(lines) == 0 {
+			edits = append(edits, Edit{Place: Place{old.Doc, old.Start - 1, old.End}})
+			continue
+		}
+		text := old.Source()
+		marker := text[:len(text)-len(strings.TrimLeft(text, " \t"))] + "- "
+		if written := text[:min(len(marker), len(text))]; strings.HasSuffix(written, "* ") || strings.HasSuffix(written, "+ ") {
+			marker = written
+		}
+		edits, lines = append(edits, Edit{old, marker + strings.Join(lines, "\n"+marker)}), nil
+	}
+	if len(lines) > 0 {
+		edits = append(edits, t.AddBullets(lines...))
+	}
+	return edits
+}
+
+// Instructions returns the task's other lines: those that are neither its title nor one of its bullets.
+func (t *Task) Instructions() []string {
+	var lines []string
+	passages := t.Body.Doc.Passages
+	for i := t.Place.Passage() + 1; i < len(passages) && t.Body.Contains(passages[i].Place); i++ {
+		if p := passages[i]; p.Form == CodeForm {
+			lines = append(lines, strings.ReplaceAll(p.Place.Source(), "\n"+strings.Repeat(" ", p.Place.Start-p.Place.Lines().Start), "\n"))
+		} else if p.Role != BulletRole {
+			lines = append(lines, scan.Unwrap(p.Place.Source()))
+		}
+	}
+	return lines
+}
+
+// Remove returns the edit that deletes a task with its subtasks.
+func (t *Task) Remove() Edit {
+	extent := t.Extent()
+	if extent.Start > 0 {
+		extent.Start = len(strings.TrimRight(extent.Doc.Text[:extent.Start], "\n"))
+		if !strings.HasPrefix(extent.Doc.Text[extent.End:], "\n\n") && extent.End+1 < len(extent.Doc.Text) {
+			extent.Start, extent.End = t.Whole.Start, extent.End+1 // its neighbour takes its place under the heading
+		}
+	} else if extent.End < len(extent.Doc.Text) {
+		extent.End++
+	}
+	return Edit{Place: extent}
+}
+
+// Retitle returns the edit that gives a task another title.
+func (t *Task) Retitle(title string) Edit {
+	// The emphasis that opens before the id may close after the title.
+	if strings.Count(t.Whole.Doc.Text[t.Whole.Start:t.Place.Start], "**")%2 == 1 {
+		title += "**"
+	}
+	return Edit{t.Place, title}
 }

@@ -1,50 +1,147 @@
 package main
 
 import (
+	"context"
+	"slices"
+
 	"github.com/spf13/cobra"
 
+	"example.com/specvise/cmd/specvise/internal/form"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/planner"
 	"example.com/specvise/spec"
 )
 
+type approveFlags struct {
+	planner.ReviewOptions
+	yes      bool
+	override string
+}
+
 func (a *app) approveCommand() *cobra.Command {
-	var opts planner.ReviewOptions
-	var yes bool
-	var override string
+	var f approveFlags
 	c := &cobra.Command{
-		Use:     "approve FEATURE",
-		Short:   "Review the plan, and pin it with every command that may run",
-		Example: "  specvise approve specs/link-expiry --yes",
+		Use:   "approve FEATURE",
+		Short: "Review the plan, and pin it with every command that may run",
+		Long: `Go through the constraints, and each task with its criteria and commands, and then write
+specvise.lock. A run builds only what the lock holds. After an amendment, only what changed is shown.`,
+		Example: "  specvise approve specs/link-expiry\n  specvise approve .kiro/specs/login --yes --override 'rollback is covered by the release runbook'",
 		Args:    asInUse,
 	}
-	granularityFlag(c, &opts.Granularity, "size of the units that other tools' tasks are grouped into")
-	c.Flags().BoolVar(&opts.Optional, "optional", false, "take in the tasks that are marked optional")
-	c.Flags().BoolVar(&yes, "yes", false, "skip the review; the lock records that")
-	c.Flags().StringVar(&override, "override", "", "approve despite lint errors and open risks, for this `REASON`")
+	granularityFlag(c, &f.Granularity, "size of the units that other tools' tasks are grouped into")
+	c.Flags().BoolVar(&f.Optional, "optional", false, "take in the tasks that are marked optional")
+	c.Flags().BoolVar(&f.yes, "yes", false, "skip the review; the lock records that")
+	c.Flags().StringVar(&f.override, "override", "", "approve despite lint errors and open risks, for this `REASON`")
 	c.RunE = func(c *cobra.Command, args []string) error {
-		f, err := spec.Load(args[0])
-		if err != nil {
-			return err
+		err := a.approve(c.Context(), args[0], f)
+		if err == nil {
+			a.log.Next("commit the feature and its lock, then: specvise run", args[0])
 		}
-		review, err := planner.NewReview(f, opts)
-		if err != nil {
-			return err
-		}
-		if err := review.Refusal(override); err != nil {
-			a.out.Findings(review.Objections)
-			return err
-		}
-		if !yes {
-			return fault.New("there is no terminal for the review", "pass --yes to approve without it").Exit(fault.Waiting)
-		}
-		lock, err := review.Approve(c.Context(), planner.Decision{Override: override})
-		if err != nil {
-			return err
-		}
-		a.out.Linef("Approved: %s", lock)
-		a.log.Next("commit the feature and its lock, then: specvise run", f.Path)
-		return nil
+		return err
 	}
 	return c
+}
+
+// approvalWalk is one person's way through a review.
+type approvalWalk struct {
+	*app
+	path    string
+	flags   approveFlags
+	feature *spec.Feature
+	review  *planner.Review
+}
+
+func (a *app) approve(ctx context.Context, path string, f approveFlags) error {
+	w := &approvalWalk{app: a, path: path, flags: f}
+	if err := w.load(ctx); err != nil {
+		return err
+	}
+	reviewed := false
+	switch {
+	case f.yes:
+		a.out.ReviewSummary(w.review)
+	case !a.forms.CanAsk():
+		a.out.Review(w.review)
+		return fault.New("not approved, because there is no terminal to ask on", "read the above, then pass --yes").Exit(fault.Waiting)
+	default:
+		var err error
+		if reviewed, err = w.walk(ctx); err != nil {
+			return err
+		}
+	}
+	lock, err := w.review.Approve(ctx, planner.Decision{Reviewed: reviewed, Override: f.override})
+	if err == nil {
+		a.out.Linef("Approved: %s", lock)
+	}
+	return err
+}
+
+func (w *approvalWalk) load(ctx context.Context) (err error) {
+	if w.feature, err = spec.Load(w.path); err != nil {
+		return err
+	}
+	if w.review, err = planner.NewReview(ctx, w.feature, w.flags.ReviewOptions); err != nil {
+		return err
+	}
+	if err = w.review.Refusal(w.flags.override); err != nil {
+		w.out.Findings(w.review.Objections)
+	}
+	return err
+}
+
+// walk reports whether the person saw every unit.
+func (w *approvalWalk) walk(ctx context.Context) (reviewed bool, err error) {
+	w.out.ReviewOpening(w.review)
+	var seen []string
+	for reviewed = true; reviewed; {
+		// A unit that an edit has changed is shown again.
+		i := slices.IndexFunc(w.review.Units, func(u planner.Unit) bool { return u.NeedsReview && !slices.Contains(seen, u.Version) })
+		if i < 0 {
+			break
+		}
+		unit := w.review.Units[i]
+		w.out.Unit(unit, i+1, len(w.review.Units))
+		choice, err := w.forms.Choose(ctx, "Is "+unit.ID+" right?",
+			form.Option{Label: "Yes, go on", Value: "next"}, form.Option{Label: "Open it in my editor", Value: "edit"},
+			form.Option{Label: "Split it in two", Value: "split"}, form.Option{Label: "Merge it with the next", Value: "merge"},
+			form.Option{Label: "Skip the rest of the review", Value: "skip"}, form.Option{Label: "Stop without approving", Value: "stop"})
+		switch {
+		case err != nil:
+			return false, err
+		case choice == "stop":
+			return false, fault.New("not approved", "run `specvise approve "+w.path+"` when you are ready").Exit(fault.Waiting)
+		case choice == "next":
+			seen = append(seen, unit.Version)
+		case choice == "skip":
+			reviewed = false
+		default:
+			if err := w.change(ctx, choice, i); err != nil {
+				return false, err
+			}
+		}
+	}
+	w.out.ReviewSummary(w.review)
+	return reviewed, w.confirm(ctx, "Approve this plan?", "--yes")
+}
+
+func (w *approvalWalk) change(ctx context.Context, choice string, i int) error {
+	if choice == "edit" {
+		at := w.review.Units[i].Tasks[0].Place
+		if err := w.editor(ctx, at.Doc.Path, at.Line()).Run(); err != nil {
+			w.log.Linef("The editor failed: %v", err)
+		}
+		return w.load(ctx)
+	}
+	change := map[string]func(int) (*planner.Proposal, error){"split": w.review.Split, "merge": w.review.Merge}[choice]
+	proposal, err := change(i)
+	if err != nil {
+		w.log.Error(err)
+	}
+	if proposal == nil {
+		return nil
+	}
+	if err := proposal.Save(); err != nil {
+		return err
+	}
+	return w.load(ctx)
 }

@@ -41,7 +41,7 @@ A FEATURE is the folder of a spec, or any file in it.`,
 		}
 	}
 	group("Write the spec", a.interviewCommand(), a.lintCommand(), a.rulesCommand(), a.showCommand())
-	group("Plan", a.planCommand(), a.approveCommand())
+	group("Plan", a.planCommand(), a.taskCommand(), a.graphCommand(), a.approveCommand())
 	group("Run", a.runCommand(), a.statusCommand())
 	group("Set up", a.initCommand())
 	return root
@@ -86,4 +86,16 @@ func asInUse(c *cobra.Command, args []string) error {
 		return fault.New(fmt.Sprintf("%q is one argument too many", args[len(names)]), usage)
 	}
 	return nil
+}
+
+// subcommand refuses a word that is none of a command's subcommands.
+func subcommand(c *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return nil
+	}
+	var names []string
+	for _, sub := range c.Commands() {
+		names = append(names, sub.Name())
+	}
+	return fault.New(fmt.Sprintf("%s has no command %q", c.CommandPath(), args[0]), suggest.Choice(args[0], names))
 }

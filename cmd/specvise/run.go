@@ -10,17 +10,21 @@ import (
 func (a *app) runCommand() *cobra.Command {
 	var opts executor.Options
 	var reviews string
+	var trust bool
 	c := &cobra.Command{
 		Use:     "run FEATURE",
 		Short:   "Build the approved plan on a branch, with a fresh agent per task",
 		Example: "  specvise run specs/link-expiry --agent-cmd 'my-agent --headless' --reviews none",
 		Args:    asInUse,
 	}
+	c.Flags().StringVar(&opts.Agent, "agent", "", "the agent `NAME`")
 	c.Flags().StringVar(&opts.AgentCommand, "agent-cmd", "", "run this shell `CMD` as the agent")
 	c.Flags().IntVar(&opts.Attempts, "attempts", 0, "attempts per task (default 3)")
 	c.Flags().DurationVar(&opts.AttemptTimeout, "attempt-timeout", 0, "how long one agent may take (default 35m)")
+	trustFlag(c, &trust)
 	choiceFlag(c, &reviews, "reviews", "which reviews to run", "none")
 	c.RunE = func(c *cobra.Command, args []string) error {
+		opts.Trust = a.truster(c.Context(), trust)
 		opts.Progress = a.log.Event
 		status, err := executor.Run(c.Context(), args[0], opts)
 		if err != nil {

@@ -54,9 +54,12 @@ type Failure string
 
 // The failures.
 const (
-	Crashed  Failure = "crashed"
-	TimedOut Failure = "timed out"
-	BadReply Failure = "bad reply"
+	Crashed    Failure = "crashed" // for any reason but the others
+	TimedOut   Failure = "timed out"
+	BadReply   Failure = "bad reply"
+	BadLogin   Failure = "bad login"
+	UsageLimit Failure = "usage limit" // or no credit: waiting minutes will not help
+	Overloaded Failure = "overloaded"  // the service is busy or out of reach: worth trying again soon
 )
 
 // Result is what came of a call.
@@ -64,6 +67,25 @@ type Result struct {
 	Reply   []byte // JSON, if the agent gave any
 	Failure Failure
 	Detail  string
+	// ResetsAt is when a usage limit ends, if the agent says.
+	ResetsAt time.Time
+	Usage    Usage
+}
+
+// Usage is what a call consumed, as far as the agent reports it. Zero and nil mean unknown.
+type Usage struct {
+	Model           string   `json:"model,omitempty"`
+	InputTokens     int      `json:"input_tokens,omitempty"` // cached ones included
+	OutputTokens    int      `json:"output_tokens,omitempty"`
+	DelegatedTokens *int     `json:"delegated_tokens,omitempty"` // the part of both that subagents used
+	PeakContext     int      `json:"peak_context,omitempty"`
+	Window          int      `json:"window,omitempty"`
+	Compactions     *int     `json:"compactions,omitempty"`
+	Cost            *float64 `json:"cost,omitempty"` // in US dollars
+	// Touched are the files that it read or changed, from the workspace's root. ReadsKnown says
+	// that the agent reports its reads, so that a file which is missing here was not read.
+	Touched    []string `json:"touched,omitempty"`
+	ReadsKnown bool     `json:"reads_known,omitempty"`
 }
 
 // mostReply bounds what is read of a reply.

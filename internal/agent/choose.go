@@ -1,6 +1,11 @@
 package agent
 
-import "example.com/specvise/internal/fault"
+import (
+	"os/exec"
+	"slices"
+
+	"example.com/specvise/internal/fault"
+)
 
 // Choice names an agent: a program that specvise knows, or a shell command.
 type Choice struct {
@@ -18,4 +23,15 @@ func (c Choice) New() (Agent, error) {
 		return Shell{c.Command}, nil
 	}
 	return nil, fault.New("there is no agent named "+c.Name, "pass --agent-cmd CMD")
+}
+
+// Names lists the agents that specvise knows.
+func Names() []string { return []string{"claude", "codex", "gemini", "opencode"} }
+
+// Installed lists the known agents that are on the PATH. It starts none of them.
+func Installed() []string {
+	return slices.DeleteFunc(Names(), func(name string) bool {
+		_, err := exec.LookPath(name)
+		return err != nil
+	})
 }

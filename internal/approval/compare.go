@@ -49,7 +49,7 @@ func (l *Lock) Difference(ctx context.Context, f *spec.Feature, c *config.Config
 	for _, key := range slices.Sorted(maps.Keys(missing)) {
 		b.WriteString(key + " is gone\n")
 	}
-	b.WriteString(udiff.Unified("config (approved)", "config (now)", l.Config.lines(), settingsOf(c).lines()))
+	b.WriteString(udiff.Unified("config (approved)", "config (now)", l.Config.lines(), SettingsOf(c).lines()))
 	if b.Len() == 0 {
 		// The list is what a person reads before trusting a lock, so it may leave nothing out.
 		for _, command := range commandsOf(f, c) {
@@ -71,6 +71,7 @@ func (s Settings) lines() string {
 	list("keep", s.Keep)
 	list("setup", s.Setup)
 	list("copy", s.Copy)
+	list("agent", s.Agents)
 	return b.String()
 }
 

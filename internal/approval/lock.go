@@ -44,14 +44,19 @@ type Lock struct {
 
 // Settings are the parts of the config that decide what a run executes and exposes.
 type Settings struct {
-	Keep  []string `json:"keep,omitempty"`
-	Setup []string `json:"setup,omitempty"`
-	Copy  []string `json:"copy,omitempty"`
+	Keep   []string `json:"keep,omitempty"`
+	Setup  []string `json:"setup,omitempty"`
+	Copy   []string `json:"copy,omitempty"`
+	Agents []string `json:"agents,omitempty"`
 }
 
-func settingsOf(c *config.Config) Settings {
-	return Settings{Keep: c.Keep, Setup: c.Setup, Copy: c.Copy}
+// SettingsOf picks them out of a config.
+func SettingsOf(c *config.Config) Settings {
+	return Settings{Keep: c.Keep, Setup: c.Setup, Copy: c.Copy, Agents: c.RepositoryAgents}
 }
+
+// Commands lists those of the settings that are executed.
+func (s Settings) Commands() []string { return slices.Concat(s.Setup, s.Keep, s.Agents) }
 
 // Path is where a feature's lock is.
 func Path(layout spec.Layout) string { return layout.Beside(lockName) }
@@ -61,7 +66,7 @@ func New(f *spec.Feature, c *config.Config, g config.Granularity, units [][]stri
 	l := &Lock{
 		Version: lockVersion, ApprovedAt: time.Now().UTC().Truncate(time.Second), Granularity: g,
 		Files: map[string]string{}, Requirements: map[string]string{}, Constraints: map[string]string{}, Tasks: map[string]string{},
-		Units: units, Done: []string{}, Commands: commandsOf(f, c), Config: settingsOf(c),
+		Units: units, Done: []string{}, Commands: commandsOf(f, c), Config: SettingsOf(c),
 	}
 	for _, doc := range f.Docs {
 		l.Files[fileKey(f, doc)] = work.PlaceHash(doc.All())
@@ -89,7 +94,7 @@ func fileKey(f *spec.Feature, doc *spec.Document) string {
 
 // commandsOf lists every command that a run of the feature may execute.
 func commandsOf(f *spec.Feature, c *config.Config) []string {
-	commands := append([]string{}, slices.Concat(c.Setup, c.Keep)...)
+	commands := append([]string{}, SettingsOf(c).Commands()...)
 	add := func(b spec.Bullets) {
 		for _, command := range slices.Concat(b.Checks, b.Keeps) {
 			commands = append(commands, command.Text)

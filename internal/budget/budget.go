@@ -4,6 +4,7 @@ package budget
 import (
 	_ "embed"
 	"maps"
+	"os"
 	"strings"
 	"sync"
 	"time"
@@ -84,4 +85,12 @@ func WindowOf(overrides map[string]int, names ...string) Window {
 func IsStale(now time.Time) (asOf time.Time, stale bool) {
 	const shelfLife = 180 * 24 * time.Hour
 	return builtIn().AsOf, now.Sub(builtIn().AsOf) > shelfLife
+}
+
+// FileTokens estimates a file by its size. One that does not exist yet, or a folder, counts as nothing.
+func FileTokens(path string) int {
+	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+		return int(info.Size() / 4)
+	}
+	return 0
 }

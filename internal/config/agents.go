@@ -2,6 +2,7 @@ package config
 
 import (
 	"cmp"
+	"slices"
 
 	"example.com/specvise/internal/agent"
 )
@@ -25,4 +26,13 @@ func (c *Config) Named(role agent.Role, name, command string) agent.Choice {
 		choice.Model = configured.Model
 	}
 	return choice
+}
+
+func (c *Config) agentCommands() []string {
+	commands := []string{c.Agent.Command}
+	for _, choice := range c.Roles {
+		commands = append(commands, choice.Command)
+	}
+	slices.Sort(commands)
+	return slices.DeleteFunc(slices.Compact(commands), func(command string) bool { return command == "" })
 }

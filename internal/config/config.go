@@ -3,6 +3,7 @@ package config
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -28,6 +29,8 @@ type Config struct {
 	Root string `yaml:"-"`
 	// Source is the repository's file as it was read.
 	Source []byte `yaml:"-"`
+	// RepositoryAgents are the agent commands that the repository names, which need approval like any other.
+	RepositoryAgents []string `yaml:"-"`
 
 	Include     []string                    `yaml:"include"`
 	Exclude     []string                    `yaml:"exclude"`
@@ -62,6 +65,11 @@ type Run struct {
 	Attempts       int           `yaml:"attempts"`
 	AttemptTimeout time.Duration `yaml:"attempt_timeout"`
 	CheckTimeout   time.Duration `yaml:"check_timeout"`
+	SilenceTimeout time.Duration `yaml:"silence_timeout"`
+	Jobs           int           `yaml:"jobs"`
+	Reviews        []string      `yaml:"reviews"`
+	MaxCost        float64       `yaml:"max_cost"`
+	MaxTokens      int           `yaml:"max_tokens"`
 }
 
 // Default is the config of a repository that has none.
@@ -69,7 +77,10 @@ func Default() *Config {
 	return &Config{
 		Granularity: Medium,
 		Lint:        Lint{FailOn: "error"},
-		Run:         Run{Attempts: 3, AttemptTimeout: 35 * time.Minute, CheckTimeout: 10 * time.Minute},
+		Run: Run{
+			Attempts: 3, Jobs: 1, Reviews: []string{"spec", "quality"},
+			AttemptTimeout: 35 * time.Minute, CheckTimeout: 10 * time.Minute, SilenceTimeout: 12 * time.Minute,
+		},
 	}
 }
 
@@ -91,12 +102,19 @@ func Parse(root string, data []byte) (*Config, error) {
 	if err == nil {
 		err = c.decode(userdirs.Config(), users)
 	}
-	if err == nil {
-		err = c.decode(c.Path(), data)
-	}
 	if err != nil {
 		return nil, err
 	}
+	usersAgent, usersCommands := c.Agent, c.agentCommands()
+	c.Agent = agent.Choice{}
+	if err := c.decode(c.Path(), data); err != nil {
+		return nil, err
+	}
+	// An agent is chosen as a whole, or one file's name would meet the other's command.
+	if !c.Agent.IsSet() {
+		c.Agent.Name, c.Agent.Command, c.Agent.Model = usersAgent.Name, usersAgent.Command, cmp.Or(c.Agent.Model, usersAgent.Model)
+	}
+	c.RepositoryAgents = slices.DeleteFunc(c.agentCommands(), func(command string) bool { return slices.Contains(usersCommands, command) })
 	return c, nil
 }
 
@@ -120,7 +138,10 @@ func (c *Config) decode(path string, data []byte) error {
 }
 
 // Window is the context size of the model that implements tasks.
-func (c *Config) Window() budget.Window { return budget.WindowOf(c.Windows) }
+func (c *Config) Window() budget.Window {
+	choice := c.AgentFor(agent.Implement)
+	return budget.WindowOf(c.Windows, choice.Model, choice.Name)
+}
 
 // Path is where the repository's config is, or would be.
 func (c *Config) Path() string { return filepath.Join(c.Root, FileName) }

@@ -18,13 +18,16 @@ var forms = sync.OnceValue(func() sentenceForms {
 		modal:     regexp.MustCompile(`(?i)^(.*?) (?:shall|must|should)( not| never)? (.+)$`),
 		scenario:  regexp.MustCompile(`(?i)^(?:given .+?,? )?(when .+?),? then (.+)$`),
 		condition: regexp.MustCompile(`^((?i:when|if|while|where|once|after|before|during) .+)(?:,? (?:THEN|then) |, | THE )(.+)$`),
-		generic:   regexp.MustCompile(`(?i)^(the )?(system|application|app|server|service|tool|cli|program|plugin|command|it|we)$`),
+		generic:   regexp.MustCompile(`(?i)^(it|we|(\w+[ _]){0,4}(system|application|app|server|service|tool|cli|program|plugin|command|library|api))$`),
 	}
 })
 
 // Imperative turns a requirement into an instruction: "When X, the server shall answer 410"
-// becomes "Answer 410 when X". A sentence of no known shape is kept.
+// becomes "Answer 410 when X". A sentence of no known shape is to be ensured.
 func Imperative(text string) string {
+	if lead, isList := strings.CutSuffix(text, ":"); isList && lead != "" && lead[len(lead)-1] < utf8.RuneSelf {
+		text = lead + " what the spec lists"
+	}
 	text, f := firstSentence(Plain(text)), forms()
 	if m := f.story.FindStringSubmatch(text); m != nil {
 		if m[2] != "" {
@@ -39,7 +42,11 @@ func Imperative(text string) string {
 	}
 	m := f.modal.FindStringSubmatch(text)
 	if m == nil {
-		return UpperFirst(text)
+		isClause := strings.Count(text, " ") > 3 && strings.IndexFunc(text, func(r rune) bool { return r > unicode.MaxLatin1 && unicode.IsLetter(r) }) < 0
+		if label, _, _ := strings.Cut(text, ": "); IsInstruction(text) || !isClause || len(label) < min(len(text), 30) {
+			return UpperFirst(text)
+		}
+		return "Ensure that " + LowerFirst(text)
 	}
 	subject, negated, action, condition := m[1], m[2] != "", m[3], ""
 	if c := f.condition.FindStringSubmatch(subject); c != nil {
@@ -139,4 +146,17 @@ func lowerWord(text string) string {
 		return strings.ToLower(word) + " " + rest
 	}
 	return LowerFirst(text)
+}
+
+var verbs = strings.Fields(`abort accept act add alert allow answer apply ask block call cancel charge check continue count create delete discard
+	display do drop emit exit export fail fall find finish give go have hold ignore import keep leave let list lock log make mark notify offer
+	print provide queue raise read record refund refuse reject remove report respond restore resume retry return revert roll run save send serve
+	set show skip stop store tell throw treat try undo update use validate wait warn work write never
+	build change define document enable ensure extend fix generate handle implement include introduce maintain move persist preserve
+	prevent rename replace require respect support track verify`)
+
+// IsInstruction reports whether a text starts with one of the verbs that specs give orders with.
+func IsInstruction(text string) bool {
+	verb, _, _ := strings.Cut(text, " ")
+	return slices.Contains(verbs, strings.ToLower(strings.TrimRight(verb, ",")))
 }

@@ -41,11 +41,13 @@ type Unit struct {
 
 // Criterion is one thing to prove.
 type Criterion struct {
-	ID     string
-	Text   string
-	Checks []string
-	Own    bool  // a task's own text
-	Opener *Unit // the first unit that covers it
+	ID          string
+	Text        string
+	Checks      []string
+	Requirement string
+	Umbrella    bool  // a requirement that has checks beside its criteria
+	Own         bool  // a task's own text
+	Opener      *Unit // the first unit that covers it
 }
 
 // Checks lists the commands that must be green after the unit, each once.
@@ -55,6 +57,34 @@ func (u *Unit) Checks() []string {
 		checks = appendNew(checks, c.Checks...)
 	}
 	return checks
+}
+
+// Judged returns what the unit's evidence rests on: its due criteria, or its own text if none is
+// due. A criterion without a check of its own relies on its requirement's, or else on the task's.
+func (u *Unit) Judged() []Criterion {
+	var judged, own []Criterion
+	var ownChecks []string
+	for _, c := range u.Due {
+		if c.Own {
+			own, ownChecks = append(own, c), append(ownChecks, c.Checks...)
+		} else if !c.Umbrella {
+			judged = append(judged, c)
+		}
+	}
+	for i, c := range judged {
+		for _, umbrella := range u.Due {
+			if len(judged[i].Checks) == 0 && umbrella.Umbrella && umbrella.ID == c.Requirement {
+				judged[i].Checks, judged[i].Opener = umbrella.Checks, umbrella.Opener
+			}
+		}
+		if len(judged[i].Checks) == 0 {
+			judged[i].Checks, judged[i].Opener = ownChecks, u
+		}
+	}
+	if len(judged) == 0 {
+		return own
+	}
+	return judged
 }
 
 // TaskIDs lists the ids of the unit's tasks.
@@ -154,10 +184,11 @@ func (p *Plan) assignCriteria(done []string) {
 	}
 	var order []*shared
 	byBullets := map[*spec.Bullets]*shared{}
-	cover := func(u *Unit, b *spec.Bullets, id, text string, own bool) {
+	cover := func(u *Unit, b *spec.Bullets, c Criterion) {
 		s := byBullets[b]
 		if s == nil {
-			s = &shared{Criterion: Criterion{ID: id, Text: text, Checks: commands(b.Checks), Own: own}}
+			c.Checks = commands(b.Checks)
+			s = &shared{Criterion: c}
 			byBullets[b], order = s, append(order, s)
 		}
 		if !slices.Contains(s.units, u) {
@@ -167,14 +198,15 @@ func (p *Plan) assignCriteria(done []string) {
 	for _, u := range p.Units {
 		for _, t := range u.Tasks {
 			for _, c := range p.Feature.Covered(t) {
-				cover(u, &c.Bullets, c.ID, c.Text, false)
-				if _, req := p.Feature.Statement(c.ID); len(req.Checks) > 0 {
-					cover(u, &req.Bullets, req.ID, req.Text, false)
+				_, req := p.Feature.Statement(c.ID)
+				cover(u, &c.Bullets, Criterion{ID: c.ID, Text: c.Text, Requirement: req.ID})
+				if len(req.Checks) > 0 {
+					cover(u, &req.Bullets, Criterion{ID: req.ID, Text: req.Text, Umbrella: true})
 				}
 			}
 			for holder := t; holder != nil; holder = holder.Parent {
 				if holder == t || holder.IsGroup() && len(holder.Checks) > 0 {
-					cover(u, &holder.Bullets, p.ownID(holder), holder.Title, true)
+					cover(u, &holder.Bullets, Criterion{ID: p.ownID(holder), Text: holder.Title, Own: true})
 				}
 			}
 		}

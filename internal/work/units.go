@@ -122,3 +122,12 @@ func isTestFirst(tasks []*spec.Task) bool {
 	next := slices.IndexFunc(tasks, func(other *spec.Task) bool { return other.Section != t.Section })
 	return next > 0 && w.section.MatchString(t.Section) && tasks[next].Group == t.Group && w.implementation.MatchString(tasks[next].Section)
 }
+
+// SplitPoint returns the index nearest the middle at which a unit can be parted, or 0 if there is none.
+func SplitPoint(tasks []*spec.Task) int {
+	best := 0
+	for at := inseparable(tasks); at < len(tasks) && best < len(tasks)/2; at += inseparable(tasks[at:]) {
+		best = at
+	}
+	return best
+}

@@ -41,6 +41,13 @@ func Implement(t Task) string {
 	return b.String()
 }
 
+// Standing is the part of the spec that every brief holds.
+func Standing(f *spec.Feature) string {
+	var b page
+	b.spec(f, &work.Unit{Requirements: []*spec.Requirement{{}}})
+	return b.String()
+}
+
 // spec quotes what binds a unit. One that cites no requirement gets them all.
 func (b *page) spec(f *spec.Feature, u *work.Unit) {
 	b.section("Intent", f.Intent.Source())

@@ -1,0 +1,80 @@
+package render
+
+import (
+	"fmt"
+	"strings"
+
+	"example.com/specvise/planner"
+	"example.com/specvise/spec"
+)
+
+// Review prints all of a review at once.
+func (p *Printer) Review(r *planner.Review) {
+	p.ReviewOpening(r)
+	for i, u := range r.Units {
+		if u.NeedsReview {
+			p.Unit(u, i+1, len(r.Units))
+		}
+	}
+	p.ReviewSummary(r)
+}
+
+// ReviewOpening prints what holds for every task, or after an amendment what has changed.
+func (p *Printer) ReviewOpening(r *planner.Review) {
+	if r.IsAmendment {
+		if r.Difference == "" {
+			p.Linef("Nothing has changed since the last approval.")
+		}
+		p.Diff(r.Difference)
+		return
+	}
+	p.items("Constraints", "  ", r.Constraints)
+	p.items("Commands that run for every task", "  $ ", r.Commands)
+}
+
+func (p *Printer) items(title, marker string, items []string) {
+	if len(items) > 0 && title != "" {
+		p.write("\n", p.paint(bold, title), "\n")
+	}
+	for _, item := range items {
+		p.write(p.paint(dim, marker), Safe(p.wrap(item, len([]rune(marker)))), "\n")
+	}
+}
+
+// Unit prints what one agent will be asked, and every command that will run for it.
+func (p *Printer) Unit(u planner.Unit, number, total int) {
+	facts := fmt.Sprintf("── %d of %d", number, total)
+	if len(u.Needs) > 0 {
+		facts += ", after " + strings.Join(u.Needs, ", ")
+	}
+	if u.Kind != spec.CodeTask {
+		facts += ", " + string(u.Kind)
+	}
+	p.write("\n", p.paint(dim, p.wrap(facts, 0)), "\n")
+	for _, t := range u.Tasks {
+		p.write(p.paint(bold, p.wrap(t.ID+" "+t.Title, 0)), "\n")
+	}
+	p.items("", "  • ", u.Criteria)
+	p.items("", "  $ ", u.Commands)
+	if len(u.Commands) == 0 && u.Kind != spec.ManualTask {
+		p.write(p.paint(yellow, "  No check will prove this."), "\n")
+	}
+}
+
+// ReviewSummary prints the quality of the plan and what it will cost.
+func (p *Printer) ReviewSummary(r *planner.Review) {
+	p.write("\n", p.score(r.Score), "\n")
+	p.Linef("%d of %d criteria can be proved by a check.", r.Provable, r.Criteria)
+	p.Linef("%s: about %s and %s tokens if each passes first time.", Count(len(r.Units), "task"), Count(r.Calls, "agent call"), Thousands(r.Tokens))
+}
+
+// Thousands shortens a large number.
+func Thousands(n int) string {
+	switch {
+	case n >= 1_000_000:
+		return fmt.Sprintf("%.1fM", float64(n)/1e6)
+	case n >= 1000:
+		return fmt.Sprintf("%dk", (n+500)/1000)
+	}
+	return fmt.Sprint(n)
+}

@@ -1,0 +1,25 @@
+package main
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+)
+
+func trustFlag(c *cobra.Command, trust *bool) {
+	c.Flags().BoolVar(trust, "trust", false, "run the commands of a lock that was approved on another machine")
+}
+
+// truster decides whether a lock from elsewhere may run its commands: by the flag, or else by asking.
+func (a *app) truster(ctx context.Context, trust bool) func(commands []string) (bool, error) {
+	return func(commands []string) (bool, error) {
+		if trust || !a.forms.CanAsk() {
+			return trust, nil
+		}
+		a.log.Linef("This plan was approved on another machine. It will run, with your rights:")
+		for _, command := range commands {
+			a.log.Linef("  $ %s", command)
+		}
+		return a.forms.Confirm(ctx, "Run them?", "Yes, I trust them", "No")
+	}
+}

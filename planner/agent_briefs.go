@@ -1,0 +1,116 @@
+package planner
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"example.com/specvise/internal/brief"
+	"example.com/specvise/spec"
+)
+
+const plannerRole = `You are planning a feature for coding agents. Each task will go to a fresh agent that knows only the spec, the repository
+and that task. Read the repository in the current folder, and change nothing.
+
+`
+
+const replyForm = `
+Reply with one JSON object:
+
+{"tasks": [{"id": "T1", "title": "what to do, as an instruction", "section": "a phase", "covers": ["ids of requirements or criteria"],
+  "needs": ["ids of tasks"], "needs_because": "why", "files": ["paths"], "checks": ["a command that fails before the task and passes after it"],
+  "kind": "code|verify|manual", "notes": ["what the implementer could not guess"]}]}
+
+If only the user can settle something that the plan depends on, reply {"questions": ["..."]} instead.
+
+`
+
+func (c *consultation) limitsText() string {
+	return fmt.Sprintf("A task covers at most %d criteria and names at most %d files. The project must build and pass its tests after every task. "+
+		"A task inherits the checks of what it covers, so do not repeat those.\n", c.sizing.limits.Criteria, c.sizing.limits.Files)
+}
+
+func (c *consultation) specText() string {
+	var b strings.Builder
+	for _, doc := range c.feature.Docs {
+		switch path := c.sizing.config.Relative(doc.Path); {
+		case doc.Part == spec.CompanionPart:
+			b.WriteString("Also read " + path + ".\n\n")
+		case doc.Part == spec.SpecPart && len(doc.Tasks) == 0:
+			b.WriteString("## The spec: " + path + "\n\n" + doc.Text + "\n")
+		}
+	}
+	return b.String()
+}
+
+func idList(reqs []*spec.Requirement) string {
+	var b strings.Builder
+	b.WriteString("## The ids to use in \"covers\"\n\nA requirement's id stands for all of its criteria.\n\n")
+	for _, req := range reqs {
+		var criteria []string
+		for _, c := range req.Criteria {
+			criteria = append(criteria, c.ID)
+		}
+		fmt.Fprintf(&b, "- %q %s\n", req.ID, strings.TrimSuffix(fmt.Sprintf("%q", criteria), "[]"))
+	}
+	return b.String() + "\n"
+}
+
+func (c *consultation) planBrief(phase []*spec.Requirement, earlier []plannedTask, inPhases bool) string {
+	var b strings.Builder
+	b.WriteString(plannerRole)
+	if inPhases {
+		b.WriteString(brief.Standing(c.feature) + "## The requirements of this phase\n\n")
+		for _, req := range phase {
+			b.WriteString(req.Whole.Source() + "\n\n")
+		}
+	} else {
+		b.WriteString(c.specText())
+	}
+	b.WriteString(idList(phase))
+	if len(earlier) > 0 {
+		b.WriteString("## Tasks of earlier phases, which yours may need\n\n")
+		for _, t := range earlier {
+			b.WriteString("- " + t.ID + " " + t.Title + "\n")
+		}
+	}
+	fmt.Fprintf(&b, "\n## What to do\n\nCover every one of those ids with tasks, numbered from T%d. %s%s", len(earlier)+1, c.limitsText(), replyForm)
+	return b.String()
+}
+
+func (c *consultation) currentPlan() string {
+	var tasks []plannedTask
+	for _, t := range c.feature.Tasks {
+		tasks = append(tasks, plannedTask{
+			ID: t.ID, Title: t.Title, Covers: refIDs(t.Covers), Needs: refIDs(t.Needs), Files: t.Files, Checks: commandTexts(t.Checks), Kind: string(t.Kind),
+		})
+	}
+	return plannerRole + c.specText() + idList(c.feature.Requirements) + "## The task list: " + c.sizing.config.Relative(c.feature.TaskList.Path) +
+		"\n\n" + c.feature.TaskList.Text + "\nAs it was read:\n\n" + asJSON(tasks) + "\n\n## What to do\n\n"
+}
+
+func (c *consultation) refineBrief(request string) string {
+	return c.currentPlan() + "The user asks: " + request + "\n\nChange only what that calls for. Reply with the whole list: keep the id of every task " +
+		"that stays, leave out those that go, and give new ones new ids. " + c.limitsText() + replyForm
+}
+
+func (c *consultation) annotateBrief() string {
+	return c.currentPlan() + "Add no task and reword none. For each open task, give its id and those of covers, needs (with needs_because), files, " +
+		"checks and kind that it lacks. Leave out what you are not sure of.\n" + replyForm
+}
+
+func correction(tasks []plannedTask, problems []string) string {
+	if len(problems) == 0 {
+		return ""
+	}
+	text := "## An earlier plan was refused\n\n- " + strings.Join(problems, "\n- ") + "\n\n"
+	if len(tasks) > 0 {
+		text += "Correct it, and reply with all of it:\n\n" + asJSON(tasks) + "\n\n"
+	}
+	return text
+}
+
+func asJSON(tasks []plannedTask) string {
+	data, _ := json.Marshal(planReply{Tasks: tasks}) // strings always encode
+	return string(data)
+}

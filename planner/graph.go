@@ -1,0 +1,59 @@
+package planner
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/specvise/internal/fault"
+	"example.com/specvise/spec"
+)
+
+// Outline is the shape of a task list.
+type Outline struct {
+	Tasks []OutlineTask `json:"tasks"`
+	// CriticalPath is the longest chain of tasks that wait for each other.
+	CriticalPath []string `json:"critical_path"`
+	// Waves are the tasks that can run side by side, in order.
+	Waves [][]string `json:"waves"`
+}
+
+// OutlineTask is a task that is work, and what it waits for.
+type OutlineTask struct {
+	ID    string   `json:"id"`
+	Title string   `json:"title"`
+	Done  bool     `json:"done"`
+	Needs []string `json:"needs"`
+	// Under is the one of Needs that finishes last, or "".
+	Under string `json:"-"`
+}
+
+// NewOutline lays out a feature's tasks.
+func NewOutline(f *spec.Feature) (*Outline, error) {
+	if e := newEditor(f); e.err != nil {
+		return nil, e.err
+	}
+	g := f.Graph()
+	if len(g.Cycles) > 0 {
+		ids, first := taskIDs(g.Cycles[0]), g.Cycles[0][0].Place
+		return nil, fault.At(first.Doc.Path, first.Line(), "tasks wait for each other: "+strings.Join(append(ids, ids[0]), " -> "), "remove one Needs: of the cycle")
+	}
+	o := &Outline{}
+	wave, under := map[*spec.Task]int{}, map[string]string{}
+	for _, t := range g.Order {
+		for _, needed := range g.Needs(t) {
+			if wave[needed] >= wave[t] {
+				wave[t], under[t.ID] = wave[needed]+1, needed.ID
+			}
+		}
+		if wave[t] == len(o.Waves) {
+			o.Waves = append(o.Waves, nil)
+		}
+		o.Waves[wave[t]] = append(o.Waves[wave[t]], t.ID)
+		o.Tasks = append(o.Tasks, OutlineTask{t.ID, t.Title, t.Done, taskIDs(g.Needs(t)), under[t.ID]})
+	}
+	for id := o.Waves[len(o.Waves)-1][0]; id != ""; id = under[id] {
+		o.CriticalPath = append(o.CriticalPath, id)
+	}
+	slices.Reverse(o.CriticalPath)
+	return o, nil
+}

@@ -1,0 +1,176 @@
+package planner
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"example.com/specvise/internal/approval"
+	"example.com/specvise/internal/brief"
+	"example.com/specvise/internal/budget"
+	"example.com/specvise/internal/fault"
+	"example.com/specvise/internal/work"
+	"example.com/specvise/lint"
+	"example.com/specvise/rules"
+	"example.com/specvise/spec"
+)
+
+// Review is a feature on its way to approval: all that a person is agreeing to.
+type Review struct {
+	// Objections are the findings that stand in the way: errors, and risks that are unanswered.
+	Objections []lint.Finding
+	// IsAmendment says that it was approved before, and Difference how it has changed since.
+	IsAmendment bool
+	Difference  string
+
+	Constraints []string
+	// Commands run besides each unit's own: the config's and the constraints'.
+	Commands []string
+	Units    []Unit
+
+	Score              rules.Score
+	Provable, Criteria int
+	// Calls and Tokens estimate the agent's work if every task passes first time.
+	Calls, Tokens int
+
+	feature *spec.Feature
+	sizing  sizing
+	units   [][]string
+	earlier *approval.Lock
+}
+
+// Unit is what one agent will be given.
+type Unit struct {
+	ID       string
+	Kind     spec.TaskKind
+	Tasks    []*spec.Task
+	Needs    []string
+	Criteria []string
+	Commands []string
+	// Version changes when anything about the unit does.
+	Version string
+	// NeedsReview is false for a unit that is done, or is as it was at the last approval.
+	NeedsReview bool
+}
+
+// NewReview lints a feature and forms its units.
+func NewReview(ctx context.Context, f *spec.Feature, opts ReviewOptions) (*Review, error) {
+	if len(f.Tasks) == 0 {
+		return nil, fault.At(f.Path, 0, "the feature has no tasks to approve", "run `specvise plan "+f.Path+"`")
+	}
+	r := &Review{feature: f}
+	var err error
+	// A damaged lock is simply replaced, but one from a later release is not.
+	if r.earlier, err = approval.Read(f.Layout); err != nil && fault.ExitCode(err) != fault.Waiting {
+		return nil, err
+	}
+	locked := ""
+	if r.earlier != nil {
+		locked = string(r.earlier.Granularity)
+	}
+	if r.sizing, err = newSizing(f, opts.Granularity, f.Granularity(), locked); err != nil {
+		return nil, err
+	}
+	if r.units = work.Group(f, r.sizing.limits, opts.Optional); len(r.units) == 0 {
+		return nil, fault.At(f.TaskList.Path, 0, "every task is optional or dropped", "pass --optional to take in the optional ones")
+	}
+	// A lock from another machine vouches for nothing, so all of it is shown.
+	if r.IsAmendment = r.earlier != nil && r.earlier.IsTrusted(); r.IsAmendment {
+		r.Difference = r.earlier.Difference(ctx, f, r.sizing.config)
+		r.keepEarlierUnits()
+	}
+	findings, score, err := lint.Feature(f)
+	if err != nil {
+		return nil, err
+	}
+	for _, finding := range findings {
+		if finding.Severity == rules.Error || finding.Severity == rules.Warning && strings.HasPrefix(finding.Rule, "risk/") {
+			r.Objections = append(r.Objections, finding)
+		}
+	}
+	r.Score = score
+	return r, r.describe()
+}
+
+// keepEarlierUnits keeps a person's splits and merges for as long as the tasks are the same.
+func (r *Review) keepEarlierUnits() {
+	if r.earlier.Granularity == r.sizing.granularity && slices.Equal(slices.Concat(r.earlier.Units...), slices.Concat(r.units...)) &&
+		slices.Equal(r.earlier.Done, r.doneIDs()) {
+		r.units = r.earlier.Units
+	}
+}
+
+func (r *Review) doneIDs() []string {
+	return taskIDs(slices.DeleteFunc(slices.Clone(r.feature.Tasks), func(t *spec.Task) bool { return !t.Done }))
+}
+
+func (r *Review) describe() error {
+	c := r.sizing.config
+	plan, err := work.NewPlan(r.feature, r.units, r.doneIDs())
+	if err != nil {
+		return err
+	}
+	r.Constraints, r.Units, r.Commands = nil, nil, approval.SettingsOf(c).Commands()
+	r.Provable, r.Criteria, r.Calls, r.Tokens = 0, 0, 0, 0
+	for _, constraint := range r.feature.Constraints {
+		r.Constraints = append(r.Constraints, constraint.ID+" "+constraint.Text)
+		r.Commands = appendNew(r.Commands, commandTexts(slices.Concat(constraint.Keeps, constraint.Checks))...)
+	}
+	for _, u := range plan.Units {
+		unit := Unit{ID: u.ID, Kind: u.Kind, Tasks: u.Tasks, Commands: u.Checks(), Version: u.Hash}
+		unit.Commands = appendNew(unit.Commands, slices.DeleteFunc(slices.Clone(u.Keeps), func(k string) bool { return slices.Contains(r.Commands, k) })...)
+		for _, needed := range u.Needs {
+			unit.Needs = append(unit.Needs, needed.ID)
+		}
+		for i, t := range u.Tasks {
+			unit.NeedsReview = unit.NeedsReview || !r.IsAmendment && !t.Done || r.IsAmendment && r.earlier.Tasks[t.ID] != u.TaskHashes[i]
+		}
+		for _, criterion := range u.Judged() {
+			if r.Criteria++; len(criterion.Checks) > 0 {
+				r.Provable++
+			}
+			if !criterion.Own {
+				unit.Criteria = append(unit.Criteria, criterion.ID+" "+criterion.Text)
+			}
+		}
+		if r.Units = append(r.Units, unit); u.Kind == spec.CodeTask && !u.Tasks[0].Done {
+			calls := 1 + len(c.Run.Reviews)
+			tokens := budget.Overhead + budget.Tokens(brief.Implement(brief.Task{Feature: r.feature, Unit: u}))
+			for _, file := range u.Files {
+				tokens += budget.FileTokens(c.Resolve(file))
+			}
+			r.Calls, r.Tokens = r.Calls+calls, r.Tokens+calls*tokens
+		}
+	}
+	return nil
+}
+
+// Split parts a unit in two. For a unit of one task that edits the task list, and the proposal is
+// returned for the caller to save and review anew; otherwise it is nil.
+func (r *Review) Split(i int) (*Proposal, error) {
+	ids := r.units[i]
+	if len(ids) == 1 {
+		return SplitTask(r.feature, ids[0], nil)
+	}
+	at := work.SplitPoint(r.Units[i].Tasks)
+	if at == 0 {
+		return nil, fault.New(ids[0]+" writes tests that fail until the rest is done, so they stay together", "edit the task list if that is wrong")
+	}
+	r.units = slices.Replace(slices.Clone(r.units), i, i+1, ids[:at], ids[at:])
+	return nil, r.describe()
+}
+
+// Merge joins a unit with the next. In our dialect that edits the task list, as Split does.
+func (r *Review) Merge(i int) (*Proposal, error) {
+	if i+1 == len(r.units) {
+		return nil, fault.New(r.units[i][0]+" is the last task", "merge from the one before it")
+	}
+	if r.feature.TaskList.Dialect == spec.Native {
+		return MergeTasks(r.feature, r.units[i][0], r.units[i+1][0])
+	}
+	if a, b := r.Units[i].Tasks[0], r.Units[i+1].Tasks[0]; a.Done != b.Done || a.Kind != b.Kind {
+		return nil, fault.New(a.ID+" and "+b.ID+" cannot be merged", "both must be of one kind, and both open or both done")
+	}
+	r.units = slices.Replace(slices.Clone(r.units), i, i+2, slices.Concat(r.units[i], r.units[i+1]))
+	return nil, r.describe()
+}

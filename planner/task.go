@@ -1,0 +1,228 @@
+package planner
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/specvise/spec"
+)
+
+// Fields are the parts of a task to set. A nil list and an empty string leave a part as it is.
+//
+// The functions that edit a task list touch no other bytes, and refuse a change that would leave a
+// criterion uncovered, make a cycle or name an id that does not exist.
+type Fields struct {
+	Title                        string
+	Covers, Needs, Files, Checks []string
+	Kind                         string
+}
+
+func (fs Fields) lines() []string {
+	return nonEmpty(slices.Concat(
+		[]string{refLine("Covers", fs.Covers), refLine("Needs", asRanges(fs.Needs)), pathLine("Files", fs.Files)},
+		commandLines("Check", fs.Checks), kindLines(fs.Kind))...)
+}
+
+func commandLines(label string, commands []string) []string {
+	var lines []string
+	for _, command := range commands {
+		lines = append(lines, label+": "+spec.Backtick(strings.ReplaceAll(strings.TrimSpace(command), "\n", "; ")))
+	}
+	return lines
+}
+
+func kindLines(kind string) []string {
+	if kind == "" || kind == string(spec.CodeTask) {
+		return nil
+	}
+	return []string{"Kind: " + kind}
+}
+
+func commandTexts(commands []spec.Command) []string {
+	texts := []string{}
+	for _, c := range commands {
+		texts = append(texts, c.Text)
+	}
+	return texts
+}
+
+// edits sets the fields that differ.
+func (fs Fields) edits(t *spec.Task) []spec.Edit {
+	var edits []spec.Edit
+	if title := oneLine(fs.Title); title != "" && title != t.Title {
+		edits = append(edits, t.Retitle(title))
+	}
+	if fs.Covers != nil {
+		edits = append(edits, refEdits(t, "Covers", t.Covers, fs.Covers)...)
+	}
+	if fs.Needs != nil {
+		edits = append(edits, refEdits(t, "Needs", t.Needs, fs.Needs)...)
+	}
+	if fs.Files != nil && !slices.Equal(fs.Files, t.Files) {
+		edits = append(edits, t.SetBullets("Files", nonEmpty(pathLine("Files", fs.Files))...)...)
+	}
+	if fs.Checks != nil && !slices.Equal(fs.Checks, commandTexts(t.Checks)) {
+		edits = append(edits, t.SetBullets("Check", commandLines("Check", fs.Checks)...)...)
+	}
+	if fs.Kind != "" && fs.Kind != string(t.Kind) {
+		edits = append(edits, t.SetBullets("Kind", kindLines(fs.Kind)...)...)
+	}
+	return edits
+}
+
+func (e *editor) set(id string, fs Fields) {
+	if t := e.task(id); t != nil {
+		e.apply(fs.edits(t)...)
+	}
+}
+
+// AddTask adds a task after another, or at the end if after is "".
+func AddTask(f *spec.Feature, after string, fs Fields) (*Proposal, error) {
+	e := newEditor(f)
+	var previous *spec.Task
+	if after != "" {
+		previous = e.task(after)
+	}
+	if oneLine(fs.Title) == "" {
+		e.fail(nil, "the new task has no title", "say what is to be done")
+	}
+	e.add(previous, oneLine(fs.Title), fs.lines())
+	return e.checked()
+}
+
+// EditTask changes a task's fields.
+func EditTask(f *spec.Feature, id string, fs Fields) (*Proposal, error) {
+	e := newEditor(f)
+	e.set(id, fs)
+	if t := e.task(id); t != nil && fs.Needs != nil {
+		for _, ref := range t.Needs {
+			if ref.Informal && !slices.ContainsFunc(fs.Needs, func(id string) bool { return e.now.Task(id) == e.now.Task(ref.ID) }) {
+				e.fail(t, "prose says that "+t.ID+" needs "+ref.ID, "reword it by hand; only bullets are rewritten")
+			}
+		}
+	}
+	return e.checked()
+}
+
+// MoveTask puts a task before another, or after it.
+func MoveTask(f *spec.Feature, id, other string, after bool) (*Proposal, error) {
+	e := newEditor(f)
+	t, anchor := e.task(id), e.task(other)
+	if e.err != nil {
+		return nil, e.err
+	}
+	if t.Parent != anchor.Parent || t == anchor {
+		e.fail(t, t.ID+" can only move among the other tasks of its level", "name one of those")
+	}
+	text, gap := t.Extent().Source(), "\n"
+	if strings.HasPrefix(text, "#") {
+		gap = "\n\n"
+	}
+	e.apply(t.Remove())
+	if anchor = e.task(other); anchor != nil {
+		extent := anchor.Extent()
+		edit := spec.Edit{Place: extent.Slice(0, 0), Text: text + gap}
+		if after {
+			edit = spec.Edit{Place: spec.Place{Doc: extent.Doc, Start: extent.End, End: extent.End}, Text: gap + text}
+		}
+		e.apply(edit)
+	}
+	return e.checked()
+}
+
+// RemoveTask deletes a task. What needed it now needs what it needed.
+func RemoveTask(f *spec.Feature, id string) (*Proposal, error) {
+	e := newEditor(f)
+	e.remove(id)
+	return e.checked()
+}
+
+func (e *editor) remove(id string) {
+	if t := e.task(id); t != nil {
+		e.redirect(append(taskIDs(t.Children), t.ID), refIDs(t.Needs))
+	}
+	if t := e.task(id); t != nil {
+		e.apply(t.Remove())
+	}
+}
+
+// SplitTask moves some of a task's criteria to a new task that follows it: those named, or else the second half.
+func SplitTask(f *spec.Feature, id string, moved []string) (*Proposal, error) {
+	e := newEditor(f)
+	t := e.task(id)
+	if t == nil {
+		return nil, e.err
+	}
+	all := partsOf(f, t)
+	first, second := all[:(len(all)+1)/2], all[(len(all)+1)/2:]
+	if len(moved) > 0 {
+		first, second = nil, nil
+		for _, p := range all {
+			if slices.ContainsFunc(moved, func(id string) bool { s, _ := f.Statement(id); return s == p.criterion || s == &p.req.Statement }) {
+				second = append(second, p)
+			} else {
+				first = append(first, p)
+			}
+		}
+	}
+	if len(first) == 0 || len(second) == 0 || len(t.Children) > 0 || t.Done {
+		e.fail(t, t.ID+" cannot be split: it must be open, have no subtasks, and leave a criterion for each half", "use `specvise task add` for work that covers no criterion")
+		return nil, e.err
+	}
+	e.split(t, first, second)
+	return e.checked()
+}
+
+// split gives the task's own checks to the second half, since they were to pass once all of it is done.
+func (e *editor) split(t *spec.Task, first, second []part) {
+	kept := Fields{Covers: coverIDs(first), Checks: []string{}}
+	if t.Title == titleOf(slices.Concat(first, second)) {
+		kept.Title = titleOf(first)
+	}
+	added := e.add(t, titleOf(second), Fields{Covers: coverIDs(second), Files: t.Files, Checks: commandTexts(t.Checks), Kind: string(t.Kind)}.lines())
+	e.redirect([]string{t.ID}, []string{added})
+	e.set(added, Fields{Needs: []string{t.ID}})
+	e.set(t.ID, kept)
+}
+
+func partsOf(f *spec.Feature, t *spec.Task) []part {
+	var parts []part
+	for _, c := range f.Covered(t) {
+		_, req := f.Statement(c.ID)
+		parts = append(parts, part{req, c})
+	}
+	return parts
+}
+
+// MergeTasks folds tasks into the first, with their references, checks and instructions.
+func MergeTasks(f *spec.Feature, into string, others ...string) (*Proposal, error) {
+	e := newEditor(f)
+	for _, id := range others {
+		t, other := e.task(into), e.task(id)
+		if e.err != nil {
+			break
+		}
+		if t == other || t.Done != other.Done || t.Kind != other.Kind || len(t.Children)+len(other.Children) > 0 {
+			e.fail(other, t.ID+" and "+other.ID+" cannot be merged", "name two tasks of one kind, both open or both done, without subtasks")
+		}
+		e.merge(t, other)
+	}
+	return e.checked()
+}
+
+func (e *editor) merge(t, other *spec.Task) {
+	needs := slices.DeleteFunc(appendNew(refIDs(t.Needs), refIDs(other.Needs)...), func(id string) bool { return id == t.ID || id == other.ID })
+	e.set(t.ID, Fields{
+		Covers: appendNew(refIDs(t.Covers), refIDs(other.Covers)...), Needs: needs,
+		Files: appendNew(slices.Clone(t.Files), other.Files...), Checks: appendNew(commandTexts(t.Checks), commandTexts(other.Checks)...),
+	})
+	carried := slices.Concat([]string{"Also: " + other.Title}, other.Instructions(), commandLines("Keep", commandTexts(other.Keeps)),
+		nonEmpty(pathLine("Protect", other.Protect), pathLine("Unlock", other.Unlock)))
+	if now := e.task(t.ID); now != nil {
+		e.apply(now.AddBullets(carried...))
+	}
+	e.redirect([]string{other.ID}, []string{t.ID})
+	if now := e.task(other.ID); now != nil {
+		e.apply(now.Remove())
+	}
+}

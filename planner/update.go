@@ -1,0 +1,90 @@
+package planner
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"example.com/specvise/internal/fault"
+	"example.com/specvise/spec"
+)
+
+// Update brings a task list in line with an edited spec. Ids, ticks and hand edits stay, and only
+// the tasks that the edit affects change.
+func Update(ctx context.Context, f *spec.Feature, opts Options) (*Proposal, error) {
+	e := newEditor(f)
+	s, err := newSizing(f, opts.Granularity, f.Granularity())
+	if err != nil || e.err != nil {
+		return nil, cmp.Or(err, e.err)
+	}
+	if !slices.ContainsFunc(f.Tasks, func(t *spec.Task) bool { return len(t.Covers) > 0 }) {
+		return nil, fault.At(f.TaskList.Path, 0, "no task cites a requirement, so there is no telling which are affected", "run `specvise plan --annotate` first")
+	}
+	generated := generatedTitles(ctx, f)
+	for _, t := range f.Tasks {
+		e.follow(t, s, slices.Contains(generated, t.Title))
+	}
+	e.coverTheRest(s)
+	return e.proposal()
+}
+
+// follow makes one task follow its requirements. A title that a person wrote is left alone.
+func (e *editor) follow(old *spec.Task, s sizing, isGenerated bool) {
+	t := e.now.Task(old.ID)
+	if t == nil || e.err != nil {
+		return
+	}
+	kept := slices.DeleteFunc(slices.Clone(t.Covers), func(ref spec.Ref) bool {
+		statement, _ := e.now.Statement(ref.ID)
+		return statement == nil && !ref.Informal
+	})
+	if len(kept) == 0 && len(t.Covers) > 0 && isGenerated && !t.Done && len(t.Instructions())+len(t.Checks) == 0 && len(e.now.Tasks) > 1 {
+		e.remove(t.ID)
+		return
+	}
+	fields, parts := Fields{Covers: refIDs(kept)}, partsOf(e.now, t)
+	if len(parts) > s.limits.Criteria && isGenerated && !t.Done {
+		parts = parts[:s.limits.Criteria] // the others are then uncovered, and get a task of their own
+		fields.Covers = coverIDs(parts)
+	}
+	if isGenerated && len(parts) > 0 {
+		fields.Title = titleOf(parts)
+	}
+	e.apply(fields.edits(t)...)
+}
+
+// coverTheRest plans the uncovered criteria among the tasks that exist.
+func (e *editor) coverTheRest(s sizing) {
+	covered := map[*spec.Statement]bool{}
+	var existing []*task
+	for _, t := range e.now.Tasks {
+		parts := partsOf(e.now, t)
+		for _, p := range parts {
+			covered[p.criterion] = true
+		}
+		existing = append(existing, &task{id: t.ID, parts: parts, files: t.Files})
+	}
+	for _, req := range e.now.Requirements {
+		// Other tools' lists cite stories or requirements, but seldom both, and never outcomes.
+		if e.now.TaskList.Dialect != spec.Native && req.Lens == "" && !citesKind(existing, req.Kind) {
+			for _, c := range req.Provable() {
+				covered[c] = true
+			}
+		}
+	}
+	added, c := cut(e.now, s, covered), newConnector(e.now)
+	for _, t := range existing {
+		c.remember(t)
+	}
+	for _, t := range added {
+		c.link(t)
+		t.id = e.add(nil, t.title, t.lines())
+		c.remember(t)
+	}
+}
+
+func citesKind(tasks []*task, kind spec.RequirementKind) bool {
+	return slices.ContainsFunc(tasks, func(t *task) bool {
+		return slices.ContainsFunc(t.parts, func(p part) bool { return p.req.Kind == kind && p.req.Lens == "" })
+	})
+}
