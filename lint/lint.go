@@ -103,7 +103,8 @@ func Run(ctx context.Context, opts Options) (*Report, error) {
 		all.Fixes, all.Files, all.Refused = append(all.Fixes, r.Fixes...), append(all.Files, r.Files...), append(all.Refused, r.Refused...)
 	}
 	sortFindings(all.Findings)
-	all.sayLanguageOnce()
+	all.sayOnce("vague/not-english", "this file and %d more are not in English, so their wording was not checked")
+	all.sayOnce("plan/untraced", "this list and %d more cite no requirement, so their coverage was not checked")
 	if finder.first == nil {
 		return all, nil
 	}
@@ -135,12 +136,12 @@ func sortFindings(findings []Finding) {
 	})
 }
 
-// sayLanguageOnce folds the notes about files that are not in English into the first.
-func (r *Report) sayLanguageOnce() {
+// sayOnce folds the notes about a check that could not be made into the first.
+func (r *Report) sayOnce(rule, several string) {
 	first, n := -1, 0
 	kept := r.Findings[:0]
 	for _, f := range r.Findings {
-		if f.Rule == "vague/not-english" {
+		if f.Rule == rule && f.Severity == rules.Info {
 			if n++; n > 1 {
 				continue
 			}
@@ -149,6 +150,6 @@ func (r *Report) sayLanguageOnce() {
 		kept = append(kept, f)
 	}
 	if r.Findings = kept; n > 1 {
-		kept[first].Message = fmt.Sprintf("this file and %d more are not in English, so their wording was not checked", n-1)
+		kept[first].Message = fmt.Sprintf(several, n-1)
 	}
 }
