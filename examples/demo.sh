@@ -21,6 +21,7 @@ step specvise lint specs/top-words
 step specvise plan specs/top-words
 step specvise approve specs/top-words --yes
 git add . && git commit -q -m "Plan the top-words feature"
-step specvise run specs/top-words --agent-cmd ./agent.sh --reviews none
+step specvise run specs/top-words --agent-cmd ./agent.sh
+step specvise report specs/top-words
 step git --no-pager log --oneline specvise/top-words
 printf '\nThe repository is in %s\n' "$PWD"

@@ -3,11 +3,13 @@ package executor
 import (
 	"context"
 	"fmt"
+	"path/filepath"
 	"strings"
 
 	"example.com/specvise/executor/internal/journal"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/git"
+	"example.com/specvise/internal/work"
 )
 
 // The trailers by which the branch, and not the journal, says what is done.
@@ -16,13 +18,17 @@ const (
 	taskTrailer     = "Specvise-Task"
 	hashTrailer     = "Specvise-Hash"
 	evidenceTrailer = "Specvise-Evidence"
-	revertTrailer   = "Specvise-Reverts"
+	revertTrailer   = "Specvise-Reverts" // its work was taken out
+	reopenTrailer   = "Specvise-Reopens" // its work stays, but is not enough
 )
 
 // landing is the last commit that mentions a task.
 type landing struct {
-	commit, hash, evidence string
-	reverted               bool
+	hash, evidence string
+	undone         bool
+	// commits hold its work that is on the branch, newest first.
+	commits  []string
+	reverted bool // no older commit counts
 }
 
 // branchName is the run's branch, or the name that it would be given.
@@ -79,7 +85,7 @@ func (s *session) readBranch(ctx context.Context) error {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.tip, s.landed = tip, landed
+	s.tip, s.landed, s.done = tip, landed, nil
 	return nil
 }
 
@@ -95,11 +101,21 @@ func (s *session) readTrailers(commit string, landed map[string]landing) {
 		switch key {
 		case evidenceTrailer:
 			evidence = value
-		case taskTrailer, revertTrailer:
+		case taskTrailer:
 			task = value
-		}
-		if _, seen := landed[task]; !seen && (key == hashTrailer || key == revertTrailer) {
-			landed[task] = landing{commit: id, hash: value, evidence: evidence, reverted: key == revertTrailer}
+		case hashTrailer:
+			l, seen := landed[task]
+			if !seen {
+				l = landing{hash: value, evidence: evidence}
+			}
+			if !l.reverted {
+				l.commits = append(l.commits, id)
+			}
+			landed[task] = l
+		case revertTrailer, reopenTrailer:
+			l, seen := landed[value]
+			l.undone, l.reverted = l.undone || !seen, l.reverted || key == revertTrailer
+			landed[value] = l
 		}
 	}
 }
@@ -158,4 +174,9 @@ func (s *session) checkedOut(branch string) error {
 // oneLine keeps text from starting a trailer of its own.
 func oneLine(text string) string {
 	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r <= ' ' || r == 0x7f || r == 0x85 }), " ")
+}
+
+// workRef names where a unit's work is kept while it is off the branch.
+func (s *session) workRef(u *work.Unit) string {
+	return "refs/specvise/" + filepath.Base(s.dir) + "/" + git.SafeName(u.ID)
 }

@@ -1,25 +1,130 @@
 package executor
 
 import (
+	"context"
 	"io"
+	"io/fs"
+	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
 
 	"example.com/specvise/executor/internal/gate"
+	"example.com/specvise/internal/fault"
+	"example.com/specvise/internal/git"
+	"example.com/specvise/internal/proc"
 	"example.com/specvise/internal/workspace"
 )
 
-// desk is where one task at a time is worked on: a workspace for the agent, and another for the gate.
+// desk is where one task at a time is worked on: a workspace for agents, and another for the gate.
 type desk struct {
-	workspace *workspace.Workspace
-	gate      *gate.Gate
+	agents *room
+	gate   *gate.Gate
 }
 
-func (t *tenure) newDesk(n int) *desk {
-	at := func(name string) *workspace.Workspace {
-		return workspace.At(t.repo, filepath.Join(t.scratch, name+strconv.Itoa(n)))
+// room is a workspace that keeps itself set up.
+type room struct {
+	*workspace.Workspace
+	run     *run
+	setUpOn string // the tree that setup last ran on
+}
+
+func (r *run) newRoom(name string) *room {
+	return &room{Workspace: workspace.At(r.repo, filepath.Join(r.scratch, name)), run: r}
+}
+
+func (r *run) newDesk(n int) *desk {
+	return &desk{agents: r.newRoom("agent" + strconv.Itoa(n)), gate: r.newGate(r.newRoom("gate" + strconv.Itoa(n)))}
+}
+
+func (r *run) newGate(in *room) *gate.Gate {
+	return &gate.Gate{
+		Repo: r.repo, Dir: in.Dir, Environ: in.environ(), Checkout: in.checkout,
+		Timeout: r.config.Run.CheckTimeout, Owner: r.owner, Started: r.started, Log: io.Discard,
 	}
-	return &desk{workspace: at("agent"), gate: &gate.Gate{
-		Repo: t.repo, Workspace: at("gate"), Timeout: t.config.Run.CheckTimeout, Owner: t.owner, Started: t.started, Log: io.Discard,
-	}}
+}
+
+// environ leaves out whatever would tell where the holdout is.
+func (m *room) environ() []string {
+	return slices.DeleteFunc(m.Environ(), func(entry string) bool { return m.run.holdout != nil && strings.Contains(entry, m.run.holdout.dir) })
+}
+
+// checkout also runs setup: the first time, and again when a manifest has changed.
+func (m *room) checkout(ctx context.Context, commit, tree string) error {
+	c := m.run.config
+	if err := m.Checkout(ctx, commit, tree); err != nil || len(c.Setup)+len(c.Copy) == 0 || tree == m.setUpOn {
+		return err
+	}
+	first := m.setUpOn == ""
+	if !first {
+		changes, err := m.run.repo.Changes(ctx, m.setUpOn, tree)
+		if err != nil || !slices.ContainsFunc(changes, func(f git.Change) bool { return gate.IsSetting(f.Path) }) {
+			return err
+		}
+	} else if err := copyGlobs(m.run.repo.Root, m.Dir, c.Copy); err != nil {
+		return err
+	}
+	for _, command := range c.Setup {
+		output := &proc.Excerpt{Limit: 1500}
+		exit, err := proc.Run(ctx, proc.Command{
+			Args: proc.Shell(command), Dir: m.Dir, Env: m.environ(), Stdout: output, Stderr: output,
+			Timeout: c.Run.AttemptTimeout, Owner: m.run.owner, Started: m.run.started,
+		})
+		if err != nil {
+			return err
+		}
+		// Later, it is a task's own change that broke setup, and its checks will say so.
+		if exit.Code != 0 && first {
+			return fault.At(c.Path(), 0, "the setup command `"+command+"` failed:", "make it work in a fresh clone").With(output.String())
+		}
+	}
+	m.setUpOn = tree
+	if err := m.KeepProducts(ctx); err != nil {
+		return err
+	}
+	return m.Checkout(ctx, commit, tree) // setup may have rewritten a lock file
+}
+
+func copyGlobs(from, to string, globs []string) error {
+	for _, glob := range globs {
+		matches, _ := doublestar.Glob(os.DirFS(from), strings.Trim(strings.TrimPrefix(glob, "./"), "/"), doublestar.WithNoFollow())
+		for _, match := range matches {
+			if err := copyTree(filepath.Join(from, match), filepath.Join(to, match)); err != nil {
+				return fault.File(filepath.Join(from, match), err)
+			}
+		}
+	}
+	return nil
+}
+
+// copyTree copies a file or a folder over what is there.
+func copyTree(from, to string) error {
+	return filepath.WalkDir(from, func(path string, d fs.DirEntry, err error) error {
+		if err != nil || d.IsDir() && d.Name() == ".git" {
+			return firstError(err, filepath.SkipDir)
+		}
+		rel, _ := filepath.Rel(from, path)
+		target := filepath.Join(to, rel)
+		info, err := d.Info()
+		if err != nil || d.IsDir() {
+			return err
+		}
+		_ = os.Remove(target) // it may be a link to somewhere else
+		if err := os.MkdirAll(filepath.Dir(target), 0o755); err != nil {
+			return err
+		}
+		if link, err := os.Readlink(path); err == nil {
+			return os.Symlink(link, target)
+		} else if !info.Mode().IsRegular() {
+			return nil
+		}
+		content, err := os.ReadFile(path)
+		if err != nil {
+			return err
+		}
+		return os.WriteFile(target, content, info.Mode().Perm()|0o200)
+	})
 }

@@ -122,8 +122,8 @@ func (s *session) overlay(ctx context.Context, revision string) (map[string][]by
 	return overlay, err
 }
 
-// approved returns an error unless the feature, as it was opened, is what its lock says.
-func (s *session) approved(ctx context.Context) error {
+// checkApproval returns an error unless the feature, as it was opened, is what its lock says.
+func (s *session) checkApproval(ctx context.Context) error {
 	if s.lock == nil {
 		return fault.At(s.feature.Path, 0, "the feature is not approved", "run `specvise approve "+s.path+"`").Exit(fault.Waiting)
 	}

@@ -1,125 +1,158 @@
 package executor
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"example.com/specvise/internal/agent"
+	"example.com/specvise/internal/budget"
 	"example.com/specvise/internal/fault"
+	"example.com/specvise/internal/work"
 )
 
-// Options steer a run. What is left at its zero value comes from the config.
-type Options struct {
-	Agent          string // the name of an agent that specvise knows
-	AgentCommand   string // a shell command to run as the agent
-	Attempts       int
-	AttemptTimeout time.Duration
-	// Trust is asked when the lock was approved on another machine, and is given every command that it allows.
-	Trust func(commands []string) (bool, error)
-	// Progress is told what happens, one event at a time.
-	Progress func(Event)
-}
-
-// Step is a stage in the life of a task.
-type Step string
-
-// The steps, in order, and the events that are none.
-const (
-	StepPrepare   Step = "prepare"
-	StepRed       Step = "red"
-	StepImplement Step = "implement"
-	StepGreen     Step = "green"
-	StepLanded    Step = "landed"
-	StepRefused   Step = "refused" // an attempt failed
-	StepFailed    Step = "failed"
-	StepWarning   Step = "warning"
-	StepOutput    Step = "output" // a line from the agent
-)
-
-// Event is one thing that happened in a run. Its text may come from an agent or a check.
-type Event struct {
-	Task string
-	Step Step
-	Text string
-}
-
-// run is one call of Run.
+// run is one process's work on a feature's branch.
 type run struct {
 	*tenure
-	opts   Options
-	pinned func(path string) bool
-	sign   bool
+	opts     Options
+	agents   map[agent.Role]chosenAgent
+	holdout  *holdout
+	only     *work.Unit
+	pinned   func(path string) bool
+	protect  []string
+	approved string // the user's commit that the branch builds on
+	sign     bool
 
-	reporting sync.Mutex
-	landing   sync.Mutex
+	sinceSweep atomic.Int32 // tasks landed
+	stopping   atomic.Bool
+	reporting  sync.Mutex
+	landing    sync.Mutex
+	deciding   sync.Mutex
 }
 
 // Run builds a feature's open tasks, or resumes doing so, and returns where they then stand.
-// Tasks that fail or wait for a person are in the status; an error means that the run itself had to stop.
+// Tasks that fail or wait for a person are in the status. An error means that the run itself had
+// to stop; the status is then there too, unless the run never began.
 func Run(ctx context.Context, path string, opts Options) (*Status, error) {
+	r, err := prepare(ctx, path, opts)
+	if err != nil {
+		return nil, err
+	}
+	if r.holdout, err = r.readHoldout(); err != nil {
+		return nil, err
+	}
+	needsAgent := slices.ContainsFunc(r.taskStatuses(false), func(t TaskStatus) bool { return t.Status != Done && t.Status != Skipped })
+	if err := r.chooseAgents(r.opts.roles(), needsAgent); err != nil {
+		return nil, err
+	}
+	return r.hold(ctx, r.schedule)
+}
+
+// prepare opens a feature for work that runs its commands: approved, committed and trusted.
+func prepare(ctx context.Context, path string, opts Options) (*run, error) {
 	s, err := open(ctx, path)
 	if err != nil {
 		return nil, err
 	}
-	if err := s.approved(ctx); err != nil {
+	r, err := s.forRun(ctx, opts)
+	if err != nil {
 		return nil, err
+	}
+	return r, s.trusted(opts.Trust)
+}
+
+// forRun makes sure that the feature is approved and committed.
+func (s *session) forRun(ctx context.Context, opts Options) (r *run, err error) {
+	r = &run{tenure: &tenure{session: s}, protect: s.feature.Protected()}
+	if r.opts, err = opts.withDefaults(s.config.Run); err != nil {
+		return nil, err
+	}
+	if err := s.checkApproval(ctx); err != nil {
+		return nil, err
+	}
+	if opts.Task != "" {
+		if r.only, err = s.plan.Unit(opts.Task); err != nil {
+			return nil, err
+		}
 	}
 	if err := s.committed(ctx); err != nil {
 		return nil, err
 	}
-	if err := s.trusted(opts.Trust); err != nil {
-		return nil, err
-	}
-	if opts.AgentCommand+opts.Agent == "" {
-		return nil, fault.New("no agent is named", "pass --agent-cmd CMD")
-	}
-	opts.Attempts = cmp.Or(opts.Attempts, s.config.Run.Attempts)
-	opts.AttemptTimeout = cmp.Or(opts.AttemptTimeout, s.config.Run.AttemptTimeout)
-
-	t, err := s.take(ctx)
+	paths, err := s.pinnedPaths()
 	if err != nil {
 		return nil, err
 	}
-	err = (&run{tenure: t, opts: opts}).all(ctx)
-	t.release()
-	status, statusErr := s.status(context.WithoutCancel(ctx))
-	return status, firstError(err, statusErr)
+	r.pinned, r.sign = s.isPinned(paths), s.repo.Setting(ctx, "--bool", "commit.gpgSign") == "true"
+	return r, nil
 }
 
-func (r *run) all(ctx context.Context) error {
-	paths, err := r.pinnedPaths()
-	if err != nil {
-		return err
+// hold takes the run lock, brings the branch up to the approval, and does some work on it.
+func (r *run) hold(ctx context.Context, work func(context.Context) error) (*Status, error) {
+	if err := r.take(ctx); err != nil {
+		return nil, err
 	}
-	r.pinned, r.sign = r.isPinned(paths), r.repo.Setting(ctx, "--bool", "commit.gpgSign") == "true"
-	if err := r.ensureBranch(ctx); err != nil {
-		return err
+	err := r.ensureBranch(ctx)
+	if err == nil {
+		err = r.followApproval(ctx)
 	}
-	desk := r.newDesk(1)
-	for {
-		next := slices.IndexFunc(r.taskStatuses(false), func(t TaskStatus) bool { return t.Ready })
-		if next < 0 {
-			return nil
-		}
-		if err := r.work(ctx, desk, r.plan.Units[next]); err != nil {
-			return err
-		}
+	if err == nil {
+		err = work(ctx)
 	}
+	r.release()
+	status, statusErr := r.status(context.WithoutCancel(ctx))
+	// A signal reaches git too, whose failure may then be seen first.
+	return status, firstError(ctx.Err(), firstError(err, statusErr))
 }
 
-func (r *run) agentFor(agent.Role) agent.Agent {
-	chosen, _ := agent.Choice{Name: r.opts.Agent, Command: r.opts.AgentCommand}.New()
-	return chosen
+// preflight tries all that a task will need, before any agent is paid for.
+func (r *run) preflight(ctx context.Context, d *desk) error {
+	tip := r.currentTip()
+	r.reportf("", StepPrepare, "building on %s", r.journal.Run().Branch)
+	if asOf, stale := budget.IsStale(time.Now()); stale && len(r.config.Windows) == 0 {
+		r.reportf("", StepWarning, "the built-in context sizes date from %s; set `windows` in the config, or upgrade", asOf.Format(time.DateOnly))
+	}
+	if out, err := r.repo.IsCheckedOut(ctx, r.journal.Run().Branch); err != nil || out {
+		return firstError(err, r.checkedOut(r.journal.Run().Branch))
+	}
+	if _, err := r.repo.Commit(ctx, tip+"^{tree}", "Try the committer's identity and signing\n", r.sign, tip); err != nil {
+		return fault.New("commits cannot be made here: "+err.Error(), "check user.name, user.email and your signing setup with `git commit`")
+	}
+	if err := d.agents.checkout(ctx, tip, tip); err != nil {
+		return err
+	}
+	checks, err := d.gate.Run(ctx, tip, tip, r.config.Keep...)
+	for _, c := range checks {
+		const notFound = 127
+		if c.Status == notFound {
+			return fault.At(r.config.Path(), 0, "a keep command cannot be run: "+c.Explain(), "install what it needs, or add a setup command")
+		}
+		if c.Status != 0 {
+			r.reportf("", StepWarning, "`%s` is red before the run; a task is blamed only for what it breaks", c.Command)
+		}
+	}
+	return err
 }
 
 func (r *run) reportf(task string, step Step, format string, args ...any) {
-	if r.opts.Progress != nil {
-		r.reporting.Lock()
-		defer r.reporting.Unlock()
-		r.opts.Progress(Event{Task: task, Step: step, Text: fmt.Sprintf(format, args...)})
+	r.report(Event{Task: task, Step: step, Text: fmt.Sprintf(format, args...)})
+}
+
+func (r *run) report(e Event) {
+	if r.opts.Progress == nil {
+		return
 	}
+	totals := r.journal.Totals()
+	e.Total, e.Tokens, e.Cost, e.Done = len(r.plan.Units), totals.Tokens, totals.Cost, len(r.doneUnits())
+	r.reporting.Lock()
+	defer r.reporting.Unlock()
+	r.opts.Progress(e)
+}
+
+// CheckReady returns the error with which [Run] would refuse to begin, short of choosing an agent.
+func CheckReady(ctx context.Context, path string) error {
+	_, err := prepare(ctx, path, Options{})
+	return err
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"sync"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -23,7 +24,10 @@ type tenure struct {
 	*session
 	owner   string // tags every process that it starts
 	scratch string // holds its workspaces
-	lock    *flock.Flock
+	runLock *flock.Flock
+
+	feeding sync.Mutex
+	feed    *logFile
 }
 
 func (s *session) lockPath() string { return filepath.Join(s.dir, "run.lock") }
@@ -39,30 +43,33 @@ func (s *session) isRunning() bool {
 	return err == nil && !free
 }
 
-// take locks the run for this process.
-func (s *session) take(ctx context.Context) (*tenure, error) {
-	if err := os.MkdirAll(s.dir, 0o755); err != nil {
-		return nil, fault.File(s.dir, err)
+// take locks the run for this process, and clears up after one that was killed.
+func (t *tenure) take(ctx context.Context) error {
+	if err := os.MkdirAll(t.dir, 0o755); err != nil {
+		return fault.File(t.dir, err)
 	}
-	t := &tenure{session: s, owner: rand.Text(), lock: flock.New(s.lockPath())}
+	t.owner, t.runLock = rand.Text(), flock.New(t.lockPath())
 	// Long enough to outlast a status probe, and for a rival that has just won to write its name.
 	brief, cancel := context.WithTimeout(ctx, 300*time.Millisecond)
 	defer cancel()
-	if locked, err := t.lock.TryLockContext(brief, 20*time.Millisecond); !locked {
+	if locked, err := t.runLock.TryLockContext(brief, 20*time.Millisecond); !locked {
 		if errors.Is(err, context.DeadlineExceeded) {
-			return nil, s.heldByAnother()
+			return t.heldByAnother()
 		}
-		return nil, firstError(ctx.Err(), fault.File(s.lockPath(), err))
+		return firstError(ctx.Err(), fault.File(t.lockPath(), err))
 	}
-	if err := t.begin(ctx); err != nil {
-		_ = t.lock.Unlock()
-		return nil, err
+	err := t.begin(ctx)
+	if err != nil {
+		_ = t.runLock.Unlock()
 	}
-	return t, nil
+	return err
 }
 
 func (t *tenure) begin(ctx context.Context) error {
 	if err := t.journal.Refresh(); err != nil {
+		return err
+	}
+	if err := t.recover(ctx); err != nil {
 		return err
 	}
 	t.scratch = filepath.Join(userdirs.Cache(), "work", t.owner[:10])
@@ -95,5 +102,6 @@ func (t *tenure) release() {
 	if workspace.Remove(t.scratch) == nil {
 		_ = t.journal.Append(journal.Event{Type: journal.Closed})
 	}
-	_ = t.lock.Unlock()
+	_ = t.closeFeed()
+	_ = t.runLock.Unlock()
 }

@@ -27,9 +27,13 @@ type session struct {
 	*source
 	plan *work.Plan
 
+	guidesOnce sync.Once
+	guides     guides
+
 	mu     sync.Mutex // guards what follows
 	tip    string     // of the run's branch; empty if there is none
 	landed map[string]landing
+	done   []*work.Unit // worked out from landed when needed
 }
 
 func open(ctx context.Context, path string) (*session, error) {

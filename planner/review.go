@@ -135,7 +135,7 @@ func (r *Review) describe() error {
 		}
 		if r.Units = append(r.Units, unit); u.Kind == spec.CodeTask && !u.Tasks[0].Done {
 			calls := 1 + len(c.Run.Reviews)
-			tokens := budget.Overhead + budget.Tokens(brief.Implement(brief.Task{Feature: r.feature, Unit: u}))
+			tokens := budget.Overhead + budget.Tokens(brief.Implement(brief.Task{Feature: r.feature, Unit: u, Files: u.Files}))
 			for _, file := range u.Files {
 				tokens += budget.FileTokens(c.Resolve(file))
 			}

@@ -250,3 +250,6 @@ func (f *Feature) Preamble() *Document {
 	}
 	return f.Spec
 }
+
+// SameID reports whether two spellings mean one id.
+func SameID(a, b string) bool { return scan.Key(a) == scan.Key(b) }

@@ -42,8 +42,9 @@ A FEATURE is the folder of a spec, or any file in it.`,
 	}
 	group("Write the spec", a.interviewCommand(), a.lintCommand(), a.rulesCommand(), a.showCommand())
 	group("Plan", a.planCommand(), a.taskCommand(), a.graphCommand(), a.approveCommand())
-	group("Run", a.runCommand(), a.statusCommand())
-	group("Set up", a.initCommand())
+	group("Run", a.runCommand(), a.statusCommand(), a.logCommand(), a.reportCommand(), a.briefCommand(), a.verifyCommand())
+	group("Steer one task", a.steerCommands()...)
+	group("Set up", a.initCommand(), a.doctorCommand())
 	return root
 }
 

@@ -1,47 +1,154 @@
 package main
 
 import (
+	"context"
+	"strings"
+
 	"github.com/spf13/cobra"
 
+	"example.com/specvise/cmd/specvise/internal/form"
 	"example.com/specvise/executor"
 	"example.com/specvise/internal/fault"
 )
 
+type runFlags struct {
+	agentFlags
+	executor.Options
+	reviews       string
+	trust, dryRun bool
+	json          bool
+}
+
 func (a *app) runCommand() *cobra.Command {
-	var opts executor.Options
-	var reviews string
-	var trust bool
+	var f runFlags
 	c := &cobra.Command{
-		Use:     "run FEATURE",
-		Short:   "Build the approved plan on a branch, with a fresh agent per task",
-		Example: "  specvise run specs/link-expiry --agent-cmd 'my-agent --headless' --reviews none",
+		Use:   "run FEATURE",
+		Short: "Build the approved plan on a branch, with a fresh agent per task",
+		Long: `Build each open task in a fresh agent process, check it, and commit it to the branch
+specvise/FEATURE. Your checkout is left alone. Run it again to resume.`,
+		Example: "  specvise run specs/link-expiry --agent claude\n  specvise run specs/link-expiry --agent codex --jobs 3 --max-tokens 5000000 --wait-quota",
 		Args:    asInUse,
 	}
-	c.Flags().StringVar(&opts.Agent, "agent", "", "the agent `NAME`")
-	c.Flags().StringVar(&opts.AgentCommand, "agent-cmd", "", "run this shell `CMD` as the agent")
-	c.Flags().IntVar(&opts.Attempts, "attempts", 0, "attempts per task (default 3)")
-	c.Flags().DurationVar(&opts.AttemptTimeout, "attempt-timeout", 0, "how long one agent may take (default 35m)")
-	trustFlag(c, &trust)
-	choiceFlag(c, &reviews, "reviews", "which reviews to run", "none")
+	f.addGateFlags(c)
+	flags := c.Flags()
+	flags.StringVar(&f.Task, "task", "", "run only the task with this `ID`")
+	flags.IntVar(&f.Jobs, "jobs", 0, "run up to `N` tasks side by side (default 1)")
+	flags.IntVar(&f.Attempts, "attempts", 0, "give each task `N` attempts (default 3)")
+	flags.DurationVar(&f.AttemptTimeout, "attempt-timeout", 0, "stop an agent after this long (default 35m)")
+	flags.BoolVar(&f.Pause, "pause", false, "hold each task for you to accept before it lands")
+	flags.BoolVar(&f.Oracle, "oracle", false, "have a separate agent write each task's missing tests first")
+	flags.StringVar(&f.Holdout, "holdout", "", "finish with the hidden checks in `DIR`, outside the repository")
+	flags.Float64Var(&f.MaxCost, "max-cost", 0, "stop once the branch has cost this many US `DOLLARS`")
+	flags.IntVar(&f.MaxTokens, "max-tokens", 0, "stop once the branch has used `N` tokens")
+	flags.BoolVar(&f.WaitForQuota, "wait-quota", false, "sleep through a usage limit instead of stopping")
+	flags.BoolVar(&f.dryRun, "dry-run", false, "print every brief and the estimated cost, and run nothing")
+	format := formatFlag(c)
 	c.RunE = func(c *cobra.Command, args []string) error {
-		opts.Trust = a.truster(c.Context(), trust)
-		opts.Progress = a.log.Event
-		status, err := executor.Run(c.Context(), args[0], opts)
-		if err != nil {
-			return err
+		if f.json = *format == "json"; f.dryRun {
+			return a.dryRun(c.Context(), args[0], f)
 		}
-		a.out.Status(status)
-		return exitWith(runExitCode(status))
+		return a.run(c.Context(), args[0], f)
 	}
 	return c
 }
 
-func runExitCode(status *executor.Status) int {
-	switch {
-	case status.Count(executor.Failed) > 0:
-		return fault.Failed
-	case status.Count(executor.Waiting)+status.Count(executor.Blocked) > 0:
-		return fault.Waiting
+// addGateFlags adds the flags that run and verify share.
+func (f *runFlags) addGateFlags(c *cobra.Command) {
+	f.addAgentFlags(c, "for every role: claude, codex, gemini or opencode")
+	c.Flags().StringVar(&f.reviews, "reviews", "", "the `REVIEWS` to run: spec, quality, both with a comma, or none (default both)")
+	trustFlag(c, &f.trust)
+}
+
+func (a *app) runOptions(ctx context.Context, f runFlags) executor.Options {
+	opts := f.Options
+	opts.Agent, opts.AgentCommand, opts.Trust, opts.Progress = f.agent, f.command, a.truster(ctx, f.trust), a.log.Event
+	if f.reviews == "none" {
+		opts.Reviews = []string{}
+	} else if f.reviews != "" {
+		opts.Reviews = strings.Split(strings.ReplaceAll(f.reviews, " ", ""), ",")
 	}
-	return 0
+	if a.forms.CanAsk() {
+		opts.Decide = func(t executor.TaskReport, diff string) (executor.Decision, error) { return a.decide(ctx, t, diff) }
+		opts.ChooseAgent = func(installed []string) (string, error) {
+			var options []form.Option
+			for _, name := range installed {
+				options = append(options, form.Option{Label: name, Value: name})
+			}
+			return a.forms.Choose(ctx, "Which agent is to do the work? It will use your login, and may cost money.", append(options, form.Option{Label: "None of them"})...)
+		}
+	}
+	return opts
+}
+
+func (a *app) run(ctx context.Context, path string, f runFlags) error {
+	status, err := executor.Run(ctx, path, a.runOptions(ctx, f))
+	switch {
+	case status == nil:
+		return err
+	case f.json:
+		if err := a.out.JSON(status); err != nil {
+			return err
+		}
+	default:
+		a.log.Linef("")
+		a.out.Status(status)
+	}
+	code := runExitCode(status, f.Task)
+	if err != nil && (code != fault.Failed || fault.ExitCode(err) != fault.Waiting) {
+		return err
+	}
+	if err != nil { // a failed task outranks a wait
+		a.log.Error(err)
+	}
+	a.log.NextSteps(status, path)
+	return exitWith(code)
+}
+
+func runExitCode(status *executor.Status, only string) int {
+	code := 0
+	for _, t := range status.Tasks {
+		switch {
+		case only != "" && !t.Has(only):
+		case t.Status == executor.Failed:
+			return fault.Failed
+		case t.Status != executor.Done && t.Status != executor.Skipped:
+			code = fault.Waiting
+		}
+	}
+	if status.Holdout.Failed > 0 {
+		return fault.Failed
+	}
+	return code
+}
+
+func (a *app) dryRun(ctx context.Context, path string, f runFlags) error {
+	estimate, err := executor.DryRun(ctx, path, a.runOptions(ctx, f))
+	if err != nil {
+		return err
+	}
+	if f.json {
+		return a.out.JSON(estimate)
+	}
+	a.out.Estimate(estimate)
+	a.log.Next("specvise run", path)
+	return nil
+}
+
+// decide shows a paused task's change and acceptance diff, and asks what is to become of it.
+func (a *app) decide(ctx context.Context, t executor.TaskReport, diff string) (executor.Decision, error) {
+	a.log.Diff(diff)
+	a.log.Acceptance(t)
+	for {
+		choice, err := a.forms.Choose(ctx, t.ID+" has passed. What now?",
+			form.Option{Label: "Accept, and go on", Value: "go"}, form.Option{Label: "Accept, and stop", Value: "stop"},
+			form.Option{Label: "Request changes", Value: "change"}, form.Option{Label: "Reject it", Value: "reject"},
+			form.Option{Label: "Decide later", Value: "later"})
+		d := executor.Decision{Accept: choice == "go" || choice == "stop", Stop: choice == "stop" || choice == "later"}
+		if err != nil || choice != "change" {
+			return d, err
+		}
+		if d.Change, err = a.forms.Write(ctx, "What should change?", ""); err != nil || d.Change != "" {
+			return d, err
+		}
+	}
 }

@@ -23,6 +23,7 @@ func (a *app) statusCommand() *cobra.Command {
 			return a.out.JSON(status)
 		}
 		a.out.Status(status)
+		a.log.NextSteps(status, args[0])
 		return nil
 	}
 	return c

@@ -1,6 +1,7 @@
 #!/bin/sh
 # A script that plays a coding agent, so that a run can be watched without an API key.
-# No model is involved: it knows the answers to specs/top-words and nothing else.
+# No model is involved: it knows the answers to specs/top-words and nothing else, and as a
+# reviewer it approves whatever it is shown.
 set -eu
 brief=$(cat)
 
@@ -99,11 +100,28 @@ implement() {
 	if due 'TestTopOrder|TestTopTies'; then add_ranking; fi
 	if due TestTopReadFailure; then explain_read_failure; fi
 	if due TestTopBadCount; then refuse_bad_count; fi
+	if [ -z "$(git status --porcelain)" ]; then # A task that it has no answer for still gets a commit.
+		printf '%s\n' "$brief" | sed -n '/^## Your task/,/^## /s/^- \[.\] /- /p' >>SCRIPTED.md
+	fi
 	echo "scripted agent, process $$: built $SPECVISE_TASK"
 	echo "{\"summary\": \"Scripted answer to $SPECVISE_TASK.\"}" >"$SPECVISE_REPLY"
 }
 
+approve_everything() { # A real reviewer would read the code. This one only finds the ids.
+	printf '%s\n' "$brief" | sed -n 's/^### //p' | {
+		printf '{"criteria": ['
+		comma=
+		while read -r id; do
+			printf '%s{"id": "%s", "verdict": "met", "built": "Scripted verdict.", "evidence": ["main.go:1"]}' "$comma" "$id"
+			comma=,
+		done
+		echo ']}'
+	} >"$SPECVISE_REPLY"
+}
+
 case $SPECVISE_ROLE in
 implement) implement ;;
+spec-review) approve_everything ;;
+quality-review) echo '{"issues": []}' >"$SPECVISE_REPLY" ;;
 *) echo "the scripted agent cannot play the role $SPECVISE_ROLE" >&2 && exit 1 ;;
 esac

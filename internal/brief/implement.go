@@ -3,7 +3,6 @@ package brief
 
 import (
 	"slices"
-	"strings"
 
 	"example.com/specvise/internal/work"
 	"example.com/specvise/spec"
@@ -11,13 +10,19 @@ import (
 
 // Task is all that goes into an implementer's brief.
 type Task struct {
-	Feature    *spec.Feature
-	Unit       *work.Unit
-	Keeps      []string
-	Companions []string // paths from the repository's root
-	Findings   []string // why the last attempt failed
-	Carried    bool     // the last attempt's changes are in the workspace
-	Left       string   // what an interrupted process had changed
+	Feature             *spec.Feature
+	Unit                *work.Unit
+	Keeps               []string
+	Companions          []string // paths from the repository's root
+	Files               []string // the unit's, less those that the budget dropped
+	Guide, Architecture string
+	Notes               []string
+	Warnings            []string // about what went wrong in earlier tasks
+	Guidance            []string // from the person
+	Frozen              []string
+	Findings            []string // why the last attempt failed
+	Carried             bool     // the last attempt's changes are in the workspace
+	Left                string   // what an interrupted process had changed
 }
 
 // Implement writes the implementer's brief. The spec comes first and the task last, because a
@@ -27,7 +32,11 @@ func Implement(t Task) string {
 	b.line("# Task " + t.Unit.ID + " of " + t.Feature.Title)
 	b.line("You are building one task of an approved plan, in the current folder. Other tasks are not yours.")
 	b.spec(t.Feature, t.Unit)
+	b.section("Project guide", t.Guide)
+	b.section("Architecture", t.Architecture)
 	b.list("Companion files, to read if you need them", t.Companions)
+	b.list("Notes on earlier tasks", t.Notes)
+	b.list("What has gone wrong in this run", t.Warnings)
 	b.task(t)
 	b.history(t)
 	b.section("When you finish",
@@ -116,10 +125,10 @@ func withoutTasks(doc *spec.Document) []spec.Place {
 
 func (b *page) task(t Task) {
 	b.section("Your task", bodies(t.Unit)...)
-	b.list("Files where the work is expected", t.Unit.Files)
+	b.list("Files where the work is expected", t.Files)
 	b.list("Checks that must pass when you are done", backticked(t.Unit.Checks()))
 	b.list("Commands that must keep passing", backticked(t.Keeps))
-	b.list("Paths that you must not touch", backticked(t.Feature.Protected()))
+	b.list("Paths that you must not touch", backticked(slices.Concat(t.Feature.Protected(), t.Frozen)))
 	b.list("Existing tests that you may rewrite or delete", backticked(t.Unit.Unlock))
 }
 
@@ -142,13 +151,12 @@ func bodies(u *work.Unit) []string {
 }
 
 func (b *page) history(t Task) {
-	state := "Its changes were discarded."
+	b.list("What the person who approved this has said since", t.Guidance)
+	b.list("Why the last attempt was refused", t.Findings)
 	if t.Carried {
-		state = "Its changes are in the working tree."
-	}
-	if len(t.Findings) > 0 {
-		b.list("Why the last attempt was refused", t.Findings)
-		b.line(state)
+		b.line("The changes of the last attempt are in the working tree.")
+	} else if len(t.Findings) > 0 {
+		b.line("Its changes were discarded.")
 	}
 	if t.Left != "" {
 		b.section("An earlier process was cut short", t.Left)
@@ -161,28 +169,4 @@ func backticked(texts []string) []string {
 		quoted[i] = spec.Backtick(text)
 	}
 	return quoted
-}
-
-// page is a brief being written.
-type page struct{ strings.Builder }
-
-func (b *page) line(text string) { b.WriteString(strings.Trim(text, "\n") + "\n\n") }
-
-// section writes nothing if all its paragraphs are empty.
-func (b *page) section(title string, paragraphs ...string) {
-	paragraphs = slices.DeleteFunc(slices.Clone(paragraphs), func(p string) bool { return strings.TrimSpace(p) == "" })
-	if len(paragraphs) > 0 {
-		b.line("## " + title)
-	}
-	for _, p := range paragraphs {
-		b.line(p)
-	}
-}
-
-func (b *page) list(title string, items []string) {
-	var list strings.Builder
-	for _, item := range items {
-		list.WriteString("- " + strings.ReplaceAll(item, "\n", "\n  ") + "\n")
-	}
-	b.section(title, list.String())
 }

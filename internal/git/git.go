@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -84,22 +85,28 @@ func (r *Repo) Run(ctx context.Context, args ...string) (string, error) {
 
 // Pipe runs a git command on some input, and returns its output, even when it fails.
 func (r *Repo) Pipe(ctx context.Context, input []byte, args ...string) ([]byte, error) {
+	var out bytes.Buffer
+	err := r.stream(ctx, input, &out, args...)
+	return out.Bytes(), err
+}
+
+func (r *Repo) stream(ctx context.Context, input []byte, out io.Writer, args ...string) error {
 	if err := ctx.Err(); err != nil {
-		return nil, err
+		return err
 	}
 	// Not bound to ctx: git is quick, and one that is killed leaves lock files behind.
 	cmd := exec.CommandContext(context.WithoutCancel(ctx), "git", slices.Concat(plain, args)...)
 	var stderr bytes.Buffer
-	cmd.Dir, cmd.Env, cmd.Stderr = r.Root, r.env, &stderr
+	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = r.Root, r.env, out, &stderr
 	if input != nil {
 		cmd.Stdin = bytes.NewReader(input)
 	}
-	out, err := cmd.Output()
+	err := cmd.Run()
 	if err == nil {
-		return out, nil
+		return nil
 	}
 	if ctx.Err() != nil {
-		return out, ctx.Err()
+		return ctx.Err()
 	}
 	failure := &fault.Error{Cause: "git " + args[0] + " failed: " + err.Error(), Err: err}
 	if said := strings.TrimSpace(stderr.String()); said != "" {
@@ -108,7 +115,7 @@ func (r *Repo) Pipe(ctx context.Context, input []byte, args ...string) ([]byte, 
 	if strings.Contains(failure.Cause, "No space left") || strings.Contains(failure.Cause, "Out of diskspace") {
 		failure.Cause, failure.Hint = "the disk is full: "+failure.Cause, "free some space and run the command again"
 	}
-	return out, failure
+	return failure
 }
 
 // saidNo reports whether git ran and exited 1, which is an answer and not a failure.

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
+	"strconv"
 	"strings"
 
 	"example.com/specvise/internal/fault"
@@ -44,11 +46,40 @@ func entry(mode, object string) Entry {
 	return Entry{mode, object}
 }
 
-// Patch returns the diff of two trees as text, which no attribute or setting can hide.
-func (r *Repo) Patch(ctx context.Context, from, to string, paths ...string) (string, error) {
+// Excerpt returns the diff of two trees as text, which no attribute or setting can hide, up to a
+// number of bytes. With paths, it is the diff of those alone.
+func (r *Repo) Excerpt(ctx context.Context, from, to string, limit int, paths ...string) (string, error) {
 	args := []string{"diff-tree", "-r", "-p", "--no-renames", "--text", "--no-ext-diff", "--no-textconv", "--no-color", from, to, "--"}
-	out, err := r.Pipe(ctx, nil, append(args, paths...)...)
-	return string(out), err
+	out := &capped{room: limit}
+	err := r.stream(ctx, nil, out, append(args, paths...)...)
+	return out.text.String(), err
+}
+
+type capped struct {
+	text strings.Builder
+	room int
+}
+
+func (c *capped) Write(p []byte) (int, error) {
+	c.text.Write(p[:min(len(p), c.room-c.text.Len())])
+	return len(p), nil
+}
+
+// Sizes returns the sizes in bytes of some files of a tree.
+func (r *Repo) Sizes(ctx context.Context, tree string, paths ...string) (map[string]int, error) {
+	sizes := map[string]int{}
+	paths = slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return !filepath.IsLocal(path) })
+	if len(paths) == 0 {
+		return sizes, nil
+	}
+	lines, err := r.List(ctx, append([]string{"ls-tree", "-l", "-z", "--full-tree", tree, "--"}, paths...)...)
+	for _, line := range lines {
+		meta, path, _ := strings.Cut(line, "\t")
+		if size, err := strconv.Atoi(meta[strings.LastIndexByte(meta, ' ')+1:]); err == nil && slices.Contains(paths, path) {
+			sizes[path] = size
+		}
+	}
+	return sizes, err
 }
 
 // Files lists the files of a tree under some paths, or all of them.

@@ -10,17 +10,20 @@ import (
 
 	"example.com/specvise/internal/git"
 	"example.com/specvise/internal/proc"
-	"example.com/specvise/internal/workspace"
 )
 
 // Gate runs checks in a workspace that no implementer works in, so that they see only the tree that will land.
 type Gate struct {
-	Repo      *git.Repo
-	Workspace *workspace.Workspace
-	Timeout   time.Duration
-	Owner     string
-	Started   func(proc.ID)
-	Log       io.Writer
+	Repo    *git.Repo
+	Dir     string
+	Timeout time.Duration
+	Owner   string
+	Started func(proc.ID)
+	Log     io.Writer
+	// Checkout puts a tree in the workspace, with whatever setup that takes.
+	Checkout func(ctx context.Context, commit, tree string) error
+	// Environ is the environment of a check.
+	Environ []string
 }
 
 // Outcome is how a check ended. Only Pass is green; Fail and Empty are red.
@@ -39,6 +42,10 @@ type Check struct {
 	Command string
 	Outcome Outcome
 	Output  string // its start and its end
+	Status  int
+	// Unbuilt says that it failed before any test could run, and Failing names the tests that failed.
+	Unbuilt bool
+	Failing []string
 }
 
 // IsRed reports whether the check shows that work is still to be done.
@@ -55,7 +62,7 @@ func (g *Gate) Run(ctx context.Context, commit, tree string, commands ...string)
 	if len(commands) == 0 {
 		return nil, nil
 	}
-	if err := g.Workspace.Checkout(ctx, commit, tree); err != nil {
+	if err := g.Checkout(ctx, commit, tree); err != nil {
 		return nil, err
 	}
 	checks := make([]Check, len(commands))
@@ -68,21 +75,26 @@ func (g *Gate) Run(ctx context.Context, commit, tree string, commands ...string)
 	return checks, nil
 }
 
+func (g *Gate) runOne(ctx context.Context, commit, tree, command string) (Check, error) {
+	checks, err := g.Run(ctx, commit, tree, command)
+	if err != nil {
+		return Check{}, err
+	}
+	return checks[0], nil
+}
+
 func (g *Gate) run(ctx context.Context, command string) (Check, error) {
 	fmt.Fprintf(g.Log, "$ %s\n", command)
 	excerpt := &proc.Excerpt{Limit: 1500}
-	output := io.MultiWriter(excerpt, g.Log)
+	var seen runnerOutput
+	lines := &proc.Lines{Limit: 500, Line: seen.read}
+	output := io.MultiWriter(excerpt, lines, g.Log)
 	exit, err := proc.Run(ctx, proc.Command{
-		Args: proc.Shell(command), Dir: g.Workspace.Dir, Env: g.Workspace.Environ(),
+		Args: proc.Shell(command), Dir: g.Dir, Env: g.Environ,
 		Stdout: output, Stderr: output, Timeout: g.Timeout, Owner: g.Owner, Started: g.Started,
 	})
-	check := Check{Command: command, Outcome: Pass, Output: excerpt.String()}
-	switch {
-	case exit.TimedOut:
-		check.Outcome = Broken
-	case exit.Code != 0:
-		check.Outcome = Fail
-	}
+	lines.Flush()
+	check := Check{Command: command, Outcome: seen.outcome(exit), Output: excerpt.String(), Status: exit.Code, Unbuilt: seen.unbuilt, Failing: seen.failing}
 	fmt.Fprintf(g.Log, "[%s]\n", check.Outcome)
 	return check, err
 }

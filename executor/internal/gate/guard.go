@@ -1,32 +1,141 @@
 package gate
 
 import (
+	"context"
 	"fmt"
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
 
 	"example.com/specvise/internal/git"
 	"example.com/specvise/internal/glob"
 )
 
-// Bounds is what a task may not touch.
-type Bounds struct {
-	Pinned  func(path string) bool // the feature's files, the lock and the config
-	Protect []string
-	Unlock  []string
+// Change is one task's work, and its bounds.
+type Change struct {
+	Base     string // the commit that it builds on
+	From     string // the base's tree with the oracle's tests, if there are any
+	Tree     string
+	Approved string // the commit whose tests a person approved
+
+	Pinned   func(path string) bool // the feature's files, the lock and the config
+	Protect  []string
+	Frozen   []string // by an oracle
+	Unlock   []string
+	Expected []string // the task's Files:
+
+	Files []git.Change // set by Guard
+	moved map[string]string
 }
 
-// Guard returns a finding for each change that is out of bounds.
-func Guard(changes []git.Change, b Bounds) []string {
-	var findings []string
-	for _, c := range changes {
-		protector, protected := glob.Match(b.Protect, c.Path)
+// Verdict is what the gate makes of a change.
+type Verdict struct {
+	Findings []string // any one refuses it
+	Warnings []string // go to the reviewer and into the report
+	Proofs   map[string]Proof
+}
+
+type sourcePatterns struct{ test, suppression *regexp.Regexp }
+
+var source = sync.OnceValue(func() sourcePatterns {
+	return sourcePatterns{
+		test: regexp.MustCompile(`(?m)^\s*(?:func (Test\w+)\(|(?:async )?def (test\w*)\(|(?:it|test)(?:\.\w+)?\(\s*["'` + "`" + `](.+?)["'` + "`" + `]|#\[test\]\s*fn (\w+))`),
+		suppression: regexp.MustCompile(`(?m)^\+.*?(//\s*nolint|//lint:ignore|#\s*noqa|#\s*type:\s*ignore|#\s*pylint:\s*disable|eslint-disable|@ts-(?:ignore|nocheck|expect-error)` +
+			`|biome-ignore|#!?\[allow\(|shellcheck disable|rubocop:disable|@SuppressWarnings|#\s*nosec|NOLINT)`),
+	}
+})
+
+// Guard looks at everything that changed, and reports what is out of bounds.
+func (g *Gate) Guard(ctx context.Context, c *Change) (v Verdict, err error) {
+	if c.Files, err = g.Repo.Changes(ctx, c.From, c.Tree); err != nil {
+		return v, err
+	}
+	var tests []git.Change
+	for _, f := range c.Files {
+		protector, protected := glob.Match(c.Protect, f.Path)
 		switch {
-		case b.Pinned(c.Path):
-			findings = append(findings, c.Path+" was changed, but the feature's files, its lock and the config belong to the person who approved them")
+		case c.Pinned(f.Path):
+			v.refusef("%s was changed, but the feature's files, its lock and the config belong to the person who approved them", f.Path)
 		case protected:
-			findings = append(findings, fmt.Sprintf("%s was changed, but the spec protects `%s`", c.Path, protector))
-		case !c.New.Exists() && isTest(c.Path) && !glob.Any(b.Unlock, c.Path):
-			findings = append(findings, "the test "+c.Path+" was deleted, and no Unlock: bullet allows that")
+			v.refusef("%s was changed, but the spec protects `%s`", f.Path, protector)
+		case slices.Contains(c.Frozen, f.Path) && !glob.Any(c.Unlock, f.Path):
+			v.refusef("%s was changed, but the oracle wrote it and it is frozen", f.Path)
+		case f.New.Mode == "160000" && !f.Old.Exists():
+			v.refusef("%s is a git repository of its own, so its files would not land", f.Path)
+		case isTest(f.Path):
+			tests = append(tests, f)
 		}
 	}
-	return findings
+	return v, g.guardTests(ctx, c, tests, &v)
+}
+
+// guardTests refuses the deletion of a test. One that has only moved or been renamed is not deleted.
+func (g *Gate) guardTests(ctx context.Context, c *Change, tests []git.Change, v *Verdict) error {
+	c.moved = map[string]string{}
+	if !slices.ContainsFunc(tests, func(f git.Change) bool { return f.Old.Exists() && !glob.Any(c.Unlock, f.Path) }) {
+		return nil
+	}
+	before, after, err := g.testNames(ctx, tests)
+	if err != nil {
+		return err
+	}
+	everywhere := slices.Concat(slices.Collect(maps.Values(after))...)
+	fresh := len(slices.DeleteFunc(slices.Clone(everywhere), func(name string) bool {
+		return slices.ContainsFunc(tests, func(f git.Change) bool { return slices.Contains(before[f.Path], name) })
+	}))
+	for _, f := range tests {
+		if !f.Old.Exists() || glob.Any(c.Unlock, f.Path) {
+			continue
+		}
+		lost := slices.DeleteFunc(slices.Clone(before[f.Path]), func(name string) bool { return slices.Contains(everywhere, name) })
+		to := slices.IndexFunc(tests, func(other git.Change) bool {
+			return !other.Old.Exists() && (other.New.Object == f.Old.Object || path.Base(other.Path) == path.Base(f.Path) && len(lost) == 0 ||
+				len(before[f.Path]) > 0 && len(after[other.Path]) >= len(before[f.Path]))
+		})
+		switch {
+		case !f.New.Exists() && to >= 0:
+			c.moved[f.Path] = tests[to].Path
+			v.warnf("the existing test %s was moved to %s", f.Path, tests[to].Path)
+		case !f.New.Exists() && (len(lost) > 0 || len(before[f.Path]) == 0):
+			v.refusef("the test %s was deleted, and no Unlock: bullet allows that", f.Path)
+		case len(lost) > fresh:
+			v.refusef("%s was deleted from %s, and no Unlock: bullet allows that", strings.Join(lost, ", "), f.Path)
+		default:
+			v.warnf("the existing test file %s was changed", f.Path)
+		}
+	}
+	return nil
+}
+
+// testNames lists the tests that each file declared before the change and declares after it.
+func (g *Gate) testNames(ctx context.Context, files []git.Change) (before, after map[string][]string, err error) {
+	before, after = map[string][]string{}, map[string][]string{}
+	read := func(into map[string][]string, file string, e git.Entry) {
+		if err != nil || !e.Exists() || e.Mode == "160000" {
+			return
+		}
+		var content []byte
+		content, err = g.Repo.Read(ctx, e.Object)
+		for _, m := range source().test.FindAllSubmatch(content[:min(len(content), 1<<20)], -1) {
+			into[file] = append(into[file], string(slices.Concat(m[1:]...)))
+		}
+	}
+	for _, f := range files {
+		read(before, f.Path, f.Old)
+		read(after, f.Path, f.New)
+	}
+	return before, after, err
+}
+
+func (v *Verdict) refusef(format string, args ...any) {
+	v.Findings = append(v.Findings, fmt.Sprintf(format, args...))
+}
+
+func (v *Verdict) warnf(format string, args ...any) {
+	if text := fmt.Sprintf(format, args...); !slices.Contains(v.Warnings, text) {
+		v.Warnings = append(v.Warnings, text)
+	}
 }

@@ -73,13 +73,15 @@ func (j *Journal) read(from io.Reader) error {
 		}
 		// A line that does not parse was cut short by a crash or a full disk, and never took effect.
 		if j.offset += int64(len(line)); err == nil {
-			j.events = append(j.events, e)
+			if e.Type != Process {
+				j.events = append(j.events, e)
+			}
 			j.state.apply(e)
 		}
 	}
 }
 
-// Append adds an event. When it returns, the event survives a crash of the machine.
+// Append adds an event. When it returns, whatever decides a task's fate survives a crash of the machine.
 func (j *Journal) Append(e Event) error {
 	j.mu.Lock()
 	defer j.mu.Unlock()
@@ -91,8 +93,9 @@ func (j *Journal) Append(e Event) error {
 	if err := json.NewEncoder(&line).Encode(e); err != nil {
 		return err
 	}
-	// Process ids mean nothing after a reboot, so they need not wait for the disk.
-	err := appendTo(j.path, line.Bytes(), e.Type != Process)
+	// These are of no use after a reboot, or are followed at once by an event that is synced.
+	passing := e.Type == Process || e.Type == Red || e.Type == Started || e.Type == Called
+	err := appendTo(j.path, line.Bytes(), !passing)
 	if refreshErr := j.refresh(); err == nil {
 		return refreshErr
 	}

@@ -61,6 +61,14 @@ func (p *Printer) wrap(text string, margin int) string {
 	return indent(text, strings.Repeat(" ", margin))
 }
 
+// fit makes text safe, and on a terminal cuts it to the room that a line has left.
+func (p *Printer) fit(text string, used int) string {
+	if p.width == 0 {
+		return Safe(text)
+	}
+	return ansi.Truncate(Safe(text), max(p.Width()-used, 10), "…")
+}
+
 // Err returns the first write that failed.
 func (p *Printer) Err() error { return p.err }
 

@@ -21,19 +21,60 @@ func (p *Printer) Status(s *executor.Status) {
 	for _, t := range s.Tasks {
 		evidence := ""
 		if t.Status == executor.Done {
-			evidence = "  [evidence: " + string(t.Evidence) + "]"
+			evidence = " [" + evidenceLabel(t.Evidence) + "]"
 		}
 		p.write(p.paint(bold, fmt.Sprintf("%-*s", width, t.ID)), "  ", p.paint(stateStyles[t.Status], fmt.Sprintf("%-7s", t.Status)),
-			"  ", Safe(t.Title), p.paint(dim, evidence), "\n")
+			"  ", p.fit(t.Title, width+11+len(evidence)), p.paint(dim, evidence), "\n")
 		if margin := strings.Repeat(" ", width+11); t.Reason != "" {
-			p.write(margin, p.paint(dim, indent(t.Reason, margin)), "\n")
+			p.write(margin, p.paint(dim, p.wrap(t.Reason, len(margin))), "\n")
 		}
 	}
 	p.Linef("\n%d of %s done on %s.", s.Count(executor.Done), Count(len(s.Tasks), "task"), s.Branch)
+	p.holdout(s.Holdout)
+}
+
+func (p *Printer) holdout(h executor.Holdout) {
+	if h.Checked > 0 {
+		p.write(p.paint(map[bool]style{true: red, false: green}[h.Failed > 0], describeHoldout(h)), "\n")
+	}
+}
+
+func describeHoldout(h executor.Holdout) string {
+	text := fmt.Sprintf("False-pass rate: %d of %s (%d%%)", h.Failed, Count(h.Checked, "holdout case"), 100*h.Failed/h.Checked)
+	if h.Failed > 0 {
+		text += ", for " + strings.Join(h.FalsePasses, ", ")
+	}
+	return text + "."
+}
+
+// NextSteps names what needs a person, and the command to merge once something is done.
+func (p *Printer) NextSteps(s *executor.Status, feature string) {
+	ready := false
+	for _, t := range s.Tasks {
+		switch ready = ready || t.Ready; {
+		case t.Status == executor.Failed:
+			p.Next(CommandLine("specvise log", feature, t.ID) + ", then: " + CommandLine("specvise retry", feature, t.ID) + " --note TEXT")
+		case t.Awaits == "answer":
+			p.Next(CommandLine("specvise answer", feature, t.ID) + " TEXT")
+		case t.Awaits != "":
+			p.Next("specvise "+t.Awaits, feature, t.ID)
+		}
+	}
+	switch {
+	case s.Approval != "approved":
+		p.Next("specvise approve", feature)
+	case s.Running:
+		p.Next("follow the run with: specvise")
+	case ready:
+		p.Next("specvise run", feature)
+	case s.Count(executor.Done) > 0:
+		p.Next(CommandLine("specvise report", feature) + ", then: " + CommandLine("git merge", s.Branch))
+	}
 }
 
 var stepStyles = map[executor.Step]style{
-	executor.StepLanded: green, executor.StepRefused: red, executor.StepFailed: red, executor.StepWarning: yellow, executor.StepOutput: dim,
+	executor.StepLanded: green, executor.StepRefused: red, executor.StepFailed: red, executor.StepWarning: yellow,
+	executor.StepWaiting: yellow, executor.StepOutput: dim,
 }
 
 // Event prints one event of a run as plain lines.
@@ -46,8 +87,18 @@ func (p *Printer) Event(e executor.Event) {
 	case executor.StepOutput:
 		p.write(p.paint(dim, who+"| "+e.Text), "\n")
 	case executor.StepLanded, executor.StepFailed:
-		p.write(p.paint(bold, who), p.paint(stepStyles[e.Step], e.Text), "\n")
+		p.write(p.paint(bold, who), p.paint(stepStyles[e.Step], indent(e.Text, "  | ")), "\n")
+		if e.Acceptance != nil {
+			p.criteria(e.Acceptance.Criteria)
+		}
 	default:
 		p.write(p.paint(bold, who), p.paint(stepStyles[e.Step], string(e.Step)+":"), " ", Safe(indent(e.Text, "  | ")), "\n")
 	}
+}
+
+func evidenceLabel(e executor.Evidence) string {
+	if e == executor.NoEvidence {
+		return "no evidence"
+	}
+	return string(e)
 }

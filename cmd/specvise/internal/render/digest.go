@@ -1,0 +1,135 @@
+package render
+
+import (
+	"fmt"
+	"strings"
+
+	"example.com/specvise/executor"
+)
+
+// Concern is a list of things that a person should look at. Every form of the report opens with these.
+type Concern struct {
+	Title string
+	Items []string
+}
+
+// Concerns returns those that are not empty, the gravest first.
+func Concerns(r *executor.Report) []Concern {
+	all := []Concern{
+		{Title: "Failures"}, {Title: "Not finished"}, {Title: "Criteria that no check proved"}, {Title: "To do by hand"},
+		{Title: "Changes that nothing asked for"}, {Title: "Decisions that the agents made"}, {Title: "Warnings"},
+	}
+	const failures, unfinished, unproved, manual, extra, decisions, warnings = 0, 1, 2, 3, 4, 5, 6
+	add := func(to int, id string, texts ...string) {
+		for _, text := range texts {
+			all[to].Items = append(all[to].Items, id+": "+text)
+		}
+	}
+	if r.Holdout.Failed > 0 {
+		add(failures, "Holdout", "passed the gate, but fails a hidden check: "+strings.Join(r.Holdout.FalsePasses, ", "))
+	}
+	for _, t := range r.Tasks {
+		switch {
+		case t.Manual:
+			add(manual, t.ID, t.Title+" ("+string(t.Status)+")")
+		case t.Status == executor.Failed:
+			add(failures, t.ID, t.Reason)
+		case t.Status != executor.Done:
+			add(unfinished, t.ID, strings.TrimSuffix(string(t.Status)+", "+t.Reason, ", "))
+		default:
+			for _, c := range t.Criteria {
+				if c.Evidence == executor.NoEvidence {
+					add(unproved, c.ID, c.Said+" ("+c.Gap+")")
+				}
+			}
+		}
+		add(extra, t.ID, t.Extra...)
+		add(decisions, t.ID, t.Decisions...)
+		add(warnings, t.ID, t.Warnings...)
+	}
+	var concerns []Concern
+	for _, c := range all {
+		if len(c.Items) > 0 {
+			concerns = append(concerns, c)
+		}
+	}
+	return concerns
+}
+
+// Headline sums a report up in a sentence.
+func Headline(r *executor.Report) string {
+	evidence, done := map[executor.Evidence]int{}, 0
+	for _, t := range r.Tasks {
+		if t.Status == executor.Done {
+			done++
+			evidence[t.Evidence]++
+		}
+	}
+	text := fmt.Sprintf("%d of %s done on %s: %d with independent evidence, %d self-tested, %d with none.", done, Count(len(r.Tasks), "task"), r.Branch,
+		evidence[executor.Independent], evidence[executor.SelfTested], evidence[executor.NoEvidence])
+	if r.Holdout.Checked > 0 {
+		text += " " + describeHoldout(r.Holdout)
+	}
+	return text
+}
+
+// Totals words the audit's figures, and says which are models.
+func Totals(a executor.Audit) []string {
+	usage := Count(a.Calls, "agent call")
+	if a.Tokens != nil {
+		usage += ", " + Thousands(*a.Tokens) + " tokens"
+	}
+	if a.Cost != nil {
+		usage += fmt.Sprintf(", $%.2f", *a.Cost)
+	}
+	if a.Delegated != nil {
+		usage += fmt.Sprintf(", %.0f%% of tokens delegated to subagents", 100**a.Delegated)
+	}
+	if a.Tokens == nil {
+		usage += "; the agent reported no usage"
+	}
+	m := a.Models
+	return []string{
+		"Measured: " + usage + ".",
+		fmt.Sprintf("A model, not a measurement: the tasks started from %s tokens of context in all; one long conversation would have carried about %s.",
+			Thousands(m.FreshTokens), Thousands(m.OneConversationTokens)),
+		fmt.Sprintf("A model, not a measurement: had errors compounded, the accuracy to expect is q·v^t = %.2f × %.2f^%d = %.2f.", m.Q, m.V, m.T, m.Compounded),
+	}
+}
+
+// MetricValue words a metric, with "?" for one that could not be measured.
+func MetricValue(m executor.Metric) string {
+	switch {
+	case m.Value == nil:
+		return "?"
+	case m.ID == "M1" || m.ID == "M4":
+		return fmt.Sprintf("%.0f%%", 100**m.Value)
+	case m.ID == "M2":
+		return fmt.Sprintf("%.0f", *m.Value)
+	}
+	return fmt.Sprintf("%.1f", *m.Value)
+}
+
+// MetricLegend explains the columns of the audit.
+const MetricLegend = "M1 named files used, M2 compactions and restarts, M3 actual over estimated context, M4 constraints respected, M5 minutes."
+
+// Remedies lists what to do about each miss.
+func Remedies(a executor.Audit) []string {
+	var remedies []string
+	for _, run := range a.Runs {
+		for _, m := range run.Metrics {
+			if m.Remedy != "" {
+				remedies = append(remedies, fmt.Sprintf("%s, %s is %s: %s", run.Task, m.ID, MetricValue(m), m.Remedy))
+			}
+		}
+	}
+	return remedies
+}
+
+// Built says what was built for a criterion, and where.
+func Built(c executor.CriterionReport) string {
+	if len(c.Where) == 0 {
+		return c.Built
+	}
+	return strings.TrimSpace(c.Built + " (" + strings.Join(c.Where, ", ") + ")")
+}

@@ -1,0 +1,108 @@
+package render
+
+import (
+	"fmt"
+	"strings"
+
+	"example.com/specvise/executor"
+)
+
+var evidenceStyles = map[executor.Evidence]style{executor.Independent: green, executor.SelfTested: cyan, executor.NoEvidence: yellow}
+
+// Report prints a report for a person.
+func (p *Printer) Report(r *executor.Report) {
+	p.write(p.paint(bold, r.Feature), "\n", Safe(p.wrap(Headline(r), 0)), "\n")
+	for _, c := range Concerns(r) {
+		p.items(c.Title, "  • ", c.Items)
+	}
+	for _, t := range r.Tasks {
+		if t.Attempts > 0 || t.Commit != "" {
+			p.write("\n")
+			p.acceptance(t)
+		}
+	}
+	if len(r.Audit.Runs) == 0 {
+		return
+	}
+	p.write("\n", p.paint(bold, "Context audit"), "\n", p.paint(dim, fmt.Sprintf("  %-12s %5s %5s %5s %5s %5s %5s", "run", "score", "M1", "M2", "M3", "M4", "M5")), "\n")
+	for _, run := range r.Audit.Runs {
+		p.write(Safe(fmt.Sprintf("  %-12s %5s", fmt.Sprintf("%s #%d", run.Task, run.Attempt), run.Score)))
+		for _, m := range run.Metrics {
+			p.write(p.paint(map[bool]style{true: red}[m.Remedy != ""], fmt.Sprintf(" %5s", MetricValue(m))))
+		}
+		p.write("\n")
+	}
+	p.write("  ", p.paint(dim, p.wrap(MetricLegend, 2)), "\n")
+	p.items("", "  • ", append(Remedies(r.Audit), Totals(r.Audit)...))
+}
+
+// Acceptance prints one task's acceptance diff, and what else a person should know of it.
+func (p *Printer) Acceptance(t executor.TaskReport) {
+	p.acceptance(t)
+	p.items("Not asked for", "  • ", t.Extra)
+	p.items("Decisions", "  • ", t.Decisions)
+	p.items("Warnings", "  • ", t.Warnings)
+}
+
+func (p *Printer) acceptance(t executor.TaskReport) {
+	p.write(p.paint(bold, p.wrap(t.ID+" "+t.Title, 0)), " ", p.paint(stateStyles[t.Status], "["+string(t.Status)+"]"), "\n")
+	p.criteria(t.Criteria)
+}
+
+func (p *Printer) criteria(criteria []executor.CriterionReport) {
+	const margin = 11
+	line := func(label, text string, s style) {
+		if text != "" {
+			p.write(p.paint(dim, fmt.Sprintf("    %-7s", label)), p.paint(s, p.wrap(text, margin)), "\n")
+		}
+	}
+	for _, c := range criteria {
+		p.write("  ", p.paint(cyan, c.ID), " ", c.Verdict, ", ", p.paint(evidenceStyles[c.Evidence], evidenceLabel(c.Evidence)), "\n")
+		line("said", c.Said, plain)
+		line("built", Built(c), plain)
+		line("check", strings.Join(c.Checks, "\n"), plain)
+		line("gap", c.Gap, yellow)
+	}
+}
+
+// markdownText keeps text from becoming markup, a table cell's end, a mention or a link.
+var markdownText = strings.NewReplacer(
+	`\`, `\\`, "|", `\|`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`, "~", `\~`, "#", `\#`, "$", `\$`,
+	"&", "&amp;", "<", "&lt;", ">", "&gt;", "@", "&#64;", "\r", "", "\n", "<br>").Replace
+
+// ReportMarkdown prints a report that fits a pull request.
+func (p *Printer) ReportMarkdown(r *executor.Report) {
+	text := func(s string) string { return markdownText(Safe(s)) }
+	row := func(cells ...string) {
+		for _, cell := range cells {
+			p.write("| ", text(cell), " ")
+		}
+		p.write("|\n")
+	}
+	list := func(items []string) {
+		for _, item := range items {
+			p.write("- ", text(item), "\n")
+		}
+	}
+	p.write("## ", text(r.Feature), "\n\n", text(Headline(r)), "\n")
+	for _, c := range Concerns(r) {
+		p.write("\n### ", c.Title, "\n\n")
+		list(c.Items)
+	}
+	p.write("\n### Acceptance\n\n| Task | Criterion | The spec said | Built | Check | Result | Gap |\n| --- | --- | --- | --- | --- | --- | --- |\n")
+	for _, t := range r.Tasks {
+		for _, c := range t.Criteria {
+			row(t.ID, c.ID, c.Said, Built(c), strings.Join(c.Checks, "\n"), c.Verdict+", "+evidenceLabel(c.Evidence), c.Gap)
+		}
+	}
+	if len(r.Audit.Runs) == 0 {
+		return
+	}
+	p.write("\n<details><summary>Context audit</summary>\n\n| Run | Score | M1 | M2 | M3 | M4 | M5 |\n| --- | --- | --- | --- | --- | --- | --- |\n")
+	for _, run := range r.Audit.Runs {
+		row(append([]string{fmt.Sprintf("%s, attempt %d", run.Task, run.Attempt), run.Score}, each(run.Metrics, MetricValue)...)...)
+	}
+	p.write("\n", MetricLegend, "\n\n")
+	list(append(Remedies(r.Audit), Totals(r.Audit)...))
+	p.write("\n</details>\n")
+}

@@ -1,0 +1,36 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"example.com/specvise/executor"
+)
+
+func (a *app) reportCommand() *cobra.Command {
+	c := &cobra.Command{
+		Use:   "report FEATURE",
+		Short: "Compare what the spec said with what was built",
+		Long: `Per criterion: what the spec said, what was built and where, which check proved it, and the gap.
+What needs a person comes first, and the context audit last.`,
+		Example: "  specvise report specs/link-expiry --format markdown | gh pr create --body-file -",
+		Args:    asInUse,
+	}
+	format := formatFlag(c, "markdown")
+	c.RunE = func(c *cobra.Command, args []string) error {
+		report, err := executor.ReadReport(c.Context(), args[0])
+		if err != nil {
+			return err
+		}
+		switch *format {
+		case "json":
+			return a.out.JSON(report)
+		case "markdown":
+			a.out.ReportMarkdown(report)
+		default:
+			a.out.Report(report)
+			a.log.Next("git merge", report.Branch)
+		}
+		return nil
+	}
+	return c
+}

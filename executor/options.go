@@ -1,0 +1,116 @@
+package executor
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"example.com/specvise/internal/agent"
+	"example.com/specvise/internal/config"
+	"example.com/specvise/internal/fault"
+)
+
+// Options steer a run. What is left at its zero value comes from the config.
+type Options struct {
+	// Agent is the name of an agent that specvise knows, and AgentCommand a shell command to run as
+	// one. Either takes every role.
+	Agent, AgentCommand string
+	// Task limits the run to one task.
+	Task           string
+	Jobs, Attempts int
+	AttemptTimeout time.Duration
+	// Reviews holds "spec" and "quality". An empty list that is not nil means none.
+	Reviews []string
+	// Oracle has a separate agent write each task's missing tests first.
+	Oracle bool
+	// Holdout is a folder of checks, outside the repository, that no agent is told about.
+	Holdout string
+	// MaxCost, in US dollars, and MaxTokens stop the run once its branch has used that much.
+	MaxCost   float64
+	MaxTokens int
+	// WaitForQuota sleeps through a usage limit instead of stopping.
+	WaitForQuota bool
+	// Pause holds each task for a person before it lands. Without Decide it then waits for [Accept].
+	Pause  bool
+	Decide func(task TaskReport, diff string) (Decision, error)
+
+	// Trust is asked when the lock was approved on another machine, and is given every command that it allows.
+	Trust func(commands []string) (bool, error)
+	// ChooseAgent is asked when no agent is named anywhere, and is given those that are installed.
+	ChooseAgent func(installed []string) (name string, err error)
+	// Progress is told what happens, one event at a time.
+	Progress func(Event)
+}
+
+// Decision is what a person makes of a paused task. The zero Decision rejects it.
+type Decision struct {
+	Accept bool
+	Stop   bool   // start no further task
+	Change string // what another attempt is to do differently
+}
+
+// Step is a stage in the life of a task.
+type Step string
+
+// The steps, in order, and the events that are none.
+const (
+	StepPrepare   Step = "prepare"
+	StepRed       Step = "red"
+	StepOracle    Step = "oracle"
+	StepImplement Step = "implement"
+	StepGreen     Step = "green"
+	StepReview    Step = "review"
+	StepLanded    Step = "landed"
+	StepRefused   Step = "refused" // an attempt failed
+	StepFailed    Step = "failed"
+	StepWaiting   Step = "waiting"
+	StepWarning   Step = "warning"
+	StepOutput    Step = "output" // a line from an agent
+)
+
+// Event is one thing that happened in a run. Its text may come from an agent or a check.
+type Event struct {
+	Task string
+	Step Step
+	Text string
+	// Context is the estimated size of an implementer's context, and Budget what it should fit in.
+	Context, Budget int
+	// Acceptance comes with StepLanded.
+	Acceptance *TaskReport
+
+	// Done of Total tasks are done, and the branch has used Tokens and Cost so far.
+	Done, Total, Tokens int
+	Cost                float64
+}
+
+func (o Options) withDefaults(c config.Run) (Options, error) {
+	if o.Jobs < 0 || o.Attempts < 0 || o.AttemptTimeout < 0 || o.MaxCost < 0 || o.MaxTokens < 0 {
+		return o, fault.New("jobs, attempts, timeouts and caps cannot be negative", "pass a positive number")
+	}
+	o.Jobs, o.Attempts, o.AttemptTimeout = cmp.Or(o.Jobs, c.Jobs), cmp.Or(o.Attempts, c.Attempts), cmp.Or(o.AttemptTimeout, c.AttemptTimeout)
+	o.MaxCost, o.MaxTokens = cmp.Or(o.MaxCost, c.MaxCost), cmp.Or(o.MaxTokens, c.MaxTokens)
+	if o.Reviews == nil {
+		o.Reviews = c.Reviews
+	}
+	for _, review := range o.Reviews {
+		if review != "spec" && review != "quality" {
+			return o, fault.New(fmt.Sprintf("there is no review %q", review), "use spec, quality, both with a comma, or none")
+		}
+	}
+	return o, nil
+}
+
+// roles lists the roles that the options call for.
+func (o Options) roles() []agent.Role {
+	roles := []agent.Role{agent.Implement}
+	for _, review := range o.Reviews {
+		roles = append(roles, agent.Role(review+"-review"))
+	}
+	if o.Oracle {
+		roles = append(roles, agent.Oracle)
+	}
+	return roles
+}
+
+func (o Options) has(role agent.Role) bool { return slices.Contains(o.roles(), role) }

@@ -1,0 +1,30 @@
+package brief
+
+import (
+	"slices"
+	"strings"
+)
+
+// page is a brief being written.
+type page struct{ strings.Builder }
+
+func (b *page) line(text string) { b.WriteString(strings.Trim(text, "\n") + "\n\n") }
+
+// section writes nothing if all its paragraphs are empty.
+func (b *page) section(title string, paragraphs ...string) {
+	paragraphs = slices.DeleteFunc(slices.Clone(paragraphs), func(p string) bool { return strings.TrimSpace(p) == "" })
+	if len(paragraphs) > 0 {
+		b.line("## " + title)
+	}
+	for _, p := range paragraphs {
+		b.line(p)
+	}
+}
+
+func (b *page) list(title string, items []string) {
+	var list strings.Builder
+	for _, item := range items {
+		list.WriteString("- " + strings.ReplaceAll(item, "\n", "\n  ") + "\n")
+	}
+	b.section(title, list.String())
+}
