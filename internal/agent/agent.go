@@ -92,11 +92,16 @@ type Usage struct {
 const mostReply = 4 << 20
 
 // Ask runs an agent and decodes its reply, which is asked for once more if it fails its schema.
-// Where the reply is optional, none at all is fine.
+// Where the reply is optional, none at all is fine. The usage is that of both calls.
 func Ask[T any](ctx context.Context, a Agent, req Request, schema string, optional bool) (T, Result, error) {
 	var reply T
+	var used Usage
 	for again := false; ; again = true {
 		result, err := a.Run(ctx, req)
+		if again {
+			result.Usage = used.plus(result.Usage)
+		}
+		used = result.Usage
 		if err != nil || result.Failure != "" || optional && len(result.Reply) == 0 {
 			return reply, result, err
 		}

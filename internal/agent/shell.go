@@ -3,7 +3,6 @@ package agent
 import (
 	"bytes"
 	"context"
-	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -37,7 +36,7 @@ func (s Shell) Run(ctx context.Context, req Request) (Result, error) {
 		"SPECVISE_ROLE="+string(req.Role), "SPECVISE_TASK="+req.Task,
 		"SPECVISE_ATTEMPT="+strconv.Itoa(req.Attempt), "SPECVISE_REPLY="+replyPath)
 	c.Silence = 0 // many programs print nothing until they are done
-	last := &proc.Excerpt{Limit: 400}
+	last := &proc.Excerpt{Limit: mostDetail}
 	lines := &proc.Lines{Limit: 1000, Line: func(line []byte) { req.say(string(line)) }}
 	c.Stdout = io.MultiWriter(last, lines, req.log())
 	c.Stderr = c.Stdout
@@ -49,13 +48,19 @@ func (s Shell) Run(ctx context.Context, req Request) (Result, error) {
 		return Result{}, err
 	case exit.TimedOut:
 		return timedOut(req, exit), nil
-	case exit.Code == notFound || exit.Code == notExecutable:
-		return Result{}, fault.New("the agent command could not be started: "+strings.TrimSpace(last.String()),
-			"it runs in a copy of the repository, so use an absolute path or a committed, executable file")
+	case neverStarted(exit):
+		return Result{}, commandNotStarted(last.String())
 	case exit.Code != 0:
-		return Result{Failure: Crashed, Detail: strings.TrimSpace(fmt.Sprintf("it exited with status %d\n%s", exit.Code, last))}, nil
+		return ending{exit, last.String()}.crashed(), nil
 	}
 	return Result{Reply: readReply(replyPath)}, nil
+}
+
+func neverStarted(exit proc.Exit) bool { return exit.Code == notFound || exit.Code == notExecutable }
+
+func commandNotStarted(output string) error {
+	return fault.New("the agent command could not be started: "+strings.TrimSpace(output),
+		"it runs in a copy of the repository, so use an absolute path or a committed, executable file")
 }
 
 // readReply cuts an overlong reply, which then fails its schema like any other broken one.

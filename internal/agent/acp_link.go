@@ -1,0 +1,59 @@
+package agent
+
+import (
+	"io"
+	"log/slog"
+	"sync/atomic"
+
+	"github.com/coder/acp-go-sdk"
+)
+
+// mostUnanswered bounds the requests that wait in memory because the agent does not read the answers.
+const mostUnanswered = 64
+
+// acpLink joins the SDK's connection to a process. Notifications go past it, since the SDK queues
+// them and hangs up on a burst.
+type acpLink struct {
+	conn       *acp.ClientSideConnection
+	stdin      *io.PipeReader // of the process
+	toAgent    *io.PipeWriter
+	toSDK      *io.PipeWriter
+	unanswered atomic.Int64
+}
+
+func newACPLink(client acp.Client) *acpLink {
+	l := &acpLink{}
+	l.stdin, l.toAgent = io.Pipe()
+	fromAgent, toSDK := io.Pipe()
+	l.toSDK = toSDK
+	l.conn = acp.NewClientSideConnection(client, l, fromAgent)
+	l.conn.SetLogger(slog.New(slog.DiscardHandler))
+	go func() {
+		<-l.conn.Done()
+		_ = fromAgent.Close() // or forward would wait for a reader that has gone
+	}()
+	return l
+}
+
+// Write sends one of the SDK's messages to the agent.
+func (l *acpLink) Write(message []byte) (int, error) {
+	defer l.unanswered.Add(-1)
+	return l.toAgent.Write(message)
+}
+
+// forward hands requests and responses to the SDK, and reports whether the link still works.
+func (l *acpLink) forward(kind acpKind, line []byte) bool {
+	if kind == acpOther {
+		return true
+	}
+	if kind == acpRequest && l.unanswered.Add(1) > mostUnanswered {
+		return false
+	}
+	_, err := l.toSDK.Write(append(line[:len(line):len(line)], '\n'))
+	return err == nil
+}
+
+func (l *acpLink) close() {
+	_ = l.stdin.Close()
+	_ = l.toSDK.Close()
+}
