@@ -3,6 +3,7 @@ package agent
 import (
 	"io"
 	"log/slog"
+	"slices"
 	"sync/atomic"
 
 	"github.com/coder/acp-go-sdk"
@@ -49,7 +50,7 @@ func (l *acpLink) forward(kind acpKind, line []byte) bool {
 	if kind == acpRequest && l.unanswered.Add(1) > mostUnanswered {
 		return false
 	}
-	_, err := l.toSDK.Write(append(line[:len(line):len(line)], '\n'))
+	_, err := l.toSDK.Write(append(slices.Clip(line), '\n'))
 	return err == nil
 }
 

@@ -108,7 +108,7 @@ func (s *acpStream) endMessage() {
 func (s *acpStream) toolCall(id acp.ToolCallId, news acpCall, status acp.ToolCallStatus, locations []acp.ToolCallLocation) {
 	call := s.calls[id]
 	call.kind, call.title = cmp.Or(news.kind, call.kind), cmp.Or(shorten(news.title, mostSaid), call.title)
-	verb := cmp.Or(string(call.kind), "use")
+	verb := string(call.kind)
 	switch call.kind {
 	case acp.ToolKindRead, acp.ToolKindEdit, acp.ToolKindDelete, acp.ToolKindMove:
 		for _, location := range locations {
@@ -116,6 +116,8 @@ func (s *acpStream) toolCall(id acp.ToolCallId, news acpCall, status acp.ToolCal
 		}
 	case acp.ToolKindExecute:
 		verb = "run"
+	case acp.ToolKindOther, "":
+		verb = "use"
 	}
 	// While a call is pending, its title may be only the name of the tool.
 	if !call.said && status != acp.ToolCallStatusPending {
