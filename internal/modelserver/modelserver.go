@@ -1,0 +1,140 @@
+// Package modelserver plays a model's service on loopback, so that tests can run real agent programs
+// without a model. Only tests import it.
+package modelserver
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+)
+
+// What every scripted answer claims to have used.
+const (
+	InputTokens  = 1000
+	OutputTokens = 10
+)
+
+// Script is how the server answers: first with tool calls, and once their results are in, with text.
+type Script struct {
+	// Tools is given the prompt, which is the request's text from the last "# Task " on.
+	Tools   func(prompt string) Tools
+	Answer  string
+	Trouble Trouble
+}
+
+// Tools is what the model asks for. Either part may be empty.
+type Tools struct {
+	Command string // for the shell
+	Create  string // the absolute path of a file, for the program's own editing tool
+}
+
+// Trouble is a way to fail every request.
+type Trouble int
+
+// The troubles.
+const (
+	Unauthorized Trouble = iota + 1
+	UsageLimit
+	Hang
+)
+
+// Server is a running service.
+type Server struct {
+	URL      string
+	ResetsAt time.Time // when its usage limit ends
+
+	script  Script
+	dialect func(w io.Writer, tools Tools, text string)
+	mu      sync.Mutex
+	models  []string
+}
+
+// Start serves the named agent program until the test ends.
+func Start(tb testing.TB, program string, script Script) *Server {
+	tb.Helper()
+	s := &Server{script: script, dialect: dialects[program], ResetsAt: time.Now().Add(time.Hour).Truncate(time.Second)}
+	listener := httptest.NewServer(http.HandlerFunc(s.serve))
+	tb.Cleanup(listener.Close)
+	s.URL = listener.URL
+	return s
+}
+
+// Asked reports whether a request named the model.
+func (s *Server) Asked(model string) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.ContainsFunc(s.models, func(named string) bool { return strings.Contains(named, model) })
+}
+
+func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
+	if r.Method != http.MethodPost {
+		http.NotFound(w, r)
+		return
+	}
+	request := readRequest(r.Body)
+	s.mu.Lock()
+	s.models = append(s.models, r.URL.Path, request.model) // Gemini's is in the path
+	s.mu.Unlock()
+
+	switch s.script.Trouble {
+	case Unauthorized:
+		refuse(w, http.StatusUnauthorized, `"type":"authentication_error"`)
+	case UsageLimit:
+		w.Header().Set("Retry-After", "3600")
+		w.Header().Set("Anthropic-Ratelimit-Unified-Status", "rejected")
+		w.Header().Set("Anthropic-Ratelimit-Unified-Reset", fmt.Sprint(s.ResetsAt.Unix()))
+		w.Header().Set("Anthropic-Ratelimit-Unified-Representative-Claim", "five_hour")
+		refuse(w, http.StatusTooManyRequests, fmt.Sprintf(`"type":"usage_limit_reached","resets_at":%d`, s.ResetsAt.Unix()))
+	case Hang:
+		<-r.Context().Done()
+	default:
+		w.Header().Set("Content-Type", "text/event-stream")
+		if request.offersTools && !request.hasResults {
+			s.dialect(w, s.script.Tools(request.prompt), "")
+		} else {
+			s.dialect(w, Tools{}, s.script.Answer)
+		}
+	}
+}
+
+func refuse(w http.ResponseWriter, status int, fields string) {
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(status)
+	fmt.Fprintf(w, `{"type":"error","error":{%s,"message":"scripted failure"}}`, fields)
+}
+
+type request struct {
+	model, prompt           string
+	offersTools, hasResults bool
+}
+
+// readRequest looks only at the strings of a body, which serves for all three services' shapes.
+func readRequest(body io.Reader) request {
+	var r request
+	var previous string
+	for decoder := json.NewDecoder(body); ; {
+		token, err := decoder.Token()
+		if err != nil {
+			return r
+		}
+		text, _ := token.(string)
+		switch at := strings.Index(text, "# Task "); {
+		case previous == "model" && r.model == "":
+			r.model = text
+		case text == "tools" || text == "additional_tools":
+			r.offersTools = true
+		case text == "tool_result" || text == "function_call_output" || text == "functionResponse":
+			r.hasResults = true
+		case at == 0 || at > 0 && text[at-1] == '\n':
+			r.prompt = text[at:]
+		}
+		previous = text
+	}
+}
