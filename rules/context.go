@@ -92,6 +92,9 @@ func (r *reading) isMotivation(m phrase.Match, from int) bool {
 
 // isExamples reports whether a list only illustrates a class that the sentence names: "keys (F1, Esc, Tab, etc.)".
 func (r *reading) isExamples(m phrase.Match, from int) bool {
+	if r.Word(m.From-1) == "/" || strings.Contains(r.Source[r.Tokens[from].Start:r.Tokens[m.From].Start], "he rest of") {
+		return true
+	}
 	items := 0
 	for i := m.From - 1; i > from && r.Word(i) != ")"; i-- {
 		if r.Word(i) == "," {
@@ -115,12 +118,12 @@ func (r *reading) isAim() bool {
 }
 
 // isAside reports whether a token is in brackets, which gloss a rule and do not state it. An
-// escape or an "etc." in brackets still changes the rule.
+// "etc." in brackets still changes the rule, and so does an escape that is all that they hold.
 func (r *reading) isAside(i int, group *PackGroup) bool {
 	const longest = 40
 	for open := i - 1; open >= max(i-longest, 0) && r.Word(open) != ")"; open-- {
 		if r.Word(open) == "(" {
-			return group.Rule != "loophole" && group.Rule != "open-list"
+			return group.Rule != "open-list" && (group.Rule != "loophole" || open < i-1)
 		}
 	}
 	return false

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/suggest"
 )
 
@@ -49,7 +50,7 @@ type agentFlags struct{ agent, command string }
 func (f *agentFlags) addAgentFlags(c *cobra.Command, purpose string) {
 	c.Flags().StringVar(&f.agent, "agent", "", "the agent `NAME` "+purpose)
 	c.Flags().StringVar(&f.command, "agent-cmd", "", "run this shell `CMD` as the agent")
-	c.MarkFlagsMutuallyExclusive("agent", "agent-cmd")
+	_ = c.RegisterFlagCompletionFunc("agent", cobra.FixedCompletions(agent.Names(), cobra.ShellCompDirectiveNoFileComp))
 }
 
 func (f *agentFlags) named() bool { return f.agent != "" || f.command != "" }

@@ -289,6 +289,7 @@ allow:
   - graceful shutdown|restart|termination|stop|exit|close|drain
   - gracefully shut|stop|stops|terminate|terminates|drain
   - shut|shuts down gracefully
+  - close|closes|drain|drains|stop|stops|disconnect|disconnects @det? *? gracefully
   - smooth scroll|scrolling
   - proper noun|nouns|subset|name|names|prefix
   - most|more|least|less relevant|appropriate|significant|important|suitable|efficient

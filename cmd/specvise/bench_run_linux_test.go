@@ -1,0 +1,95 @@
+package main
+
+import (
+	"bufio"
+	"fmt"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"example.com/specvise/internal/testenv"
+)
+
+// timeline runs a script in a repository that has an approved feature "f" of independent tasks,
+// and returns when it printed each line that holds "landed", and last when it ended.
+func timeline(b *testing.B, program string, tasks int, script string) []time.Duration {
+	b.Helper()
+	var requirements, list strings.Builder
+	for i := 1; i <= tasks; i++ {
+		fmt.Fprintf(&requirements, "- **R%d** The folder shall hold note %d.\n  - Check: `test -f T%d`\n", i, i, i)
+		fmt.Fprintf(&list, "- [ ] **T%d** Write note %d\n  - Covers: R%d\n", i, i, i)
+	}
+	dir := filepath.Join(b.TempDir(), "repo")
+	testenv.Write(b, dir, "f/spec.md", "---\nspecvise: 1\n---\n## Requirements\n"+requirements.String(), "f/tasks.md", list.String())
+	env, err := testenv.Vars(filepath.Dir(dir))
+	if err != nil {
+		b.Fatal(err)
+	}
+	var times []time.Duration
+	for _, line := range []string{"git init -q; $P approve f --yes --override bench; git add .; git commit -qm Plan", script} {
+		cmd := exec.CommandContext(b.Context(), "sh", "-ec", "exec 2>&1; "+line)
+		cmd.Dir, cmd.Env = dir, append(env, "P="+program)
+		out, _ := cmd.StdoutPipe()
+		start := time.Now()
+		if err := cmd.Start(); err != nil {
+			b.Fatal(err)
+		}
+		times = nil
+		for lines := bufio.NewScanner(out); lines.Scan(); {
+			if strings.Contains(lines.Text(), "landed") {
+				times = append(times, time.Since(start))
+			}
+		}
+		if err := cmd.Wait(); err != nil {
+			b.Fatal(err)
+		}
+		times = append(times, time.Since(start))
+	}
+	return times
+}
+
+const instantRun = `$P run f --reviews none --agent-cmd 'echo note >$SPECVISE_TASK'`
+
+// BenchmarkHarness has the target of 3 times a script that gives each task a checkout, a check before and after, and a commit.
+func BenchmarkHarness(b *testing.B) {
+	const tasks = 30
+	program, bare := build(b, "."), fmt.Sprintf(`git branch run; i=0
+		while [ $((i += 1)) -le %d ]; do
+			git worktree add -q ../w run
+			(cd ../w; ! sh -c "test -f T$i"; sh -c "echo note >T$i"; sh -c "test -f T$i"; git add -A; git commit -qm T$i)
+			git worktree remove ../w
+		done`, tasks)
+	for b.Loop() {
+		ours, floor := slices.Max(timeline(b, program, tasks, instantRun)), slices.Max(timeline(b, program, tasks, bare))
+		b.ReportMetric(float64(ours)/float64(floor), "x-bare")
+		b.ReportMetric(float64(ours.Milliseconds())/tasks, "ms/task")
+	}
+}
+
+// BenchmarkLateTasks compares the median task around the 200th with that around the 10th. The target is 1.5.
+func BenchmarkLateTasks(b *testing.B) {
+	program := build(b, ".")
+	for b.Loop() {
+		landed := timeline(b, program, 205, instantRun)
+		around := func(n int) float64 {
+			var costs []time.Duration
+			for i := n - 5; i < n+4; i++ {
+				costs = append(costs, landed[i]-landed[i-1])
+			}
+			return float64(slices.Sorted(slices.Values(costs))[4])
+		}
+		b.ReportMetric(around(200)/around(10), "x-task-10")
+	}
+}
+
+// BenchmarkJobs runs 8 tasks of 2 s on 4 desks. The target is 1.3 times the ideal 4 s.
+func BenchmarkJobs(b *testing.B) {
+	program := build(b, ".")
+	for b.Loop() {
+		took := slices.Max(timeline(b, program, 8, `$P run f --jobs 4 --reviews none --agent-cmd 'sleep 2; echo note >$SPECVISE_TASK'`))
+		b.ReportMetric(took.Seconds()/4, "x-ideal")
+	}
+}

@@ -1,0 +1,129 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+)
+
+// notesDesk has the shared feature approved and committed, and $RUN runs it.
+func notesDesk(t *testing.T, agent ...string) *desk {
+	t.Helper()
+	d := newDesk(t)
+	d.env = append(append(d.env, agent...), "AGENT=sh "+sharedFile(t, "agent.sh"))
+	d.sh("mkdir f; cp " + sharedFile(t, "spec.md") + " " + sharedFile(t, "tasks.md") + " f; git init -q; specvise approve f --yes; git add .; git commit -qm Plan")
+	return d
+}
+
+const runNotes = `exec specvise run f --agent-cmd "$AGENT"`
+
+func (d *desk) start(line string) *exec.Cmd {
+	d.Helper()
+	cmd := d.command(line)
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	if err := cmd.Start(); err != nil {
+		d.Fatal(err)
+	}
+	return cmd
+}
+
+func (d *desk) waitFor(file string) {
+	d.Helper()
+	d.sh(`for i in $(yes | head -3000); do test -s "$WORK/` + file + `" && exit; sleep 0.02; done; false`)
+}
+
+// survivors lists the processes that have this desk's HOME, all of which the test started.
+func (d *desk) survivors() []string {
+	var found []string
+	files, _ := filepath.Glob("/proc/[0-9]*/environ")
+	for _, file := range files {
+		if environ, _ := os.ReadFile(file); bytes.Contains(environ, []byte("WORK="+filepath.Dir(d.dir)+"\x00")) {
+			name, _ := os.ReadFile(filepath.Join(filepath.Dir(file), "cmdline"))
+			found = append(found, string(name))
+		}
+	}
+	return found
+}
+
+// TestKillAndResume kills runs at seeded moments. SPECVISE_KILLS sets how many.
+func TestKillAndResume(t *testing.T) {
+	// Each agent appends, so that work done twice would show, and leaves a daemon behind.
+	const work = `echo $SPECVISE_TASK >>$SPECVISE_TASK.txt; setsid sleep 600 >/dev/null 2>&1 & sleep 0.03`
+	agents := []string{"ON_T1=" + work, "ON_T2=" + work, "ON_T3=" + work}
+	kills, err := strconv.Atoi(cmp.Or(os.Getenv("SPECVISE_KILLS"), "8"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for seed := range uint64(kills) {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			d, random := notesDesk(t, agents...), rand.New(rand.NewPCG(seed, 9))
+			line := runNotes + " --attempts 1 --jobs " + fmt.Sprint(1+seed%2)
+			start := time.Now()
+			d.sh(line)
+			length, want := time.Since(start), d.sh("git rev-parse specvise/f^{tree}; git branch -qD specvise/f; rm -r .git/specvise")
+
+			victim := d.start(line)
+			time.Sleep(time.Duration(random.Float64() * float64(length)))
+			// The whole group takes git down with it; the process alone leaves git running.
+			_ = syscall.Kill(victim.Process.Pid*[]int{1, -1}[seed/2%2], syscall.SIGKILL)
+			_ = victim.Wait()
+
+			d.sh(line)
+			if got := d.sh("git rev-parse specvise/f^{tree}"); got != want {
+				t.Errorf("the tree differs from an undisturbed run's:\n%s", d.sh("git diff "+want+" "+got))
+			}
+			if commits := d.sh("git log --format=%s main..specvise/f"); strings.Count(commits, "\n") != 2 {
+				t.Errorf("want one commit per task:\n%s", commits)
+			}
+			if left := d.survivors(); len(left) > 0 {
+				t.Errorf("left running: %q", left)
+			}
+		})
+	}
+}
+
+func TestSecondRunAndCtrlC(t *testing.T) {
+	d := notesDesk(t, `ON_T2=if test -f $WORK/up; then note; else echo half >half.txt; echo $$ >$WORK/up; trap '' TERM; sleep 600; fi`)
+	first := d.start(runNotes)
+	d.waitFor("up")
+	second := d.command(runNotes)
+	if out, _ := second.CombinedOutput(); second.ProcessState.ExitCode() != 3 || !strings.Contains(string(out), fmt.Sprint("process ", first.Process.Pid)) {
+		t.Errorf("the second run: %v\n%s", second.ProcessState, out)
+	}
+	d.sh("specvise status f | grep 'T2 *running'")
+
+	_ = syscall.Kill(-first.Process.Pid, syscall.SIGINT)
+	if _ = first.Wait(); first.ProcessState.ExitCode() != 130 || len(d.survivors()) > 0 {
+		t.Errorf("after Ctrl-C: %v, and left running: %q", first.ProcessState, d.survivors())
+	}
+	d.sh("git cat-file -e specvise/f:T1.txt")
+	d.sh(runNotes + " --attempts 1")
+	d.sh("grep 'It had changed half.txt' $WORK/briefs/T2-implement-2")
+}
+
+func TestFullDisk(t *testing.T) {
+	unshare, lookErr := exec.LookPath("unshare")
+	mount, mountErr := exec.LookPath("mount")
+	if lookErr != nil || mountErr != nil || exec.CommandContext(t.Context(), unshare, "-rm", mount, "-t", "tmpfs", "none", t.TempDir()).Run() != nil {
+		t.Skip("this user cannot mount a small file system")
+	}
+	d := notesDesk(t, `ON_T2=note; test -f $WORK/once || { touch $WORK/once; cat /dev/zero >$WORK/small/filler || true; }`)
+	out := d.sh(unshare + ` -rm sh -ec 'mkdir $WORK/small; ` + mount + ` -t tmpfs -o size=3m none $WORK/small; cp -R . $WORK/small/repo; cd $WORK/small/repo
+		(` + runNotes + ` --attempts 1) || echo "status $?"
+		rm ../filler
+		` + runNotes + ` --attempts 1'`)
+	for _, want := range []string{"the disk is full", "status 2", "3 of 3 tasks done"} {
+		if !strings.Contains(out, want) {
+			t.Errorf("want %q in:\n%s", want, out)
+		}
+	}
+}

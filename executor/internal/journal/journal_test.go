@@ -1,0 +1,47 @@
+package journal
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// FuzzRead reads any bytes as a journal. Only a newer version may be refused.
+func FuzzRead(f *testing.F) {
+	f.Add([]byte(`{"v":1,"type":"opened","owner":"x"}` + "\n" + `{"v":1,"type":"process","process":{"pid":1}}` + "\n" + `{"v":1,"type":"cal`))
+	f.Add([]byte(`{"v":1,"type":"called","call":{"usage":{"cost":1}}}` + "\n" + `{"v":1,"type":"rejected","task":"T1","findings":["x"]}`))
+	f.Add([]byte(`{"v":2}` + "\n"))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		j := &Journal{}
+		if err := j.read(strings.NewReader(string(data))); err != nil {
+			if !strings.Contains(err.Error(), "upgrade specvise") {
+				t.Fatal(err)
+			}
+			return
+		}
+		if j.offset > int64(len(data)) || j.torn == (j.offset == int64(len(data))) {
+			t.Fatalf("read %d of %d bytes, torn: %t", j.offset, len(data), j.torn)
+		}
+		if task := j.Task("T1", ""); task.Failures > len(j.Events()) {
+			t.Fatalf("%d failures from %d events", task.Failures, len(j.Events()))
+		}
+	})
+}
+
+func TestATornLineNeverTakesEffect(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "journal.jsonl")
+	if err := os.WriteFile(path, []byte(`{"v":1,"type":"failed","task":"T1"}`), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	j, err := Open(path)
+	if err == nil {
+		err = j.Append(Event{Type: Skipped, Task: "T1"})
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	if j, err = Open(path); err != nil || j.Task("T1", "").Failed || !j.Task("T1", "").Skipped {
+		t.Errorf("%+v, %v", j.Task("T1", ""), err)
+	}
+}

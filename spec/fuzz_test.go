@@ -1,0 +1,102 @@
+package spec_test
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"example.com/specvise/spec"
+)
+
+func addSeeds(f *testing.F, add func([]byte)) {
+	f.Helper()
+	archives, _ := filepath.Glob(filepath.Join("testdata", "*.txtar"))
+	for _, path := range archives {
+		data, err := os.ReadFile(path)
+		if err != nil {
+			f.Fatal(err)
+		}
+		for part := range bytes.SplitSeq(data, []byte(" --\n")) {
+			add(part)
+		}
+	}
+	add([]byte("\xff\xfe#\x00 \x00A\x00\r\x00\n\x00"))
+	add([]byte("- [ ] T1 caf\xe9\r- [x]\xa0T2 b"))
+}
+
+// FuzzRead reads any bytes as a spec and as a task list. Every place must lie within the text.
+func FuzzRead(f *testing.F) {
+	addSeeds(f, func(data []byte) { f.Add(data) })
+	empty, _ := new(spec.Loader).Read(spec.Layout{Path: "f"})
+	f.Fuzz(func(t *testing.T, data []byte) {
+		feature, err := empty.With(filepath.Join("f", "spec.md"), data)
+		if err != nil {
+			return
+		}
+		if feature, err = feature.With(filepath.Join("f", "tasks.md"), data); err != nil {
+			t.Fatalf("read as a spec, but not as tasks: %v", err)
+		}
+		places := []spec.Place{feature.Intent}
+		for _, doc := range feature.Docs {
+			for _, p := range doc.Passages {
+				places = append(places, p.Place)
+			}
+			for _, u := range doc.Unread {
+				places = append(places, u.Place)
+			}
+		}
+		for _, req := range feature.Requirements {
+			places = append(places, req.Place, req.Whole)
+		}
+		for _, task := range feature.Tasks {
+			places = append(places, task.Place, task.Body, task.Whole)
+		}
+		for _, p := range places {
+			if !p.IsZero() && (p.Start > p.End || p.End > len(p.Doc.Text) || p.Line() < 1 || p.Column() < 1) {
+				t.Fatalf("a place at %d-%d in a text of %d bytes", p.Start, p.End, len(p.Doc.Text))
+			}
+		}
+		if outline(feature) == "" {
+			t.Fatal("no outline")
+		}
+	})
+}
+
+// FuzzEdit inserts a text and takes it out again, and ticks a box and unticks it. Both must restore the bytes.
+func FuzzEdit(f *testing.F) {
+	addSeeds(f, func(data []byte) { f.Add(data, uint(7), "- [ ] T9 new\n") })
+	f.Fuzz(func(t *testing.T, data []byte, offset uint, text string) {
+		doc, err := spec.Parse("tasks.md", data)
+		if err != nil || !utf8.ValidString(text) || strings.ContainsAny(text, "\r\x00\u00a0\ufeff") {
+			return
+		}
+		at := int(offset % uint(len(doc.Text)+1))
+		for at < len(doc.Text) && !utf8.RuneStart(doc.Text[at]) {
+			at++
+		}
+		roundTrip := func(edits []spec.Edit, inverse func(*spec.Document) []spec.Edit) {
+			changed, err := doc.Apply(edits...)
+			if err != nil {
+				return // its encoding cannot hold the text
+			}
+			edited, err := spec.Parse("tasks.md", changed)
+			if err != nil {
+				return // the text took it over a limit, or into a newer version
+			}
+			if restored, err := edited.Apply(inverse(edited)...); err != nil || !bytes.Equal(restored, data) {
+				t.Fatalf("%q became %q and then %q, %v", data, changed, restored, err)
+			}
+		}
+		roundTrip([]spec.Edit{{Place: doc.All().Slice(at, at), Text: text}}, func(edited *spec.Document) []spec.Edit {
+			return []spec.Edit{{Place: edited.All().Slice(at, at+len(text))}}
+		})
+		for i, task := range doc.Tasks {
+			if ticks := task.Tick(true); len(ticks) == 1 && ticks[0].Place.Source() == " " && len(task.Tick(false)) == 0 {
+				roundTrip(ticks, func(edited *spec.Document) []spec.Edit { return edited.Tasks[i].Tick(false) })
+			}
+		}
+	})
+}
