@@ -1,9 +1,9 @@
 package spec
 
 import (
-	"slices"
 	"strings"
 
+	"example.com/specvise/internal/textfile"
 	"example.com/specvise/spec/internal/markdown"
 	"example.com/specvise/spec/internal/scan"
 )
@@ -144,8 +144,10 @@ func (t *Task) noteBullet(b bullet, whole Place) {
 	if t.bullets == nil {
 		t.bullets = map[bullet][]Place{}
 	}
-	if ours, ok := map[bullet]bullet{citesBullet: coversBullet, dependsBullet: needsBullet}[b]; ok {
-		b = ours
+	if b == citesBullet {
+		b = coversBullet
+	} else if b == dependsBullet {
+		b = needsBullet
 	}
 	t.bullets[b] = append(t.bullets[b], whole)
 }
@@ -153,7 +155,7 @@ func (t *Task) noteBullet(b bullet, whole Place) {
 // addCommands takes the backticked commands that open a value, or the list of them under it.
 func (r *reader) addCommands(to *[]Command, i int, value Place) (problem string) {
 	values := []Place{value}
-	if value.Start == value.End {
+	if r.opensList(i, value) {
 		values = nil
 		for _, child := range r.listUnder(i) {
 			values = append(values, r.own(child))
@@ -166,7 +168,7 @@ func (r *reader) addCommands(to *[]Command, i int, value Place) (problem string)
 			if between := strings.Trim(text[end:span.Start], " \n,;"); between != "" && between != "and" {
 				break
 			}
-			commands, end = append(commands, Command{span.Text, value.Slice(span.Start, span.End)}), span.End
+			commands, end = append(commands, Command{textfile.StraightCommand(span.Text), value.Slice(span.Start, span.End)}), span.End
 		}
 		// Other tools' authors write "Check: `config.json` exists", which is no command.
 		if rest := strings.Trim(text[end:], " \n."); r.doc.Dialect != Native && rest != "" && rest[0] != '(' {
@@ -180,6 +182,9 @@ func (r *reader) addCommands(to *[]Command, i int, value Place) (problem string)
 	return ""
 }
 
+// opensList reports whether a label ends its block, and so leaves its value to the list under it.
+func (r *reader) opensList(i int, value Place) bool { return value.Start == r.blocks[i].Text.End }
+
 // listUnder returns the items nested in a block, or those that follow a paragraph.
 func (r *reader) listUnder(i int) []int {
 	var items []int
@@ -191,58 +196,6 @@ func (r *reader) listUnder(i int) []int {
 		items = append(items, j)
 	}
 	return items
-}
-
-func (r *reader) addFiles(i int, value Place) {
-	files := &r.notes[i].owner.Files
-	addPaths(files, listedPaths(value.Visible()))
-	if value.Start < value.End {
-		return
-	}
-	for _, item := range r.listUnder(i) {
-		if r.isBullet(item) {
-			break
-		}
-		r.notes[item].role = BulletRole
-		paths := listedPaths(r.text(item))
-		addPaths(files, paths[:min(len(paths), 1)]) // the rest of the line is a remark
-	}
-}
-
-// listedPaths trusts backticks, since a Files: bullet may name a Makefile, a glob or a path with spaces.
-func listedPaths(text string) []string {
-	var paths []string
-	end := 0
-	for span := range scan.CodeSpans(text) {
-		if len(paths) > 0 && strings.ContainsAny(text[end:span.Start], "(—") && !strings.Contains(text[end:span.Start], ")") {
-			break
-		}
-		paths, end = append(paths, strings.TrimPrefix(scan.TrimLines(span.Text), "./")), span.End
-	}
-	if len(paths) == 0 {
-		return scan.Paths(text)
-	}
-	return paths
-}
-
-func addPaths(to *[]string, paths []string) {
-	const most = 500 // keeps the search for repeats short
-	for _, p := range paths {
-		if len(*to) < most && !slices.Contains(*to, p) {
-			*to = append(*to, p)
-		}
-	}
-}
-
-func addGlobs(to *[]string, value Place) (problem string) {
-	before := len(*to)
-	for span := range scan.CodeSpans(value.Visible()) {
-		*to = append(*to, span.Text)
-	}
-	if len(*to) == before {
-		return "has no path in backticks"
-	}
-	return ""
 }
 
 func (t *Task) setKind(value string) (problem string) {

@@ -11,6 +11,7 @@ type Graph struct {
 	Cycles [][]*Task
 
 	needs map[*Task][]*Task
+	ties  int // dependencies, repeats included; a list with more than maxTies is refused when it is read
 }
 
 // Needs returns the tasks that must be done before t: those that it names, and in other tools'
@@ -60,16 +61,22 @@ func byPosition(a, b *Task) int { return a.Place.Start - b.Place.Start }
 
 func (g *Graph) addWritten(f *Feature, t, holder *Task) {
 	for _, ref := range holder.Needs {
+		if g.ties > maxTies {
+			return
+		}
 		needed := f.Task(ref.ID)
 		// Prose is too loose to be trusted against the order of the file.
 		if needed == nil || ref.Informal && byPosition(needed, t) > 0 {
 			continue
 		}
-		for _, leaf := range needed.work() {
-			if leaf != t || needed == holder {
-				g.needs[t] = append(g.needs[t], leaf)
-			}
-		}
+		g.ties += len(needed.Children)
+		g.add(t, slices.DeleteFunc(needed.work(), func(leaf *Task) bool { return leaf == t && needed != holder }))
+	}
+}
+
+func (g *Graph) add(t *Task, needs []*Task) {
+	if g.ties += len(needs); g.ties <= maxTies && len(needs) > 0 {
+		g.needs[t] = append(g.needs[t], needs...)
 	}
 }
 
@@ -125,12 +132,12 @@ func (g *Graph) addFileOrder() {
 	for _, t := range g.Order {
 		if n := len(current); n > 0 && (!t.Parallel || !current[n-1].Parallel || current[n-1].Section != t.Section) {
 			if t.Optional || t.Dropped || t.Kind == ManualTask {
-				g.needs[t] = append(g.needs[t], current...)
+				g.add(t, current)
 				continue
 			}
 			previous, current = current, nil
 		}
-		g.needs[t] = append(g.needs[t], previous...)
+		g.add(t, previous)
 		if !t.Optional && !t.Dropped && t.Kind != ManualTask {
 			current = append(current, t)
 		}

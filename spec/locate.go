@@ -1,62 +1,13 @@
 package spec
 
 import (
-	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
 	"example.com/specvise/internal/fault"
-	"example.com/specvise/internal/textfile"
 )
-
-// Layout is where a feature's files are.
-type Layout struct {
-	// Path is the feature's folder, or its main file where features share a folder.
-	Path    string
-	OneFile bool
-	Files   []string
-}
-
-// Dir is the folder that holds the task list and the lock.
-func (l Layout) Dir() string {
-	if l.OneFile {
-		return filepath.Dir(l.Path)
-	}
-	return l.Path
-}
-
-// Name is the feature's folder name, or its file name without the extension.
-func (l Layout) Name() string {
-	if l.OneFile {
-		return stem(l.Path)
-	}
-	return filepath.Base(absolute(l.Path))
-}
-
-// Beside returns the path of one of the feature's own files, such as "tasks.md". Where features
-// share a folder, the name is prefixed with this one's.
-func (l Layout) Beside(name string) string {
-	if l.OneFile {
-		name = l.Name() + "." + name
-	}
-	return filepath.Join(l.Dir(), name)
-}
-
-// Loader finds and reads features. It remembers folder listings, so use a new one after files
-// were added or removed. It is safe for concurrent use.
-type Loader struct {
-	// Overlay replaces the content of files, by absolute path. A nil content hides the file.
-	Overlay map[string][]byte
-
-	mu       sync.Mutex
-	listings map[string]listing
-}
-
-type listing struct{ files, folders []string }
 
 // Locate finds the feature that a folder or any of its files belongs to.
 func (l *Loader) Locate(path string) (Layout, error) {
@@ -207,52 +158,4 @@ func (l *Loader) firstExisting(paths ...string) string {
 		}
 	}
 	return paths[len(paths)-1]
-}
-
-// list returns a folder's Markdown files and its subfolders, sorted. One that cannot be read is empty.
-func (l *Loader) list(dir string) listing {
-	dir = absolute(dir)
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if listed, ok := l.listings[dir]; ok {
-		return listed
-	}
-	files, folders := map[string]bool{}, map[string]bool{}
-	var entries []fs.DirEntry
-	if info, err := os.Stat(dir); err == nil && info.IsDir() { // opening a named pipe would block
-		entries, _ = os.ReadDir(dir)
-	}
-	for _, e := range entries {
-		if e.IsDir() {
-			folders[e.Name()] = true
-		} else if isMarkdown(e.Name()) && e.Type()&^fs.ModeSymlink == 0 {
-			files[e.Name()] = true
-		}
-	}
-	for path, content := range l.Overlay {
-		rest, ok := strings.CutPrefix(path, dir+string(filepath.Separator))
-		switch name, _, nested := strings.Cut(rest, string(filepath.Separator)); {
-		case !ok:
-		case content == nil:
-			delete(files, rest)
-		case nested:
-			folders[name] = true
-		case isMarkdown(name):
-			files[name] = true
-		}
-	}
-	if l.listings == nil {
-		l.listings = map[string]listing{}
-	}
-	l.listings[dir] = listing{slices.Sorted(maps.Keys(files)), slices.Sorted(maps.Keys(folders))}
-	return l.listings[dir]
-}
-
-func (l *Loader) read(path string) ([]byte, error) {
-	if len(l.Overlay) > 0 {
-		if content := l.Overlay[absolute(path)]; content != nil {
-			return content, nil
-		}
-	}
-	return textfile.ReadBytes(path)
 }

@@ -1,6 +1,9 @@
 package spec
 
-import "example.com/specvise/internal/textfile"
+import (
+	"example.com/specvise/internal/textfile"
+	"example.com/specvise/spec/internal/markdown"
+)
 
 // Dialect names the tool whose format a file follows.
 type Dialect string
@@ -76,8 +79,9 @@ type Document struct {
 
 	granularity string
 	file        *textfile.File
-	view        string // Text with comments blanked
-	lineStarts  []int
+	view        string // see Place.Visible
+	positions   positions
+	images      []markdown.Range
 	boxes       []Place
 	sections    []section
 	links       []link

@@ -3,7 +3,9 @@ package spec
 import (
 	"slices"
 	"strings"
-	"unicode/utf8"
+
+	"example.com/specvise/spec/internal/markdown"
+	"example.com/specvise/spec/internal/scan"
 )
 
 // Place is a run of bytes in a document's Text. The zero Place is nowhere.
@@ -23,12 +25,29 @@ func (p Place) Source() string {
 	return p.Doc.Text[p.Start:p.End]
 }
 
-// Visible is Source with comments replaced by spaces, so that offsets hold for both.
+// Visible is Source with comments and the data of inline images replaced by spaces, so that offsets hold for both.
 func (p Place) Visible() string {
 	if p.IsZero() {
 		return ""
 	}
 	return p.Doc.view[p.Start:p.End]
+}
+
+// Quote is Source without the data of inline images, which would fill a brief and tell an agent nothing.
+func (p Place) Quote() string {
+	if p.IsZero() {
+		return ""
+	}
+	first, _ := slices.BinarySearchFunc(p.Doc.images, p.Start, func(data markdown.Range, start int) int { return data.Start - start })
+	var b strings.Builder
+	for _, data := range p.Doc.images[first:] {
+		if data.End > p.End {
+			break
+		}
+		b.WriteString(p.Doc.Text[p.Start:data.Start] + "...")
+		p.Start = data.End
+	}
+	return b.String() + p.Source()
 }
 
 // Slice returns the part of the place between two offsets from its start.
@@ -44,8 +63,7 @@ func (p Place) Line() int {
 	if p.IsZero() {
 		return 0
 	}
-	line, _ := slices.BinarySearch(p.Doc.lineStarts, p.Start+1)
-	return line
+	return p.Doc.positions.line(p.Start)
 }
 
 // Column returns the column at which the place starts, in code points from 1.
@@ -53,7 +71,7 @@ func (p Place) Column() int {
 	if p.IsZero() {
 		return 0
 	}
-	return utf8.RuneCountInString(p.Doc.Text[p.Doc.lineStarts[p.Line()-1]:p.Start]) + 1
+	return p.Doc.positions.column(p.Start)
 }
 
 // Lines returns the whole lines that the place touches, without the last line end.
@@ -61,23 +79,7 @@ func (p Place) Lines() Place {
 	if p.IsZero() {
 		return p
 	}
-	end := len(p.Doc.Text)
-	if n := strings.IndexByte(p.Doc.Text[p.End:], '\n'); n >= 0 {
-		end = p.End + n
-	}
-	return Place{p.Doc, p.Doc.lineStarts[p.Line()-1], end}
-}
-
-func lineStarts(text string) []int {
-	starts := make([]int, 1, strings.Count(text, "\n")+1)
-	for i := 0; ; {
-		n := strings.IndexByte(text[i:], '\n')
-		if n < 0 {
-			return starts
-		}
-		i += n + 1
-		starts = append(starts, i)
-	}
+	return Place{p.Doc, p.Doc.positions.lineStart(p.Start), p.Doc.positions.lineEnd(p.End)}
 }
 
 // Passage returns the index of the first of its document's passages that does not end before the place starts.
@@ -85,3 +87,9 @@ func (p Place) Passage() int {
 	i, _ := slices.BinarySearchFunc(p.Doc.Passages, p.Start, func(x Passage, start int) int { return x.Place.End - start })
 	return i
 }
+
+// Paths returns the files and folders that the text at a place names.
+func (p Place) Paths() []string { return scan.Paths(p.Visible()) }
+
+// All is the place of the whole document.
+func (d *Document) All() Place { return Place{d, 0, len(d.Text)} }

@@ -1,8 +1,6 @@
 package spec
 
 import (
-	"strings"
-
 	"example.com/specvise/spec/internal/markdown"
 	"example.com/specvise/spec/internal/scan"
 )
@@ -15,6 +13,8 @@ type reader struct {
 	notes  []note
 	title  int // the block that is the document's title, or markdown.None
 	seen   signs
+
+	requirements map[*Bullets]*Requirement // by the owner that their blocks have
 }
 
 // note is what has been learnt about one block.
@@ -34,6 +34,7 @@ type note struct {
 
 func newReader(doc *Document, page *markdown.Page) *reader {
 	r := &reader{doc: doc, page: page, blocks: page.Blocks, notes: make([]note, len(page.Blocks)), title: markdown.None}
+	r.requirements = map[*Bullets]*Requirement{}
 	for _, c := range page.Comments {
 		doc.Comments = append(doc.Comments, r.place(c))
 	}
@@ -131,30 +132,3 @@ func (r *reader) statement(i int, id string) Statement {
 func (r *reader) unread(kind UnreadKind, at Place, reason string) {
 	r.doc.Unread = append(r.doc.Unread, Unread{kind, at, reason})
 }
-
-func hasPrefixFold(s, prefix string) bool {
-	return len(s) >= len(prefix) && strings.EqualFold(s[:len(prefix)], prefix)
-}
-
-// cutWord removes the first of the words that opens s, in any case, and the space after it.
-func cutWord(s string, words ...string) (rest string, ok bool) {
-	for _, word := range words {
-		if hasPrefixFold(s, word) {
-			return strings.TrimLeft(s[len(word):], " \t"), true
-		}
-	}
-	return s, false
-}
-
-// startsWithWord reports whether s opens with one of the words, whole, after any emphasis.
-func startsWithWord(s string, words ...string) bool {
-	s = strings.TrimLeft(s, "*_ ")
-	for _, word := range words {
-		if hasPrefixFold(s, word) && (len(s) == len(word) || word[0] >= 0x80 || !isLetter(s[len(word)])) {
-			return true
-		}
-	}
-	return false
-}
-
-func isLetter(c byte) bool { return c|0x20 >= 'a' && c|0x20 <= 'z' }

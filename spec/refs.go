@@ -142,21 +142,3 @@ func mentionedNeeds(at Place) []Ref {
 	}
 	return nil
 }
-
-// Paths returns the files and folders that the text at a place names.
-func (p Place) Paths() []string { return scan.Paths(p.Visible()) }
-
-// Cited returns the requirements that the text at a place refers to, by an id or as "Requirements 1.2, 3".
-func (f *Feature) Cited(at Place) []*Requirement {
-	refs := mentionedRequirements(at)
-	if i := strings.Index(at.Visible(), "Requirement"); i >= 0 {
-		refs = append(refs, mentionedRefs(at.Slice(i, at.End-at.Start), true, true)...)
-	}
-	var cited []*Requirement
-	for _, ref := range refs {
-		if _, req := f.Statement(ref.ID); req != nil {
-			cited = append(cited, req)
-		}
-	}
-	return cited
-}

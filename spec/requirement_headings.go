@@ -43,12 +43,12 @@ func (r *reader) addHeadingRequirement(i int, id, title string, kind Requirement
 	s := Statement{ID: id, Text: title, Place: r.own(i), Whole: r.whole(i)}
 	req := r.addRequirement(i, s, kind)
 	req.Title, req.Lens = title, topicOf(scan.Words(title)).lens()
-	if parent := r.blocks[i].Section; req.Lens == "" && parent != markdown.None {
-		req.Lens = r.notes[parent].topic.lens()
+	if req.Lens == "" {
+		req.Lens = r.topicOfSection(i).lens()
 	}
 	if first := i + 1; first < r.blocks[i].Next && r.is(first, markdown.Paragraph) && r.text(first) != r.trailingLabel(first) {
 		if f := r.notes[first].fields; len(f) != 1 || f[0].Value < f[0].End {
-			req.Text = scan.Unwrap(r.text(first))
+			req.Text = scan.Line(r.text(first))
 		}
 	}
 	r.readCriteriaUnder(i, req)
@@ -98,7 +98,7 @@ func (r *reader) scenario(heading int, id string) Statement {
 	var steps []string
 	for i := heading + 1; i < r.blocks[heading].Next; i++ {
 		if r.blocks[i].Kind != markdown.Code && !r.isBullet(i) {
-			steps = append(steps, scan.Unwrap(r.text(i)))
+			steps = append(steps, scan.Line(r.text(i)))
 		}
 	}
 	text := strings.Join(steps, " ")
@@ -132,9 +132,9 @@ func (r *reader) readRenames() {
 	for i := range r.blocks {
 		if fields := r.notes[i].fields; len(fields) == 0 || !r.isTopItem(i) {
 			continue
-		} else if fields[0].Label == "FROM" {
+		} else if strings.EqualFold(fields[0].Label, "from") {
 			from = i
-		} else if fields[0].Label == "TO" && from == i-1 && from != markdown.None && r.deltaOf(i) == "renamed" {
+		} else if strings.EqualFold(fields[0].Label, "to") && from == i-1 && from != markdown.None && r.deltaOf(i) == "renamed" {
 			s := r.statement(i, "Rename "+name(from))
 			s.Text, s.Whole.Start = `Rename "`+name(from)+`" to "`+name(i)+`"`, r.blocks[from].Whole.Start
 			r.addRequirement(i, s, Outcome).Change = "renamed"

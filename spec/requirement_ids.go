@@ -36,6 +36,7 @@ func (r *reader) ranked(id scan.ID, kind RequirementKind) RequirementKind {
 // definition is a block, or a labelled part of a paragraph, that starts with an id.
 type definition struct {
 	block  int
+	start  int // of the id, with its emphasis
 	id     scan.ID
 	text   Place
 	part   bool
@@ -125,7 +126,7 @@ func (r *reader) definitionAt(i int, at Place) (definition, bool) {
 	if kind == markdown.Row {
 		text = widestCell(text)
 	}
-	return definition{block: i, id: id, text: text, marked: marked}, true
+	return definition{block: i, start: at.Start, id: id, text: text, marked: marked}, true
 }
 
 // isStandard knows names that only look like ids, such as UTF-8.
@@ -151,7 +152,7 @@ func (r *reader) define(d definition, byKey map[string]*Requirement) {
 	i := d.block
 	s := Statement{ID: d.id.Text, Place: d.text, Whole: r.whole(i), Text: scan.Title(d.text.Visible())}
 	if d.part {
-		s.Whole = d.text.Lines()
+		s.Whole = Place{r.doc, d.start, d.text.End}
 	} else if r.blocks[i].Kind != markdown.Row {
 		r.notes[i].start = d.text.Start
 	}
@@ -183,13 +184,8 @@ func (r *reader) ownerOfCriterion(d definition, byKey map[string]*Requirement) *
 			return req
 		}
 	}
-	if kindOfID(d.id) != Outcome && r.doc.Dialect != Native || r.notes[d.block].owner == nil {
+	if kindOfID(d.id) != Outcome && r.doc.Dialect != Native {
 		return nil
 	}
-	for _, req := range slices.Backward(r.doc.Requirements) {
-		if &req.Bullets == r.notes[d.block].owner {
-			return req
-		}
-	}
-	return nil
+	return r.requirements[r.notes[d.block].owner]
 }

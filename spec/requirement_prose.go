@@ -103,13 +103,6 @@ func (r *reader) readListed(kind RequirementKind, wanted func(i int) bool) {
 	}
 }
 
-func (r *reader) topicOfSection(i int) topic {
-	if s := r.blocks[i].Section; s != markdown.None {
-		return r.notes[s].topic
-	}
-	return noTopic
-}
-
 func (r *reader) saysMust(i int) bool {
 	text := r.text(i)
 	for _, modal := range [...]string{"MUST", "SHALL", "must", "shall"} {

@@ -23,6 +23,7 @@ func (r *reader) readRequirements() {
 func (r *reader) addRequirement(i int, s Statement, kind RequirementKind) *Requirement {
 	req := &Requirement{Statement: s, Kind: kind, Section: r.heading(i), Lens: r.notes[i].topic.lens()}
 	r.doc.Requirements = append(r.doc.Requirements, req)
+	r.requirements[&req.Bullets] = req
 	r.claim(i, RequirementRole, &req.Bullets, nil)
 	return req
 }

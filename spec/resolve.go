@@ -1,8 +1,8 @@
 package spec
 
 import (
+	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"example.com/specvise/spec/internal/scan"
@@ -30,12 +30,10 @@ func (f *Feature) resolve() {
 		}
 		return ""
 	}
-	if f.TaskList != nil {
-		for _, l := range f.TaskList.links {
-			for _, ref := range resolveRefs(l.tasks, taskID) {
-				if t := f.Task(ref.ID); t != nil {
-					t.Covers, t.Needs = append(t.Covers, l.covers...), append(t.Needs, l.needs...)
-				}
+	for _, l := range f.TaskList.links {
+		for _, ref := range resolveRefs(l.tasks, taskID) {
+			if t := f.Task(ref.ID); t != nil {
+				t.Covers, t.Needs = append(t.Covers, l.covers...), append(t.Needs, l.needs...)
 			}
 		}
 	}
@@ -59,7 +57,7 @@ func resolveRefs(refs []Ref, lookup func(id string) string) []Ref {
 	var resolved []Ref
 	seen := map[string]int{}
 	for _, ref := range refs {
-		ids := expand(ref.ID, ref.through)
+		ids := ref.expand()
 		for i, id := range ids {
 			if known := lookup(id); known != "" {
 				id = known
@@ -77,22 +75,36 @@ func resolveRefs(refs []Ref, lookup func(id string) string) []Ref {
 	return resolved
 }
 
-// expand lists a range's ids. Ends that differ in more than their last number stand for themselves.
-func expand(first, last string) []string {
-	if last == "" {
-		return []string{first}
+// idRange is the numbers that a reference runs through.
+type idRange struct {
+	prefix             string
+	from, count, width int // width is 0 unless it is a range
+}
+
+// idRange reads a range. Ends that differ in more than their last number stand for themselves.
+func (r Ref) idRange() idRange {
+	if r.through == "" {
+		return idRange{count: 1}
 	}
 	const digits, longest = "0123456789", 500
-	prefix := strings.TrimRight(first, digits)
-	from, width := scan.Integer(first[len(prefix):])
-	to, _ := scan.Integer(last[len(strings.TrimRight(last, digits)):])
-	if prefix != strings.TrimRight(last, digits) || width == 0 || to <= from || to-from > longest {
-		return []string{first, last}
+	prefix, lastPrefix := strings.TrimRight(r.ID, digits), strings.TrimRight(r.through, digits)
+	from, width := scan.Integer(r.ID[len(prefix):])
+	to, _ := scan.Integer(r.through[len(lastPrefix):])
+	if prefix != lastPrefix || width == 0 || to <= from || to-from > longest {
+		return idRange{count: 2}
 	}
-	var ids []string
-	for n := from; n <= to; n++ {
-		number := strconv.Itoa(n)
-		ids = append(ids, prefix+strings.Repeat("0", max(width-len(number), 0))+number)
+	return idRange{prefix, from, to - from + 1, width}
+}
+
+// expand lists the ids that a reference names.
+func (r Ref) expand() []string {
+	s := r.idRange()
+	if s.width == 0 {
+		return []string{r.ID, r.through}[:s.count]
+	}
+	ids := make([]string, s.count)
+	for i := range ids {
+		ids[i] = fmt.Sprintf("%s%0*d", s.prefix, s.width, s.from+i)
 	}
 	return ids
 }

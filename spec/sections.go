@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"slices"
 	"strings"
 
 	"example.com/specvise/spec/internal/markdown"
@@ -43,18 +44,10 @@ func (r *reader) addConstraint(i int, s Statement) {
 func (r *reader) readSectionHeading(i int) {
 	n, t := &r.notes[i], r.ownTopic(i)
 	r.doc.sections = append(r.doc.sections, section{t, n.words, r.blocks[i].Level, r.whole(i), n.owner != nil})
-	if t.lens() == "" || n.topic != t || n.owner != nil && (!n.defines || n.role != RequirementRole) {
+	if t.lens() == "" || n.topic != t || r.topicOfSection(i) == t || n.owner != nil && (!n.defines || n.role != RequirementRole) {
 		return
 	}
-	if parent := r.blocks[i].Section; parent != markdown.None && r.notes[parent].topic == t {
-		return
-	}
-	lens := &LensSection{Lens: t.lens(), Place: r.own(i), Body: r.body(i)}
-	for _, req := range r.doc.Requirements {
-		if r.whole(i).Contains(req.Place) {
-			lens.Requirements = append(lens.Requirements, req)
-		}
-	}
+	lens := &LensSection{Lens: t.lens(), Place: r.own(i), Body: r.body(i), Requirements: r.doc.requirementsIn(r.whole(i))}
 	for j := i + 1; j < r.blocks[i].Next && lens.NotApplicable.IsZero(); j = r.blocks[j].Next {
 		if reason, ok := notApplicable(r.text(j)); ok && r.blocks[j].Kind != markdown.Code {
 			lens.NotApplicable, lens.Reason = r.own(j), reason
@@ -63,13 +56,21 @@ func (r *reader) readSectionHeading(i int) {
 	r.doc.Lenses = append(r.doc.Lenses, lens)
 }
 
+func (d *Document) requirementsIn(section Place) []*Requirement {
+	from := func(offset int) int {
+		i, _ := slices.BinarySearchFunc(d.Requirements, offset, func(req *Requirement, offset int) int { return req.Place.Start - offset })
+		return i
+	}
+	return slices.Clone(d.Requirements[from(section.Start):from(section.End)])
+}
+
 // notApplicable reads "Not applicable: REASON".
 func notApplicable(text string) (reason string, ok bool) {
 	text = strings.TrimLeft(text, "*_")
 	if !startsWithWord(text, "not", "n/a", "does") {
 		return "", false
 	}
-	rest, ok := cutWord(scan.Unwrap(text), "not applicable", "n/a", "does not apply")
+	rest, ok := cutWord(scan.Line(text), "not applicable", "n/a", "does not apply")
 	return strings.TrimSpace(strings.TrimLeft(rest, "*_:.,;-–— ")), ok
 }
 

@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"slices"
 	"strings"
 
 	"example.com/specvise/spec/internal/markdown"
@@ -116,9 +117,7 @@ func (r *reader) assignTopics() {
 	labelled := noTopic
 	for i, b := range r.blocks {
 		n := &r.notes[i]
-		if b.Section != markdown.None {
-			n.topic = r.notes[b.Section].topic
-		}
+		n.topic = r.topicOfSection(i)
 		switch {
 		case b.Kind == markdown.Heading:
 			labelled = noTopic
@@ -155,3 +154,13 @@ func (r *reader) trailingLabel(i int) string {
 	}
 	return ""
 }
+
+// topicOfSection is that of a block's heading, whatever label stands over the block.
+func (r *reader) topicOfSection(i int) topic {
+	if s := r.blocks[i].Section; s != markdown.None {
+		return r.notes[s].topic
+	}
+	return noTopic
+}
+
+func lensTopic(l Lens) topic { return concurrencyTopic + topic(slices.Index(Lenses(), l)) }

@@ -52,8 +52,6 @@ func (d *Document) AddRequirement(r Draft) Edit {
 
 func isNumber(id string) bool { return id != "" && strings.Trim(id, "0123456789") == "" }
 
-func lensTopic(l Lens) topic { return concurrencyTopic + topic(slices.Index(Lenses(), l)) }
-
 func (d *Document) idSeparator() string {
 	if d.Dialect == Native {
 		return " "
@@ -103,8 +101,9 @@ func (d *Document) unusedID(prefix string, width int) string {
 // AddConstraint returns the edit that appends a constraint, with the globs that it protects.
 func (d *Document) AddConstraint(text string, protect []string) Edit {
 	block := "- **" + d.unusedID("C", 1) + "**" + d.idSeparator() + text
-	for i, glob := range protect {
-		block += map[bool]string{true: "\n  - Protect: ", false: ", "}[i == 0] + Backtick(glob)
+	separator := "\n  - Protect: "
+	for _, glob := range protect {
+		block, separator = block+separator+Backtick(glob), ", "
 	}
 	return d.addToSection(constraintsTopic, "Constraints", block)
 }
@@ -159,7 +158,10 @@ func (d *Document) addToSection(t topic, heading, block string) Edit {
 		}
 		return d.insertBlock(whole.End, block)
 	}
-	block = "## " + heading + map[bool]string{true: "\n", false: "\n\n"}[d.Dialect == Native] + block
+	if d.Dialect != Native {
+		block = "\n" + block
+	}
+	block = "## " + heading + "\n" + block
 	later := sectionOrder[slices.Index(sectionOrder, t)+1:]
 	for _, s := range d.sections {
 		if s.level == 2 && slices.Contains(later, s.topic) && (d.Dialect == Native || t == intentTopic) {

@@ -15,10 +15,7 @@ func Save(path string, data []byte) error { return SaveMode(path, data, 0o644) }
 
 // SaveMode is Save with the permissions that a new file gets.
 func SaveMode(path string, data []byte, mode fs.FileMode) error {
-	target := path
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		target = resolved
-	}
+	target := follow(path)
 	if info, err := os.Stat(target); err == nil {
 		mode = info.Mode().Perm()
 	}
@@ -28,12 +25,28 @@ func SaveMode(path string, data []byte, mode fs.FileMode) error {
 	return nil
 }
 
+// follow returns the file that a path leads to, also through a symlink to one that does not exist yet.
+func follow(path string) string {
+	const mostLinks = 40 // ends a loop of them
+	for range mostLinks {
+		next, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		if dir, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil && !filepath.IsAbs(next) {
+			next = filepath.Join(dir, next)
+		}
+		path = next
+	}
+	return path
+}
+
 func replace(path string, data []byte, mode fs.FileMode) error {
 	dir := filepath.Dir(path)
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return err
 	}
-	tmp, err := os.CreateTemp(dir, "."+filepath.Base(path)+".*.tmp")
+	tmp, err := os.CreateTemp(dir, ".specvise.*.tmp")
 	if err != nil {
 		return err
 	}

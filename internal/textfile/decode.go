@@ -4,8 +4,6 @@ package textfile
 import (
 	"bytes"
 	"fmt"
-	"io"
-	"os"
 	"strings"
 	"unicode/utf8"
 
@@ -15,9 +13,6 @@ import (
 
 	"example.com/specvise/internal/fault"
 )
-
-// MaxSize is the largest file that is read, in bytes.
-const MaxSize = 8 << 20
 
 const (
 	byteOrderMark = "\ufeff"
@@ -34,51 +29,16 @@ type File struct {
 	encoding encoding.Encoding // nil for UTF-8
 }
 
-// ReadBytes returns a regular file's content, and refuses one over MaxSize before reading it.
-func ReadBytes(path string) ([]byte, error) {
-	info, err := os.Stat(path)
-	switch {
-	case err != nil:
-		return nil, fault.File(path, err)
-	case !info.Mode().IsRegular():
-		return nil, fault.At(path, 0, "not a regular file", "name a text file")
-	case info.Size() > MaxSize:
-		return nil, tooLarge(path)
-	}
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return nil, fault.File(path, err)
-	}
-	return data, nil
-}
-
-// ReadAll reads a stream up to MaxSize. The name is for messages.
-func ReadAll(name string, r io.Reader) ([]byte, error) {
-	data, err := io.ReadAll(io.LimitReader(r, MaxSize+1))
-	if err != nil {
-		return nil, fault.File(name, err)
-	}
-	if len(data) > MaxSize {
-		return nil, tooLarge(name)
-	}
-	return data, nil
-}
-
-// Read reads and decodes a file.
-func Read(path string) (*File, error) {
-	data, err := ReadBytes(path)
-	if err != nil {
-		return nil, err
-	}
-	return Decode(path, data)
-}
-
 // Decode accepts UTF-8, UTF-16 and Windows-1252, with any line ends.
 func Decode(path string, data []byte) (*File, error) {
 	if len(data) > MaxSize {
 		return nil, tooLarge(path)
 	}
 	f := &File{path: path, encoding: detect(data)}
+	if at := strayByte(data, f.encoding); at >= 0 {
+		return nil, fault.At(path, 1+bytes.Count(data[:at], []byte("\n")), fmt.Sprintf("the file is UTF-8, but the byte 0x%X on this line is not", data[at]),
+			"type the character again, and save the file as UTF-8")
+	}
 	if f.encoding != nil {
 		decoded, err := f.encoding.NewDecoder().Bytes(data)
 		if err != nil || !f.encodesTo(decoded, data) {
@@ -119,11 +79,30 @@ func detect(data []byte) encoding.Encoding {
 	return charmap.Windows1252
 }
 
+// strayByte finds the first flaw of a file that is mostly UTF-8, which Windows-1252 would garble. It is -1 for others.
+func strayByte(data []byte, detected encoding.Encoding) int {
+	if detected != charmap.Windows1252 || bytes.IndexByte(data, 0) >= 0 {
+		return -1
+	}
+	first, lead := -1, 0
+	for i := 0; i < len(data); {
+		r, size := utf8.DecodeRune(data[i:])
+		if size > 1 {
+			lead++
+		} else if r == utf8.RuneError {
+			if lead--; first < 0 {
+				first = i
+			}
+		}
+		i += size
+	}
+	if lead < 0 && !bytes.HasPrefix(data, []byte(byteOrderMark)) {
+		return -1
+	}
+	return first
+}
+
 func notText(path string) error {
 	return fault.At(path, 0, "not text in UTF-8, UTF-16 or Windows-1252 (it looks like a binary file)",
 		"name a text file, or save this one as UTF-8")
-}
-
-func tooLarge(path string) error {
-	return fault.At(path, 0, fmt.Sprintf("larger than the limit of %d MiB", MaxSize>>20), "split it into smaller files")
 }

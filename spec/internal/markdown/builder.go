@@ -54,7 +54,7 @@ func (b *builder) add(block Block, text Range) int {
 		text.End--
 	}
 	block.Text = text
-	block.Whole = Range{LineStart(b.source, text.Start), max(LineEnd(b.source, text.End), b.end)}
+	block.Whole = Range{lineStart(b.source, text.Start), max(lineEnd(b.source, text.End), b.end)}
 	block.Next = len(b.page.Blocks) + 1
 	b.end = block.Whole.End
 	b.page.Blocks = append(b.page.Blocks, block)
@@ -64,7 +64,7 @@ func (b *builder) add(block Block, text Range) int {
 func (b *builder) lines(n ast.Node) Range {
 	lines := n.Lines()
 	if lines.Len() == 0 {
-		end := LineEnd(b.source, b.position(n))
+		end := lineEnd(b.source, b.position(n))
 		return Range{end, end}
 	}
 	r := Range{lines.At(0).Start, lines.At(lines.Len() - 1).Stop}
@@ -79,9 +79,10 @@ func (b *builder) position(n ast.Node) int {
 	return min(max(n.Pos(), 0), len(strings.TrimSuffix(b.source, "\n")))
 }
 
+// prose returns a block's text, and blanks what is in it but is not words.
 func (b *builder) prose(n ast.Node) Range {
 	r := b.lines(n)
-	if !strings.Contains(b.source[r.Start:r.End], "<!--") {
+	if text := b.source[r.Start:r.End]; !strings.Contains(text, "<!--") && !strings.Contains(text, scan.DataMark) {
 		return r
 	}
 	for i := r.Start; i < r.End; i++ {
@@ -96,6 +97,13 @@ func (b *builder) prose(n ast.Node) Range {
 			}
 			b.comment(Range{i, i + n + len("-->")})
 			i += n
+		case strings.HasPrefix(rest, scan.DataMark):
+			start := i + len(scan.DataMark)
+			if n := scan.DataLength(b.source[start:r.End]); n > 0 {
+				b.page.Images = append(b.page.Images, Range{start, start + n})
+				blank(b.view, Range{start, start + n})
+				i = start + n - 1
+			}
 		}
 	}
 	return r
@@ -103,7 +111,9 @@ func (b *builder) prose(n ast.Node) Range {
 
 func (b *builder) comment(r Range) {
 	b.page.Comments = append(b.page.Comments, r)
-	b.end = max(b.end, LineEnd(b.source, r.End))
+	if r.End > b.end {
+		b.end = lineEnd(b.source, r.End)
+	}
 	blank(b.view, r)
 }
 
@@ -114,7 +124,7 @@ func (b *builder) heading(n *ast.Heading, block Block) {
 	}
 	added := &b.page.Blocks[b.add(block, b.prose(n))]
 	if setext := !strings.Contains(b.source[added.Whole.Start:added.Text.Start], "#"); setext && b.end < len(b.source) {
-		b.end = LineEnd(b.source, b.end+1)
+		b.end = lineEnd(b.source, b.end+1)
 		added.Whole.End = b.end
 	}
 }
@@ -122,11 +132,11 @@ func (b *builder) heading(n *ast.Heading, block Block) {
 func (b *builder) item(n *ast.ListItem, block Block) {
 	block.Kind = Item
 	marker := b.position(n)
-	text, rest := Range{LineEnd(b.source, marker), LineEnd(b.source, marker)}, n.FirstChild()
+	text, rest := Range{lineEnd(b.source, marker), lineEnd(b.source, marker)}, n.FirstChild()
 	if rest != nil && (rest.Kind() == ast.KindParagraph || rest.Kind() == ast.KindTextBlock) {
 		text, rest = b.prose(rest), rest.NextSibling()
 	}
-	start := LineStart(b.source, min(marker, text.Start))
+	start := lineStart(b.source, min(marker, text.Start))
 	if list, ok := n.Parent().(*ast.List); ok && list.IsOrdered() {
 		block.Number, _ = scan.Integer(strings.TrimLeft(b.source[start:], " \t>"))
 	}
@@ -141,7 +151,7 @@ func (b *builder) paragraph(n ast.Node, block Block) {
 	text := b.prose(n)
 	block.Kind = Paragraph
 	lines := n.Lines()
-	line := func(i int) Range { return Range{lines.At(i).Start, LineEnd(b.source, lines.At(i).Start)} }
+	line := func(i int) Range { return Range{lines.At(i).Start, lineEnd(b.source, lines.At(i).Start)} }
 	for i := 1; i < lines.Len(); i++ {
 		if r := line(i); !isTableRule(b.source[r.Start:r.End]) {
 			continue
@@ -168,7 +178,7 @@ func isTableRule(line string) bool {
 func (b *builder) fencedCode(n *ast.FencedCodeBlock, block Block) {
 	f, start := b.fences[n], b.position(n)
 	if !f.closed {
-		b.page.Unclosed = append(b.page.Unclosed, Range{start, LineEnd(b.source, start)})
+		b.page.Unclosed = append(b.page.Unclosed, Range{start, lineEnd(b.source, start)})
 	}
 	block.Kind = Code
 	b.add(block, Range{start, max(start, f.end)})
@@ -177,7 +187,7 @@ func (b *builder) fencedCode(n *ast.FencedCodeBlock, block Block) {
 func (b *builder) html(n *ast.HTMLBlock, block Block) {
 	r := b.lines(n)
 	if n.HasClosure() {
-		r.End = LineEnd(b.source, n.ClosureLine.Start)
+		r.End = lineEnd(b.source, n.ClosureLine.Start)
 	}
 	text := b.source[r.Start:r.End]
 	if n.HTMLBlockType != ast.HTMLBlockType2 {
@@ -187,7 +197,7 @@ func (b *builder) html(n *ast.HTMLBlock, block Block) {
 	}
 	r.Start += max(strings.Index(text, "<!--"), 0)
 	if !strings.Contains(text, "-->") {
-		b.page.Unclosed = append(b.page.Unclosed, Range{r.Start, LineEnd(b.source, r.Start)})
+		b.page.Unclosed = append(b.page.Unclosed, Range{r.Start, lineEnd(b.source, r.Start)})
 	}
 	b.comment(r)
 }

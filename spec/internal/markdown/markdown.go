@@ -2,18 +2,11 @@
 package markdown
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
-)
-
-// Limits that bound the parser's time and memory, which grow with depth times lines.
-const (
-	MaxDepth = 20
-	MaxLines = 200_000
 )
 
 // Kind is the sort of a block.
@@ -50,26 +43,19 @@ type Block struct {
 
 // Page is a parsed file.
 type Page struct {
-	// View is the source with comments and front matter blanked, so offsets hold for both.
+	// View is the source with comments, front matter and the data of inline images blanked, so offsets hold for both.
 	View        string
 	Blocks      []Block
 	FrontMatter Range
 	Comments    []Range
+	Images      []Range // the data of each inline image
 	Unclosed    []Range // the opening line of each fence or comment that never ends
 }
 
-// LimitError reports a file that would cost too much to parse.
-type LimitError struct {
-	Offset int
-	Cause  string
-}
-
-func (e *LimitError) Error() string { return e.Cause }
-
 // Parse reads text whose lines end in "\n".
 func Parse(source string) (*Page, error) {
-	if strings.Count(source, "\n") > MaxLines {
-		return nil, &LimitError{Cause: fmt.Sprintf("more than the limit of %d lines", MaxLines)}
+	if strings.Count(source, "\n") > maxLines {
+		return nil, tooMany(None, maxLines, "lines")
 	}
 	page := &Page{FrontMatter: frontMatter(source)}
 	view := []byte(source)
@@ -80,15 +66,17 @@ func Parse(source string) (*Page, error) {
 		// Nesting left a fence open to the end, so the author did not mean it.
 		root, found = parse(view, true)
 	}
-	if found.tooDeep > 0 {
-		return nil, &LimitError{found.tooDeep - 1, fmt.Sprintf("lists or quotes are nested more than %d deep", MaxDepth)}
+	if found.refusal != nil {
+		return nil, found.refusal
 	}
 
 	b := builder{page: page, source: source, view: view, fences: found.fences}
 	page.Blocks = make([]Block, 0, len(source)/80)
 	b.children(root, None, false)
-	page.View = source
-	if len(page.Comments) > 0 || page.FrontMatter.End > 0 {
+	if refusal := page.pastLimit(len(source)); refusal != nil {
+		return nil, refusal
+	}
+	if page.View = source; source != string(view) {
 		page.View = string(view)
 	}
 	page.Blocks = withCapitalHeadings(page)
@@ -97,7 +85,7 @@ func Parse(source string) (*Page, error) {
 }
 
 func parse(view []byte, strict bool) (ast.Node, *state) {
-	found := &state{strict: strict, fences: map[ast.Node]*fence{}}
+	found := &state{strict: strict, fences: map[ast.Node]*fence{}, margins: map[ast.Node]int{}}
 	pc := parser.NewContext()
 	pc.Set(stateKey, found)
 	return blockParser().Parse(text.NewReader(view), parser.WithContext(pc)), found
@@ -137,11 +125,11 @@ func blank(view []byte, r Range) {
 	}
 }
 
-// LineStart returns the offset at which the line holding offset begins.
-func LineStart(s string, offset int) int { return strings.LastIndexByte(s[:offset], '\n') + 1 }
+// lineStart returns the offset at which the line holding offset begins.
+func lineStart(s string, offset int) int { return strings.LastIndexByte(s[:offset], '\n') + 1 }
 
-// LineEnd returns the offset of the end of the line holding offset, before its "\n".
-func LineEnd(s string, offset int) int {
+// lineEnd returns the offset of the end of the line holding offset, before its "\n".
+func lineEnd(s string, offset int) int {
 	if n := strings.IndexByte(s[offset:], '\n'); n >= 0 {
 		return offset + n
 	}

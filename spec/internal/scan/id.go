@@ -14,6 +14,8 @@ type ID struct {
 
 // IDAt reads the id that starts at s[i].
 func IDAt(s string, i int) (ID, bool) {
+	const longest = 48
+	s = s[:min(len(s), i+longest+1)]
 	end := run(s, i, isUpper)
 	prefix := s[i:end]
 	if len(prefix) > 6 {
@@ -41,7 +43,7 @@ func IDAt(s string, i int) (ID, bool) {
 	if prefix != "" && at(s, end) == '\'' && !isAlnum(at(s, end+1)) {
 		end++
 	}
-	if isAlnum(at(s, end)) || at(s, end) == '%' {
+	if isAlnum(at(s, end)) || at(s, end) == '%' || end-i >= longest {
 		return ID{}, false
 	}
 	return ID{s[i:end], prefix, i, end}, true

@@ -84,7 +84,7 @@ func CodeSpans(s string) iter.Seq[Span] {
 
 // Unwrap joins wrapped lines with one space, and keeps all other spacing.
 func Unwrap(s string) string {
-	if !strings.Contains(s, "\n") {
+	if s = withoutBlankData(s); !strings.Contains(s, "\n") {
 		return strings.TrimSpace(s)
 	}
 	var b strings.Builder
@@ -98,9 +98,12 @@ func Unwrap(s string) string {
 	return b.String()
 }
 
+// Line is Unwrap for prose, in which a tab is only a space.
+func Line(s string) string { return strings.ReplaceAll(Unwrap(s), "\t", " ") }
+
 // Title makes one line of a heading or item, without the emphasis that wraps it or whose opening was cut off.
 func Title(s string) string {
-	s = Unwrap(s)
+	s = Line(s)
 	if strings.Count(s, "**")%2 == 1 && !strings.Contains(s, "/**") && !strings.Contains(s, "**/") {
 		s = strings.Replace(s, "**", "", 1)
 	}

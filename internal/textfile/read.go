@@ -1,0 +1,55 @@
+package textfile
+
+import (
+	"fmt"
+	"io"
+	"os"
+
+	"example.com/specvise/internal/fault"
+)
+
+// MaxSize is the largest file that is read, in bytes.
+const MaxSize = 8 << 20
+
+// ReadBytes returns a regular file's content, and refuses one over MaxSize before reading it.
+func ReadBytes(path string) ([]byte, error) {
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return nil, fault.File(path, err)
+	case !info.Mode().IsRegular():
+		return nil, fault.At(path, 0, "not a regular file", "name a text file")
+	case info.Size() > MaxSize:
+		return nil, tooLarge(path)
+	}
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, fault.File(path, err)
+	}
+	return data, nil
+}
+
+// ReadAll reads a stream up to MaxSize. The name is for messages.
+func ReadAll(name string, r io.Reader) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(r, MaxSize+1))
+	if err != nil {
+		return nil, fault.File(name, err)
+	}
+	if len(data) > MaxSize {
+		return nil, tooLarge(name)
+	}
+	return data, nil
+}
+
+// Read reads and decodes a file.
+func Read(path string) (*File, error) {
+	data, err := ReadBytes(path)
+	if err != nil {
+		return nil, err
+	}
+	return Decode(path, data)
+}
+
+func tooLarge(path string) error {
+	return fault.At(path, 0, fmt.Sprintf("larger than the limit of %d MiB", MaxSize>>20), "split it into smaller files")
+}

@@ -1,0 +1,123 @@
+package spec
+
+import (
+	"slices"
+	"strconv"
+
+	"example.com/specvise/spec/internal/scan"
+)
+
+func assemble(layout Layout, sources map[string][]byte) (f *Feature, refused []error) {
+	var docs []*Document
+	for _, path := range layout.Files {
+		data, ok := sources[path]
+		if !ok {
+			continue
+		}
+		doc, err := parsePart(path, data, partIn(layout, path))
+		if err != nil {
+			refused = append(refused, err)
+			continue
+		}
+		docs = append(docs, doc)
+	}
+	for {
+		f = &Feature{Layout: layout, Dialect: FreeForm, sources: sources}
+		for _, doc := range docs {
+			f.add(doc)
+		}
+		f.settleDialect()
+		f.settleIntent()
+		f.index()
+		err := f.resolveWithinLimit()
+		if err == nil {
+			return f, refused
+		}
+		refused, docs = append(refused, err), slices.DeleteFunc(docs, func(doc *Document) bool { return doc == f.TaskList })
+	}
+}
+
+func (f *Feature) add(doc *Document) {
+	f.Docs = append(f.Docs, doc)
+	f.Requirements = append(f.Requirements, doc.Requirements...)
+	f.Constraints = append(f.Constraints, doc.Constraints...)
+	f.Lenses = append(f.Lenses, doc.Lenses...)
+	if doc.Part == SpecPart {
+		f.OutOfScope = append(f.OutOfScope, doc.OutOfScope...)
+		if f.Spec == nil || len(f.Spec.Requirements) == 0 && len(doc.Requirements) > 0 {
+			f.Spec = doc
+		}
+	}
+	if doc.Part == TasksPart || len(doc.Tasks) > 0 && (f.TaskList == nil || f.TaskList.Part != TasksPart) {
+		f.TaskList, f.Tasks = doc, doc.Tasks
+	}
+}
+
+// settleDialect lets files that give no sign of their own take the feature's.
+func (f *Feature) settleDialect() {
+	if f.TaskList != nil && f.TaskList.Dialect != Native {
+		f.Dialect = f.TaskList.Dialect
+	}
+	if f.Spec != nil && f.Spec.Dialect != FreeForm {
+		f.Dialect = f.Spec.Dialect
+	}
+	for _, doc := range f.Docs {
+		if doc.Dialect == FreeForm && (f.Dialect != Native || doc.Part == TasksPart) {
+			doc.Dialect = f.Dialect
+		}
+	}
+}
+
+func (f *Feature) settleIntent() {
+	docs := append([]*Document{f.Spec}, f.Docs...)
+	if i := slices.IndexFunc(f.Docs, func(d *Document) bool { return stem(d.Path) == "proposal" }); i >= 0 {
+		docs = slices.Insert(docs, 0, f.Docs[i])
+	}
+	if f.Dialect == Native {
+		docs = []*Document{f.Spec}
+	}
+	for _, doc := range docs {
+		if doc != nil && f.Intent.IsZero() {
+			f.Intent = doc.Intent
+		}
+		if doc != nil && f.Title == "" && doc.Part != TasksPart {
+			f.Title = doc.Title
+		}
+	}
+	if f.Title == "" {
+		f.Title = f.Name()
+	}
+}
+
+// index makes every id unique and findable.
+func (f *Feature) index() {
+	f.statements, f.owners = map[string]*Statement{}, map[*Statement]*Requirement{}
+	f.tasks = make(map[string]*Task, len(f.Tasks))
+	repeats := map[string]int{}
+	add := func(s *Statement, owner *Requirement) {
+		key := scan.Key(s.ID)
+		if first := f.statements[key]; first != nil {
+			repeats[key]++
+			s.ID, s.Repeats = s.ID+"#"+strconv.Itoa(repeats[key]+1), first.Place
+		}
+		f.statements[scan.Key(s.ID)], f.owners[s] = s, owner
+	}
+	for _, req := range f.Requirements {
+		add(&req.Statement, req)
+		for _, c := range req.Criteria {
+			add(c, req)
+		}
+	}
+	for _, c := range f.Constraints {
+		add(c, nil)
+	}
+	clear(repeats)
+	for _, t := range f.Tasks {
+		key := scan.Key(t.ID)
+		if first := f.tasks[key]; first != nil {
+			repeats[key]++
+			t.ID, t.Repeats = t.ID+"#"+strconv.Itoa(repeats[key]+1), first.Place
+		}
+		f.tasks[scan.Key(t.ID)] = t
+	}
+}

@@ -1,0 +1,60 @@
+package spec
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/specvise/spec/internal/scan"
+)
+
+func (r *reader) addFiles(i int, value Place) {
+	files := &r.notes[i].owner.Files
+	addPaths(files, listedPaths(value.Visible()))
+	if !r.opensList(i, value) {
+		return
+	}
+	for _, item := range r.listUnder(i) {
+		if r.isBullet(item) {
+			break
+		}
+		r.notes[item].role = BulletRole
+		paths := listedPaths(r.text(item))
+		addPaths(files, paths[:min(len(paths), 1)]) // the rest of the line is a remark
+	}
+}
+
+// listedPaths trusts backticks, since a Files: bullet may name a Makefile, a glob or a path with spaces.
+func listedPaths(text string) []string {
+	var paths []string
+	end := 0
+	for span := range scan.CodeSpans(text) {
+		if len(paths) > 0 && strings.ContainsAny(text[end:span.Start], "(—") && !strings.Contains(text[end:span.Start], ")") {
+			break
+		}
+		paths, end = append(paths, strings.TrimPrefix(scan.TrimLines(span.Text), "./")), span.End
+	}
+	if len(paths) == 0 {
+		return scan.Paths(text)
+	}
+	return paths
+}
+
+func addPaths(to *[]string, paths []string) {
+	const most = 500 // keeps the search for repeats short
+	for _, p := range paths {
+		if len(*to) < most && !slices.Contains(*to, p) {
+			*to = append(*to, p)
+		}
+	}
+}
+
+func addGlobs(to *[]string, value Place) (problem string) {
+	before := len(*to)
+	for span := range scan.CodeSpans(value.Visible()) {
+		*to = append(*to, span.Text)
+	}
+	if len(*to) == before {
+		return "has no path in backticks"
+	}
+	return ""
+}

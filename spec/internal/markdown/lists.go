@@ -1,0 +1,50 @@
+package markdown
+
+import (
+	"bytes"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+)
+
+// usualIndent is how far people indent a bullet under another, whatever the other's marker.
+const usualIndent = 2
+
+// items notes the margin of each item whose text starts further in than usual.
+type items struct{ parser.BlockParser }
+
+func (p items) Open(list ast.Node, r text.Reader, pc parser.Context) (ast.Node, parser.State) {
+	line, _ := r.PeekLine()
+	margin, _ := util.IndentWidth(line, r.LineOffset())
+	node, next := p.BlockParser.Open(list, r, pc)
+	if item, ok := node.(*ast.ListItem); ok && item.Offset > usualIndent {
+		stateOf(pc).margins[list] = margin
+	}
+	return node, next
+}
+
+// lists nests a bullet under "1." even if it is indented by two spaces. CommonMark asks for three,
+// and would part a Check: from its requirement.
+type lists struct{ parser.BlockParser }
+
+func (p lists) Continue(list ast.Node, r text.Reader, pc parser.Context) parser.State {
+	if item, ok := list.LastChild().(*ast.ListItem); ok && item.Offset > usualIndent && item.HasChildren() {
+		line, _ := r.PeekLine()
+		indent, start := util.IndentWidth(line, r.LineOffset())
+		if indent < item.Offset && indent >= stateOf(pc).margins[list]+usualIndent && opensItem(line[start:]) {
+			item.Offset = indent
+		}
+	}
+	return p.BlockParser.Continue(list, r, pc)
+}
+
+func opensItem(line []byte) bool {
+	marks := []byte("-*+")
+	rest := bytes.TrimLeft(line, "0123456789")
+	if len(rest) < len(line) {
+		marks = []byte(".)")
+	}
+	return len(rest) > 2 && bytes.IndexByte(marks, rest[0]) >= 0 && (rest[1] == ' ' || rest[1] == '\t')
+}
