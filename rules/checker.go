@@ -41,7 +41,10 @@ func (c *Checker) Check(f *spec.Feature) ([]Finding, Score) {
 	p := &pass{Feature: f, settings: c.settings, graph: f.Graph(), prose: c.words.read(f)}
 	for _, p.rule = range all() {
 		if p.rule.run != nil {
-			p.rule.run(p)
+			p.reported = 0
+			if p.rule.run(p); p.reported > mostFindings {
+				p.findings[len(p.findings)-1].Message = fmt.Sprintf("%d more findings of this rule, from here on, are not listed", p.reported-mostFindings)
+			}
 		}
 	}
 	return p.findings, p.score()
@@ -55,12 +58,20 @@ type pass struct {
 	prose    *prose
 	rule     Rule
 	findings []Finding
+	reported int // by the current rule
 
 	unsettled map[*spec.Document][]int // where vague words and open questions start
 }
 
+// mostFindings bounds one rule in one feature. One more finding stands for all the rest.
+const mostFindings = 5000
+
 // reportf adds a finding, which the caller may refine until the next one.
 func (p *pass) reportf(at spec.Place, format string, args ...any) *Finding {
+	if p.reported++; p.reported > mostFindings+1 {
+		p.findings[len(p.findings)-1].Severity = p.rule.Severity // the rest may be graver than the first
+		return &Finding{}
+	}
 	p.findings = append(p.findings, p.rule.At(at, fmt.Sprintf(format, args...)))
 	return &p.findings[len(p.findings)-1]
 }

@@ -59,9 +59,9 @@ var unknownRef = Rule{
 }
 
 func (p *pass) reportUnknown(ref spec.Ref, known []string, format string, t *spec.Task) {
-	const mostSuggestions = 200 // each one compares the id with every other
+	const mostComparisons = 200_000 // each suggestion compares the id with every other
 	f := p.reportf(ref.Place, format, t.ID, ref.ID)
-	if len(known) > 0 && len(p.findings) < mostSuggestions {
+	if len(known) > 0 && p.reported*len(known) < mostComparisons {
 		f.Hint = "add " + ref.ID + ", or correct the id: " + suggest.Choice(ref.ID, known)
 	}
 	if ref.Informal {

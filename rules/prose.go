@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -203,12 +204,8 @@ func (p *prose) noteRisk(r *reading, m phrase.Match, meaning *meaning) {
 }
 
 func isWaiver(doc *spec.Document, at spec.Place) bool {
-	for _, lens := range doc.Lenses {
-		if lens.NotApplicable.Contains(at) {
-			return true
-		}
-	}
-	return false
+	next, _ := slices.BinarySearchFunc(doc.Lenses, at.Start, func(lens *spec.LensSection, start int) int { return lens.Place.Start - start })
+	return next > 0 && doc.Lenses[next-1].NotApplicable.Contains(at)
 }
 
 func (r *reading) isNegated(i int) bool {

@@ -50,7 +50,11 @@ func (v *Vocabulary) Read(t *Text, source string) {
 			token.Kind, i = Code, skipCode(source, i)
 		case c == ']' && strings.HasPrefix(source[i:], "]("):
 			token.Kind = Code
-			i += 2 + max(strings.IndexAny(source[i+2:], ") \n")+1, 0)
+			if n := strings.IndexAny(source[i:], ") \n"); n >= 0 {
+				i += n + 1
+			} else {
+				i = len(source)
+			}
 		case c >= utf8.RuneSelf:
 			_, size := utf8.DecodeRuneInString(source[i:])
 			i += size
