@@ -37,7 +37,7 @@ func (c *consultation) specText() string {
 		case doc.Part == spec.CompanionPart:
 			b.WriteString("Also read " + path + ".\n\n")
 		case doc.Part == spec.SpecPart && len(doc.Tasks) == 0:
-			b.WriteString("## The spec: " + path + "\n\n" + doc.Text + "\n")
+			b.WriteString("## The spec: " + path + "\n\n" + doc.All().Quote() + "\n")
 		}
 	}
 	return b.String()
@@ -62,7 +62,7 @@ func (c *consultation) planBrief(phase []*spec.Requirement, earlier []plannedTas
 	if inPhases {
 		b.WriteString(brief.Standing(c.feature) + "## The requirements of this phase\n\n")
 		for _, req := range phase {
-			b.WriteString(req.Whole.Source() + "\n\n")
+			b.WriteString(req.Whole.Quote() + "\n\n")
 		}
 	} else {
 		b.WriteString(c.specText())

@@ -77,7 +77,7 @@ func cut(f *spec.Feature, s sizing, covered map[*spec.Statement]bool) []*task {
 		for _, c := range req.Provable() {
 			if !covered[c] {
 				files := finder.filesFor(req, c)
-				tasks = append(tasks, &task{section: sectionOf(req), parts: []part{{req, c}}, files: files[:min(len(files), s.limits.Files)], tokens: budget.Tokens(c.Whole.Source())})
+				tasks = append(tasks, &task{section: sectionOf(req), parts: []part{{req, c}}, files: files[:min(len(files), s.limits.Files)], tokens: budget.Tokens(c.Whole.Quote())})
 			}
 		}
 	}

@@ -159,7 +159,7 @@ var tooLarge = Rule{
 		tokens, limit := 0, budget.Window(p.settings.Window).Budget()-budget.Overhead
 		for _, doc := range p.Docs {
 			if doc.Part == spec.SpecPart && len(doc.Tasks) == 0 {
-				tokens += budget.Tokens(doc.Text)
+				tokens += budget.Tokens(doc.All().Quote())
 			}
 		}
 		if tokens > limit && p.Spec != nil {

@@ -59,13 +59,13 @@ func Standing(f *spec.Feature) string {
 
 // spec quotes what binds a unit. One that cites no requirement gets them all.
 func (b *page) spec(f *spec.Feature, u *work.Unit) {
-	b.section("Intent", f.Intent.Source())
+	b.section("Intent", f.Intent.Quote())
 	var shown []spec.Place
 	quote := func(title string, places []spec.Place) {
 		var texts []string
 		for _, p := range places {
 			if !p.IsZero() && !slices.ContainsFunc(shown, func(outer spec.Place) bool { return outer.Contains(p) }) {
-				texts = append(texts, p.Source())
+				texts = append(texts, p.Quote())
 			}
 		}
 		shown = append(shown, places...)
@@ -141,7 +141,7 @@ func bodies(u *work.Unit) []string {
 		if t != nil && !seen[t] {
 			seen[t] = true
 			add(t.Parent)
-			texts = append(texts, t.Body.Source())
+			texts = append(texts, t.Body.Quote())
 		}
 	}
 	for _, t := range u.Tasks {

@@ -28,16 +28,16 @@ func SpecReview(r Review) string {
 	for _, c := range r.Criteria {
 		text := c.Text
 		if s, req := r.Feature.Statement(c.ID); s != nil && !c.Own {
-			if text = s.Whole.Source(); req != nil && s != &req.Statement {
+			if text = s.Whole.Quote(); req != nil && s != &req.Statement {
 				text = "Part of: " + req.Text + "\n" + text
 			}
 		} else if t := r.Feature.Task(strings.TrimPrefix(c.ID, "task ")); t != nil {
-			text = t.Body.Source()
+			text = t.Body.Quote()
 		}
 		criteria = append(criteria, "### "+c.ID+"\n\n"+text)
 	}
 	for _, c := range r.Constraints {
-		constraints = append(constraints, "### "+c.ID+"\n\n"+c.Whole.Source())
+		constraints = append(constraints, "### "+c.ID+"\n\n"+c.Whole.Quote())
 	}
 	b.section("Criteria", criteria...)
 	b.section("Constraints", constraints...)
