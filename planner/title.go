@@ -41,7 +41,10 @@ func titleOf(parts []part) string {
 const longestTitle = 140
 
 func requirementTitle(req *spec.Requirement) string {
-	title, _, _ := strings.Cut(sentence.Plain(req.Title), " (Priority")
+	title := sentence.Plain(req.Title)
+	if i := strings.LastIndex(title, " ("); i >= 0 && strings.HasPrefix(strings.ToLower(title[i:]), " (priority") {
+		title = title[:i]
+	}
 	switch {
 	case req.Change == "removed":
 		return "Remove " + title

@@ -90,7 +90,7 @@ func (r *reading) hasListBelow() bool {
 	}
 	const enough = 6
 	for _, below := range r.doc.Passages[r.index+1 : min(r.passage.Next, r.index+enough)] {
-		if below.Role != spec.BulletRole || strings.Contains(below.Place.Visible(), "Check") {
+		if below.Role != spec.BulletRole || strings.Contains(strings.ToLower(below.Place.Visible()), "check") {
 			return true
 		}
 	}
