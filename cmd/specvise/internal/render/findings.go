@@ -65,7 +65,9 @@ func (p *Printer) score(s rules.Score) string {
 // LintSummary prints the counts and the next step.
 func (p *Printer) LintSummary(report *lint.Report) {
 	if len(report.Files) == 0 {
-		p.Linef("No open feature was found. Name a file, or pass --all to lint every Markdown file.")
+		if len(report.Refused) == 0 {
+			p.Linef("No open feature was found. Name a file, or pass --all to lint every Markdown file.")
+		}
 		return
 	}
 	counts, fixable := map[rules.Severity]int{}, 0
