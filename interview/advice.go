@@ -72,7 +72,7 @@ answer for them.
 `)
 	for _, doc := range s.draft.feature.Docs {
 		if doc.Part == spec.SpecPart {
-			b.WriteString("## The spec so far\n\n" + doc.All().Quote() + "\n")
+			b.WriteString("## The spec so far\n\n" + doc.Text + "\n")
 		}
 	}
 	if s.progress.Notes != "" {

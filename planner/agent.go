@@ -107,7 +107,7 @@ func (c *consultation) phases() [][]*spec.Requirement {
 	room, total := window.Planning()-budget.Overhead, 0
 	for _, doc := range c.feature.Docs {
 		if doc.Part == spec.SpecPart {
-			total += budget.Tokens(doc.All().Quote())
+			total += budget.Tokens(doc.Text)
 		}
 	}
 	if total <= room {
@@ -118,7 +118,7 @@ func (c *consultation) phases() [][]*spec.Requirement {
 	var phases [][]*spec.Requirement
 	used := 0
 	for _, req := range c.feature.Requirements {
-		size := budget.Tokens(req.Whole.Quote())
+		size := budget.Tokens(req.Whole.Source())
 		if used += size; len(phases) == 0 || used > room {
 			phases, used = append(phases, nil), size
 		}
