@@ -53,6 +53,12 @@ func (p Place) Quote() string {
 // Slice returns the part of the place between two offsets from its start.
 func (p Place) Slice(start, end int) Place { return Place{p.Doc, p.Start + start, p.Start + end} }
 
+// trimmed drops the white space that the place ends with.
+func (p Place) trimmed() Place { return p.Slice(0, len(strings.TrimRight(p.Source(), " \t\n"))) }
+
+// after is the empty place at the end, where an edit appends.
+func (p Place) after() Place { return Place{p.Doc, p.End, p.End} }
+
 // Contains reports whether q starts within p.
 func (p Place) Contains(q Place) bool {
 	return p.Doc == q.Doc && p.Start <= q.Start && q.Start < p.End

@@ -1,6 +1,8 @@
 package spec
 
 import (
+	"strings"
+
 	"example.com/specvise/spec/internal/markdown"
 	"example.com/specvise/spec/internal/scan"
 )
@@ -51,7 +53,7 @@ func newReader(doc *Document, page *markdown.Page) *reader {
 			}
 		}
 		if b.Kind == markdown.Heading {
-			n.heading = scan.Title(r.text(i))
+			n.heading = clipped(scan.Title(r.text(i)))
 			n.words = scan.Words(n.heading)
 			n.named = topicOf(n.words)
 			if b.Level == 1 && r.title == markdown.None {
@@ -68,6 +70,12 @@ func newReader(doc *Document, page *markdown.Page) *reader {
 	}
 	r.assignTopics()
 	return r
+}
+
+// clipped bounds a heading, which every id and passage under it repeats.
+func clipped(heading string) string {
+	const longest = 500
+	return strings.ToValidUTF8(heading[:min(len(heading), longest)], "")
 }
 
 func (r *reader) place(span markdown.Range) Place { return Place{r.doc, span.Start, span.End} }

@@ -27,7 +27,7 @@ func (r *reader) readSections() {
 			r.readSectionHeading(i)
 		case n.owner != nil || b.Parent != markdown.None || b.Quoted:
 		case n.topic == outOfScopeTopic && (b.Kind == markdown.Item || b.Kind == markdown.Paragraph):
-			r.doc.OutOfScope = append(r.doc.OutOfScope, r.whole(i))
+			r.doc.OutOfScope = append(r.doc.OutOfScope, r.whole(i).trimmed())
 		case n.topic == constraintsTopic && r.doc.Part == SpecPart && r.text(i) != "" &&
 			(b.Kind == markdown.Item || b.Kind == markdown.Paragraph && !strings.HasSuffix(r.text(i), ":")):
 			r.addConstraint(i, r.statement(i, ""))
@@ -108,9 +108,9 @@ func (r *reader) leadOf(heading int) Place {
 	lead := r.body(heading)
 	for i := heading + 2; i < r.blocks[heading].Next && !r.is(heading+1, markdown.Heading); i++ {
 		if r.is(i, markdown.Heading) {
-			lead.End = len(strings.TrimRight(r.doc.Text[:r.blocks[i].Whole.Start], " \t\n"))
+			lead.End = r.blocks[i].Whole.Start
 			break
 		}
 	}
-	return lead
+	return lead.trimmed()
 }

@@ -66,7 +66,7 @@ func (r *reader) addTask(e entry, byID map[string]*Task) {
 		parent.Children = append(parent.Children, t)
 		t.Optional, t.Dropped = t.Optional || parent.Optional, t.Dropped || parent.Dropped
 		if parent.Body.Contains(t.Whole) {
-			parent.Body.End = len(strings.TrimRight(r.doc.Text[:t.Whole.Start], " \t\n"))
+			parent.Body = Place{r.doc, parent.Body.Start, t.Whole.Start}.trimmed()
 		}
 	}
 	byID[t.ID] = t

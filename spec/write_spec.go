@@ -182,8 +182,6 @@ func (d *Document) insertBlock(offset int, block string) Edit {
 	return Edit{Place{d, offset, offset}, "\n\n" + block}
 }
 
-func (p Place) after() Place { return Place{p.Doc, p.End, p.End} }
-
 // childMargin is the indentation of a bullet under a list item. Under a heading there is none.
 func childMargin(item Place) string {
 	line, _, _ := strings.Cut(item.Source(), "\n")

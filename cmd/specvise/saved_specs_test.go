@@ -87,7 +87,7 @@ func resultOf(t *testing.T, path string) result {
 
 func modelOf(f *spec.Feature) string {
 	var b strings.Builder
-	fmt.Fprintln(&b, f.Dialect, f.Title, f.Granularity(), len(f.OutOfScope), "intent", strings.TrimSpace(f.Intent.Source()))
+	fmt.Fprintln(&b, f.Dialect, f.Title, f.Granularity(), len(f.OutOfScope), "intent", f.Intent.Source())
 	for _, r := range f.Requirements {
 		fmt.Fprintln(&b, r.Kind, r.ID, r.Lens, r.Change, r.Text, bulletsOf(r.Bullets))
 		for _, c := range r.Criteria {
