@@ -42,7 +42,7 @@ func (r *run) chooseAgents(roles []agent.Role, required bool) (err error) {
 			if !required {
 				continue
 			}
-			if r.opts.Agent, err = r.askForAgent(); err != nil {
+			if r.opts.Agent, r.opts.AgentCommand, err = r.askForAgent(); err != nil {
 				return err
 			}
 		}
@@ -56,17 +56,17 @@ func (r *run) chooseAgents(roles []agent.Role, required bool) (err error) {
 	return nil
 }
 
-func (r *run) askForAgent() (string, error) {
+func (r *run) askForAgent() (name, command string, err error) {
 	installed := agent.Installed()
-	if len(installed) == 0 {
-		return "", fault.New("no agent is named, and none of "+strings.Join(agent.Names(), ", ")+" is installed", "install one, or pass --agent-cmd CMD")
-	}
 	if r.opts.ChooseAgent != nil {
-		if name, err := r.opts.ChooseAgent(installed); err != nil || name != "" {
-			return name, err
+		if name, command, err = r.opts.ChooseAgent(installed); err != nil || name+command != "" {
+			return name, command, err
 		}
 	}
-	return "", fault.New("no agent is named; these are installed: "+strings.Join(installed, ", "), "pass --agent NAME or --agent-cmd CMD, or set `agent` in the config")
+	if len(installed) == 0 {
+		return "", "", fault.New("no agent is named, and none of "+strings.Join(agent.Names(), ", ")+" is installed", "install one, or pass --agent-cmd CMD")
+	}
+	return "", "", fault.New("no agent is named; these are installed: "+strings.Join(installed, ", "), "pass --agent NAME or --agent-cmd CMD, or set `agent` in the config")
 }
 
 // call is one brief for one role.
@@ -154,10 +154,7 @@ func (m metered) once(ctx context.Context, req agent.Request) (agent.Result, err
 		return agent.Result{}, err
 	}
 	req.Log = log
-	req.Say = func(line string) {
-		m.live(m.task, line)
-		m.reportf(m.task, StepOutput, "%s", line)
-	}
+	req.Say = func(line string) { m.reportf(m.task, StepOutput, "%s", line) }
 	chosen, start := m.agents[m.role], time.Now()
 	result, err := chosen.Run(ctx, req)
 	recordErr := m.journal.Append(journal.Event{Type: journal.Called, Task: m.task, Attempt: m.attempt, Call: &journal.Call{

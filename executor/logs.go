@@ -67,28 +67,6 @@ func (s *session) saveBrief(task string, attempt int, role, brief string) error 
 	return nil
 }
 
-func (s *session) livePath() string { return filepath.Join(s.dir, "live.log") }
-
-// live notes what an agent is doing where a board in another process can follow it.
-func (t *tenure) live(task, line string) {
-	t.feeding.Lock()
-	defer t.feeding.Unlock()
-	const most = 1 << 20
-	if t.feed == nil || t.feed.written > most {
-		_ = t.closeFeed()
-		_ = os.Remove(t.livePath())
-		t.feed = &logFile{path: t.livePath()}
-	}
-	fmt.Fprintf(t.feed, "%s | %s\n", task, line)
-}
-
-func (t *tenure) closeFeed() error {
-	if t.feed == nil {
-		return nil
-	}
-	return t.feed.Close()
-}
-
 // Attempt is the record of one try at a task.
 type Attempt struct {
 	Task     string    `json:"task"`

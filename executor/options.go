@@ -37,8 +37,9 @@ type Options struct {
 
 	// Trust is asked when the lock was approved on another machine, and is given every command that it allows.
 	Trust func(commands []string) (bool, error)
-	// ChooseAgent is asked when no agent is named anywhere, and is given those that are installed.
-	ChooseAgent func(installed []string) (name string, err error)
+	// ChooseAgent is asked when no agent is named anywhere, and is given those that are installed. It
+	// returns a name, a shell command, or neither.
+	ChooseAgent func(installed []string) (name, command string, err error)
 	// Progress is told what happens, one event at a time.
 	Progress func(Event)
 }

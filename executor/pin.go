@@ -188,12 +188,9 @@ func (s *session) committed(ctx context.Context) error {
 	if err != nil || s.revision != "HEAD" {
 		return err
 	}
-	changed, err := s.repo.List(ctx, append([]string{"status", "-z", "--no-renames", "--untracked-files=all", "--ignored", "--"}, paths...)...)
+	changed, err := s.repo.Uncommitted(ctx, paths...)
 	if err != nil || len(changed) == 0 {
 		return err
-	}
-	for i, line := range changed {
-		changed[i] = line[min(len("XY "), len(line)):]
 	}
 	return fault.New("a run builds on what is committed, and these files are not: "+strings.Join(changed, ", "),
 		"commit them, then run the command again")

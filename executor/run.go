@@ -94,6 +94,8 @@ func (r *run) hold(ctx context.Context, work func(context.Context) error) (*Stat
 	if err := r.take(ctx); err != nil {
 		return nil, err
 	}
+	ctx, cancel := r.untilStopped(ctx)
+	defer cancel()
 	err := r.ensureBranch(ctx)
 	if err == nil {
 		err = r.followApproval(ctx)
@@ -141,7 +143,7 @@ func (r *run) reportf(task string, step Step, format string, args ...any) {
 }
 
 func (r *run) report(e Event) {
-	if r.opts.Progress == nil {
+	if r.feed.add(e); r.opts.Progress == nil {
 		return
 	}
 	totals := r.journal.Totals()

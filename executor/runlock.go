@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"sync"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -25,9 +24,7 @@ type tenure struct {
 	owner   string // tags every process that it starts
 	scratch string // holds its workspaces
 	runLock *flock.Flock
-
-	feeding sync.Mutex
-	feed    *logFile
+	feed    feed
 }
 
 func (s *session) lockPath() string { return filepath.Join(s.dir, "run.lock") }
@@ -48,7 +45,7 @@ func (t *tenure) take(ctx context.Context) error {
 	if err := os.MkdirAll(t.dir, 0o755); err != nil {
 		return fault.File(t.dir, err)
 	}
-	t.owner, t.runLock = rand.Text(), flock.New(t.lockPath())
+	t.owner, t.runLock, t.feed.path = rand.Text(), flock.New(t.lockPath()), t.feedPath()
 	// Long enough to outlast a status probe, and for a rival that has just won to write its name.
 	brief, cancel := context.WithTimeout(ctx, 300*time.Millisecond)
 	defer cancel()
@@ -102,6 +99,7 @@ func (t *tenure) release() {
 	if workspace.Remove(t.scratch) == nil {
 		_ = t.journal.Append(journal.Event{Type: journal.Closed})
 	}
-	_ = t.closeFeed()
+	t.feed.close()
+	_ = os.Remove(t.stopPath(t.owner))
 	_ = t.runLock.Unlock()
 }

@@ -127,8 +127,8 @@ func (w *approvalWalk) walk(ctx context.Context) (reviewed bool, err error) {
 func (w *approvalWalk) change(ctx context.Context, choice string, i int) error {
 	if choice == "edit" {
 		at := w.review.Units[i].Tasks[0].Place
-		if err := w.editor(ctx, at.Doc.Path, at.Line()).Run(); err != nil {
-			w.log.Linef("The editor failed: %v", err)
+		if err := w.edit(ctx, at.Doc.Path, at.Line()); err != nil {
+			w.log.Error(err)
 		}
 		return w.load(ctx)
 	}

@@ -42,9 +42,7 @@ on the run's branch. It is reviewed only if an agent is named, here or in the co
 	f.addGateFlags(c)
 	format := formatFlag(c)
 	c.RunE = func(c *cobra.Command, args []string) error {
-		opts := a.runOptions(c.Context(), f)
-		opts.Decide = nil
-		task, err := executor.Verify(c.Context(), args[0], args[1], opts)
+		task, err := executor.Verify(c.Context(), args[0], args[1], a.runOptions(c.Context(), f))
 		switch {
 		case err != nil:
 			return err

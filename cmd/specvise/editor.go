@@ -9,10 +9,12 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"example.com/specvise/internal/fault"
 )
 
-// editor returns the command that opens a file in the user's editor, at a line if the editor is known to take one.
-func (a *app) editor(ctx context.Context, path string, line int) *exec.Cmd {
+// edit opens a file in the user's editor, at a line if the editor is known to take one.
+func (a *app) edit(ctx context.Context, path string, line int) error {
 	editor := cmp.Or(strings.TrimSpace(os.Getenv("VISUAL")), strings.TrimSpace(os.Getenv("EDITOR")), "vi")
 	abs, _ := filepath.Abs(path)
 	args := []string{"-c", editor + ` "$@"`, "editor", abs}
@@ -21,5 +23,8 @@ func (a *app) editor(ctx context.Context, path string, line int) *exec.Cmd {
 	}
 	cmd := exec.CommandContext(ctx, "sh", args...)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = a.in, a.log.File, a.log.File
-	return cmd
+	if err := cmd.Run(); err != nil {
+		return fault.At(path, 0, "the editor "+editor+" failed: "+err.Error(), "set EDITOR to one that is installed")
+	}
+	return nil
 }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/suggest"
 )
 
@@ -43,14 +42,3 @@ func formatFlag(c *cobra.Command, more ...string) *string {
 func granularityFlag(c *cobra.Command, value *string, usage string) {
 	choiceFlag(c, value, "granularity", usage, "fine", "medium", "coarse")
 }
-
-// agentFlags name an agent.
-type agentFlags struct{ agent, command string }
-
-func (f *agentFlags) addAgentFlags(c *cobra.Command, purpose string) {
-	c.Flags().StringVar(&f.agent, "agent", "", "the agent `NAME` "+purpose)
-	c.Flags().StringVar(&f.command, "agent-cmd", "", "run this shell `CMD` as the agent")
-	_ = c.RegisterFlagCompletionFunc("agent", cobra.FixedCompletions(agent.Names(), cobra.ShellCompDirectiveNoFileComp))
-}
-
-func (f *agentFlags) named() bool { return f.agent != "" || f.command != "" }

@@ -113,6 +113,18 @@ func (a *app) printFindings(report *lint.Report, format string) error {
 		a.out.Findings(report.Findings)
 		a.out.Scores(report.Features)
 		a.log.LintSummary(report)
+		a.nextAfterLint(report)
 	}
 	return nil
+}
+
+func (a *app) nextAfterLint(report *lint.Report) {
+	switch {
+	case len(report.Findings) > 0:
+		a.log.Next("follow the hints, or read more with: specvise rules", report.Findings[0].Rule)
+	case len(report.Features) == 1:
+		a.log.Next("specvise start", report.Features[0].Path)
+	default:
+		a.log.Next("specvise start")
+	}
 }

@@ -24,7 +24,16 @@ func (a *app) rootCommand() *cobra.Command {
 
   interview  ->  lint  ->  plan  ->  approve  ->  run  ->  report
 
+New here? "specvise start" walks you through it. With no command, a terminal shows the board.
 A FEATURE is the folder of a spec, or any file in it.`,
+		Example: "  specvise start idea.md\n  specvise",
+		Args:    subcommand,
+		RunE: func(c *cobra.Command, _ []string) error {
+			if !a.forms.CanAsk() || !a.out.IsTerminal() || a.forms.Accessible {
+				return c.Help()
+			}
+			return a.board(c.Context())
+		},
 		Version:       buildVersion(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
@@ -40,11 +49,13 @@ A FEATURE is the folder of a spec, or any file in it.`,
 			root.AddCommand(c)
 		}
 	}
+	group("Begin", a.startCommand())
 	group("Write the spec", a.interviewCommand(), a.lintCommand(), a.rulesCommand(), a.showCommand())
 	group("Plan", a.planCommand(), a.taskCommand(), a.graphCommand(), a.approveCommand())
 	group("Run", a.runCommand(), a.statusCommand(), a.logCommand(), a.reportCommand(), a.briefCommand(), a.verifyCommand())
 	group("Steer one task", a.steerCommands()...)
 	group("Set up", a.initCommand(), a.doctorCommand())
+	addCompletions(root)
 	return root
 }
 

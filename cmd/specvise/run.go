@@ -68,20 +68,24 @@ func (a *app) runOptions(ctx context.Context, f runFlags) executor.Options {
 		opts.Reviews = strings.Split(strings.ReplaceAll(f.reviews, " ", ""), ",")
 	}
 	if a.forms.CanAsk() {
-		opts.Decide = func(t executor.TaskReport, diff string) (executor.Decision, error) { return a.decide(ctx, t, diff) }
-		opts.ChooseAgent = func(installed []string) (string, error) {
-			var options []form.Option
-			for _, name := range installed {
-				options = append(options, form.Option{Label: name, Value: name})
-			}
-			return a.forms.Choose(ctx, "Which agent is to do the work? It will use your login, and may cost money.", append(options, form.Option{Label: "None of them"})...)
+		opts.ChooseAgent = func(installed []string) (name, command string, err error) {
+			chosen, err := a.chooseAgent(ctx, installed)
+			return chosen.agent, chosen.command, err
 		}
 	}
 	return opts
 }
 
 func (a *app) run(ctx context.Context, path string, f runFlags) error {
-	status, err := executor.Run(ctx, path, a.runOptions(ctx, f))
+	opts, progress := a.runOptions(ctx, f), a.log.NewProgress(!a.forms.Accessible)
+	if opts.Progress = progress.Event; a.forms.CanAsk() {
+		opts.Decide = func(t executor.TaskReport, diff string) (executor.Decision, error) {
+			defer progress.Hold()()
+			return a.decide(ctx, t, diff)
+		}
+	}
+	status, err := executor.Run(ctx, path, opts)
+	progress.Stop()
 	switch {
 	case status == nil:
 		return err

@@ -1,0 +1,169 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"path/filepath"
+	"slices"
+
+	"example.com/specvise/cmd/specvise/internal/board"
+	"example.com/specvise/cmd/specvise/internal/form"
+	"example.com/specvise/cmd/specvise/internal/stage"
+	"example.com/specvise/executor"
+	"example.com/specvise/internal/agent"
+	"example.com/specvise/internal/config"
+)
+
+// boardKeys binds the board's keys to the operations of the commands.
+type boardKeys struct {
+	*app
+	chosen agentFlags // until the board is closed
+	runs   backgroundRuns
+}
+
+func (a *app) board(ctx context.Context) error {
+	k := &boardKeys{app: a}
+	ctx, cancel := context.WithCancel(ctx)
+	defer k.runs.wait()
+	defer cancel()
+	actions := slices.Concat(taskActions(), k.featureActions())
+	for i, action := range actions {
+		if action.Outside {
+			actions[i].Do = k.lingering(action)
+		}
+	}
+	return board.Run(ctx, a.in, a.log, repositoryRoot(), actions, &k.runs)
+}
+
+func taskActions() []board.Action {
+	on := func(do steering) func(context.Context, board.Selection, string) (string, error) {
+		return func(ctx context.Context, s board.Selection, text string) (string, error) {
+			return do(ctx, s.Path, s.Task.ID, text)
+		}
+	}
+	when := func(applies func(executor.TaskStatus) bool) func(board.Selection) bool {
+		return func(s board.Selection) bool { return s.Stage >= stage.Run && s.Status != nil && applies(s.Task) }
+	}
+	awaits := func(what string) func(board.Selection) bool {
+		return when(func(t executor.TaskStatus) bool { return t.Awaits == what })
+	}
+	is := func(states ...executor.State) func(board.Selection) bool {
+		return when(func(t executor.TaskStatus) bool { return slices.Contains(states, t.Status) })
+	}
+	return []board.Action{
+		{Key: "a", Name: "accept", Applies: awaits("accept"), Do: on(accept)},
+		{Key: "w", Name: "answer", Applies: awaits("answer"), Ask: "Your answer to TASK:", Do: on(answer)},
+		{Key: "t", Name: "retry", Do: on(retry), Applies: when(func(t executor.TaskStatus) bool {
+			return t.Status == executor.Failed || t.Status == executor.Skipped || t.Awaits == "retry"
+		})},
+		{Key: "c", Name: "request changes", Applies: is(executor.Waiting, executor.Failed, executor.Done), Ask: "What should change in TASK?", Do: on(retry)},
+		{Key: "x", Name: "reject", Applies: is(executor.Waiting, executor.Failed, executor.Todo, executor.Blocked), Confirm: "Reject TASK, and go on without it?", Do: on(skip)},
+		{Key: "u", Name: "roll back", Applies: is(executor.Done, executor.Stale), Confirm: "Revert TASK and the tasks that build on it?", Do: on(rollback)},
+	}
+}
+
+func (k *boardKeys) featureActions() []board.Action {
+	at := func(stages ...stage.Stage) func(board.Selection) bool {
+		return func(s board.Selection) bool { return s.IsOpen && slices.Contains(stages, s.Stage) }
+	}
+	always := func(board.Selection) bool { return true }
+	return []board.Action{
+		{Key: "n", Name: "new feature", Applies: func(s board.Selection) bool { return !s.IsOpen }, Outside: true, Do: k.newFeature},
+		{Key: "r", Name: "interview", Applies: at(stage.Interview), Outside: true, Do: k.getReady},
+		{Key: "r", Name: "plan", Applies: at(stage.Plan), Outside: true, Do: k.getReady},
+		{Key: "r", Name: "review and approve", Applies: at(stage.Approve), Outside: true, Do: k.getReady},
+		{Key: "r", Name: "run", Applies: at(stage.Run), Outside: true, Do: k.startRun(false)},
+		{Key: "R", Name: "run, pausing at each task", Applies: at(stage.Run), Outside: true, Do: k.startRun(true)},
+		{Key: "s", Name: "stop", Applies: at(stage.Running), Do: stopRun},
+		{Key: "p", Name: "refine plan", Applies: at(stage.Approve, stage.Run, stage.Stuck), Ask: "How should the plan change?", Outside: true, Do: k.refine},
+		{Key: "g", Name: "agent", Applies: always, Outside: true, Do: k.changeAgent},
+		{Key: "e", Name: "edit spec", Applies: func(s board.Selection) bool { return s.Feature != nil }, Outside: true, Do: k.editSpec},
+		{Key: "o", Name: "edit config", Applies: always, Outside: true, Do: k.editConfig},
+	}
+}
+
+// lingering leaves an action's error on the screen, with all that was printed before it, until it has been read.
+func (k *boardKeys) lingering(action board.Action) func(context.Context, board.Selection, string) (string, error) {
+	return func(ctx context.Context, s board.Selection, text string) (string, error) {
+		outcome, err := action.Do(ctx, s, text)
+		if err == nil || errors.Is(err, context.Canceled) || errors.Is(err, errNotStarted) {
+			return outcome, nil
+		}
+		if _, isSaid := errors.AsType[exitStatus](err); !isSaid {
+			k.log.Error(err)
+		}
+		_, _ = k.forms.Choose(ctx, "That did not go through.", form.Option{Label: "Back to the board"})
+		return "", nil
+	}
+}
+
+func (k *boardKeys) newFeature(ctx context.Context, _ board.Selection, _ string) (string, error) {
+	from, err := k.newOrigin(ctx)
+	if err != nil {
+		return "", err
+	}
+	return k.getReady(ctx, board.Selection{Path: from.feature}, "")
+}
+
+func (k *boardKeys) getReady(ctx context.Context, s board.Selection, _ string) (string, error) {
+	if _, err := k.prepare(ctx, origin{feature: s.Path}); err != nil {
+		return "", err
+	}
+	return s.Path + " is approved and committed.", nil
+}
+
+func (k *boardKeys) startRun(pause bool) func(context.Context, board.Selection, string) (string, error) {
+	return func(ctx context.Context, s board.Selection, _ string) (string, error) {
+		if err := k.offerCommit(ctx, s.Feature); err != nil {
+			return "", err
+		}
+		opts := k.runOptions(ctx, runFlags{agentFlags: k.chosen})
+		opts.Pause = pause
+		opts.ChooseAgent = func(installed []string) (_, _ string, err error) {
+			k.chosen, err = k.chooseAgent(ctx, installed)
+			return k.chosen.agent, k.chosen.command, err
+		}
+		return "", k.runs.start(ctx, s.Path, opts)
+	}
+}
+
+func stopRun(ctx context.Context, s board.Selection, _ string) (string, error) {
+	return "The run is stopping. What has landed is kept.", executor.Stop(ctx, s.Path)
+}
+
+func (k *boardKeys) refine(ctx context.Context, s board.Selection, request string) (string, error) {
+	settings, err := config.Load(s.Feature.Dir())
+	if err == nil && !k.chosen.named() && !settings.AgentFor(agent.Plan).IsSet() {
+		_, err = k.changeAgent(ctx, s, "")
+	}
+	if err == nil {
+		_, err = k.plan(ctx, s.Path, planFlags{agentFlags: k.chosen, refine: request})
+	}
+	return "", err
+}
+
+func (k *boardKeys) changeAgent(ctx context.Context, _ board.Selection, _ string) (string, error) {
+	chosen, err := k.chooseAgent(ctx, agent.Installed())
+	if err != nil || !chosen.named() {
+		return "", err
+	}
+	k.chosen = chosen
+	return "Until you quit, the agent is " + cmp.Or(chosen.agent, chosen.command) + ". To keep it, set `agent` in the config.", nil
+}
+
+func (k *boardKeys) editSpec(ctx context.Context, s board.Selection, _ string) (string, error) {
+	file := s.Feature.Files[0]
+	if s.Feature.Spec != nil {
+		file = s.Feature.Spec.Path
+	}
+	return "", k.edit(ctx, file, 0)
+}
+
+func (k *boardKeys) editConfig(ctx context.Context, _ board.Selection, _ string) (string, error) {
+	if err := k.edit(ctx, filepath.Join(repositoryRoot(), config.FileName), 0); err != nil {
+		return "", err
+	}
+	_, err := config.Load(".")
+	return "", err
+}

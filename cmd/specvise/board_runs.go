@@ -1,0 +1,76 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+
+	"example.com/specvise/cmd/specvise/internal/render"
+	"example.com/specvise/executor"
+)
+
+// backgroundRuns are the runs that go on while the board is shown.
+type backgroundRuns struct {
+	group sync.WaitGroup
+	mu    sync.Mutex
+	count int
+	ended string
+}
+
+// start returns once the run is under way, for until then it may ask questions or refuse.
+func (b *backgroundRuns) start(ctx context.Context, path string, opts executor.Options) error {
+	begun, isBegun := make(chan error, 1), false
+	opts.Progress = func(executor.Event) {
+		if !isBegun {
+			isBegun = true
+			close(begun)
+		}
+	}
+	b.note(1, "")
+	b.group.Go(func() {
+		status, err := executor.Run(ctx, path, opts)
+		if !isBegun && err != nil {
+			b.note(-1, "")
+			begun <- err
+			return
+		}
+		b.note(-1, describeEnd(status, err))
+		opts.Progress(executor.Event{})
+	})
+	return <-begun
+}
+
+func describeEnd(status *executor.Status, err error) string {
+	switch {
+	case errors.Is(err, context.Canceled):
+		return "The run has stopped."
+	case err != nil:
+		return "The run has stopped: " + err.Error()
+	case runExitCode(status, "") == 0:
+		return "The run is finished. Next: " + render.CommandLine("git merge", status.Branch)
+	}
+	return fmt.Sprintf("The run has done what it can: %d waiting for you, %d failed.", status.Count(executor.Waiting), status.Count(executor.Failed))
+}
+
+func (b *backgroundRuns) note(change int, ended string) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.count, b.ended = b.count+change, ended
+}
+
+func (b *backgroundRuns) InProgress() bool {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.count > 0
+}
+
+func (b *backgroundRuns) Ended() string {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	ended := b.ended
+	b.ended = ""
+	return ended
+}
+
+func (b *backgroundRuns) wait() { b.group.Wait() }

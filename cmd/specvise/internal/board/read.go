@@ -1,0 +1,143 @@
+package board
+
+import (
+	"slices"
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"example.com/specvise/cmd/specvise/internal/stage"
+	"example.com/specvise/executor"
+	"example.com/specvise/lint"
+)
+
+// feature is one row of the list.
+type feature struct {
+	path     string
+	standing stage.Standing
+	err      error
+	readAt   time.Time
+}
+
+type (
+	listRead struct {
+		paths []string
+		err   error
+	}
+	featureRead struct {
+		number int
+		feature
+		// These are read only for the open feature.
+		status *executor.Status
+		output []string
+		detail *executor.Detail
+	}
+	due int // the number of the read that asked for another
+)
+
+func (b *Board) readList() tea.Cmd {
+	return func() tea.Msg {
+		features, err := lint.Features(b.ctx, b.root)
+		list := listRead{err: err}
+		for _, f := range features {
+			list.paths = append(list.paths, f.Path)
+		}
+		return list
+	}
+}
+
+// read looks again at the open feature, or else at the row that needs it most. One read is under way at a time.
+func (b *Board) read() tea.Cmd {
+	b.reads++
+	if len(b.features) == 0 {
+		return nil
+	}
+	r, s, shown := featureRead{number: b.reads, feature: b.features[b.cursor]}, b.selection(), (*executor.Detail)(nil)
+	if s.IsOpen {
+		shown = b.open.detail
+	} else if !r.readAt.IsZero() {
+		r.feature = slices.MinFunc(b.features, func(x, y feature) int { return x.staleAt().Compare(y.staleAt()) })
+	}
+	return func() tea.Msg {
+		r.standing, r.err = stage.Of(b.ctx, r.path)
+		if r.readAt = time.Now(); !s.IsOpen || r.err != nil || r.standing.Total == 0 {
+			return r
+		}
+		if r.status = r.standing.Status; r.status == nil {
+			r.status, r.err = executor.ReadStatus(b.ctx, r.path)
+		}
+		r.output, _ = executor.ReadOutput(b.ctx, r.path)
+		if r.status != nil && s.Task.ID != "" && !isCurrent(shown, r.status, s.Task.ID) {
+			r.detail, _ = executor.ReadDetail(b.ctx, r.path, s.Task.ID) // an edit may just have removed the task
+		}
+		return r
+	}
+}
+
+func (f feature) staleAt() time.Time {
+	if f.standing.Stage == stage.Running {
+		return f.readAt
+	}
+	return f.readAt.Add(5 * time.Second)
+}
+
+// isCurrent spares reading the diff of finished work again and again.
+func isCurrent(d *executor.Detail, status *executor.Status, id string) bool {
+	return d != nil && d.Report.ID == id && d.Report.Status == executor.Done &&
+		slices.ContainsFunc(status.Tasks, func(t executor.TaskStatus) bool { return t.ID == id && t.Status == executor.Done })
+}
+
+func (b *Board) take(msg tea.Msg) tea.Cmd {
+	switch msg := msg.(type) {
+	case listRead:
+		b.takeList(msg)
+		return b.read()
+	case featureRead:
+		if msg.number == b.reads {
+			return b.takeFeature(msg)
+		}
+	case due:
+		if ended := b.runs.Ended(); ended != "" {
+			b.notice = ended
+		}
+		if int(msg) == b.reads {
+			return b.read()
+		}
+	}
+	return nil
+}
+
+func (b *Board) takeList(list listRead) {
+	if b.listed = true; list.err != nil {
+		b.notice = list.err.Error()
+		return
+	}
+	before, selected := b.features, b.selection().Path
+	b.features = nil
+	for _, path := range list.paths {
+		f := feature{path: path}
+		if i := slices.IndexFunc(before, func(f feature) bool { return f.path == path }); i >= 0 {
+			f = before[i]
+		}
+		b.features = append(b.features, f)
+	}
+	if b.cursor = slices.Index(list.paths, selected); b.cursor < 0 {
+		b.cursor, b.open = 0, nil
+	}
+}
+
+func (b *Board) takeFeature(r featureRead) tea.Cmd {
+	if i := slices.IndexFunc(b.features, func(f feature) bool { return f.path == r.path }); i >= 0 {
+		b.features[i] = r.feature
+	}
+	hurry := slices.ContainsFunc(b.features, func(f feature) bool { return f.readAt.IsZero() })
+	if b.open != nil {
+		before := b.open.selected().ID
+		b.open.take(r)
+		hurry = b.open.selected().ID != before
+	}
+	if hurry {
+		return b.read()
+	}
+	return tea.Tick(500*time.Millisecond, func(time.Time) tea.Msg { return due(r.number) })
+}

@@ -1,0 +1,92 @@
+package board
+
+import (
+	"slices"
+
+	"example.com/specvise/executor"
+)
+
+// filter is which tasks are shown.
+type filter int
+
+const (
+	allTasks filter = iota
+	readyTasks
+	blockedTasks
+	waitingTasks
+)
+
+var filterNames = []string{"all", "ready", "blocked", "waiting"}
+
+func (f filter) admits(t executor.TaskStatus) bool {
+	switch f {
+	case readyTasks:
+		return t.Ready
+	case blockedTasks:
+		return t.Status == executor.Blocked || t.Status == executor.Failed || !t.Ready && (t.Status == executor.Todo || t.Status == executor.Stale)
+	case waitingTasks:
+		return t.Status == executor.Waiting
+	default:
+		return true
+	}
+}
+
+// tab is what the detail pane shows.
+type tab int
+
+const (
+	criteriaTab tab = iota
+	attemptsTab
+	diffTab
+	outputTab
+)
+
+var tabNames = []string{"Criteria", "Attempts", "Diff", "Output"}
+
+// openFeature is the tasks of the feature that is shown, and the person's place among them.
+type openFeature struct {
+	isRead bool
+	all    []executor.TaskStatus
+	output []string
+	detail *executor.Detail
+	filter filter
+	tab    tab
+	id     string // of the selected task
+}
+
+func (o *openFeature) take(r featureRead) {
+	if o.all, o.output = nil, r.output; r.status != nil {
+		o.all = r.status.Tasks
+	}
+	if r.detail != nil {
+		o.detail = r.detail
+	}
+	if !o.isRead {
+		o.isRead, o.id = true, o.mostPressing()
+	}
+}
+
+func (o *openFeature) mostPressing() string {
+	for _, state := range []executor.State{executor.Waiting, executor.Failed, executor.Running, executor.Todo} {
+		if i := slices.IndexFunc(o.all, func(t executor.TaskStatus) bool { return t.Status == state }); i >= 0 {
+			return o.all[i].ID
+		}
+	}
+	return ""
+}
+
+func (o *openFeature) shown() []executor.TaskStatus {
+	return slices.DeleteFunc(slices.Clone(o.all), func(t executor.TaskStatus) bool { return !o.filter.admits(t) })
+}
+
+func (o *openFeature) selected() executor.TaskStatus { return o.neighbour(0) }
+
+// neighbour counts from the selected task, or from the first if the filter hides that one.
+func (o *openFeature) neighbour(by int) executor.TaskStatus {
+	tasks := o.shown()
+	if len(tasks) == 0 {
+		return executor.TaskStatus{}
+	}
+	at := max(slices.IndexFunc(tasks, func(t executor.TaskStatus) bool { return t.ID == o.id }), 0)
+	return tasks[min(max(at+by, 0), len(tasks)-1)]
+}

@@ -1,0 +1,128 @@
+package board
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"example.com/specvise/cmd/specvise/internal/render"
+)
+
+// View draws a title, the list or the open feature, and at the foot the keys that apply.
+func (b *Board) View() string {
+	if b.width < 40 || b.height < 12 {
+		return "The board needs 40×12. Press q to quit."
+	}
+	title, body := b.p.Strong("specvise")+b.p.Faint("  "+render.Count(len(b.features), "feature")), b.list
+	if b.open != nil {
+		title, body = b.p.Strong(oneLine(b.selection().Path))+"  "+b.p.Standing(b.selection().Standing), b.feature
+	}
+	foot := b.foot()
+	room := b.height - len(foot) - 1
+	lines := slices.Concat([]string{title}, exactly(body(room), room), foot)
+	for i, line := range lines {
+		lines[i] = ansi.Truncate(line, b.width, "…")
+	}
+	return strings.Join(lines, "\n")
+}
+
+func (b *Board) list(room int) []string {
+	if len(b.features) == 0 && b.listed {
+		return []string{"", "There is no feature here yet. Press n to start one."}
+	}
+	width := 0
+	for _, f := range b.features {
+		width = min(max(width, ansi.StringWidth(f.path)), b.width-36)
+	}
+	var rows []string
+	for i, f := range b.features {
+		standing := b.p.Standing(f.standing)
+		if f.err != nil {
+			standing = b.p.Alert("cannot be read: press enter")
+		} else if f.readAt.IsZero() {
+			standing = ""
+		}
+		// The end of a path is what tells features apart.
+		path := oneLine(f.path)
+		if over := ansi.StringWidth(path) - width; over > 0 {
+			path = ansi.TruncateLeft(path, over+1, "…")
+		}
+		rows = append(rows, b.row(i == b.cursor, cell(path, width))+"  "+standing)
+	}
+	return append([]string{""}, around(rows, b.cursor, room-1)...)
+}
+
+func (b *Board) row(isSelected bool, text string) string {
+	if isSelected {
+		return b.p.Strong("> " + text)
+	}
+	return "  " + render.Safe(text)
+}
+
+// foot has a rule, what was last said or is being asked, and the keys.
+func (b *Board) foot() []string {
+	foot := []string{b.rule("", b.width)}
+	if r := b.asking; r != nil {
+		question := b.alert(strings.ReplaceAll(r.Confirm+r.Ask, "TASK", r.on.Task.ID))
+		if r.Confirm != "" {
+			return slices.Concat(foot, question, b.keys("y yes", "n no"))
+		}
+		b.input.Width = b.width - 4
+		return slices.Concat(foot, question, []string{b.input.View()}, b.keys("enter done", "esc cancel"))
+	}
+	if b.notice != "" {
+		foot = append(foot, b.alert(b.notice)...)
+	}
+	var offered []string
+	for _, a := range b.actions {
+		if a.Applies(b.selection()) {
+			offered = append(offered, a.Key+" "+a.Name)
+		}
+	}
+	if b.open == nil {
+		return append(foot, b.keys(slices.Concat([]string{"↑↓ move", "enter open"}, offered, []string{"q quit"})...)...)
+	}
+	return slices.Concat(foot, b.keys(offered...), b.keys("↑↓ task", "←→ pane", "space/b scroll", "f filter", "esc features", "q quit"))
+}
+
+func (b *Board) alert(text string) []string {
+	lines := wrapped(render.Safe(text), b.width)
+	lines = lines[:min(len(lines), b.height/6)]
+	for i, line := range lines {
+		lines[i] = b.p.Alert(line)
+	}
+	return lines
+}
+
+// keys fills lines with keys and their meanings, and never parts the two.
+func (b *Board) keys(keys ...string) (lines []string) {
+	for _, text := range keys {
+		key, meaning, _ := strings.Cut(text, " ")
+		text = b.p.Strong(key) + " " + b.p.Faint(meaning)
+		if n := len(lines) - 1; n >= 0 && ansi.StringWidth(lines[n]+text)+2 <= b.width {
+			lines[n] += "  " + text
+		} else {
+			lines = append(lines, text)
+		}
+	}
+	return lines
+}
+
+func (b *Board) rule(label string, width int) string {
+	if label != "" {
+		label = b.p.Faint("─ ") + label + " "
+	}
+	return label + b.p.Faint(strings.Repeat("─", max(width-ansi.StringWidth(label), 0)))
+}
+
+// choices marks one of some names in a way that needs no colour.
+func (b *Board) choices(names []string, chosen int) string {
+	marked := make([]string, len(names))
+	for i, name := range names {
+		if marked[i] = b.p.Faint(name); i == chosen {
+			marked[i] = b.p.Strong("[" + name + "]")
+		}
+	}
+	return strings.Join(marked, " ")
+}

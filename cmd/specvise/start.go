@@ -1,0 +1,113 @@
+package main
+
+import (
+	"context"
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"example.com/specvise/cmd/specvise/internal/form"
+	"example.com/specvise/cmd/specvise/internal/render"
+	"example.com/specvise/cmd/specvise/internal/stage"
+	"example.com/specvise/internal/fault"
+)
+
+func (a *app) startCommand() *cobra.Command {
+	var f runFlags
+	c := &cobra.Command{
+		Use:   "start [NOTES]",
+		Short: "Go from an idea to a checked branch, one step at a time",
+		Long: `Walk through the interview, the plan, its approval, the commit and the run.
+
+NOTES is a file of notes, an idea in quotes, or a feature that exists. Stop whenever you like:
+it picks up wherever the feature stands. No agent is started before you say so.`,
+		Example: "  specvise start\n  specvise start idea.md\n  specvise start specs/link-expiry --agent claude",
+		Args:    asInUse,
+	}
+	f.addAgentFlags(c, "for the run: claude, codex, gemini or opencode")
+	c.RunE = func(c *cobra.Command, args []string) error {
+		if !a.forms.CanAsk() {
+			return fault.New("start asks questions, and there is no terminal to ask on",
+				"in a script, use `specvise interview --answers`, `plan`, `approve --yes` and `run`").Exit(fault.Waiting)
+		}
+		from, err := a.findOrigin(c.Context(), append(args, "")[0])
+		if err != nil {
+			return err
+		}
+		err = a.start(c.Context(), from, f)
+		if errors.Is(err, context.Canceled) {
+			a.log.Error(err)
+			a.log.Next("specvise start", from.feature)
+			return exitWith(fault.ExitCode(err))
+		}
+		return err
+	}
+	return c
+}
+
+func (a *app) start(ctx context.Context, from origin, f runFlags) error {
+	standing, err := a.prepare(ctx, from)
+	if err != nil {
+		return err
+	}
+	if standing.Stage != stage.Run {
+		return a.showStanding(standing, from.feature)
+	}
+	a.log.Heading(5, chainLength, "Run", "A fresh agent builds each task on a branch of its own, and specvise checks the work. Your checkout is left alone.")
+	choice, err := a.forms.Choose(ctx, "Build "+render.Count(standing.Total-standing.Done, "task")+" now?", form.Option{Label: "Yes", Value: "run"},
+		form.Option{Label: "Yes, and show me each task before it lands", Value: "pause"}, form.Option{Label: "Not now"})
+	if err != nil {
+		return err
+	}
+	if choice == "" {
+		a.log.Next("specvise start", from.feature)
+		return nil
+	}
+	f.Pause = choice == "pause"
+	return a.run(ctx, from.feature, f)
+}
+
+const chainLength = 5
+
+// prepare takes a feature through those steps before a run that it still needs.
+func (a *app) prepare(ctx context.Context, from origin) (stage.Standing, error) {
+	path := from.feature
+	s, err := stage.Of(ctx, path)
+	step := func(at stage.Stage, name, purpose string, do func() error) {
+		if err != nil || s.Stage > at {
+			return
+		}
+		a.log.Heading(int(at)+1, chainLength, name, purpose)
+		if err = do(); err == nil {
+			s, err = stage.Of(ctx, path)
+		}
+	}
+	step(stage.Interview, "Interview", "Your answers become the spec. Each is stored as you give it.", func() error {
+		return from.withNotes(func(notes string) error {
+			_, err := a.interview(ctx, path, interviewFlags{notes: notes})
+			return err
+		})
+	})
+	step(stage.Plan, "Plan", "The spec is cut into tasks.", func() error {
+		_, err := a.plan(ctx, path, planFlags{update: s.Total > 0})
+		return err
+	})
+	step(stage.Approve, "Approve", "A run builds only what you approve here, and runs only these commands.", func() error {
+		return a.approve(ctx, path, approveFlags{})
+	})
+	if err != nil || s.Stage != stage.Run {
+		return s, err
+	}
+	return s, a.offerCommit(ctx, s.Feature)
+}
+
+func (a *app) showStanding(s stage.Standing, path string) error {
+	if s.Status == nil {
+		a.out.Linef("Every task of %s is ticked.", path)
+		a.log.Next("specvise start")
+		return nil
+	}
+	a.out.Status(s.Status)
+	a.log.NextSteps(s.Status, path)
+	return exitWith(runExitCode(s.Status, ""))
+}
