@@ -46,17 +46,17 @@ func (d *draft) openingQuestions() []question {
 		id := exampleFamily + "." + req.ID
 		add(isNew && req.Lens == "" && len(req.Criteria)+len(req.Checks) == 0 && !d.isAnswered(id), Question{
 			ID: id, Text: "What would prove " + req.ID + "? Give an example, a line \"Check: COMMAND\", or both.",
-			Because: req.ID + ": " + req.Text, Choices: d.exampleChoices(), Optional: true, Lines: true,
+			Because: req.ID + ": " + req.Text, Choices: append(d.notedExamples(req), d.exampleChoices()...), Optional: true, Lines: true,
 		}, func(d *draft, text string) error { return d.writeExamples(req.ID, text) })
 	}
 	add(isNew && !d.isAnswered(tradeOffID), Question{
 		ID: tradeOffID, Text: "How long will this live, and what may be skipped because of that?",
 		Because: `"keep it simple" settles nothing, but a consequence does`, Optional: true,
-		Choices: []string{
+		Choices: append(d.notedTradeOff(),
 			"This is an experiment that we may delete within a month, so add no migration and no config",
 			"This is a tool for our own team, so skip translations and support only Linux and macOS",
 			"This will live for years, so every public name gets a doc comment and a test",
-		},
+		),
 	}, func(d *draft, text string) error { return d.writeConstraint(text, nil) })
 	add(isNew && !d.isAnswered(protectID), Question{
 		ID: protectID, Text: "Which files must no task touch? Give paths or globs, such as api/** or go.mod.",
@@ -67,34 +67,6 @@ func (d *draft) openingQuestions() []question {
 		Because: "every brief lists what is out of scope", Optional: true, Lines: true, Choices: excluded,
 	}, (*draft).writeScope)
 	return questions
-}
-
-// fromNotes picks suggestions out of the user's notes or PRD.
-func (d *draft) fromNotes() (intents, requirements, excluded []string) {
-	oneLine := func(p spec.Place) string { return sentence.Plain(strings.Join(strings.Fields(p.Visible()), " ")) }
-	var stated, listed, unwanted []string
-	intent := oneLine(d.notes.Intent)
-	for _, req := range d.notes.Requirements {
-		stated = append(stated, sentence.Plain(req.Text))
-	}
-	for _, p := range d.notes.Passages {
-		switch text := oneLine(p.Place); {
-		case p.Form == spec.ParagraphForm && intent == "" && !strings.HasSuffix(text, ":"):
-			intent = text
-		case p.Form != spec.ItemForm || p.Parent >= 0:
-		case p.Role == spec.OutOfScopeRole:
-			unwanted = append(unwanted, text)
-		case p.Role == spec.Prose || p.Role == spec.RequirementRole || p.Role == spec.IntentRole:
-			listed = append(listed, text)
-		}
-	}
-	if len(listed) > len(stated) {
-		stated = listed
-	}
-	offer := func(text string) []string {
-		return slices.DeleteFunc([]string{text}, func(s string) bool { return s == "" })
-	}
-	return offer(intent), offer(strings.Join(stated, "\n")), offer(strings.Join(unwanted, "\n"))
 }
 
 func (d *draft) exampleChoices() []string {

@@ -57,14 +57,14 @@ func (f *Forms) choose(ctx context.Context, title, description string, options [
 	if f.Accessible {
 		return f.chooseByNumber(ctx, title, description, options)
 	}
-	var value string
-	choices := make([]huh.Option[string], len(options))
+	var picked int // an index, since huh starts on the option that has the zero value
+	choices := make([]huh.Option[int], len(options))
 	for i, o := range options {
-		choices[i] = huh.NewOption(f.fit(o.Label, 6), o.Value)
+		choices[i] = huh.NewOption(f.fit(o.Label, 6), i)
 	}
-	field := huh.NewSelect[string]().Title(f.fit(title, 4)).Description(f.fit(description, 4)).Options(choices...).Value(&value)
+	field := huh.NewSelect[int]().Title(f.fit(title, 4)).Description(f.fit(description, 4)).Options(choices...).Value(&picked)
 	err := f.show(ctx, field, "↑/↓ move · enter pick · esc back · ctrl+c stop", nil)
-	return value, err
+	return options[picked].Value, err
 }
 
 func (f *Forms) write(ctx context.Context, title, description, initial string, lines bool, check func(string) error) (string, error) {

@@ -53,7 +53,8 @@ func (p *Printer) NextSteps(s *executor.Status, feature string) {
 	for _, t := range s.Tasks {
 		switch ready = ready || t.Ready; {
 		case t.Status == executor.Failed:
-			p.Next(CommandLine("specvise log", feature, t.ID) + ", then: " + CommandLine("specvise retry", feature, t.ID) + " --note TEXT")
+			p.Next("specvise log", feature, t.ID)
+			p.then(CommandLine("specvise retry", feature, t.ID) + " --note TEXT")
 		case t.Awaits == "answer":
 			p.Next(CommandLine("specvise answer", feature, t.ID) + " TEXT")
 		case t.Awaits != "":
@@ -68,9 +69,13 @@ func (p *Printer) NextSteps(s *executor.Status, feature string) {
 	case ready:
 		p.Next("specvise run", feature)
 	case s.Count(executor.Done) > 0:
-		p.Next(CommandLine("specvise report", feature) + ", then: " + CommandLine("git merge", s.Branch))
+		p.Next("specvise report", feature)
+		p.then(CommandLine("git merge", s.Branch))
 	}
 }
+
+// then follows Next on a line of its own, so that each command can be copied whole.
+func (p *Printer) then(command string) { p.write(p.paint(dim, "Then: "), p.paint(bold, command), "\n") }
 
 var stepStyles = map[executor.Step]style{
 	executor.StepLanded: green, executor.StepRefused: red, executor.StepFailed: red, executor.StepWarning: yellow,
@@ -92,7 +97,8 @@ func (p *Printer) Event(e executor.Event) {
 			p.criteria(e.Acceptance.Criteria)
 		}
 	default:
-		p.write(p.paint(bold, who), p.paint(stepStyles[e.Step], string(e.Step)+":"), " ", Safe(indent(e.Text, "  | ")), "\n")
+		label := p.paint(bold, who) + p.paint(stepStyles[e.Step], string(e.Step)+":")
+		p.write(indent(p.Narrowed(max(p.width-len("  | "), 0)).wrap(label+" "+Safe(e.Text), 0), "  | "), "\n")
 	}
 }
 
