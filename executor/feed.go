@@ -27,9 +27,9 @@ func (f *feed) add(e Event) {
 		_ = os.Remove(f.path)
 		f.file = &logFile{path: f.path}
 	}
-	label := string(e.Step) + ":"
-	if e.Step == StepOutput {
-		label = "|"
+	label, isSpecial := map[Step]string{StepOutput: "|", StepLanded: "", StepFailed: ""}[e.Step]
+	if !isSpecial {
+		label = string(e.Step) + ":"
 	}
 	fmt.Fprintln(f.file, strings.TrimSpace(e.Task+" "+label), e.Text)
 }

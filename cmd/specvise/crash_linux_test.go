@@ -15,15 +15,6 @@ import (
 	"time"
 )
 
-// notesDesk has the shared feature approved and committed, and $RUN runs it.
-func notesDesk(t *testing.T, agent ...string) *desk {
-	t.Helper()
-	d := newDesk(t)
-	d.env = append(append(d.env, agent...), "AGENT=sh "+sharedFile(t, "agent.sh"))
-	d.sh("mkdir f; cp " + sharedFile(t, "spec.md") + " " + sharedFile(t, "tasks.md") + " f; git init -q; specvise approve f --yes; git add .; git commit -qm Plan")
-	return d
-}
-
 const runNotes = `exec specvise run f --agent-cmd "$AGENT"`
 
 func (d *desk) start(line string) *exec.Cmd {

@@ -23,6 +23,7 @@ import (
 const (
 	enter = "\r"
 	down  = "\x1b[B"
+	tab   = "\t"
 	back  = "\x1b[Z"
 	ctrlC = "\x03"
 )
@@ -43,6 +44,15 @@ func newDesk(t *testing.T) *desk {
 	if err := errors.Join(err, os.Mkdir(d.dir, 0o755)); err != nil {
 		t.Fatal(err)
 	}
+	return d
+}
+
+// notesDesk has the shared feature approved and committed, and $RUN runs it.
+func notesDesk(t *testing.T, agent ...string) *desk {
+	t.Helper()
+	d := newDesk(t)
+	d.env = append(append(d.env, agent...), "AGENT=sh "+sharedFile(t, "agent.sh"))
+	d.sh("mkdir f; cp " + sharedFile(t, "spec.md") + " " + sharedFile(t, "tasks.md") + " f; git init -q; specvise approve f --yes; git add .; git commit -qm Plan")
 	return d
 }
 
@@ -99,6 +109,13 @@ func (term *terminal) text() string {
 	return strings.Join(strings.Fields(strings.ReplaceAll(term.screen.String(), "┃", "")), " ")
 }
 
+// written is every byte that the program has sent.
+func (term *terminal) written() string {
+	term.mu.Lock()
+	defer term.mu.Unlock()
+	return term.all.String()
+}
+
 // on waits until the screen shows a text, and then presses keys.
 func (term *terminal) on(text string, keys ...string) {
 	term.Helper()
@@ -124,6 +141,8 @@ func (term *terminal) pick(question string) {
 
 func (term *terminal) exits(want int) {
 	term.Helper()
+	stuck := time.AfterFunc(2*time.Minute, func() { _ = term.cmd.Process.Kill() })
+	defer stuck.Stop()
 	_ = term.cmd.Wait()
 	if got := term.cmd.ProcessState.ExitCode(); got != want {
 		term.Fatalf("exit status %d, want %d; the screen shows:\n%s", got, want, term.text())

@@ -7,6 +7,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"example.com/specvise/cmd/specvise/internal/render"
+	"example.com/specvise/cmd/specvise/internal/stage"
 )
 
 // View draws a title, the list or the open feature, and at the foot the keys that apply.
@@ -71,8 +72,10 @@ func (b *Board) foot() []string {
 		b.input.Width = b.width - 4
 		return slices.Concat(foot, question, []string{b.input.View()}, b.keys("enter done", "esc cancel"))
 	}
-	if b.notice != "" {
+	if s := b.selection(); b.notice != "" {
 		foot = append(foot, b.alert(b.notice)...)
+	} else if s.IsOpen && s.Stage == stage.Done && s.Status != nil {
+		foot = append(foot, b.p.Faint("To take it: ")+b.p.Strong(render.CommandLine("git merge", s.Status.Branch)))
 	}
 	var offered []string
 	for _, a := range b.actions {

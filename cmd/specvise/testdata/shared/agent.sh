@@ -25,5 +25,6 @@ implement)
 	;;
 spec-review) eval "$(scripted ON_SPEC_REVIEW 'verdicts met')" ;;
 quality-review) eval "$(scripted ON_QUALITY_REVIEW 'reply "{\"issues\": []}"')" ;;
+plan) eval "$(scripted ON_PLAN :)" ;;
 oracle) eval "$(scripted ON_ORACLE :)" ;;
 esac

@@ -1,0 +1,104 @@
+//go:build unix
+
+package main
+
+import (
+	"strings"
+	"testing"
+)
+
+// openBoard shows the tasks of the notes feature, with the scripted agent chosen.
+func (d *desk) openBoard() *terminal {
+	d.Helper()
+	term := d.open("")
+	term.on("f to run", enter)
+	term.on("T1 Write the first note", "g")
+	term.on("A shell command that I will type", enter)
+	term.on("Which command?", `eval "$AGENT"`, enter)
+	term.on("Until you quit, the agent is")
+	return term
+}
+
+func TestBoardSteersARun(t *testing.T) {
+	d := notesDesk(t, `ON_T3=if grep -q 'in blue' "$brief"; then note; else reply '{"questions": ["Which colour?"]}'; fi`)
+	term := d.openBoard()
+	term.on("R run, pausing", "R")
+	term.on("2 waiting for you")
+	term.on("first note waiting: accept")
+	term.on("check test -f T1.txt", tab, tab)
+	term.on("+note of T1", "c")
+	term.on("What should change in T1?", "say it twice", enter)
+	term.on("first note ready", "ff")
+	term.on("[blocked] waiting")
+	term.on("> T2 Write the second note", "f", tab, tab)
+	term.on("Which colour?")
+	term.on("w answer", "w")
+	term.on("Your answer to T3:", "in blue", enter)
+	term.on("No task is waiting", "f")
+	term.on("[all]", "R")
+	term.on("2 waiting for you")
+	d.sh(`grep -q 'say it twice' "$WORK/briefs/T1-implement-2"`)
+
+	term.on("> T3", "kk")
+	term.on("> T1 Write the first note waiting: accept", "a")
+	term.on("first note done independent", down, down)
+	term.on("> T3 Write the third note waiting: accept", "x")
+	term.on("Reject T3", "y")
+	term.on("third note skipped", "t")
+	term.on("third note ready", "r")
+	term.on("The run is finished. Next: git merge specvise/f")
+	term.on("third note done", "kku")
+	term.on("Revert T1 and the tasks that build on it?", "y")
+	term.on("Rolled back")
+	term.on("1/3", "q")
+	term.exits(0)
+	if files := d.sh("git ls-tree --name-only specvise/f"); files != "T3.txt\nf" {
+		t.Errorf("the branch holds %q", files)
+	}
+}
+
+func TestBoardFollowsAndStopsARunFromElsewhere(t *testing.T) {
+	d := notesDesk(t, `ON_T1=printf 'busy \033]0;owned\007 now\n'; sleep 600`)
+	run := d.open(`run f --agent-cmd "$AGENT"`)
+	run.on("T1 | busy")
+	term := d.open("")
+	term.on("f running", enter)
+	term.on("T1 | busy", "s")
+	run.exits(130)
+	term.on("f to run", "q")
+	term.exits(0)
+	if strings.Contains(term.written(), "\x1b]0;owned") {
+		t.Error("an agent's escape sequence reached the terminal")
+	}
+}
+
+func TestBoardAsksBeforeItEndsItsOwnRun(t *testing.T) {
+	d := notesDesk(t, `ON_T1=echo busy; sleep 600`)
+	term := d.openBoard()
+	term.on("r run", "r")
+	term.on("T1 | busy", "q")
+	term.on("Stop the run and quit?", "y")
+	term.exits(0)
+	d.sh(`specvise status f --format json | grep -q '"running": false'`)
+}
+
+func TestBoardEditsAndRefines(t *testing.T) {
+	const plan = `{"tasks": [{"id": "T1", "title": "Write all the notes", "covers": ["R1", "R2", "R3"]}]}`
+	d := notesDesk(t, "ON_PLAN=reply '"+plan+"'", `EDITOR=sh -c 'case $1 in *.md) echo "- Sharing." ;; *) echo "atempts: 2" ;; esac >>"$1"' -`)
+	term := d.openBoard()
+	term.on("p refine plan", "p")
+	term.on("How should the plan change?", "make it one task", enter)
+	term.on("Make these changes?", enter)
+	term.on("> T1 Write all the notes")
+	term.on("r review and approve", "e")
+	d.sh(`until grep -q Sharing f/spec.md; do sleep 0.05; done`)
+	term.on("r review and approve", "r")
+	term.on("Is T1 right?", enter)
+	term.on("Approve this plan?", enter)
+	term.on("Commit these files?", enter)
+	term.on("f to run", "o")
+	term.on(".specvise.yaml:1")
+	term.on("Back to the board", enter)
+	term.on("q quit", "q")
+	term.exits(0)
+}
