@@ -151,6 +151,9 @@ func TestDocsCommandsRun(t *testing.T) {
 			continue
 		}
 		t.Run(page.name, func(t *testing.T) {
+			if testing.Short() && page.name == "README.md" {
+				t.Skip("builds the program twice and runs the whole demo")
+			}
 			d := newDesk(t)
 			// With the C compiler in sight, go builds as it did for this test, and finds everything in its cache.
 			env, err := testenv.Vars(t.TempDir(), "specvise", "gcc", "clang", "as", "ld")
