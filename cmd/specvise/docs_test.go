@@ -160,8 +160,8 @@ func TestDocsCommandsRun(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			d.env = append(env, "TMPDIR="+t.TempDir(), "GOMODCACHE="+modules, "GOPROXY=off", "EXAMPLE="+filepath.Join(root, "examples", "wordcount"))
-			d.sh(`cp -R "$EXAMPLE/." .; git init -q; git add .; git commit -qm Start`)
+			d.env = slices.Concat(env, []string{"TMPDIR=" + t.TempDir(), "GOMODCACHE=" + modules, "GOPROXY=off", "ROOT=" + root})
+			d.sh(`cp -R "$ROOT/examples/wordcount/." .; git init -q; git add .; git commit -qm Start`)
 			scratch := d.dir
 			if page.name == "README.md" {
 				d.dir = root
@@ -214,7 +214,8 @@ func simpleCommands(script string) [][]string {
 		for _, word := range shellWord.FindAllString(line, -1) {
 			if word[0] == '#' || word[0] == '>' {
 				break
-			} else if slices.Contains([]string{"$", "|", "&&", "||", ";"}, word) {
+			}
+			if slices.Contains([]string{"$", "|", "&&", "||", ";"}, word) {
 				commands, words = append(commands, words), nil
 			} else {
 				words = append(words, strings.Trim(word, `'"`))
