@@ -17,7 +17,7 @@ type job struct {
 func (j *job) run(loader *spec.Loader, fix bool) Report {
 	var report Report
 	f, err := loader.Read(j.layout)
-	if joined, ok := err.(interface{ Unwrap() []error }); ok { //nolint:errorlint // only the outermost join is to be split
+	if joined, ok := err.(interface{ Unwrap() []error }); ok {
 		report.Refused = joined.Unwrap()
 	}
 	for _, doc := range f.Docs {

@@ -209,13 +209,14 @@ func (c *consultation) rounds(ctx context.Context, request string, exempt []*spe
 	for round := 0; round <= corrections; round++ {
 		reply, err := c.ask(ctx, request+correction(tasks, problems))
 		before := len(problems)
-		if unusable, ok := errors.AsType[*consult.ReplyError](err); ok && (unusable.Failure == agent.BadReply || unusable.Failure == agent.Crashed) {
+		switch unusable, ok := errors.AsType[*consult.ReplyError](err); {
+		case ok && (unusable.Failure == agent.BadReply || unusable.Failure == agent.Crashed):
 			problems = []string{unusable.Detail}
-		} else if err != nil {
+		case err != nil:
 			return nil, nil, err
-		} else if len(reply.Tasks) == 0 {
+		case len(reply.Tasks) == 0:
 			problems = []string{"the reply holds no tasks"}
-		} else {
+		default:
 			if best, err = build(reply.Tasks); err != nil {
 				return nil, nil, err
 			}

@@ -74,7 +74,7 @@ var clues = sync.OnceValue(func() giveaways {
 		run:      regexp.MustCompile("(?i)\\bRun\\W{1,4}\\s*(?:`([^`\\n]+)`|```\\w*\\n([^\\n`]+)\\n\\s*```)\\s*\\**Expected\\W{1,4}\\s*([^\\n]*)"),
 		verify:   regexp.MustCompile("(?i)(?:\\b(?:verify|validation)\\W{1,4}\\s*(?:- )?|\\brun )`((?:go|npm|pnpm|yarn|npx|make|cargo|pytest|mise|mvn|dotnet|uv) [^`\\n]*\\b(?:test|tests)\\b[^`\\n]*|pytest)`"),
 		manual:   regexp.MustCompile(`(?i)^manual(ly)?\b|\b(manual (test|testing|verification|check|review)|ask the user|get (sign-off|approval))\b`),
-		onlyRuns: regexp.MustCompile("(?i)^(run|verify)\\b"),
+		onlyRuns: regexp.MustCompile(`(?i)^(run|verify)\b`),
 	}
 })
 
