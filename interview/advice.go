@@ -56,10 +56,7 @@ func (s *Session) Consult(ctx context.Context, name, command string) error {
 		q.When = strings.TrimPrefix(strings.TrimPrefix(strings.TrimRight(oneLine(q.When), ".,"), "If "), "if ")
 	}
 	s.progress.Advice = &reply
-	if s.draft, err = s.replay(s.progress.Answers); err != nil {
-		return err
-	}
-	return s.progress.save(progressPath(s.saved.Layout))
+	return s.replayAndStore()
 }
 
 func (s *Session) adviceBrief() string {

@@ -58,7 +58,7 @@ func (s *Session) Conduct(ctx context.Context, asker Asker, before func() error)
 			skipped = append(skipped, q.ID)
 		case errors.Is(err, ErrBack) && given > 0:
 			s.progress.Undone, s.progress.Answers = append(s.progress.Undone, s.progress.Answers[given-1]), s.progress.Answers[:given-1]
-			if s.draft, err = s.replay(s.progress.Answers); err != nil {
+			if err := s.replayAndStore(); err != nil {
 				return err
 			}
 		case errors.Is(err, ErrBack):

@@ -55,6 +55,16 @@ func (s *Session) replay(answers []answer) (*draft, error) {
 	return d, nil
 }
 
+// replayAndStore follows a change to the progress that is not one more answer.
+func (s *Session) replayAndStore() error {
+	d, err := s.replay(s.progress.Answers)
+	if err != nil {
+		return err
+	}
+	s.draft = d
+	return s.progress.save(progressPath(s.saved.Layout))
+}
+
 func (s *Session) try(id, text string) (*draft, error) { return s.draft.with(answer{id, text}) }
 
 // with returns the draft after one more answer, or the reason why that is refused.

@@ -11,6 +11,7 @@ import (
 	"example.com/specvise/internal/atomicfile"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/userdirs"
+	"example.com/specvise/internal/versioned"
 	"example.com/specvise/internal/work"
 	"example.com/specvise/spec"
 )
@@ -65,11 +66,10 @@ func readProgress(path string) (*progress, error) {
 	} else if err != nil {
 		return nil, fault.File(path, err)
 	}
-	err = json.Unmarshal(data, p)
-	if p.Version > progressVersion {
-		return nil, fault.Newer(path, p.Version, progressVersion)
+	if err := versioned.Check(path, data, "version", progressVersion); err != nil {
+		return nil, err
 	}
-	if err != nil {
+	if err := json.Unmarshal(data, p); err != nil {
 		return nil, fault.At(path, 0, "the saved interview is damaged: "+err.Error(), "copy out any answers that you want, and delete the file")
 	}
 	return p, nil

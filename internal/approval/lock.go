@@ -13,6 +13,7 @@ import (
 	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/textfile"
+	"example.com/specvise/internal/versioned"
 	"example.com/specvise/internal/work"
 	"example.com/specvise/schemas"
 	"example.com/specvise/spec"
@@ -147,18 +148,20 @@ func Parse(layout spec.Layout, data []byte) (*Lock, error) {
 	if err != nil {
 		return nil, err
 	}
-	var l Lock
 	data = []byte(file.Text)
-	err = json.Unmarshal(data, &l)
-	if l.Version > lockVersion {
-		return nil, fault.Newer(path, l.Version, lockVersion)
+	if err := versioned.Check(path, data, "version", lockVersion); err != nil {
+		return nil, err
 	}
-	if err == nil {
+	var l Lock
+	if err = json.Unmarshal(data, &l); err == nil {
 		err = schemas.Validate("lock", data)
 	}
 	if err != nil {
 		return nil, fault.At(path, 0, "the lock is damaged: "+err.Error(),
 			"restore it from git, or run `specvise approve "+layout.Path+"`").Exit(fault.Waiting)
+	}
+	if err := l.checkRecord(); err != nil {
+		return nil, err
 	}
 	return &l, nil
 }

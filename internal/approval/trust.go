@@ -7,23 +7,33 @@ import (
 
 	"example.com/specvise/internal/atomicfile"
 	"example.com/specvise/internal/userdirs"
+	"example.com/specvise/internal/versioned"
 	"example.com/specvise/internal/work"
 	"example.com/specvise/spec"
 )
 
+const recordVersion = 1
+
 // record is this machine's note that its user agreed to a lock. It lives outside the repository,
 // where a clone cannot bring one along, and keeps the approved text so that changes can be shown.
 type record struct {
-	Files map[string]string `json:"files"`
+	Version int               `json:"version"`
+	Files   map[string]string `json:"files"`
 }
 
 func (l *Lock) recordPath() string {
 	return filepath.Join(userdirs.State(), "approved", work.Hash(string(l.Bytes()))+".json")
 }
 
+// checkRecord refuses a record of the lock that a later release wrote, which may grant less than trust.
+func (l *Lock) checkRecord() error {
+	data, _ := os.ReadFile(l.recordPath()) // most locks from elsewhere have none
+	return versioned.Check(l.recordPath(), data, "version", recordVersion)
+}
+
 // Trust notes that the user of this machine agrees to run the lock's commands.
 func (l *Lock) Trust(f *spec.Feature) error {
-	r := record{Files: map[string]string{}}
+	r := record{Version: recordVersion, Files: map[string]string{}}
 	for _, doc := range f.Docs {
 		r.Files[fileKey(f, doc)] = doc.All().Unticked()
 	}

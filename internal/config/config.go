@@ -51,13 +51,16 @@ type Config struct {
 type Lint struct {
 	FailOn    string            `yaml:"fail_on"`
 	Rules     map[string]string `yaml:"rules"`
-	Overrides []struct {
-		Paths []string          `yaml:"paths"`
-		Rules map[string]string `yaml:"rules"`
-	} `yaml:"overrides"`
-	Words    []string `yaml:"words"`
-	Glossary []string `yaml:"glossary"`
-	Packs    []string `yaml:"packs"`
+	Overrides []Override        `yaml:"overrides"`
+	Words     []string          `yaml:"words"`
+	Glossary  []string          `yaml:"glossary"`
+	Packs     []string          `yaml:"packs"`
+}
+
+// Override sets severities for the files that match its globs.
+type Override struct {
+	Paths []string          `yaml:"paths"`
+	Rules map[string]string `yaml:"rules"`
 }
 
 // Run holds the defaults of the run command's flags.

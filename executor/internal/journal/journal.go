@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"example.com/specvise/internal/fault"
+	"example.com/specvise/internal/versioned"
 )
 
 const version = 1
@@ -67,9 +68,10 @@ func (j *Journal) read(from io.Reader) error {
 			return fault.File(j.path, err)
 		}
 		var e Event
-		err = json.Unmarshal(line, &e)
-		if e.Version > version {
-			return fault.Newer(j.path, e.Version, version)
+		if err = json.Unmarshal(line, &e); err != nil || e.Version > version {
+			if err := versioned.Check(j.path, line, "v", version); err != nil {
+				return err
+			}
 		}
 		// A line that does not parse was cut short by a crash or a full disk, and never took effect.
 		if j.offset += int64(len(line)); err == nil {

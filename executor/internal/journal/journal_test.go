@@ -1,10 +1,13 @@
 package journal
 
 import (
+	"bytes"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"example.com/specvise/internal/testenv"
 )
 
 // FuzzRead reads any bytes as a journal. Only a newer version may be refused.
@@ -43,5 +46,16 @@ func TestATornLineNeverTakesEffect(t *testing.T) {
 	}
 	if j, err = Open(path); err != nil || j.Task("T1", "").Failed || !j.Task("T1", "").Skipped {
 		t.Errorf("%+v, %v", j.Task("T1", ""), err)
+	}
+}
+
+// TestTheStoredJournalIsReadWhole would notice a key that has been renamed or dropped, even one that no command shows.
+func TestTheStoredJournalIsReadWhole(t *testing.T) {
+	data, err := os.ReadFile(testenv.Stored(t, "v1/runs/notes-2b9e89cd/journal.jsonl"))
+	if err != nil || len(data) == 0 {
+		t.Fatalf("%d bytes, error %v", len(data), err)
+	}
+	for line := range bytes.Lines(data) {
+		testenv.DecodeWhole(t, line, &Event{})
 	}
 }

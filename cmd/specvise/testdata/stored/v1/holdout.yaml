@@ -1,0 +1,2 @@
+- {covers: [R1], check: test -f T1.txt}
+- {covers: [R2], check: grep -q UTC T2.txt}
