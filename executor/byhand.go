@@ -10,7 +10,6 @@ import (
 	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/git"
-	"example.com/specvise/spec"
 )
 
 // ReadBrief returns a task's brief, or that of the next ready task if task is "".
@@ -35,38 +34,6 @@ func ReadBrief(ctx context.Context, path, task string) (Brief, error) {
 		return Brief{}, err
 	}
 	return s.briefFor(ctx, u, cmp.Or(s.currentTip(), s.revision), false, s.windowOf(Options{}))
-}
-
-// Estimate is what a run would do.
-type Estimate struct {
-	Briefs []Brief `json:"briefs"`
-	// Calls and Tokens hold if every task passes first time.
-	Calls  int `json:"calls"`
-	Tokens int `json:"tokens"`
-}
-
-// DryRun writes the brief of every open task. It starts no agent, runs no command and changes nothing.
-func DryRun(ctx context.Context, path string, opts Options) (*Estimate, error) {
-	s, err := open(ctx, path)
-	if err != nil {
-		return nil, err
-	}
-	r, err := s.forRun(ctx, opts)
-	if err != nil {
-		return nil, err
-	}
-	e := &Estimate{Briefs: []Brief{}}
-	for i, t := range s.taskStatuses(false) {
-		if u := s.plan.Units[i]; t.Status != Done && t.Status != Skipped && u.Kind == spec.CodeTask && (r.only == nil || u == r.only) {
-			b, err := s.briefFor(ctx, u, cmp.Or(s.currentTip(), s.revision), false, s.windowOf(opts))
-			if err != nil {
-				return nil, err
-			}
-			calls := len(r.opts.roles())
-			e.Briefs, e.Calls, e.Tokens = append(e.Briefs, b), e.Calls+calls, e.Tokens+calls*b.Tokens
-		}
-	}
-	return e, nil
 }
 
 // Verify puts the user's working tree through the gate as an attempt at one task, and lands it on

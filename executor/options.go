@@ -51,40 +51,6 @@ type Decision struct {
 	Change string // what another attempt is to do differently
 }
 
-// Step is a stage in the life of a task.
-type Step string
-
-// The steps, in order, and the events that are none.
-const (
-	StepPrepare   Step = "prepare"
-	StepRed       Step = "red"
-	StepOracle    Step = "oracle"
-	StepImplement Step = "implement"
-	StepGreen     Step = "green"
-	StepReview    Step = "review"
-	StepLanded    Step = "landed"
-	StepRefused   Step = "refused" // an attempt failed
-	StepFailed    Step = "failed"
-	StepWaiting   Step = "waiting"
-	StepWarning   Step = "warning"
-	StepOutput    Step = "output" // a line from an agent
-)
-
-// Event is one thing that happened in a run. Its text may come from an agent or a check.
-type Event struct {
-	Task string
-	Step Step
-	Text string
-	// Context is the estimated size of an implementer's context, and Budget what it should fit in.
-	Context, Budget int
-	// Acceptance comes with StepLanded.
-	Acceptance *TaskReport
-
-	// Done of Total tasks are done, and the branch has used Tokens and Cost so far.
-	Done, Total, Tokens int
-	Cost                float64
-}
-
 func (o Options) withDefaults(c config.Run) (Options, error) {
 	if o.Jobs < 0 || o.Attempts < 0 || o.AttemptTimeout < 0 || o.MaxCost < 0 || o.MaxTokens < 0 {
 		return o, fault.New("jobs, attempts, timeouts and caps cannot be negative", "pass a positive number")

@@ -2,7 +2,6 @@ package executor
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -136,21 +135,6 @@ func (r *run) preflight(ctx context.Context, d *desk) error {
 		}
 	}
 	return err
-}
-
-func (r *run) reportf(task string, step Step, format string, args ...any) {
-	r.report(Event{Task: task, Step: step, Text: fmt.Sprintf(format, args...)})
-}
-
-func (r *run) report(e Event) {
-	if r.feed.add(e); r.opts.Progress == nil {
-		return
-	}
-	totals := r.journal.Totals()
-	e.Total, e.Tokens, e.Cost, e.Done = len(r.plan.Units), totals.Tokens, totals.Cost, len(r.doneUnits())
-	r.reporting.Lock()
-	defer r.reporting.Unlock()
-	r.opts.Progress(e)
 }
 
 // CheckReady returns the error with which [Run] would refuse to begin, short of choosing an agent.

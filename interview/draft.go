@@ -206,15 +206,6 @@ func (d *draft) addRequirement(r spec.Draft) error {
 	return nil
 }
 
-// asSentence puts an answer on one line, with a capital and a full stop.
-func asSentence(text string) string {
-	text = sentence.UpperFirst(strings.Join(strings.Fields(text), " "))
-	if strings.HasSuffix(text, ".") || strings.HasSuffix(text, "。") || strings.HasSuffix(text, "!") {
-		return text
-	}
-	return text + "."
-}
-
 // substantial refuses what is too short or too empty to bind anyone.
 func substantial(text string) error {
 	if sentence.IsEvasive(text) {

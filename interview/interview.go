@@ -6,22 +6,13 @@
 package interview
 
 import (
-	"bytes"
 	"errors"
-	"fmt"
-	"io/fs"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/aymanbagabas/go-udiff"
-
-	"example.com/specvise/internal/atomicfile"
 	"example.com/specvise/internal/config"
-	"example.com/specvise/internal/fault"
-	"example.com/specvise/internal/sentence"
 	"example.com/specvise/internal/suggest"
 	"example.com/specvise/internal/textfile"
 	"example.com/specvise/spec"
@@ -90,46 +81,6 @@ func Open(path, notes string) (*Session, error) {
 	}
 	s.draft, err = s.replay(s.progress.Answers)
 	return s, err
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
-}
-
-// load reads the feature as it is now, and gives it a spec in our dialect if it has none.
-func (s *Session) load() error {
-	f, err := spec.Load(s.path)
-	specPath := filepath.Join(s.path, "spec.md")
-	if strings.HasSuffix(s.path, ".md") {
-		specPath = filepath.Clean(s.path)
-	}
-	switch {
-	case err == nil && f.Spec != nil && strings.TrimSpace(f.Spec.Text) != "":
-		s.saved = f
-		return nil
-	case err == nil && f.Spec != nil:
-		specPath = f.Spec.Path
-	case err == nil:
-		specPath = f.Beside("spec.md")
-	case exists(specPath), !errors.Is(err, fs.ErrNotExist) && hasMarkdown(s.path) && filepath.Clean(s.path) != ".":
-		return err
-	}
-	abs, _ := filepath.Abs(specPath)
-	loader := spec.Loader{Overlay: map[string][]byte{abs: {}}}
-	layout, err := loader.Locate(specPath)
-	if err != nil {
-		return err
-	}
-	title := sentence.UpperFirst(strings.NewReplacer("-", " ", "_", " ").Replace(strings.TrimLeft(layout.Name(), "0123456789-")))
-	loader.Overlay[abs] = []byte("---\nspecvise: 1\n---\n# " + title + "\n")
-	s.saved, err = loader.Read(layout)
-	return err
-}
-
-func hasMarkdown(path string) bool {
-	entries, err := os.ReadDir(path)
-	return err != nil || slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return strings.HasSuffix(e.Name(), ".md") })
 }
 
 // Path is the feature's folder or main file.
@@ -209,58 +160,4 @@ func (d *draft) noSuchQuestion(id string) string {
 		ids = append(ids, q.ID)
 	}
 	return "no open question has this id: " + suggest.Choice(id, ids)
-}
-
-// Change is what saving would do to one file.
-type Change struct {
-	Path  string
-	Diff  string
-	IsNew bool
-
-	content []byte
-}
-
-// Changes reads the feature again, so that edits made meanwhile survive, and lays the answers over it.
-func (s *Session) Changes() ([]Change, error) {
-	err := s.load()
-	if err != nil {
-		return nil, err
-	}
-	if s.draft, err = s.replay(s.progress.Answers); err != nil {
-		return nil, err
-	}
-	var changes []Change
-	for i, doc := range s.draft.feature.Docs {
-		if before := s.saved.Docs[i]; doc.Text != before.Text {
-			changes = append(changes, Change{
-				Path: doc.Path, IsNew: !exists(doc.Path), content: s.draft.feature.Bytes(doc.Path),
-				Diff: udiff.Unified(doc.Path, doc.Path, before.Text, doc.Text),
-			})
-		}
-	}
-	return changes, nil
-}
-
-// Save writes changes that were just returned by [Session.Changes].
-func (s *Session) Save(changes []Change) error {
-	for _, c := range changes {
-		if now, err := textfile.ReadBytes(c.Path); err == nil && len(bytes.TrimSpace(now)) > 0 && !bytes.Equal(now, s.saved.Bytes(c.Path)) {
-			return fault.At(c.Path, 0, "the file changed while its diff was on screen", "run the interview again; your answers are kept").Exit(fault.Waiting)
-		}
-	}
-	for _, c := range changes {
-		if err := atomicfile.Save(c.Path, c.content); err != nil {
-			return err
-		}
-	}
-	path := progressPath(s.saved.Layout)
-	s.saved, s.progress.Answers, s.progress.Lenses = s.draft.feature, s.draft.held, s.draft.lenses
-	s.progress.Settled, s.progress.Added = s.draft.settled, s.draft.added
-	if !s.IsComplete() {
-		return s.progress.save(path)
-	}
-	if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("clearing the finished interview: %w", err)
-	}
-	return nil
 }

@@ -37,7 +37,7 @@ func (j *job) run(loader *spec.Loader, fix bool) Report {
 		}
 	}
 	for _, finding := range found {
-		detached := j.project.withSource(finding)
+		detached := withSource(finding)
 		detached.Place, detached.Fix = spec.Place{}, nil
 		report.Findings = append(report.Findings, detached)
 	}

@@ -53,18 +53,6 @@ type Report struct {
 	failOn rules.Severity
 }
 
-// Finding is a rule's finding and the text that it points at. Those of [Run] have no Place or Fix,
-// so that a large repository's documents need not stay in memory.
-type Finding struct {
-	rules.Finding
-	// Source is the finding's line, or a part of a very long one, and Source[Start:End] the culprit.
-	Source     string `json:"-"`
-	Start, End int    `json:"-"`
-	Fixable    bool   `json:"-"`
-
-	key baselineKey
-}
-
 // FeatureScore is the plan quality of one feature.
 type FeatureScore struct {
 	Path string `json:"path"`
@@ -121,19 +109,10 @@ func Feature(f *spec.Feature) ([]Finding, rules.Score, error) {
 	found, score := p.check(f)
 	findings := make([]Finding, len(found))
 	for i, finding := range found {
-		findings[i] = p.withSource(finding)
+		findings[i] = withSource(finding)
 	}
 	sortFindings(findings)
 	return findings, score, nil
-}
-
-func sortFindings(findings []Finding) {
-	slices.SortStableFunc(findings, func(a, b Finding) int {
-		if a.Path != b.Path {
-			return cmp.Compare(a.Path, b.Path)
-		}
-		return cmp.Or(a.Line-b.Line, a.Column-b.Column)
-	})
 }
 
 // sayOnce folds the notes about a check that could not be made into the first.

@@ -3,10 +3,8 @@ package lint
 import (
 	"fmt"
 	"maps"
-	"path/filepath"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/fault"
@@ -112,27 +110,4 @@ func setSeverity(f *rules.Finding, severities map[string]string) {
 			f.Severity = rules.Severity(severity)
 		}
 	}
-}
-
-// withSource copies out the text that a finding points at.
-func (p *project) withSource(f rules.Finding) Finding {
-	out := Finding{Finding: f, Fixable: len(f.Fix) > 0, key: baselineKey{filepath.ToSlash(f.Path), f.Rule, fingerprint(f)}}
-	if f.Place.End == 0 {
-		return out
-	}
-	const margin = 200 // keeps a line that holds an inline image out of the report
-	text := f.Place.Doc.Text
-	from, to := max(f.Place.Start-margin, 0), min(f.Place.Start+2*margin, len(text))
-	from += strings.LastIndexByte(text[from:f.Place.Start], '\n') + 1
-	if n := strings.IndexByte(text[f.Place.Start:to], '\n'); n >= 0 {
-		to = f.Place.Start + n
-	}
-	for from < f.Place.Start && !utf8.RuneStart(text[from]) {
-		from++
-	}
-	for to < len(text) && !utf8.RuneStart(text[to]) {
-		to++
-	}
-	out.Source, out.Start, out.End = strings.Clone(text[from:to]), f.Place.Start-from, min(f.Place.End, to)-from
-	return out
 }

@@ -121,3 +121,8 @@ func namedRequirements(f *spec.Feature, t *spec.Task) []string {
 	}
 	return ids
 }
+
+func (c *consultation) annotate(ctx context.Context) (*Proposal, error) {
+	p, _, err := c.rounds(ctx, c.annotateBrief(), c.feature.Requirements, func(tasks []plannedTask) (*Proposal, error) { return withMissing(c.feature, tasks) })
+	return p, err
+}

@@ -7,10 +7,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/aymanbagabas/go-udiff"
-
-	"example.com/specvise/internal/atomicfile"
-	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/spec"
 )
@@ -26,18 +22,6 @@ type Options struct {
 	Ask func(question string) (answer string, err error)
 	// Progress is told how each round with an agent went.
 	Progress func(line string)
-}
-
-// Proposal is a task list that has not been saved.
-type Proposal struct {
-	Path    string
-	Content []byte
-	// Feature is the feature as it would be with the proposal saved.
-	Feature *spec.Feature
-	// Diff shows the change to a list that exists. It is empty if there is none.
-	Diff string
-	// Problems are what an agent's plan still gets wrong after its last round.
-	Problems []string
 }
 
 // Plan cuts a feature's requirements into tasks, as a new list. Offline, the same input gives the same bytes.
@@ -59,34 +43,7 @@ func Plan(ctx context.Context, f *spec.Feature, opts Options) (*Proposal, error)
 	return propose(f, listPath(f), []byte(render(f, s.granularity, tasks)))
 }
 
-func listPath(f *spec.Feature) string {
-	if f.TaskList != nil && f.TaskList.Part == spec.TasksPart {
-		return f.TaskList.Path
-	}
-	return f.Beside("tasks.md")
-}
-
-func propose(f *spec.Feature, path string, content []byte) (*Proposal, error) {
-	changed, err := f.With(path, content)
-	if err != nil {
-		return nil, err
-	}
-	p := &Proposal{Path: path, Content: content, Feature: changed}
-	if f.TaskList != nil && f.TaskList.Path == path && changed.TaskList != nil {
-		p.Diff = udiff.Unified(path, path, f.TaskList.Text, changed.TaskList.Text)
-	}
-	return p, nil
-}
-
 func (o Options) hasAgent() bool { return o.Agent != "" || o.AgentCommand != "" }
-
-// Accept notes in the task list why it is kept despite its problems.
-func (p *Proposal) Accept(reason string) (err error) {
-	list := p.Feature.TaskList
-	note := "\n<!-- Accepted with problems: " + strings.ReplaceAll(oneLine(reason), "--", "-") + " -->\n"
-	p.Content, err = list.Apply(spec.Edit{Place: list.All().Slice(len(list.Text), len(list.Text)), Text: note})
-	return err
-}
 
 func oneLine(text string) string {
 	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
@@ -101,26 +58,4 @@ func CheckNew(f *spec.Feature) error {
 		return nil //nolint:nilerr // a file that is not there is the good case
 	}
 	return fault.At(path, 0, "the feature already has a task list", "pass --update to bring it in line with the spec, or pass --force to replace it")
-}
-
-// Save writes the task list.
-func (p *Proposal) Save() error {
-	rememberTitles(p.Feature)
-	return atomicfile.Save(p.Path, p.Content)
-}
-
-// sizing is the config and the granularity that apply to a feature.
-type sizing struct {
-	config      *config.Config
-	granularity config.Granularity
-	limits      config.Limits
-}
-
-func newSizing(f *spec.Feature, names ...string) (sizing, error) {
-	c, err := config.Load(f.Dir())
-	if err != nil {
-		return sizing{}, err
-	}
-	g, err := c.GranularityOf(names...)
-	return sizing{config: c, granularity: g, limits: c.LimitsOf(g)}, err
 }

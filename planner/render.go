@@ -93,3 +93,18 @@ func asRanges(ids []string) []string {
 	}
 	return out
 }
+
+func commandLines(label string, commands []string) []string {
+	var lines []string
+	for _, command := range commands {
+		lines = append(lines, label+": "+spec.Backtick(strings.ReplaceAll(strings.TrimSpace(command), "\n", "; ")))
+	}
+	return lines
+}
+
+func kindLines(kind string) []string {
+	if kind == "" || kind == string(spec.CodeTask) {
+		return nil
+	}
+	return []string{"Kind: " + kind}
+}

@@ -2,8 +2,6 @@ package rules
 
 import (
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"example.com/specvise/internal/phrase"
 	"example.com/specvise/spec"
@@ -229,22 +227,4 @@ func (p *prose) findSQL(r *reading) {
 			p.evidence[spec.Rollback] = evidence{r.passage.Place.Slice(at, at+len(statement)), "drops a " + strings.ToLower(what), statement}
 		}
 	}
-}
-
-// languageTally tells English from other languages by its small words and its alphabet.
-type languageTally struct{ words, english, foreignLetters int }
-
-func (t *languageTally) count(r *reading, token phrase.Token) {
-	if token.Kind == phrase.Word {
-		t.words++
-	} else if token.Kind == phrase.Mark && r.Source[token.Start] >= utf8.RuneSelf {
-		if letter, _ := utf8.DecodeRuneInString(r.Source[token.Start:]); unicode.IsLetter(letter) {
-			t.foreignLetters++
-		}
-	}
-}
-
-// isEnglish gives short texts the benefit of the doubt. Even terse English lists have one small word in twenty.
-func (t *languageTally) isEnglish() bool {
-	return t.foreignLetters <= max(t.words, 20) && (t.words < 40 || t.english*25 >= t.words)
 }

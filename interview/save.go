@@ -1,0 +1,69 @@
+package interview
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+
+	"github.com/aymanbagabas/go-udiff"
+
+	"example.com/specvise/internal/atomicfile"
+	"example.com/specvise/internal/fault"
+	"example.com/specvise/internal/textfile"
+)
+
+// Change is what saving would do to one file.
+type Change struct {
+	Path  string
+	Diff  string
+	IsNew bool
+
+	content []byte
+}
+
+// Changes reads the feature again, so that edits made meanwhile survive, and lays the answers over it.
+func (s *Session) Changes() ([]Change, error) {
+	err := s.load()
+	if err != nil {
+		return nil, err
+	}
+	if s.draft, err = s.replay(s.progress.Answers); err != nil {
+		return nil, err
+	}
+	var changes []Change
+	for i, doc := range s.draft.feature.Docs {
+		if before := s.saved.Docs[i]; doc.Text != before.Text {
+			changes = append(changes, Change{
+				Path: doc.Path, IsNew: !exists(doc.Path), content: s.draft.feature.Bytes(doc.Path),
+				Diff: udiff.Unified(doc.Path, doc.Path, before.Text, doc.Text),
+			})
+		}
+	}
+	return changes, nil
+}
+
+// Save writes changes that were just returned by [Session.Changes].
+func (s *Session) Save(changes []Change) error {
+	for _, c := range changes {
+		if now, err := textfile.ReadBytes(c.Path); err == nil && len(bytes.TrimSpace(now)) > 0 && !bytes.Equal(now, s.saved.Bytes(c.Path)) {
+			return fault.At(c.Path, 0, "the file changed while its diff was on screen", "run the interview again; your answers are kept").Exit(fault.Waiting)
+		}
+	}
+	for _, c := range changes {
+		if err := atomicfile.Save(c.Path, c.content); err != nil {
+			return err
+		}
+	}
+	path := progressPath(s.saved.Layout)
+	s.saved, s.progress.Answers, s.progress.Lenses = s.draft.feature, s.draft.held, s.draft.lenses
+	s.progress.Settled, s.progress.Added = s.draft.settled, s.draft.added
+	if !s.IsComplete() {
+		return s.progress.save(path)
+	}
+	if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("clearing the finished interview: %w", err)
+	}
+	return nil
+}

@@ -1,0 +1,55 @@
+package planner
+
+import (
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
+
+	"example.com/specvise/internal/atomicfile"
+	"example.com/specvise/spec"
+)
+
+// Proposal is a task list that has not been saved.
+type Proposal struct {
+	Path    string
+	Content []byte
+	// Feature is the feature as it would be with the proposal saved.
+	Feature *spec.Feature
+	// Diff shows the change to a list that exists. It is empty if there is none.
+	Diff string
+	// Problems are what an agent's plan still gets wrong after its last round.
+	Problems []string
+}
+
+func listPath(f *spec.Feature) string {
+	if f.TaskList != nil && f.TaskList.Part == spec.TasksPart {
+		return f.TaskList.Path
+	}
+	return f.Beside("tasks.md")
+}
+
+func propose(f *spec.Feature, path string, content []byte) (*Proposal, error) {
+	changed, err := f.With(path, content)
+	if err != nil {
+		return nil, err
+	}
+	p := &Proposal{Path: path, Content: content, Feature: changed}
+	if f.TaskList != nil && f.TaskList.Path == path && changed.TaskList != nil {
+		p.Diff = udiff.Unified(path, path, f.TaskList.Text, changed.TaskList.Text)
+	}
+	return p, nil
+}
+
+// Accept notes in the task list why it is kept despite its problems.
+func (p *Proposal) Accept(reason string) (err error) {
+	list := p.Feature.TaskList
+	note := "\n<!-- Accepted with problems: " + strings.ReplaceAll(oneLine(reason), "--", "-") + " -->\n"
+	p.Content, err = list.Apply(spec.Edit{Place: list.All().Slice(len(list.Text), len(list.Text)), Text: note})
+	return err
+}
+
+// Save writes the task list.
+func (p *Proposal) Save() error {
+	rememberTitles(p.Feature)
+	return atomicfile.Save(p.Path, p.Content)
+}

@@ -1,0 +1,22 @@
+package planner
+
+import (
+	"example.com/specvise/internal/config"
+	"example.com/specvise/spec"
+)
+
+// sizing is the config and the granularity that apply to a feature.
+type sizing struct {
+	config      *config.Config
+	granularity config.Granularity
+	limits      config.Limits
+}
+
+func newSizing(f *spec.Feature, names ...string) (sizing, error) {
+	c, err := config.Load(f.Dir())
+	if err != nil {
+		return sizing{}, err
+	}
+	g, err := c.GranularityOf(names...)
+	return sizing{config: c, granularity: g, limits: c.LimitsOf(g)}, err
+}
