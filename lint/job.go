@@ -17,7 +17,7 @@ type job struct {
 func (j *job) run(loader *spec.Loader, fix bool) Report {
 	var report Report
 	f, err := loader.Read(j.layout)
-	if joined, ok := err.(interface{ Unwrap() []error }); ok { //nolint:errorlint // only the outermost join is to be split
+	if joined, ok := err.(interface{ Unwrap() []error }); ok {
 		report.Refused = joined.Unwrap()
 	}
 	for _, doc := range f.Docs {
@@ -37,7 +37,7 @@ func (j *job) run(loader *spec.Loader, fix bool) Report {
 		}
 	}
 	for _, finding := range found {
-		detached := j.project.withSource(finding)
+		detached := withSource(finding)
 		detached.Place, detached.Fix = spec.Place{}, nil
 		report.Findings = append(report.Findings, detached)
 	}
