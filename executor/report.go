@@ -17,8 +17,10 @@ type Report struct {
 	Feature string       `json:"feature"`
 	Branch  string       `json:"branch"`
 	Tasks   []TaskReport `json:"tasks"`
-	Holdout Holdout      `json:"holdout"`
-	Audit   Audit        `json:"audit"`
+	// Coverage has every criterion, in the order of the spec.
+	Coverage []Coverage `json:"coverage"`
+	Holdout  Holdout    `json:"holdout"`
+	Audit    Audit      `json:"audit"`
 }
 
 // TaskReport is one task's acceptance diff.
@@ -52,6 +54,16 @@ type CriterionReport struct {
 	Checks   []string `json:"checks"`
 	Evidence Evidence `json:"evidence"`
 	Gap      string   `json:"gap"`
+	// FalsePass says that it passed the gate, and that a holdout case for it fails.
+	FalsePass bool `json:"false_pass"`
+}
+
+// Coverage is a criterion and the tasks that cover it. A requirement without criteria is its own.
+type Coverage struct {
+	Requirement string   `json:"requirement"`
+	Criterion   string   `json:"criterion"`
+	Said        string   `json:"said"`
+	Tasks       []string `json:"tasks"`
 }
 
 // ReadReport reports on a feature without changing or running anything.
@@ -68,11 +80,29 @@ func ReadReport(ctx context.Context, path string) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Report{Feature: s.feature.Title, Branch: status.Branch, Holdout: status.Holdout, Audit: s.audit(score.Q)}
+	r := &Report{Feature: s.feature.Title, Branch: status.Branch, Coverage: s.coverage(), Holdout: status.Holdout, Audit: s.audit(score.Q)}
 	for i, u := range s.plan.Units {
 		r.Tasks = append(r.Tasks, s.taskReport(u, status.Tasks[i]))
 	}
 	return r, nil
+}
+
+func (s *session) coverage() []Coverage {
+	units := map[*spec.Statement][]string{}
+	for _, u := range s.plan.Units {
+		for _, t := range u.Tasks {
+			for _, c := range s.feature.Covered(t) {
+				units[c] = append(units[c], u.ID)
+			}
+		}
+	}
+	coverage := []Coverage{}
+	for _, req := range s.feature.Requirements {
+		for _, c := range req.Provable() {
+			coverage = append(coverage, Coverage{Requirement: req.ID, Criterion: c.ID, Said: c.Text, Tasks: list(slices.Compact(units[c]))})
+		}
+	}
+	return coverage
 }
 
 func (s *session) taskReport(u *work.Unit, status TaskStatus) TaskReport {
@@ -102,7 +132,7 @@ func (s *session) taskReport(u *work.Unit, status TaskStatus) TaskReport {
 			named, _ := s.feature.Statement(id)
 			return named != nil && (named.ID == c.ID || named.ID == c.Requirement)
 		}) {
-			line.Gap = "false pass: a holdout case for it fails"
+			line.FalsePass, line.Gap = true, "false pass: a holdout case for it fails"
 		}
 		t.Criteria = append(t.Criteria, line)
 	}

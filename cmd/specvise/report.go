@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"example.com/specvise/cmd/specvise/internal/page"
 	"example.com/specvise/executor"
 )
 
@@ -12,10 +13,10 @@ func (a *app) reportCommand() *cobra.Command {
 		Short: "Compare what the spec said with what was built",
 		Long: `Per criterion: what the spec said, what was built and where, which check proved it, and the gap.
 What needs a person comes first, and the context audit last.`,
-		Example: "  specvise report specs/link-expiry --format markdown | gh pr create --body-file -",
+		Example: "  specvise report specs/link-expiry --format markdown | gh pr create --body-file -\n  specvise report specs/link-expiry --format html >report.html",
 		Args:    asInUse,
 	}
-	format := formatFlag(c, "markdown")
+	format := formatFlag(c, "markdown", "html")
 	c.RunE = func(c *cobra.Command, args []string) error {
 		report, err := executor.ReadReport(c.Context(), args[0])
 		if err != nil {
@@ -26,6 +27,12 @@ What needs a person comes first, and the context audit last.`,
 			return a.out.JSON(report)
 		case "markdown":
 			a.out.ReportMarkdown(report)
+		case "html":
+			html, err := page.Report(report)
+			if err != nil {
+				return err
+			}
+			a.out.Document(html)
 		default:
 			a.out.Report(report)
 			a.log.Next("git merge", report.Branch)

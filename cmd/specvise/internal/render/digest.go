@@ -73,6 +73,9 @@ func Headline(r *executor.Report) string {
 	return text
 }
 
+// FalsePassRate words the share of holdout cases that failed. Some must have been checked.
+func FalsePassRate(h executor.Holdout) string { return fmt.Sprintf("%d%%", 100*h.Failed/h.Checked) }
+
 // Totals words the audit's figures, and says which are models.
 func Totals(a executor.Audit) []string {
 	usage := Count(a.Calls, "agent call")

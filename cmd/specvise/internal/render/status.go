@@ -40,7 +40,7 @@ func (p *Printer) holdout(h executor.Holdout) {
 }
 
 func describeHoldout(h executor.Holdout) string {
-	text := fmt.Sprintf("False-pass rate: %d of %s (%d%%)", h.Failed, Count(h.Checked, "holdout case"), 100*h.Failed/h.Checked)
+	text := fmt.Sprintf("False-pass rate: %d of %s (%s)", h.Failed, Count(h.Checked, "holdout case"), FalsePassRate(h))
 	if h.Failed > 0 {
 		text += ", for " + strings.Join(h.FalsePasses, ", ")
 	}

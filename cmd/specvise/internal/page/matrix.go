@@ -1,0 +1,36 @@
+package page
+
+import "example.com/specvise/executor"
+
+// matrixRow follows one criterion from its requirement, through its tasks, to its checks.
+type matrixRow struct {
+	Requirement, ID, Said string
+	Tasks                 []*task
+	Checks                []string
+	Standing              standing
+}
+
+var uncovered = standing{"weak", "–", "no task"}
+
+// newMatrix has the spec's criteria in their order, then the tasks that are judged by their own text.
+func newMatrix(coverage []executor.Coverage, tasks taskList) []matrixRow {
+	var rows []matrixRow
+	rowOf := map[string]int{}
+	for i, c := range coverage {
+		row := matrixRow{Requirement: c.Requirement, ID: c.Criterion, Said: c.Said, Standing: uncovered}
+		for _, id := range c.Tasks {
+			row.Tasks = append(row.Tasks, tasks.byID[id])
+		}
+		rows, rowOf[c.Criterion] = append(rows, row), i
+	}
+	for _, t := range tasks.all {
+		for _, c := range t.Criteria {
+			i, inSpec := rowOf[c.ID]
+			if !inSpec {
+				i, rows = len(rows), append(rows, matrixRow{ID: c.ID, Said: c.Said, Tasks: []*task{t}})
+			}
+			rows[i].Checks, rows[i].Standing = c.Checks, proofOf(t, c)
+		}
+	}
+	return rows
+}

@@ -1,0 +1,90 @@
+package page
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/specvise/cmd/specvise/internal/render"
+	"example.com/specvise/executor"
+)
+
+// summary is the figures at the top of the page.
+type summary struct {
+	Done          int
+	Shares        []share
+	FalsePassRate string // empty without a holdout
+}
+
+// share is the tasks of one standing, as a stretch of a bar.
+type share struct {
+	Standing standing
+	Tasks    int
+	X, Width string
+}
+
+func newSummary(tasks taskList, holdout executor.Holdout) summary {
+	var s summary
+	counts := map[standing]int{}
+	for _, t := range tasks.all {
+		if counts[t.Standing]++; t.Status == executor.Done {
+			s.Done++
+		}
+	}
+	before := 0
+	for _, standing := range standings {
+		if n := counts[standing]; n > 0 {
+			s.Shares = append(s.Shares, share{standing, n, percent(before, len(tasks.all)), percent(n, len(tasks.all))})
+			before += n
+		}
+	}
+	if holdout.Checked > 0 {
+		s.FalsePassRate = render.FalsePassRate(holdout)
+	}
+	return s
+}
+
+// percent is a length in a drawing that stretches with the page.
+func percent(part, whole int) string {
+	return fmt.Sprintf("%.2f%%", 100*float64(part)/float64(max(whole, 1)))
+}
+
+// concern is a list for a person. Its tail is folded away, so that it cannot bury the next list.
+type concern struct {
+	Title         string
+	Shown, Folded []concernItem
+}
+
+// concernItem is a line about a subject, and the task where more is said of it, if there is one.
+type concernItem struct {
+	Subject, Text string
+	Task          *task
+}
+
+func newConcerns(r *executor.Report, tasks taskList) []concern {
+	const mostShown = 6
+	var concerns []concern
+	for _, c := range render.Concerns(r) {
+		var items []concernItem
+		for _, line := range c.Items {
+			subject, text, _ := strings.Cut(line, ": ")
+			items = append(items, concernItem{subject, text, tasks.about(subject)})
+		}
+		shown := min(len(items), mostShown)
+		concerns = append(concerns, concern{c.Title, items[:shown], items[shown:]})
+	}
+	return concerns
+}
+
+// about finds a task by its own id, or by that of a criterion that is due with it.
+func (l taskList) about(id string) *task {
+	if t := l.byID[id]; t != nil {
+		return t
+	}
+	for _, t := range l.all {
+		if slices.ContainsFunc(t.Criteria, func(c executor.CriterionReport) bool { return c.ID == id }) {
+			return t
+		}
+	}
+	return nil
+}
