@@ -23,7 +23,7 @@ func (g grid) arrow(from, to *box) string {
 	case from.row+1 == to.row:
 		return path(start, point{start.x, under}, point{middle, under}, point{middle, to.Y})
 	}
-	trunk := to.X - columnGap*2/3 + lane
+	trunk := to.X - columnGap/2 - 2 + lane
 	return path(start, point{start.x, under}, point{trunk, under}, point{trunk, side.y}, side)
 }
 

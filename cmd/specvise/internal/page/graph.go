@@ -19,9 +19,9 @@ type grid struct {
 
 // Measures in pixels. Arrows run in the gaps, so that none passes behind a box.
 const (
-	columnGap  = 22
+	columnGap  = 24
 	rowGap     = 30
-	margin     = 24
+	margin     = 20
 	lineHeight = 15
 	padding    = 8
 	// letterWidth is that of the boxes' monospaced type, which is what makes a label's length known.
@@ -38,6 +38,7 @@ type graph struct {
 	Bands         []band
 	Boxes         []*box
 	Arrows        []string
+	Blocking      []string // the arrows by which a failure spreads
 }
 
 // band lies behind tasks that can run side by side.
@@ -58,7 +59,7 @@ type label struct {
 
 // newGraphs draws the graph for a wide screen and again for a phone, where it would shrink beyond reading.
 func newGraphs(tasks taskList) []graph {
-	grids := []grid{{"wide", 5, 188, 88, true}, {"narrow", 2, 150, 88, true}}
+	grids := []grid{{"wide", 4, 242, 88, true}, {"narrow", 2, 150, 88, true}}
 	if len(tasks.all) > mostWithTitles {
 		grids = []grid{{"wide", 9, 94, 58, false}, {"narrow", 3, 94, 58, false}}
 	}
@@ -91,7 +92,9 @@ func (g grid) draw(tasks taskList) graph {
 			row, column = row+1, 0
 		}
 		inChain = len(wave) == 1
-		slices.SortStableFunc(wave, func(a, b *task) int { return cmp.Compare(pull(a, boxes), pull(b, boxes)) })
+		if len(wave) <= g.columns { // a larger one stays in run order, in which an id can be found
+			slices.SortStableFunc(wave, func(a, b *task) int { return cmp.Compare(pull(a, boxes), pull(b, boxes)) })
+		}
 		for _, t := range wave {
 			if column == g.columns {
 				row, column = row+1, 0
@@ -107,12 +110,21 @@ func (g grid) draw(tasks taskList) graph {
 	for _, to := range drawn.Boxes {
 		for _, id := range to.Task.Needs {
 			if from := boxes[id]; from != nil && from.row <= to.row {
-				arrow := g.arrow(from, to)
-				drawn.Arrows, from.Arrows, to.Arrows = append(drawn.Arrows, arrow), append(from.Arrows, arrow), append(to.Arrows, arrow)
+				drawn.connect(from, to)
 			}
 		}
 	}
 	return drawn
+}
+
+func (g *graph) connect(from, to *box) {
+	arrow := g.arrow(from, to)
+	from.Arrows, to.Arrows = append(from.Arrows, arrow), append(to.Arrows, arrow)
+	if to.Task.Standing == blocked && slices.Contains([]standing{failed, blocked, skipped}, from.Task.Standing) {
+		g.Blocking = append(g.Blocking, arrow)
+	} else {
+		g.Arrows = append(g.Arrows, arrow)
+	}
 }
 
 // pull is the mean column of what a task needs. Sorting by it spares most crossings.

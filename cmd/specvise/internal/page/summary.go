@@ -70,7 +70,10 @@ func newConcerns(r *executor.Report, tasks taskList) []concern {
 			subject, text, _ := strings.Cut(line, ": ")
 			items = append(items, concernItem{subject, text, tasks.about(subject)})
 		}
-		shown := min(len(items), mostShown)
+		shown := len(items)
+		if shown > mostShown {
+			shown = mostShown - 1 // the line that unfolds the rest takes one place
+		}
 		concerns = append(concerns, concern{c.Title, items[:shown], items[shown:]})
 	}
 	return concerns

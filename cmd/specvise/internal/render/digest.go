@@ -16,17 +16,17 @@ type Concern struct {
 // Concerns returns those that are not empty, the gravest first.
 func Concerns(r *executor.Report) []Concern {
 	all := []Concern{
-		{Title: "Failures"}, {Title: "Not finished"}, {Title: "Criteria that no check proved"}, {Title: "To do by hand"},
+		{Title: "Failures"}, {Title: "Waiting for you"}, {Title: "Not finished"}, {Title: "Criteria that no check proved"}, {Title: "To do by hand"},
 		{Title: "Changes that nothing asked for"}, {Title: "Decisions that the agents made"}, {Title: "Warnings"},
 	}
-	const failures, unfinished, unproved, manual, extra, decisions, warnings = 0, 1, 2, 3, 4, 5, 6
+	const failures, waiting, unfinished, unproved, manual, extra, decisions, warnings = 0, 1, 2, 3, 4, 5, 6, 7
 	add := func(to int, id string, texts ...string) {
 		for _, text := range texts {
 			all[to].Items = append(all[to].Items, id+": "+text)
 		}
 	}
-	if r.Holdout.Failed > 0 {
-		add(failures, "Holdout", "passed the gate, but fails a hidden check: "+strings.Join(r.Holdout.FalsePasses, ", "))
+	for _, id := range r.Holdout.FalsePasses {
+		add(failures, id, "passed the gate, but fails a holdout case")
 	}
 	for _, t := range r.Tasks {
 		switch {
@@ -34,6 +34,8 @@ func Concerns(r *executor.Report) []Concern {
 			add(manual, t.ID, t.Title+" ("+string(t.Status)+")")
 		case t.Status == executor.Failed:
 			add(failures, t.ID, t.Reason)
+		case t.Status == executor.Waiting:
+			add(waiting, t.ID, t.Reason)
 		case t.Status != executor.Done:
 			add(unfinished, t.ID, strings.TrimSuffix(string(t.Status)+", "+t.Reason, ", "))
 		default:
@@ -47,6 +49,9 @@ func Concerns(r *executor.Report) []Concern {
 		add(decisions, t.ID, t.Decisions...)
 		add(warnings, t.ID, t.Warnings...)
 	}
+	if ids := uncovered(r.Coverage); len(ids) > 0 {
+		add(unproved, strings.Join(ids, ", "), "covered by no task")
+	}
 	var concerns []Concern
 	for _, c := range all {
 		if len(c.Items) > 0 {
@@ -54,6 +59,20 @@ func Concerns(r *executor.Report) []Concern {
 		}
 	}
 	return concerns
+}
+
+// uncovered is silent about a task list that cites no requirement at all, as many of other tools do.
+func uncovered(coverage []executor.Coverage) []string {
+	var ids []string
+	for _, c := range coverage {
+		if len(c.Tasks) == 0 {
+			ids = append(ids, c.Criterion)
+		}
+	}
+	if len(ids) == len(coverage) {
+		return nil
+	}
+	return ids
 }
 
 // Headline sums a report up in a sentence.
