@@ -3,6 +3,7 @@
 package executor
 
 import (
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -56,6 +57,9 @@ type scenario struct {
 // play runs a scenario with one attempt and no reviewer, so that the gate stands alone.
 func play(t *testing.T, s scenario) (tasks []TaskReport, said string) {
 	t.Helper()
+	if _, err := exec.LookPath("make"); err != nil && strings.HasPrefix(s.check, "make ") {
+		t.Skip("make is not installed")
+	}
 	t.Parallel()
 	if s.check == "" {
 		s.check = goCheck

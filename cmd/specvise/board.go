@@ -133,13 +133,12 @@ func stopRun(ctx context.Context, s board.Selection, _ string) (string, error) {
 }
 
 func (k *boardKeys) refine(ctx context.Context, s board.Selection, request string) (string, error) {
-	settings, err := config.Load(s.Feature.Dir())
-	if err == nil && !k.chosen.named() && !settings.AgentFor(agent.Plan).IsSet() {
-		_, err = k.changeAgent(ctx, s, "")
+	if !k.chosen.named() {
+		if _, err := k.changeAgent(ctx, s, ""); err != nil || !k.chosen.named() {
+			return "", err
+		}
 	}
-	if err == nil {
-		_, err = k.plan(ctx, s.Path, planFlags{agentFlags: k.chosen, refine: request})
-	}
+	_, err := k.plan(ctx, s.Path, planFlags{agentFlags: k.chosen, refine: request})
 	return "", err
 }
 

@@ -120,6 +120,7 @@ func (a *app) printFindings(report *lint.Report, format string) error {
 
 func (a *app) nextAfterLint(report *lint.Report) {
 	switch {
+	case len(report.Refused) > 0: // each refusal names its own next step
 	case len(report.Findings) > 0:
 		a.log.Next("follow the hints, or read more with: specvise rules", report.Findings[0].Rule)
 	case len(report.Features) == 1:

@@ -40,6 +40,9 @@ A FEATURE is the folder of a spec, or any file in it.`,
 	}
 	root.SetOut(a.out.File)
 	root.SetErr(a.log.File)
+	// pflag prints every switch as --yes[=true|false], which reads as if it needed a value.
+	cobra.AddTemplateFunc("plainSwitches", strings.NewReplacer("[=true|false]", "             ").Replace)
+	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), "FlagUsages |", "FlagUsages | plainSwitches |"))
 	root.SetFlagErrorFunc(explainFlagError)
 	cobra.EnableCommandSorting = false
 	group := func(title string, commands ...*cobra.Command) {

@@ -8,6 +8,7 @@ import (
 
 	"example.com/specvise/cmd/specvise/internal/form"
 	"example.com/specvise/executor"
+	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/fault"
 )
 
@@ -54,7 +55,7 @@ specvise/FEATURE. Your checkout is left alone. Run it again to resume.`,
 
 // addGateFlags adds the flags that run and verify share.
 func (f *runFlags) addGateFlags(c *cobra.Command) {
-	f.addAgentFlags(c, "for every role: claude, codex, gemini or opencode")
+	f.addAgentFlags(c, "for every role: "+strings.Join(agent.Names(), ", "))
 	c.Flags().StringVar(&f.reviews, "reviews", "", "the `REVIEWS` to run: spec, quality, both with a comma, or none (default both)")
 	trustFlag(c, &f.trust)
 }

@@ -107,9 +107,11 @@ var specEdits = map[string]func(*spec.Feature) []spec.Edit{
 	"add a requirement": func(f *spec.Feature) []spec.Edit {
 		return one(f.Spec.AddRequirement(spec.Draft{Lens: spec.Rollback, Title: "Undo", Text: "The server shall undo it.", When: "asked", Then: "it is undone"}))
 	},
-	"add a constraint": func(f *spec.Feature) []spec.Edit { return one(f.Preamble().AddConstraint("Add no table.", []string{"db/**"})) },
-	"rule out":         func(f *spec.Feature) []spec.Edit { return one(f.Preamble().AddOutOfScope("Faxes.")) },
-	"waive a lens":     func(f *spec.Feature) []spec.Edit { return one(f.Preamble().Waive(spec.Errors, "it takes no input.")) },
+	"add a constraint": func(f *spec.Feature) []spec.Edit {
+		return one(f.Preamble().AddConstraint("Add no table.", []string{"db/**"}))
+	},
+	"rule out":     func(f *spec.Feature) []spec.Edit { return one(f.Preamble().AddOutOfScope("Faxes.")) },
+	"waive a lens": func(f *spec.Feature) []spec.Edit { return one(f.Preamble().Waive(spec.Errors, "it takes no input.")) },
 	"add a task": onLastTask(func(t *spec.Task) []spec.Edit {
 		edit, _ := t.Place.Doc.AddTask(nil, "Write the manual", []string{"Files: `manual.md`"})
 		return one(edit)

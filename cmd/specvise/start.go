@@ -24,7 +24,7 @@ it picks up wherever the feature stands. No agent is started before you say so.`
 		Example: "  specvise start\n  specvise start idea.md\n  specvise start specs/link-expiry --agent claude",
 		Args:    asInUse,
 	}
-	f.addAgentFlags(c, "for the run: claude, codex, gemini or opencode")
+	f.addAgentFlags(c, "for the run")
 	c.RunE = func(c *cobra.Command, args []string) error {
 		if !a.forms.CanAsk() {
 			return fault.New("start asks questions, and there is no terminal to ask on",

@@ -2,6 +2,7 @@
 package suggest
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
@@ -13,13 +14,17 @@ func Nearest(wrong string, known []string) string {
 	wrong = strings.ToLower(wrong[:min(len(wrong), longest)])
 	best, bestDistance := "", 0
 	for _, name := range known {
-		d := levenshtein.ComputeDistance(wrong, strings.ToLower(name))
+		// Swapped letters are two edits but one slip, so the same letters in any order count too.
+		lower := strings.ToLower(name)
+		d := 2*levenshtein.ComputeDistance(wrong, lower) + levenshtein.ComputeDistance(sorted(wrong), sorted(lower))
 		if best == "" || d < bestDistance {
 			best, bestDistance = name, d
 		}
 	}
 	return best
 }
+
+func sorted(word string) string { return string(slices.Sorted(slices.Values([]rune(word)))) }
 
 // Choice lists a few known names, or offers the nearest of many.
 func Choice(wrong string, known []string) string {

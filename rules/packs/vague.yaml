@@ -32,6 +32,7 @@ groups:
     pinned_by: [consequence]
     phrases:
       - keep|keeping @det? @it *? @very? @simple
+      - keep|keeping @det? @it * and @simple
       - keep @det * *? @very? simple|straightforward|elegant
       - make @it @very? @simple
       - as simple|minimal|lean|clean as possible
@@ -61,6 +62,7 @@ groups:
       - make|keep @det * *? @very? @sturdy
       - make @it production ready
       - be @very? robust|bulletproof|rock-solid|production-ready|production-grade|enterprise-grade|future-proof
+      - be @very? * and robust|bulletproof|rock-solid|production-ready|production-grade|enterprise-grade|future-proof
   - rule: no-decision
     hint: name the rules that matter here, or point to the file or linter that holds them
     pinned_by: [consequence, reference]
