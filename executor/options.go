@@ -37,8 +37,9 @@ type Options struct {
 
 	// Trust is asked when the lock was approved on another machine, and is given every command that it allows.
 	Trust func(commands []string) (bool, error)
-	// ChooseAgent is asked when no agent is named anywhere, and is given those that are installed.
-	ChooseAgent func(installed []string) (name string, err error)
+	// ChooseAgent is asked when no agent is named anywhere, and is given those that are installed. It
+	// returns a name, a shell command, or neither.
+	ChooseAgent func(installed []string) (name, command string, err error)
 	// Progress is told what happens, one event at a time.
 	Progress func(Event)
 }
@@ -48,40 +49,6 @@ type Decision struct {
 	Accept bool
 	Stop   bool   // start no further task
 	Change string // what another attempt is to do differently
-}
-
-// Step is a stage in the life of a task.
-type Step string
-
-// The steps, in order, and the events that are none.
-const (
-	StepPrepare   Step = "prepare"
-	StepRed       Step = "red"
-	StepOracle    Step = "oracle"
-	StepImplement Step = "implement"
-	StepGreen     Step = "green"
-	StepReview    Step = "review"
-	StepLanded    Step = "landed"
-	StepRefused   Step = "refused" // an attempt failed
-	StepFailed    Step = "failed"
-	StepWaiting   Step = "waiting"
-	StepWarning   Step = "warning"
-	StepOutput    Step = "output" // a line from an agent
-)
-
-// Event is one thing that happened in a run. Its text may come from an agent or a check.
-type Event struct {
-	Task string
-	Step Step
-	Text string
-	// Context is the estimated size of an implementer's context, and Budget what it should fit in.
-	Context, Budget int
-	// Acceptance comes with StepLanded.
-	Acceptance *TaskReport
-
-	// Done of Total tasks are done, and the branch has used Tokens and Cost so far.
-	Done, Total, Tokens int
-	Cost                float64
 }
 
 func (o Options) withDefaults(c config.Run) (Options, error) {

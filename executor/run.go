@@ -2,7 +2,6 @@ package executor
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -94,6 +93,8 @@ func (r *run) hold(ctx context.Context, work func(context.Context) error) (*Stat
 	if err := r.take(ctx); err != nil {
 		return nil, err
 	}
+	ctx, cancel := r.untilStopped(ctx)
+	defer cancel()
 	err := r.ensureBranch(ctx)
 	if err == nil {
 		err = r.followApproval(ctx)
@@ -134,21 +135,6 @@ func (r *run) preflight(ctx context.Context, d *desk) error {
 		}
 	}
 	return err
-}
-
-func (r *run) reportf(task string, step Step, format string, args ...any) {
-	r.report(Event{Task: task, Step: step, Text: fmt.Sprintf(format, args...)})
-}
-
-func (r *run) report(e Event) {
-	if r.opts.Progress == nil {
-		return
-	}
-	totals := r.journal.Totals()
-	e.Total, e.Tokens, e.Cost, e.Done = len(r.plan.Units), totals.Tokens, totals.Cost, len(r.doneUnits())
-	r.reporting.Lock()
-	defer r.reporting.Unlock()
-	r.opts.Progress(e)
 }
 
 // CheckReady returns the error with which [Run] would refuse to begin, short of choosing an agent.
