@@ -64,7 +64,7 @@ func readSuppression(comment spec.Place) (read []suppression, problem string) {
 		return nil, ""
 	}
 	list, reason, _ := strings.Cut(text, ":")
-	ids := strings.Fields(strings.ReplaceAll(list, ",", " "))
+	ids := slices.Compact(slices.Sorted(strings.FieldsSeq(strings.ReplaceAll(list, ",", " "))))
 	if len(ids) == 0 {
 		return nil, "this suppression names no rule"
 	}

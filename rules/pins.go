@@ -90,7 +90,7 @@ func (r *reading) hasListBelow() bool {
 	}
 	const enough = 6
 	for _, below := range r.doc.Passages[r.index+1 : min(r.passage.Next, r.index+enough)] {
-		if below.Role != spec.BulletRole || strings.Contains(strings.ToLower(below.Place.Visible()), "check") {
+		if below.Role != spec.BulletRole || strings.Contains(strings.ToLower(opening(below, len("**Check"))), "check") {
 			return true
 		}
 	}
@@ -102,7 +102,7 @@ func (r *reading) hasListBelow() bool {
 // isSpelledOutBelow looks for one of the signs of a concrete value in the scenarios under a
 // requirement's opening sentence, or in the step after a scenario's step.
 func (r *reading) isSpelledOutBelow(signs string) bool {
-	const reach = 12
+	const reach, longStep = 12, 1000
 	below := r.doc.Passages[r.index+1 : min(len(r.doc.Passages), r.index+1+reach)]
 	switch {
 	case r.passage.Role == spec.RequirementRole && r.passage.Form == spec.ParagraphForm && !r.passage.Defines:
@@ -115,11 +115,17 @@ func (r *reading) isSpelledOutBelow(signs string) bool {
 		if p.Role != spec.CriterionRole && (p.Defines || p.Role != spec.RequirementRole) {
 			break
 		}
-		if p.Form != spec.HeadingForm && strings.ContainsAny(p.Place.Visible(), signs) {
+		if p.Form != spec.HeadingForm && strings.ContainsAny(opening(p, longStep), signs) {
 			return true
 		}
 	}
 	return false
+}
+
+// opening bounds a look at a passage, which is repeated for every vague phrase above it.
+func opening(p spec.Passage, size int) string {
+	text := p.Place.Visible()
+	return text[:min(len(text), size)]
 }
 
 // hasConsequence accepts a mood that goes on to say what follows from it.
