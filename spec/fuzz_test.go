@@ -55,7 +55,7 @@ func FuzzRead(f *testing.F) {
 			places = append(places, task.Place, task.Body, task.Whole)
 		}
 		for _, p := range places {
-			if !p.IsZero() && (p.Start > p.End || p.End > len(p.Doc.Text) || p.Line() < 1 || p.Column() < 1) {
+			if !p.IsZero() && (p.Start > p.End || p.End > len(p.Doc.Text) || p.Line() < 1 || p.Column() < 1 || !strings.Contains(p.Lines().Source(), p.Source()) || len(p.Quote()) > len(p.Source())) {
 				t.Fatalf("a place at %d-%d in a text of %d bytes", p.Start, p.End, len(p.Doc.Text))
 			}
 		}
