@@ -24,6 +24,8 @@ func addSeeds(f *testing.F, add func([]byte)) {
 		}
 	}
 	add([]byte("\xff\xfe#\x00 \x00A\x00\r\x00\n\x00"))
+	add([]byte("1. [ ] T1 a\n  1. Check: `b “c”`\n-\t[ ] T2\n  * Needs: T1-T3\n\nRollback\n---\n**R1**: a **R2**: b"))
+	add([]byte("- R1: ![a](data:image/png;base64," + strings.Repeat("A", 1024) + ") <!-- b -->"))
 	add([]byte("- [ ] T1 caf\xe9\r- [x]\xa0T2 b"))
 }
 
@@ -93,10 +95,36 @@ func FuzzEdit(f *testing.F) {
 		roundTrip([]spec.Edit{{Place: doc.All().Slice(at, at), Text: text}}, func(edited *spec.Document) []spec.Edit {
 			return []spec.Edit{{Place: edited.All().Slice(at, at+len(text))}}
 		})
+		for _, edit := range structuralEdits(t, data) {
+			if edit.Place.Start < 0 || edit.Place.Start > edit.Place.End || edit.Place.End > len(doc.Text) {
+				t.Fatalf("an edit at %d-%d in a text of %d bytes", edit.Place.Start, edit.Place.End, len(doc.Text))
+			}
+		}
 		for i, task := range doc.Tasks {
 			if ticks := task.Tick(true); len(ticks) == 1 && ticks[0].Place.Source() == " " && len(task.Tick(false)) == 0 {
 				roundTrip(ticks, func(edited *spec.Document) []spec.Edit { return edited.Tasks[i].Tick(false) })
 			}
 		}
 	})
+}
+
+// structuralEdits makes one edit of each kind to a text that is read as a spec.
+func structuralEdits(t *testing.T, data []byte) []spec.Edit {
+	t.Helper()
+	doc, err := spec.Parse("spec.md", data)
+	if err != nil {
+		t.Fatalf("read as tasks, but not as a spec: %v", err)
+	}
+	edits := []spec.Edit{
+		doc.AddIntent("a"), doc.AddOutOfScope("a"), doc.AddConstraint("a", nil), doc.Waive(spec.Errors, "a"),
+		doc.AddRequirement(spec.Draft{Lens: spec.Rollback, Text: "a"}),
+	}
+	for _, req := range doc.Requirements {
+		edits = append(edits, req.AddCriterion("a", "b"))
+	}
+	for _, task := range doc.Tasks {
+		added, _ := doc.AddTask(task, "a", task.Instructions())
+		edits = append(append(edits, added, task.Remove(), task.Retitle("a")), task.SetBullets("Needs")...)
+	}
+	return edits
 }

@@ -50,11 +50,14 @@ func Decode(path string, data []byte) (*File, error) {
 		return nil, notText(path)
 	}
 	f.saved = string(data)
-	f.Text = strings.TrimPrefix(f.saved, byteOrderMark)
-	f.Text = strings.ReplaceAll(f.Text, "\r\n", "\n")
-	f.Text = strings.ReplaceAll(f.Text, "\r", "\n")
-	f.Text = strings.ReplaceAll(f.Text, noBreakSpace, " ")
+	f.Text = plain(strings.TrimPrefix(f.saved, byteOrderMark))
 	return f, nil
+}
+
+func plain(text string) string {
+	text = strings.ReplaceAll(text, "\r\n", "\n")
+	text = strings.ReplaceAll(text, "\r", "\n")
+	return strings.ReplaceAll(text, noBreakSpace, " ")
 }
 
 // encodesTo guards edits: text that does not survive the round trip would be saved damaged.

@@ -25,24 +25,37 @@ func (f *File) Apply(edits []Edit) ([]byte, error) {
 	if strings.HasPrefix(f.saved, byteOrderMark) {
 		at.savedOffset = len(byteOrderMark)
 	}
-	var out strings.Builder
+	var out, meant strings.Builder
 	copied, lineEnd := 0, f.lineEnd()
 	for _, e := range edits {
 		if e.Start < at.textOffset || e.End < e.Start || e.End > len(f.Text) {
 			return nil, fmt.Errorf("%s: edit %d-%d overlaps another or lies outside the file", f.path, e.Start, e.End)
 		}
+		text := plain(e.Text)
+		meant.WriteString(f.Text[at.textOffset:e.Start] + text)
 		out.WriteString(f.saved[copied:at.seek(e.Start)])
-		out.WriteString(strings.ReplaceAll(e.Text, "\n", lineEnd))
+		out.WriteString(strings.ReplaceAll(text, "\n", lineEnd))
 		copied = at.seek(e.End)
 	}
 	out.WriteString(f.saved[copied:])
+	meant.WriteString(f.Text[at.textOffset:])
+	return f.encode(out.String(), meant.String())
+}
 
-	if f.encoding == nil {
-		return []byte(out.String()), nil
+// encode refuses bytes that would be read as another text than was meant: a CR and an LF that meet
+// are one line end, and some pairs of Windows-1252 letters are UTF-8.
+func (f *File) encode(saved, meant string) (data []byte, err error) {
+	if data = []byte(saved); f.encoding != nil {
+		if data, err = f.encoding.NewEncoder().Bytes(data); err != nil {
+			return nil, fault.At(f.path, 0, "the new text has characters that Windows-1252 cannot hold", "save the file as UTF-8 and try again")
+		}
 	}
-	data, err := f.encoding.NewEncoder().Bytes([]byte(out.String()))
-	if err != nil {
-		return nil, fault.At(f.path, 0, "the new text has characters that Windows-1252 cannot hold", "save the file as UTF-8 and try again")
+	if len(data) > MaxSize {
+		return nil, tooLarge(f.path)
+	}
+	if again, err := Decode(f.path, data); err != nil || again.Text != meant {
+		return nil, fault.At(f.path, 0, "the new text would not read back as written, in this file's encoding and line ends",
+			"save the file as UTF-8 with one kind of line end, and check the new text for control characters")
 	}
 	return data, nil
 }

@@ -19,13 +19,23 @@ func TestDecodeTellsWindows1252FromDamagedUTF8(t *testing.T) {
 	}
 }
 
-func TestApplyRefusesWhatTheEncodingCannotHold(t *testing.T) {
-	f, err := Decode("a.md", []byte("caf\xe9"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	if _, err := f.Apply([]Edit{{Text: "日本"}}); err == nil || !strings.Contains(err.Error(), "save the file as UTF-8") {
-		t.Errorf("got %v", err)
+func TestApplyRefusesWhatWouldNotReadBack(t *testing.T) {
+	for _, c := range []struct {
+		saved string
+		edit  Edit
+		want  string
+	}{
+		{"caf\xe9", Edit{Text: "日本"}, "Windows-1252 cannot hold"},
+		{"\xc3", Edit{Start: 2, End: 2, Text: "©"}, "would not read back"},
+		{"a\rb\n\n", Edit{Start: 2, End: 3}, "would not read back"},
+	} {
+		f, err := Decode("a.md", []byte(c.saved))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got, err := f.Apply([]Edit{c.edit}); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%q became %q, %v", c.saved, got, err)
+		}
 	}
 }
 
