@@ -144,9 +144,10 @@ func (t *Task) noteBullet(b bullet, whole Place) {
 	if t.bullets == nil {
 		t.bullets = map[bullet][]Place{}
 	}
-	if b == citesBullet {
+	switch b {
+	case citesBullet:
 		b = coversBullet
-	} else if b == dependsBullet {
+	case dependsBullet:
 		b = needsBullet
 	}
 	t.bullets[b] = append(t.bullets[b], whole)

@@ -39,6 +39,7 @@ func count(n int, text string) string {
 	return b.String()
 }
 
+// nested is a list in which each item holds the next.
 func nested(depth int) string {
 	var b strings.Builder
 	for i := range depth {

@@ -136,6 +136,7 @@ func onLastTask(edit func(*spec.Task) []spec.Edit) func(*spec.Feature) []spec.Ed
 
 func TestSavedSpecsTakeEditsAsCleanOnes(t *testing.T) {
 	eachSample(t, func(t *testing.T, s sample) {
+		t.Helper()
 		edited := func(save func(string) string) map[string]string {
 			f, err := spec.Load(s.write(t, t.TempDir(), save))
 			must(t, err)

@@ -153,6 +153,7 @@ func must(t *testing.T, err error) {
 
 func TestSavedSpecsReadAsCleanOnes(t *testing.T) {
 	eachSample(t, func(t *testing.T, s sample) {
+		t.Helper()
 		clean := resultOf(t, s.write(t, t.TempDir(), asIs))
 		if !strings.HasPrefix(clean.meaning, string(s.dialect)+" ") || !strings.Contains(clean.meaning, "finding ") {
 			t.Fatalf("the sample must be in its dialect and have a finding:\n%s", clean.meaning)
@@ -180,6 +181,7 @@ func TestEveryWayOfSavingChangesTheSample(t *testing.T) {
 
 func TestSavedSpecsAreFoundByAnyPath(t *testing.T) {
 	eachSample(t, func(t *testing.T, s sample) {
+		t.Helper()
 		root, first := t.TempDir(), s.files[0].Name
 		store := filepath.Join(root, "store")
 		clean := resultOf(t, s.write(t, store, asIs))

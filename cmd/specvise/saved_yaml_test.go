@@ -36,6 +36,7 @@ lint:
   rules:
     "vague/*": error
 `, func(t *testing.T, path string) (string, error) {
+		t.Helper()
 		c, err := config.Load(filepath.Dir(path))
 		if err != nil {
 			return "", err
@@ -48,6 +49,7 @@ requirements:
   - 'The form shall have no fax field.'
   - The export shall have no fax column.
 `, func(t *testing.T, path string) (string, error) {
+		t.Helper()
 		answers, err := interview.ReadAnswers(path, nil)
 		return asJSON(t, answers), err
 	}},
@@ -67,6 +69,7 @@ allow:
 
 func readAs[T any](schema string) func(*testing.T, string) (string, error) {
 	return func(t *testing.T, path string) (string, error) {
+		t.Helper()
 		var value T
 		err := yamlfile.Read(path, schema, &value)
 		return asJSON(t, value), err
