@@ -54,7 +54,7 @@ func Report(r *executor.Report) (string, error) {
 		Matrix: newMatrix(r.Coverage, tasks), Graphs: newGraphs(tasks), Context: newContextBars(r.Audit.Runs, tasks),
 		HasFewRuns: len(r.Audit.Runs) <= few,
 	})
-	return render.Safe(strings.ReplaceAll(b.String(), "\r\n", "\n")), err
+	return render.Safe(b.String()), err
 }
 
 // span is a stretch of prose or of code.

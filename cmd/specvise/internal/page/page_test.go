@@ -1,0 +1,88 @@
+package page
+
+import (
+	"crypto/sha256"
+	"encoding/base64"
+	"html"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"example.com/specvise/executor"
+)
+
+// reportSaying has the text in every field that a spec, an agent or a check can fill.
+func reportSaying(text string) *executor.Report {
+	texts := []string{text}
+	criterion := executor.CriterionReport{ID: text, Said: text, Built: text, Where: texts, Checks: texts, Gap: text, Verdict: "missing"}
+	return &executor.Report{
+		Feature: text, Branch: text,
+		Tasks: []executor.TaskReport{
+			{
+				ID: text, Title: text, Status: executor.Failed, Reason: text, Commit: text, Criteria: []executor.CriterionReport{criterion},
+				Files: texts, Extra: texts, Decisions: texts, Warnings: texts,
+			},
+			{ID: "T2", Status: executor.Blocked, Needs: texts},
+		},
+		Coverage: []executor.Coverage{{Requirement: text, Criterion: text, Said: text, Tasks: texts}},
+		Holdout:  executor.Holdout{Checked: 1, Failed: 1, FalsePasses: texts},
+		Audit:    executor.Audit{Runs: []executor.AgentRun{{Task: text, Estimate: 1, Budget: 2}}},
+	}
+}
+
+func mustDraw(t *testing.T, r *executor.Report) string {
+	t.Helper()
+	page, err := Report(r)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return page
+}
+
+func TestTextAddsNoElementOrAttribute(t *testing.T) {
+	tag, value := regexp.MustCompile(`<[^>]*>`), regexp.MustCompile(`"[^"]*"`)
+	skeleton := func(text string) []string {
+		return tag.FindAllString(value.ReplaceAllString(mustDraw(t, reportSaying(text)), ""), -1)
+	}
+	want := skeleton("word")
+	for _, text := range []string{"<script>alert(1)</script>", `" onclick="x`, "</title></style></text></svg><img src=x>", "<!--", "{{.Styles}}"} {
+		if !slices.Equal(skeleton(text), want) {
+			t.Errorf("%q changed the markup", text)
+		}
+	}
+}
+
+func TestPolicyAllowsOnlyTheStyleSheet(t *testing.T) {
+	page := mustDraw(t, reportSaying("word"))
+	hash := sha256.Sum256([]byte(regexp.MustCompile(`(?s)<style>(.*)</style>`).FindStringSubmatch(page)[1]))
+	if want := "default-src 'none'; style-src 'sha256-" + base64.StdEncoding.EncodeToString(hash[:]) + "';"; !strings.Contains(html.UnescapeString(page), want) {
+		t.Errorf("the policy is not %s", want)
+	}
+	if found := regexp.MustCompile(`<script| style=| src=|href="[^#]|url\([^#]|@import`).FindString(page); found != "" {
+		t.Errorf("the page has %q, which its policy would block", found)
+	}
+	for _, link := range regexp.MustCompile(`href="#([^"]*)"`).FindAllStringSubmatch(page, -1) {
+		if !strings.Contains(page, ` id="`+link[1]+`"`) {
+			t.Errorf("the link to %s leads nowhere", link[1])
+		}
+	}
+}
+
+func TestContextBarShowsTheFullestAttempt(t *testing.T) {
+	tasks := newTasks(&executor.Report{Tasks: []executor.TaskReport{{ID: "T1"}, {ID: "T2"}, {ID: "T3"}}})
+	bars := newContextBars([]executor.AgentRun{
+		{Task: "T1", Attempt: 1, Estimate: 20, Peak: 200, Budget: 100},
+		{Task: "T1", Attempt: 2, Estimate: 30, Peak: 50, Budget: 100},
+		{Task: "T3", Attempt: 1, Estimate: 40, Budget: 100},
+	}, tasks)
+	if len(bars) != 2 {
+		t.Fatalf("%d bars, want one for each of the two tasks that ran", len(bars))
+	}
+	if b := bars[0]; b.Attempt != 1 || !b.IsOver || b.PeakWidth != "100.00%" || b.BudgetAt != "50.00%" {
+		t.Errorf("T1: %+v", b)
+	}
+	if b := bars[1]; b.IsOver || b.PeakWidth != "0.00%" || b.EstimateWidth != "20.00%" {
+		t.Errorf("T3: %+v", b)
+	}
+}
