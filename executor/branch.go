@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"strings"
+	"unicode"
 
 	"example.com/specvise/executor/internal/journal"
 	"example.com/specvise/internal/fault"
@@ -48,7 +49,7 @@ func (s *session) branchName(ctx context.Context) (string, error) {
 		}
 		// A branch that ends in this feature's work is a run that was begun in another clone.
 		message, err := s.repo.Run(ctx, "log", "-1", "--format=%B", tip)
-		if err != nil || strings.Contains(message, s.featureLine()+"\n") {
+		if err != nil || strings.Contains(message, "\n"+s.featureLine()+"\n") {
 			return candidate, err
 		}
 		candidate = fmt.Sprintf("%s-%d", name, n)
@@ -171,9 +172,11 @@ func (s *session) checkedOut(branch string) error {
 		"switch to another branch, and run the command again").Exit(fault.Waiting)
 }
 
-// oneLine keeps text from starting a trailer of its own.
+// oneLine keeps text from starting a trailer of its own, and from driving the terminal of whoever reads the log.
 func oneLine(text string) string {
-	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r <= ' ' || r == 0x7f || r == 0x85 }), " ")
+	return strings.Join(strings.FieldsFunc(text, func(r rune) bool {
+		return r == ' ' || unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
+	}), " ")
 }
 
 // workRef names where a unit's work is kept while it is off the branch.

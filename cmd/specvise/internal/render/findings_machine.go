@@ -26,7 +26,7 @@ func (p *Printer) FindingsGitHub(findings []lint.Finding) {
 	property := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
 	levels := map[rules.Severity]string{rules.Error: "error", rules.Warning: "warning", rules.Info: "notice"}
 	for _, f := range findings {
-		p.write(Safe(fmt.Sprintf("::%s file=%s,line=%d,col=%d,title=%s::%s", levels[f.Severity], property.Replace(filepath.ToSlash(f.Path)),
+		p.write("::", levels[f.Severity], Safe(fmt.Sprintf(" file=%s,line=%d,col=%d,title=%s::%s", property.Replace(filepath.ToSlash(f.Path)),
 			f.Line, f.Column, property.Replace(f.Rule), message.Replace(f.Message+"\nhint: "+f.Hint))), "\n")
 	}
 }
@@ -56,6 +56,6 @@ func (p *Printer) FindingsSARIF(findings []lint.Finding, version string) error {
 	log.AddRun(run)
 	var b strings.Builder
 	err = log.PrettyWrite(&b)
-	p.write(b.String(), "\n")
+	p.write(safeJSON(b.String()), "\n")
 	return err
 }

@@ -10,7 +10,6 @@ import (
 	"io"
 	"os"
 	"strings"
-	"unicode"
 
 	"github.com/charmbracelet/x/ansi"
 	"golang.org/x/term"
@@ -99,16 +98,6 @@ func (p *Printer) paint(s style, text string) string {
 	return "\x1b[" + string(s) + "m" + text + "\x1b[0m"
 }
 
-// Safe replaces the characters with which text could drive a terminal or reorder a line.
-func Safe(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) && r != '\n' && r != '\t' || r >= 0x202a && r <= 0x202e || r >= 0x2066 && r <= 0x2069 {
-			return '\ufffd'
-		}
-		return r
-	}, text)
-}
-
 // Linef prints one line.
 func (p *Printer) Linef(format string, args ...any) {
 	p.write(Safe(fmt.Sprintf(format, args...)), "\n")
@@ -117,7 +106,7 @@ func (p *Printer) Linef(format string, args ...any) {
 // Document prints the content of a file: exactly into a pipe, and made safe for a terminal.
 func (p *Printer) Document(text string) {
 	if p.IsTerminal() {
-		text = Safe(strings.ReplaceAll(text, "\r\n", "\n"))
+		text = Safe(text)
 	}
 	p.write(text)
 }
@@ -166,7 +155,7 @@ func (p *Printer) JSON(object any) error {
 	if err := e.Encode(object); err != nil {
 		return err
 	}
-	p.write("{\n  \"version\": 1,", strings.TrimPrefix(b.String(), "{"))
+	p.write("{\n  \"version\": 1,", safeJSON(strings.TrimPrefix(b.String(), "{")))
 	return p.err
 }
 

@@ -65,11 +65,6 @@ func (p *Printer) criteria(criteria []executor.CriterionReport) {
 	}
 }
 
-// markdownText keeps text from becoming markup, a table cell's end, a mention or a link.
-var markdownText = strings.NewReplacer(
-	`\`, `\\`, "|", `\|`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`, "~", `\~`, "#", `\#`, "$", `\$`,
-	"&", "&amp;", "<", "&lt;", ">", "&gt;", "@", "&#64;", "\r", "", "\n", "<br>").Replace
-
 // ReportMarkdown prints a report that fits a pull request.
 func (p *Printer) ReportMarkdown(r *executor.Report) {
 	text := func(s string) string { return markdownText(Safe(s)) }
