@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
+
+	"example.com/specvise/cmd/specvise/internal/render"
 )
 
 // grid is the size of a drawing's boxes, in pixels, and how many fit in a row.
@@ -154,7 +156,8 @@ func (g grid) newBox(t *task, row, column int) *box {
 	write("id", t.Standing.Mark+" "+t.ID)
 	write("word", t.Standing.Word)
 	if g.hasTitles {
-		first, rest, _ := strings.Cut(ansi.Wrap(strings.ReplaceAll(t.Title, "`", ""), letters, ""), "\n")
+		title := render.Safe(strings.ReplaceAll(t.Title, "`", "")) // or an escape sequence would be measured as nothing
+		first, rest, _ := strings.Cut(ansi.Wrap(title, letters, ""), "\n")
 		write("title", first)
 		write("title", strings.ReplaceAll(rest, "\n", " "))
 	}
