@@ -1,6 +1,8 @@
 package main
 
 import (
+	"slices"
+
 	"github.com/spf13/cobra"
 
 	"example.com/specvise/cmd/specvise/internal/page"
@@ -35,7 +37,11 @@ What needs a person comes first, and the context audit last.`,
 			a.out.Document(html)
 		default:
 			a.out.Report(report)
-			a.log.Next("git merge", report.Branch)
+			if slices.ContainsFunc(report.Tasks, func(t executor.TaskReport) bool { return t.Status == executor.Done && t.Commit != "" }) {
+				a.log.Next("git merge", report.Branch)
+			} else {
+				a.log.Next("specvise status", args[0])
+			}
 		}
 		return nil
 	}
