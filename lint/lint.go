@@ -1,5 +1,7 @@
 // Package lint finds specs, runs the rules on them, and applies the config, suppressions, the
 // baseline and fixes. It works offline and never runs a command that it finds.
+//
+// [Run] does what `specvise lint` does. [Feature] is for one feature that is already in memory.
 package lint
 
 import (

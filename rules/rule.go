@@ -1,5 +1,8 @@
 // Package rules holds the lint rules. Each is one value with its reason, its examples and its
 // check. Rules neither open files nor print: package lint does that.
+//
+// [All] and [Find] describe the rules, and a [Checker] runs them on a feature. It knows nothing of
+// the config, suppressions or the baseline.
 package rules
 
 import (

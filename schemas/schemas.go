@@ -1,5 +1,8 @@
 // Package schemas holds the JSON Schema of every file that specvise reads or writes, and of its
 // JSON output. A schema is compiled the first time that it is needed.
+//
+// A schema goes by the name of its file in this folder, without ".json": "config", "lock" and
+// "baseline" for files, "lint", "status" and "report" for commands, "reply-implement" for an agent.
 package schemas
 
 import (
