@@ -17,18 +17,14 @@ type Estimate struct {
 
 // DryRun writes the brief of every open task. It starts no agent, runs no command and changes nothing.
 func DryRun(ctx context.Context, path string, opts Options) (*Estimate, error) {
-	s, err := open(ctx, path)
-	if err != nil {
-		return nil, err
-	}
-	r, err := s.forRun(ctx, opts)
+	r, err := openRun(ctx, path, opts)
 	if err != nil {
 		return nil, err
 	}
 	e := &Estimate{Briefs: []Brief{}}
-	for i, t := range s.taskStatuses(false) {
-		if u := s.plan.Units[i]; t.Status != Done && t.Status != Skipped && u.Kind == spec.CodeTask && (r.only == nil || u == r.only) {
-			b, err := s.briefFor(ctx, u, cmp.Or(s.currentTip(), s.revision), false, s.windowOf(opts))
+	for i, t := range r.taskStatuses(false) {
+		if u := r.plan.Units[i]; t.Status != Done && t.Status != Skipped && u.Kind == spec.CodeTask && (r.only == nil || u == r.only) {
+			b, err := r.briefFor(ctx, u, cmp.Or(r.currentTip(), r.revision), false, r.windowOf(opts))
 			if err != nil {
 				return nil, err
 			}

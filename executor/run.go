@@ -52,15 +52,19 @@ func Run(ctx context.Context, path string, opts Options) (*Status, error) {
 
 // prepare opens a feature for work that runs its commands: approved, committed and trusted.
 func prepare(ctx context.Context, path string, opts Options) (*run, error) {
+	r, err := openRun(ctx, path, opts)
+	if err != nil {
+		return nil, err
+	}
+	return r, r.trusted(opts.Trust)
+}
+
+func openRun(ctx context.Context, path string, opts Options) (*run, error) {
 	s, err := open(ctx, path)
 	if err != nil {
 		return nil, err
 	}
-	r, err := s.forRun(ctx, opts)
-	if err != nil {
-		return nil, err
-	}
-	return r, s.trusted(opts.Trust)
+	return s.forRun(ctx, opts)
 }
 
 // forRun makes sure that the feature is approved and committed.

@@ -1,5 +1,3 @@
-// Package executor runs an approved plan: one fresh agent process per task, a gate that specvise
-// runs itself, and one commit per task on a branch of its own. The user's checkout is only read.
 package executor
 
 import (
@@ -11,7 +9,6 @@ import (
 
 	"example.com/specvise/executor/internal/journal"
 	"example.com/specvise/internal/config"
-	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/git"
 	"example.com/specvise/internal/work"
 	"example.com/specvise/spec"
@@ -92,8 +89,8 @@ func existingFolder(path string) string {
 // readPlan takes the approved units. Where there are none, or they no longer fit the task list,
 // it forms those that an approval would, so that there is still a status to show.
 func (s *session) readPlan() (err error) {
-	if len(s.feature.Tasks) == 0 {
-		return fault.At(s.feature.Path, 0, "the feature has no tasks", "run `specvise plan "+s.path+"`")
+	if err := work.CheckHasTasks(s.feature); err != nil {
+		return err
 	}
 	if s.lock != nil {
 		if s.plan, err = s.lock.Plan(s.feature); err == nil {

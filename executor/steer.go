@@ -109,7 +109,7 @@ func (s *session) onBranch(ctx context.Context, work func(*run) error) error {
 func Accept(ctx context.Context, path, task string) (landed bool, err error) {
 	s, u, t, err := steer(ctx, path, task, "accept", Waiting, Done)
 	if err != nil || t.Status == Done {
-		return true, err
+		return err == nil, err
 	}
 	if t.Awaits != "accept" {
 		return false, fault.New(u.ID+" has nothing to accept; it "+t.Reason, "use `specvise "+t.Awaits+"`")
@@ -117,12 +117,16 @@ func Accept(ctx context.Context, path, task string) (landed bool, err error) {
 	if paused := s.history(u).Wait; s.isRunning() || paused != nil && paused.Text != s.currentTip() {
 		return false, s.record(u, journal.Event{Type: journal.Accepted})
 	}
-	return true, s.onBranch(ctx, func(r *run) error {
+	err = s.onBranch(ctx, func(r *run) error {
 		if paused := r.history(u).Wait; paused != nil && paused.Text != r.currentTip() {
 			return r.record(u, journal.Event{Type: journal.Accepted})
 		}
 		return r.landAccepted(ctx, nil, u)
 	})
+	if state, _ := s.progress(u); err != nil || state == Done || s.history(u).Accepted {
+		return state == Done, err
+	}
+	return false, fault.New("the paused work of "+u.ID+" is no longer in the repository", "run `specvise run "+path+"` to build it again").Exit(fault.Waiting)
 }
 
 // landAccepted needs a desk only if the tip has moved since the work was paused.

@@ -8,6 +8,7 @@ import (
 
 	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/consult"
+	"example.com/specvise/internal/sentence"
 	"example.com/specvise/spec"
 )
 
@@ -48,12 +49,11 @@ func (s *Session) Consult(ctx context.Context, name, command string) error {
 		return err
 	}
 	const mostQuestions = 6
-	oneLine := func(text string) string { return strings.Join(strings.Fields(text), " ") }
 	reply.Questions = reply.Questions[:min(len(reply.Questions), mostQuestions)]
 	for i := range reply.Questions {
 		q := &reply.Questions[i]
-		q.ID, q.Title, q.Text = fmt.Sprintf("%s.%d", adviceFamily, i+1), oneLine(q.Title), oneLine(q.Text)
-		q.When = strings.TrimPrefix(strings.TrimPrefix(strings.TrimRight(oneLine(q.When), ".,"), "If "), "if ")
+		q.ID, q.Title, q.Text = fmt.Sprintf("%s.%d", adviceFamily, i+1), sentence.OneLine(q.Title), sentence.OneLine(q.Text)
+		q.When = strings.TrimPrefix(strings.TrimPrefix(strings.TrimRight(sentence.OneLine(q.When), ".,"), "If "), "if ")
 	}
 	s.progress.Advice = &reply
 	return s.replayAndStore()

@@ -27,14 +27,21 @@ func ReadAnswers(path string, stdin io.Reader) (map[string]string, error) {
 	}
 	answers := map[string]string{}
 	for id, node := range nodes {
-		if node.Alias != nil {
-			node = *node.Alias
-		}
-		lines := []string{node.Value}
-		for _, item := range node.Content {
-			lines = append(lines, item.Value)
-		}
-		answers[id] = strings.Join(lines, "\n")
+		answers[id] = textOf(&node)
 	}
 	return answers, nil
+}
+
+func textOf(node *yaml.Node) string {
+	if node.Alias != nil {
+		return textOf(node.Alias)
+	}
+	if node.Kind != yaml.SequenceNode {
+		return node.Value
+	}
+	var lines []string
+	for _, item := range node.Content {
+		lines = append(lines, textOf(item))
+	}
+	return strings.Join(lines, "\n")
 }

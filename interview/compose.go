@@ -41,7 +41,7 @@ func obliging(text string) string {
 
 // asSentence puts an answer on one line, with a capital and a full stop.
 func asSentence(text string) string {
-	text = sentence.UpperFirst(strings.Join(strings.Fields(text), " "))
+	text = sentence.UpperFirst(sentence.OneLine(text))
 	if strings.HasSuffix(text, ".") || strings.HasSuffix(text, "。") || strings.HasSuffix(text, "!") {
 		return text
 	}

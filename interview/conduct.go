@@ -29,13 +29,15 @@ var (
 	ErrSkip = errors.New("leave the question open for now")
 )
 
-// Conduct asks the open questions one by one, and calls before ahead of each. It stops at the
-// first other error of the asker; the answers up to there are stored.
+// Conduct asks the open questions one by one, and calls before, if there is one, ahead of each. It stops
+// at the first other error of the asker; the answers up to there are stored.
 func (s *Session) Conduct(ctx context.Context, asker Asker, before func() error) error {
 	var skipped []string
 	for {
-		if err := before(); err != nil {
-			return err
+		if before != nil {
+			if err := before(); err != nil {
+				return err
+			}
 		}
 		open := slices.DeleteFunc(s.Questions(), func(q Question) bool { return slices.Contains(skipped, q.ID) })
 		if len(open) == 0 {

@@ -104,7 +104,7 @@ func cite(at spec.Place) string {
 		_, text, _ = strings.Cut(text[cut:], " ")
 		text = "… " + text
 	}
-	text = sentence.Shorten(sentence.Plain(strings.Join(strings.Fields(strings.TrimLeft(text, "-*+ ")), " ")), longest)
+	text = sentence.Shorten(sentence.Plain(sentence.OneLine(strings.TrimLeft(text, "-*+ "))), longest)
 	return fmt.Sprintf("%s:%d: %s", filepath.Base(at.Doc.Path), at.Line(), strings.Replace(text, "**", "", 1))
 }
 

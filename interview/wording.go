@@ -27,7 +27,7 @@ func (d *draft) wordingQuestions() []question {
 		if !asked {
 			continue
 		}
-		words := strings.Join(strings.Fields(f.Place.Visible()), " ")
+		words := sentence.OneLine(f.Place.Visible())
 		id := wordingFamily + "." + slug(owner) + "." + slug(words)
 		if seen[id]++; seen[id] > 1 {
 			id += fmt.Sprintf(".%d", seen[id])
@@ -82,7 +82,7 @@ func slug(text string) string {
 
 // reword replaces the vague words, or their whole sentence if the answer is one.
 func (d *draft) reword(f lint.Finding, text string) error {
-	at, text := f.Place, strings.Join(strings.Fields(text), " ")
+	at, text := f.Place, sentence.OneLine(text)
 	passage := at.Doc.Passages[at.Passage()].Place
 	if label, reason, _ := strings.Cut(text, ":"); strings.EqualFold(label+": ", KeepWording) {
 		if substantial(reason) != nil || strings.Contains(reason, "--") {

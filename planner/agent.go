@@ -8,6 +8,7 @@ import (
 	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/brief"
 	"example.com/specvise/internal/budget"
+	"example.com/specvise/internal/sentence"
 	"example.com/specvise/spec"
 )
 
@@ -82,9 +83,9 @@ func (c *consultation) written(planned []plannedTask) (*Proposal, error) {
 	for _, p := range planned {
 		bullets := slices.Concat(nonEmpty(refLine("Covers", p.Covers), p.needsLine(), pathLine("Files", p.Files)), commandLines("Check", p.Checks), kindLines(p.Kind), p.notes())
 		for i := range bullets {
-			bullets[i] = oneLine(bullets[i])
+			bullets[i] = sentence.OneLine(bullets[i])
 		}
-		tasks = append(tasks, &task{id: oneLine(p.ID), title: inert(p.Title), section: inert(p.Section), bullets: bullets})
+		tasks = append(tasks, &task{id: sentence.OneLine(p.ID), title: inert(p.Title), section: inert(p.Section), bullets: bullets})
 	}
 	proposal, err := propose(c.feature, listPath(c.feature), []byte(render(c.feature, c.sizing.granularity, tasks)))
 	if err == nil && !slices.Equal(taskIDs(proposal.Feature.Tasks), idsOf(tasks)) {

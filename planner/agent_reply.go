@@ -2,6 +2,8 @@ package planner
 
 import (
 	"strings"
+
+	"example.com/specvise/internal/sentence"
 )
 
 type planReply struct {
@@ -24,7 +26,7 @@ type plannedTask struct {
 
 func (p plannedTask) needsLine() string {
 	line := refLine("Needs", p.Needs)
-	if reason := strings.NewReplacer("(", "", ")", "", "`", "").Replace(oneLine(p.NeedsBecause)); line != "" && reason != "" {
+	if reason := strings.NewReplacer("(", "", ")", "", "`", "").Replace(sentence.OneLine(p.NeedsBecause)); line != "" && reason != "" {
 		line += " (" + reason + ")"
 	}
 	return line
@@ -41,5 +43,5 @@ func (p plannedTask) notes() []string {
 
 // inert makes an agent's text one line that opens no comment and no label.
 func inert(text string) string {
-	return strings.NewReplacer("<!--", "<! --", "**", "").Replace(oneLine(text))
+	return strings.NewReplacer("<!--", "<! --", "**", "").Replace(sentence.OneLine(text))
 }

@@ -12,6 +12,7 @@ import (
 	"example.com/specvise/internal/budget"
 	"example.com/specvise/internal/consult"
 	"example.com/specvise/internal/fault"
+	"example.com/specvise/internal/sentence"
 	"example.com/specvise/lint"
 	"example.com/specvise/rules"
 	"example.com/specvise/spec"
@@ -85,7 +86,7 @@ func (c *consultation) ask(ctx context.Context, request string) (planReply, erro
 			if err != nil {
 				return reply, err
 			}
-			c.answers = append(c.answers, "- "+oneLine(question)+" "+cmp.Or(answer, "(No preference: decide it yourself.)"))
+			c.answers = append(c.answers, "- "+sentence.OneLine(question)+" "+cmp.Or(answer, "(No preference: decide it yourself.)"))
 		}
 	}
 }

@@ -1,22 +1,22 @@
 package planner
 
 import (
-	"cmp"
 	"context"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
+	"example.com/specvise/internal/distinct"
 	"example.com/specvise/spec"
 )
 
 // Annotate proposes the Check:, Covers:, Needs:, Files: and Kind: bullets that a list from any tool
 // lacks, and changes nothing else. Offline it finds only what the text gives away.
 func Annotate(ctx context.Context, f *spec.Feature, opts Options) (*Proposal, error) {
-	s, err := newSizing(f, opts.Granularity, f.Granularity())
-	if e := newEditor(f); err != nil || e.err != nil {
-		return nil, cmp.Or(err, e.err)
+	s, err := sizingOfList(f, opts)
+	if err != nil {
+		return nil, err
 	}
 	if opts.hasAgent() {
 		return newConsultation(f, s, opts).annotate(ctx)
@@ -25,7 +25,7 @@ func Annotate(ctx context.Context, f *spec.Feature, opts Options) (*Proposal, er
 	lastWith := map[string]*spec.Task{}
 	for _, t := range f.Tasks {
 		p := plannedTask{ID: t.ID, Checks: checksIn(t), Covers: namedRequirements(f, t), Files: t.Place.Paths(), Kind: kindOf(t)}
-		for _, file := range appendNew(slices.Clone(t.Files), p.Files...) {
+		for _, file := range distinct.Append(slices.Clone(t.Files), p.Files...) {
 			// Elsewhere the order of the file already says so.
 			if other := lastWith[file]; other != nil && (f.TaskList.Dialect == spec.Native || t.Parallel && other.Parallel && t.Section == other.Section) {
 				p.Needs, p.NeedsBecause = []string{other.ID}, "both change "+file
@@ -86,7 +86,7 @@ func checksIn(t *spec.Task) []string {
 		if strings.HasPrefix(expected, "fail") || strings.Contains(expected, " fail") && !strings.Contains(expected, "pass") {
 			failing = append(failing, command)
 		} else if strings.Contains(expected, "pass") {
-			passing = appendNew(passing, command)
+			passing = distinct.Append(passing, command)
 		}
 	}
 	if redFirst := slices.DeleteFunc(slices.Clone(passing), func(c string) bool { return !slices.Contains(failing, c) }); len(redFirst) > 0 {
@@ -94,7 +94,7 @@ func checksIn(t *spec.Task) []string {
 	}
 	for _, m := range clues().verify.FindAllStringSubmatch(t.Body.Visible(), -1) {
 		if !slices.Contains(failing, m[1]) {
-			passing = appendNew(passing, m[1])
+			passing = distinct.Append(passing, m[1])
 		}
 	}
 	return passing

@@ -51,8 +51,8 @@ func (r *Review) Approve(ctx context.Context, d Decision) (string, error) {
 
 func approver(ctx context.Context, dir string) string {
 	if repo, err := git.Open(ctx, dir); err == nil {
-		if ident, err := repo.Run(ctx, "var", "GIT_COMMITTER_IDENT"); err == nil {
-			return ident[:strings.LastIndexByte(ident, '>')+1]
+		if committer, err := repo.Committer(ctx); err == nil {
+			return committer
 		}
 	}
 	if u, err := user.Current(); err == nil {

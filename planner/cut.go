@@ -7,6 +7,7 @@ import (
 	"example.com/specvise/internal/brief"
 	"example.com/specvise/internal/budget"
 	"example.com/specvise/internal/config"
+	"example.com/specvise/internal/distinct"
 	"example.com/specvise/spec"
 )
 
@@ -106,7 +107,7 @@ func pack(tasks []*task, limits config.Limits, fits func(tokens int, files []str
 	for _, t := range tasks {
 		if n := len(packed); n > 0 {
 			last := packed[n-1]
-			files := appendNew(slices.Clone(last.files), t.files...)
+			files := distinct.Append(slices.Clone(last.files), t.files...)
 			if together(last.parts[0].req, t.parts[0].req) && len(last.parts)+len(t.parts) <= limits.Criteria && len(files) <= limits.Files &&
 				fits(last.tokens+t.tokens, files) {
 				last.parts, last.files, last.tokens = append(last.parts, t.parts...), files, last.tokens+t.tokens
@@ -151,13 +152,4 @@ func number(tasks []*task, first int) {
 	for i, t := range tasks {
 		t.id = "T" + strconv.Itoa(first+i)
 	}
-}
-
-func appendNew(list []string, items ...string) []string {
-	for _, item := range items {
-		if !slices.Contains(list, item) {
-			list = append(list, item)
-		}
-	}
-	return list
 }

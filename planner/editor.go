@@ -4,8 +4,10 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/specvise/internal/distinct"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/suggest"
+	"example.com/specvise/internal/work"
 	"example.com/specvise/spec"
 )
 
@@ -16,11 +18,7 @@ type editor struct {
 }
 
 func newEditor(f *spec.Feature) *editor {
-	e := &editor{before: f, now: f}
-	if len(f.Tasks) == 0 {
-		e.err = fault.At(f.Path, 0, "the feature has no tasks", "run `specvise plan "+f.Path+"`")
-	}
-	return e
+	return &editor{before: f, now: f, err: work.CheckHasTasks(f)}
 }
 
 func (e *editor) apply(edits ...spec.Edit) {
@@ -80,7 +78,7 @@ func refIDs(refs []spec.Ref) []string {
 
 // refEdits rewrites a Covers: or Needs: bullet, if that changes it.
 func refEdits(t *spec.Task, label string, now []spec.Ref, ids []string) []spec.Edit {
-	ids = appendNew(nil, ids...)
+	ids = distinct.Append(nil, ids...)
 	if slices.Equal(refIDs(now), ids) {
 		return nil
 	}
@@ -101,7 +99,7 @@ func (e *editor) redirect(old, replacements []string) {
 		needs := refIDs(t.Needs)
 		isOld := func(id string) bool { return slices.Contains(old, id) }
 		if slices.ContainsFunc(needs, isOld) && !isOld(t.ID) {
-			needs = appendNew(slices.DeleteFunc(needs, isOld), replacements...)
+			needs = distinct.Append(slices.DeleteFunc(needs, isOld), replacements...)
 			edits = append(edits, refEdits(t, "Needs", t.Needs, slices.DeleteFunc(needs, func(id string) bool { return id == t.ID }))...)
 		}
 	}
@@ -133,8 +131,7 @@ func (e *editor) checked() (*Proposal, error) {
 		return nil, e.err
 	}
 	if cycles := e.now.Graph().Cycles; len(cycles) > len(e.before.Graph().Cycles) {
-		ids := taskIDs(cycles[0])
-		e.fail(cycles[0][0], "that would make a cycle: "+strings.Join(append(ids, ids[0]), " -> "), "remove one of these dependencies first")
+		e.fail(cycles[0][0], "that would make a cycle: "+spellCycle(cycles[0]), "remove one of these dependencies first")
 	}
 	now, before := coveredIDs(e.now), coveredIDs(e.before)
 	if lost := slices.DeleteFunc(before, func(id string) bool { _, kept := slices.BinarySearch(now, id); return kept }); len(lost) > 0 {

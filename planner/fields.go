@@ -3,6 +3,7 @@ package planner
 import (
 	"slices"
 
+	"example.com/specvise/internal/sentence"
 	"example.com/specvise/spec"
 )
 
@@ -33,7 +34,7 @@ func commandTexts(commands []spec.Command) []string {
 // edits sets the fields that differ.
 func (fs Fields) edits(t *spec.Task) []spec.Edit {
 	var edits []spec.Edit
-	if title := oneLine(fs.Title); title != "" && title != t.Title {
+	if title := sentence.OneLine(fs.Title); title != "" && title != t.Title {
 		edits = append(edits, t.Retitle(title))
 	}
 	if fs.Covers != nil {

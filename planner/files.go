@@ -10,6 +10,7 @@ import (
 
 	"example.com/specvise/internal/budget"
 	"example.com/specvise/internal/config"
+	"example.com/specvise/internal/distinct"
 	"example.com/specvise/internal/glob"
 	"example.com/specvise/spec"
 )
@@ -47,7 +48,7 @@ func (ff *fileFinder) readDesign(f *spec.Feature, doc *spec.Document) {
 	tie := func(reqs []*spec.Requirement, files []string) {
 		for _, req := range reqs {
 			if len(files) <= mostInSection {
-				ff.cited[req] = appendNew(ff.cited[req], files...)
+				ff.cited[req] = distinct.Append(ff.cited[req], files...)
 			}
 		}
 	}
@@ -61,10 +62,10 @@ func (ff *fileFinder) readDesign(f *spec.Feature, doc *spec.Document) {
 		}
 		here, cited := slices.DeleteFunc(p.Place.Paths(), func(file string) bool { return path.Ext(file) == ".md" || !ff.isPlausible(file) }), f.Cited(p.Place)
 		tie(cited, here)
-		files, reqs = appendNew(files, here...), append(reqs, cited...)
+		files, reqs = distinct.Append(files, here...), append(reqs, cited...)
 		for _, file := range here {
 			if words := nameStems(file); len(words) > 1 {
-				ff.byWord[words[0]] = appendNew(ff.byWord[words[0]], file)
+				ff.byWord[words[0]] = distinct.Append(ff.byWord[words[0]], file)
 			}
 		}
 	}
@@ -90,16 +91,16 @@ func (ff *fileFinder) isPlausible(file string) bool {
 }
 
 func (ff *fileFinder) filesFor(req *spec.Requirement, c *spec.Statement) []string {
-	files := appendNew(slices.Clone(c.Files), req.Files...)
+	files := distinct.Append(slices.Clone(c.Files), req.Files...)
 	if !strings.Contains(req.Whole.Source(), "Files:") {
-		files = appendNew(slices.DeleteFunc(files, func(file string) bool { return !ff.isPlausible(file) }), ff.cited[req]...)
+		files = distinct.Append(slices.DeleteFunc(files, func(file string) bool { return !ff.isPlausible(file) }), ff.cited[req]...)
 	}
 	if len(files) == 0 && len(ff.byWord) > 0 {
 		words := stems(req.Title + " " + c.Text)
 		for _, word := range words {
 			for _, file := range ff.byWord[word] {
 				if !slices.ContainsFunc(nameStems(file), func(w string) bool { return !slices.Contains(words, w) }) {
-					files = appendNew(files, file)
+					files = distinct.Append(files, file)
 				}
 			}
 		}

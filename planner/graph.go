@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/specvise/internal/fault"
+	"example.com/specvise/internal/work"
 	"example.com/specvise/spec"
 )
 
@@ -29,13 +30,13 @@ type OutlineTask struct {
 
 // NewOutline lays out a feature's tasks.
 func NewOutline(f *spec.Feature) (*Outline, error) {
-	if e := newEditor(f); e.err != nil {
-		return nil, e.err
+	if err := work.CheckHasTasks(f); err != nil {
+		return nil, err
 	}
 	g := f.Graph()
 	if len(g.Cycles) > 0 {
-		ids, first := taskIDs(g.Cycles[0]), g.Cycles[0][0].Place
-		return nil, fault.At(first.Doc.Path, first.Line(), "tasks wait for each other: "+strings.Join(append(ids, ids[0]), " -> "), "remove one Needs: of the cycle")
+		first := g.Cycles[0][0].Place
+		return nil, fault.At(first.Doc.Path, first.Line(), "tasks wait for each other: "+spellCycle(g.Cycles[0]), "remove one Needs: of the cycle")
 	}
 	o := &Outline{}
 	wave, under := map[*spec.Task]int{}, map[string]string{}
@@ -56,4 +57,8 @@ func NewOutline(f *spec.Feature) (*Outline, error) {
 	}
 	slices.Reverse(o.CriticalPath)
 	return o, nil
+}
+
+func spellCycle(cycle []*spec.Task) string {
+	return strings.Join(append(taskIDs(cycle), cycle[0].ID), " -> ")
 }

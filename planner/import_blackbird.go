@@ -6,6 +6,8 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+
+	"example.com/specvise/internal/sentence"
 )
 
 type blackbirdItem struct {
@@ -56,7 +58,7 @@ func fromBlackbird(data json.RawMessage) ([]*task, error) {
 	}
 	for key, t := range made {
 		for _, dep := range items[key].Deps {
-			t.needs = append(t.needs, cmp.Or(made[dep], &task{id: oneLine(dep)}))
+			t.needs = append(t.needs, cmp.Or(made[dep], &task{id: sentence.OneLine(dep)}))
 		}
 	}
 	return tasks, nil

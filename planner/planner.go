@@ -1,11 +1,8 @@
-// Package planner cuts a spec into tasks of a chosen size, edits task lists, and records their approval.
 package planner
 
 import (
 	"context"
 	"os"
-	"strings"
-	"unicode"
 
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/spec"
@@ -44,10 +41,6 @@ func Plan(ctx context.Context, f *spec.Feature, opts Options) (*Proposal, error)
 }
 
 func (o Options) hasAgent() bool { return o.Agent != "" || o.AgentCommand != "" }
-
-func oneLine(text string) string {
-	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
-}
 
 // CheckNew returns an error if the feature has a task list, which a new plan would replace.
 func CheckNew(f *spec.Feature) error {

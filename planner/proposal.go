@@ -6,6 +6,7 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 
 	"example.com/specvise/internal/atomicfile"
+	"example.com/specvise/internal/sentence"
 	"example.com/specvise/spec"
 )
 
@@ -43,7 +44,7 @@ func propose(f *spec.Feature, path string, content []byte) (*Proposal, error) {
 // Accept notes in the task list why it is kept despite its problems.
 func (p *Proposal) Accept(reason string) (err error) {
 	list := p.Feature.TaskList
-	note := "\n<!-- Accepted with problems: " + strings.ReplaceAll(oneLine(reason), "--", "-") + " -->\n"
+	note := "\n<!-- Accepted with problems: " + strings.ReplaceAll(sentence.OneLine(reason), "--", "-") + " -->\n"
 	p.Content, err = list.Apply(spec.Edit{Place: list.All().Slice(len(list.Text), len(list.Text)), Text: note})
 	return err
 }

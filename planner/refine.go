@@ -10,9 +10,9 @@ import (
 
 // Refine has an agent change a task list as asked. Tasks that it leaves as they are keep their bytes.
 func Refine(ctx context.Context, f *spec.Feature, request string, opts Options) (*Proposal, error) {
-	s, err := newSizing(f, opts.Granularity, f.Granularity())
-	if e := newEditor(f); err != nil || e.err != nil {
-		return nil, cmp.Or(err, e.err)
+	s, err := sizingOfList(f, opts)
+	if err != nil {
+		return nil, err
 	}
 	if !opts.hasAgent() {
 		return nil, fault.New("refining a plan takes an agent", "pass --agent NAME or --agent-cmd CMD, or use `specvise task`")

@@ -40,16 +40,11 @@ func render(f *spec.Feature, g config.Granularity, tasks []*task) string {
 
 // lines are a task's bullets.
 func (t *task) lines() []string {
-	var lines, needs []string
+	var needs []string
 	for _, needed := range t.needs {
 		needs = append(needs, needed.id)
 	}
-	for _, line := range []string{refLine("Covers", t.covers), refLine("Needs", asRanges(needs)), pathLine("Files", t.files)} {
-		if line != "" {
-			lines = append(lines, line)
-		}
-	}
-	return append(lines, t.bullets...)
+	return append(Fields{Covers: t.covers, Needs: needs, Files: t.files}.lines(), t.bullets...)
 }
 
 func refLine(label string, ids []string) string {
@@ -60,18 +55,14 @@ func refLine(label string, ids []string) string {
 }
 
 func pathLine(label string, paths []string) string {
+	if len(paths) == 0 {
+		return ""
+	}
 	written := make([]string, len(paths))
 	for i, path := range paths {
 		written[i] = spec.Backtick(path)
 	}
-	return labelled(label, written)
-}
-
-func labelled(label string, values []string) string {
-	if len(values) == 0 {
-		return ""
-	}
-	return label + ": " + strings.Join(values, ", ")
+	return label + ": " + strings.Join(written, ", ")
 }
 
 // asRanges writes four or more consecutive ids as T1-T4.

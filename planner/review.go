@@ -8,6 +8,7 @@ import (
 	"example.com/specvise/internal/approval"
 	"example.com/specvise/internal/brief"
 	"example.com/specvise/internal/budget"
+	"example.com/specvise/internal/distinct"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/work"
 	"example.com/specvise/lint"
@@ -114,11 +115,11 @@ func (r *Review) describe() error {
 	r.Provable, r.Criteria, r.Calls, r.Tokens = 0, 0, 0, 0
 	for _, constraint := range r.feature.Constraints {
 		r.Constraints = append(r.Constraints, constraint.ID+" "+constraint.Text)
-		r.Commands = appendNew(r.Commands, commandTexts(slices.Concat(constraint.Keeps, constraint.Checks))...)
+		r.Commands = distinct.Append(r.Commands, commandTexts(slices.Concat(constraint.Keeps, constraint.Checks))...)
 	}
 	for _, u := range plan.Units {
 		unit := Unit{ID: u.ID, Kind: u.Kind, Tasks: u.Tasks, Commands: u.Checks(), Version: u.Hash}
-		unit.Commands = appendNew(unit.Commands, slices.DeleteFunc(slices.Clone(u.Keeps), func(k string) bool { return slices.Contains(r.Commands, k) })...)
+		unit.Commands = distinct.Append(unit.Commands, slices.DeleteFunc(slices.Clone(u.Keeps), func(k string) bool { return slices.Contains(r.Commands, k) })...)
 		for _, needed := range u.Needs {
 			unit.Needs = append(unit.Needs, needed.ID)
 		}

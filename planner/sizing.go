@@ -1,7 +1,10 @@
 package planner
 
 import (
+	"cmp"
+
 	"example.com/specvise/internal/config"
+	"example.com/specvise/internal/work"
 	"example.com/specvise/spec"
 )
 
@@ -19,4 +22,10 @@ func newSizing(f *spec.Feature, names ...string) (sizing, error) {
 	}
 	g, err := c.GranularityOf(names...)
 	return sizing{config: c, granularity: g, limits: c.LimitsOf(g)}, err
+}
+
+// sizingOfList is for a change to a list that must exist, and may name its own granularity.
+func sizingOfList(f *spec.Feature, opts Options) (sizing, error) {
+	s, err := newSizing(f, opts.Granularity, f.Granularity())
+	return s, cmp.Or(err, work.CheckHasTasks(f))
 }

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/specvise/internal/distinct"
+	"example.com/specvise/internal/sentence"
 	"example.com/specvise/spec"
 )
 
@@ -20,10 +22,10 @@ func AddTask(f *spec.Feature, after string, fs Fields) (*Proposal, error) {
 	if after != "" {
 		previous = e.task(after)
 	}
-	if oneLine(fs.Title) == "" {
+	if sentence.OneLine(fs.Title) == "" {
 		e.fail(nil, "the new task has no title", "say what is to be done")
 	}
-	e.add(previous, oneLine(fs.Title), fs.lines())
+	e.add(previous, sentence.OneLine(fs.Title), fs.lines())
 	return e.checked()
 }
 
@@ -148,10 +150,10 @@ func MergeTasks(f *spec.Feature, into string, others ...string) (*Proposal, erro
 }
 
 func (e *editor) merge(t, other *spec.Task) {
-	needs := slices.DeleteFunc(appendNew(refIDs(t.Needs), refIDs(other.Needs)...), func(id string) bool { return id == t.ID || id == other.ID })
+	needs := slices.DeleteFunc(distinct.Append(refIDs(t.Needs), refIDs(other.Needs)...), func(id string) bool { return id == t.ID || id == other.ID })
 	e.set(t.ID, Fields{
-		Covers: appendNew(refIDs(t.Covers), refIDs(other.Covers)...), Needs: needs,
-		Files: appendNew(slices.Clone(t.Files), other.Files...), Checks: appendNew(commandTexts(t.Checks), commandTexts(other.Checks)...),
+		Covers: distinct.Append(refIDs(t.Covers), refIDs(other.Covers)...), Needs: needs,
+		Files: distinct.Append(slices.Clone(t.Files), other.Files...), Checks: distinct.Append(commandTexts(t.Checks), commandTexts(other.Checks)...),
 	})
 	carried := slices.Concat([]string{"Also: " + other.Title}, other.Instructions(), commandLines("Keep", commandTexts(other.Keeps)),
 		nonEmpty(pathLine("Protect", other.Protect), pathLine("Unlock", other.Unlock)))

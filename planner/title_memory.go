@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"example.com/specvise/internal/atomicfile"
+	"example.com/specvise/internal/distinct"
 	"example.com/specvise/internal/git"
 	"example.com/specvise/internal/userdirs"
 	"example.com/specvise/internal/work"
@@ -63,7 +64,7 @@ func rememberTitles(f *spec.Feature) {
 	stillThere := slices.DeleteFunc(rememberedTitles(f), func(title string) bool {
 		return !strings.Contains(f.TaskList.Text, title)
 	})
-	if data, err := json.Marshal(appendNew(ownTitles(f), stillThere...)); err == nil {
+	if data, err := json.Marshal(distinct.Append(ownTitles(f), stillThere...)); err == nil {
 		_ = atomicfile.Save(titlesPath(f), data)
 	}
 }

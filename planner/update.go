@@ -1,7 +1,6 @@
 package planner
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -12,15 +11,14 @@ import (
 // Update brings a task list in line with an edited spec. Ids, ticks and hand edits stay, and only
 // the tasks that the edit affects change.
 func Update(ctx context.Context, f *spec.Feature, opts Options) (*Proposal, error) {
-	e := newEditor(f)
-	s, err := newSizing(f, opts.Granularity, f.Granularity())
-	if err != nil || e.err != nil {
-		return nil, cmp.Or(err, e.err)
+	s, err := sizingOfList(f, opts)
+	if err != nil {
+		return nil, err
 	}
 	if !slices.ContainsFunc(f.Tasks, func(t *spec.Task) bool { return len(t.Covers) > 0 }) {
 		return nil, fault.At(f.TaskList.Path, 0, "no task cites a requirement, so there is no telling which are affected", "run `specvise plan --annotate` first")
 	}
-	generated := generatedTitles(ctx, f)
+	e, generated := newEditor(f), generatedTitles(ctx, f)
 	for _, t := range f.Tasks {
 		e.follow(t, s, slices.Contains(generated, t.Title))
 	}

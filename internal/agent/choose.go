@@ -11,9 +11,9 @@ import (
 
 // Choice names an agent: a program that specvise knows, or a shell command.
 type Choice struct {
-	Name    string `yaml:"name" json:"name,omitempty"`
-	Model   string `yaml:"model" json:"model,omitempty"`
-	Command string `yaml:"command" json:"command,omitempty"`
+	Name    string `yaml:"name"`
+	Model   string `yaml:"model"`
+	Command string `yaml:"command"`
 }
 
 // IsSet reports whether the choice names an agent, and not just a model.

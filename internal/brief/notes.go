@@ -25,7 +25,7 @@ func (n Note) line() string { return n.ID + " " + sentence.Shorten(n.Title, 100)
 func (n Note) whole() string {
 	text := n.line()
 	if n.Summary != "" {
-		text += "\n" + sentence.Shorten(strings.Join(strings.Fields(n.Summary), " "), 240)
+		text += "\n" + sentence.Shorten(sentence.OneLine(n.Summary), 240)
 	}
 	if len(n.Files) > 0 {
 		text += "\nChanged: " + sentence.Shorten(strings.Join(n.Files, ", "), 160)

@@ -23,7 +23,6 @@ type Call struct {
 	Role    agent.Role
 	Attempt int
 	Brief   string
-	Say     func(string)
 }
 
 // ReplyError is a call that ended without a usable reply.
@@ -37,7 +36,7 @@ func Ask[T any](ctx context.Context, c *config.Config, call Call) (reply T, err 
 	home := filepath.Join(userdirs.Cache(), "work", owner[:10])
 	defer func() { _ = workspace.Remove(home) }()
 	req := agent.Request{
-		Role: call.Role, Attempt: max(call.Attempt, 1), Brief: call.Brief, Say: call.Say, Timeout: c.Run.AttemptTimeout, Owner: owner,
+		Role: call.Role, Attempt: max(call.Attempt, 1), Brief: call.Brief, Timeout: c.Run.AttemptTimeout, Owner: owner,
 	}
 	if req.Dir, req.Env, err = copyOf(ctx, c.Root, home); err != nil {
 		return reply, err

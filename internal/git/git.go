@@ -139,6 +139,12 @@ func (r *Repo) Setting(ctx context.Context, args ...string) string {
 	return value
 }
 
+// Committer returns who git would say made a commit here, as "Name <address>".
+func (r *Repo) Committer(ctx context.Context) (string, error) {
+	ident, err := r.Run(ctx, "var", "GIT_COMMITTER_IDENT")
+	return ident[:strings.LastIndexByte(ident, '>')+1], err
+}
+
 // Relative spells a path from the root, with slashes. The path need not exist.
 func (r *Repo) Relative(path string) (string, error) {
 	abs, err := filepath.Abs(path)

@@ -44,15 +44,6 @@ func (r *Repo) Swap(ctx context.Context, ref, old, commit string) error {
 	return err
 }
 
-// IsAncestor reports whether commit a is part of the history of b.
-func (r *Repo) IsAncestor(ctx context.Context, a, b string) (bool, error) {
-	_, err := r.Run(ctx, "merge-base", "--is-ancestor", a, b)
-	if saidNo(err) {
-		return false, nil
-	}
-	return err == nil, err
-}
-
 // SafeName makes any text valid as one part of a ref's name or as a file name.
 func SafeName(text string) string {
 	const longest = 60

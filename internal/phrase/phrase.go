@@ -162,20 +162,14 @@ func (s *Set) starting(t Token) []*pattern {
 	return s.byFirst[t.word]
 }
 
-// Find returns the first match that starts among the tokens from up to to.
-func (s *Set) Find(t *Text, from, to int) (Match, bool) {
-	for i := max(from, 0); i < min(to, len(t.Tokens)); i++ {
-		if m, ok := s.At(t, i); ok {
-			return m, true
-		}
-	}
-	return Match{}, false
-}
-
 // Has reports whether a match starts among the tokens from up to to.
 func (s *Set) Has(t *Text, from, to int) bool {
-	_, ok := s.Find(t, from, to)
-	return ok
+	for i := max(from, 0); i < min(to, len(t.Tokens)); i++ {
+		if _, ok := s.At(t, i); ok {
+			return true
+		}
+	}
+	return false
 }
 
 // matchSlots returns where the slots end if they match from token i, or -1.

@@ -66,11 +66,11 @@ func gitVersion(ctx context.Context, repo *git.Repo) Check {
 }
 
 func identity(ctx context.Context, repo *git.Repo) Check {
-	ident, err := repo.Run(ctx, "var", "GIT_COMMITTER_IDENT")
+	committer, err := repo.Committer(ctx)
 	if err != nil {
 		return Check{"committer", Problem, "git does not know who you are", "set user.name and user.email with `git config`"}
 	}
-	return Check{Name: "committer", Status: OK, Detail: ident[:strings.LastIndexByte(ident, '>')+1]}
+	return Check{Name: "committer", Status: OK, Detail: committer}
 }
 
 func agentCheck(c *config.Config) Check {

@@ -40,9 +40,6 @@ func detect(root string) toolchain {
 	return toolchain{}
 }
 
-// TestCommand guesses the command that runs a project's tests, or returns "".
-func TestCommand(root string) string { return detect(root).test }
-
 // WriteConfig writes a first config, and reports false if there is one already.
 func WriteConfig(root string) (path string, written bool, err error) {
 	path = filepath.Join(root, config.FileName)

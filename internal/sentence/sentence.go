@@ -7,6 +7,11 @@ import (
 	"unicode/utf8"
 )
 
+// OneLine turns each run of white space and control characters into one space, and trims the ends.
+func OneLine(text string) string {
+	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
+}
+
 // Plain drops bold markers outside code spans, and a leading priority such as "(MUST):".
 func Plain(text string) string {
 	pieces := strings.Split(text, "`")

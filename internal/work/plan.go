@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"example.com/specvise/internal/distinct"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/suggest"
 	"example.com/specvise/spec"
@@ -54,7 +55,7 @@ type Criterion struct {
 func (u *Unit) Checks() []string {
 	var checks []string
 	for _, c := range u.Due {
-		checks = appendNew(checks, c.Checks...)
+		checks = distinct.Append(checks, c.Checks...)
 	}
 	return checks
 }
@@ -94,6 +95,14 @@ func (u *Unit) TaskIDs() []string {
 		ids[i] = t.ID
 	}
 	return ids
+}
+
+// CheckHasTasks returns an error for a feature that has not been planned.
+func CheckHasTasks(f *spec.Feature) error {
+	if len(f.Tasks) == 0 {
+		return fault.At(f.Path, 0, "the feature has no tasks", "run `specvise plan "+f.Path+"`")
+	}
+	return nil
 }
 
 // NewPlan builds the units that Group formed. Criteria are not left due with tasks that are already done.
@@ -139,8 +148,8 @@ func names(f *spec.Feature, t, needed *spec.Task) bool {
 }
 
 func (u *Unit) need(other *Unit) {
-	if other != nil && other != u && !slices.Contains(u.Needs, other) {
-		u.Needs = append(u.Needs, other)
+	if other != nil && other != u {
+		u.Needs = distinct.Append(u.Needs, other)
 	}
 }
 
@@ -151,7 +160,7 @@ func (p *Plan) describe(u *Unit) {
 		u.Title = fmt.Sprintf("%s (and %d more, to %s)", first.Title, n-1, u.Tasks[n-1].ID)
 	}
 	for _, c := range p.Feature.Constraints {
-		u.Keeps = appendNew(u.Keeps, commands(c.Keeps, c.Checks)...)
+		u.Keeps = distinct.Append(u.Keeps, commands(c.Keeps, c.Checks)...)
 	}
 	for _, t := range u.Tasks {
 		u.TaskHashes = append(u.TaskHashes, TaskHash(p.Feature, t))
@@ -160,9 +169,7 @@ func (p *Plan) describe(u *Unit) {
 		}
 		for _, c := range p.Feature.Covered(t) {
 			_, req := p.Feature.Statement(c.ID)
-			if !slices.Contains(u.Requirements, req) {
-				u.Requirements = append(u.Requirements, req)
-			}
+			u.Requirements = distinct.Append(u.Requirements, req)
 			u.take(spec.Bullets{Keeps: slices.Concat(c.Keeps, req.Keeps), Unlock: slices.Concat(c.Unlock, req.Unlock)})
 		}
 	}
@@ -170,9 +177,9 @@ func (p *Plan) describe(u *Unit) {
 }
 
 func (u *Unit) take(b spec.Bullets) {
-	u.Keeps = appendNew(u.Keeps, commands(b.Keeps)...)
-	u.Files = appendNew(u.Files, b.Files...)
-	u.Unlock = appendNew(u.Unlock, b.Unlock...)
+	u.Keeps = distinct.Append(u.Keeps, commands(b.Keeps)...)
+	u.Files = distinct.Append(u.Files, b.Files...)
+	u.Unlock = distinct.Append(u.Unlock, b.Unlock...)
 }
 
 // assignCriteria makes each criterion due with the last unit that covers it. The checks of a
@@ -191,9 +198,7 @@ func (p *Plan) assignCriteria(done []string) {
 			s = &shared{Criterion: c}
 			byBullets[b], order = s, append(order, s)
 		}
-		if !slices.Contains(s.units, u) {
-			s.units = append(s.units, u)
-		}
+		s.units = distinct.Append(s.units, u)
 	}
 	for _, u := range p.Units {
 		for _, t := range u.Tasks {
@@ -265,16 +270,7 @@ func (p *Plan) Unit(id string) (*Unit, error) {
 func commands(lists ...[]spec.Command) []string {
 	var texts []string
 	for _, c := range slices.Concat(lists...) {
-		texts = appendNew(texts, c.Text)
+		texts = distinct.Append(texts, c.Text)
 	}
 	return texts
-}
-
-func appendNew(list []string, items ...string) []string {
-	for _, item := range items {
-		if !slices.Contains(list, item) {
-			list = append(list, item)
-		}
-	}
-	return list
 }
