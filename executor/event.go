@@ -43,7 +43,13 @@ func (r *run) reportf(task string, step Step, format string, args ...any) {
 }
 
 func (r *run) report(e Event) {
-	if r.feed.add(e); r.opts.Progress == nil {
+	r.feed.add(e)
+	r.confide(e)
+}
+
+// confide tells only the caller, and leaves nothing in a file that an agent could find.
+func (r *run) confide(e Event) {
+	if r.opts.Progress == nil {
 		return
 	}
 	totals := r.journal.Totals()

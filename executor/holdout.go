@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"example.com/specvise/executor/internal/gate"
 	"example.com/specvise/executor/internal/journal"
@@ -60,7 +61,7 @@ func (r *run) runHoldout(ctx context.Context) error {
 	if r.holdout == nil {
 		return nil
 	}
-	r.reportf("", StepGreen, "running the holdout")
+	r.confide(Event{Step: StepGreen, Text: "running the holdout"})
 	room, tip := r.newRoom("final"), r.currentTip()
 	defer func() { _ = workspace.Remove(room.Home()) }()
 	g := r.newGate(room)
@@ -80,7 +81,7 @@ func (r *run) runHoldout(ctx context.Context) error {
 			return err
 		}
 		if cases = append(cases, journal.Case{Covers: c.Covers, Passed: checks[0].Outcome == gate.Pass}); checks[0].Outcome != gate.Pass {
-			r.reportf("", StepFailed, "false pass: a holdout case for %v does not pass: %s", c.Covers, checks[0].Explain())
+			r.confide(Event{Step: StepFailed, Text: "false pass: a holdout case for " + strings.Join(c.Covers, ", ") + " does not pass: " + checks[0].Explain()})
 		}
 	}
 	return r.journal.Append(journal.Event{Type: journal.Held, Commit: tip, Cases: cases})

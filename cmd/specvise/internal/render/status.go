@@ -68,6 +68,8 @@ func (p *Printer) NextSteps(s *executor.Status, feature string) {
 		p.Next("follow the run with: specvise")
 	case ready:
 		p.Next("specvise run", feature)
+	case s.Holdout.Failed > 0:
+		p.Next("specvise report", feature)
 	case s.Count(executor.Done) > 0:
 		p.Next("specvise report", feature)
 		p.then(CommandLine("git merge", s.Branch))
