@@ -23,7 +23,7 @@ var (
 	// notThings follow an article without being what the feature works on.
 	notThings = strings.Fields(`system server service user users caller client program command tool application app feature new old same first last
 		next other following existing current given single valid invalid error message list number set way time default specific most least whole
-		developer cli api required full and not can shall must own very input output result`)
+		developer cli api required full one and not can shall must own very input output result`)
 )
 
 func (b *bank) subjectOf(f *spec.Feature, notes *spec.Document) subject {

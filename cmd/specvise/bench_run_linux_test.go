@@ -31,7 +31,7 @@ func timeline(b *testing.B, program string, tasks int, script string) []time.Dur
 	var times []time.Duration
 	for _, line := range []string{"git init -q; $P approve f --yes --override bench; git add .; git commit -qm Plan", script} {
 		cmd := exec.CommandContext(b.Context(), "sh", "-ec", "exec 2>&1; "+line)
-		cmd.Dir, cmd.Env = dir, append(env, "P="+program)
+		cmd.Dir, cmd.Env = dir, slices.Concat(env, []string{"P=" + program})
 		out, _ := cmd.StdoutPipe()
 		start := time.Now()
 		if err := cmd.Start(); err != nil {
