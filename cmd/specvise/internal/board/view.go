@@ -17,7 +17,7 @@ func (b *Board) View() string {
 	}
 	title, body := b.p.Strong("specvise")+b.p.Faint("  "+render.Count(len(b.features), "feature")), b.list
 	if b.open != nil {
-		title, body = b.p.Strong(oneLine(b.selection().Path))+"  "+b.p.Standing(b.selection().Standing), b.feature
+		title, body = b.p.Strong(b.shortPath(b.selection().Path))+"  "+b.p.Standing(b.selection().Standing), b.feature
 	}
 	foot := b.foot()
 	room := b.height - len(foot) - 1
@@ -29,12 +29,15 @@ func (b *Board) View() string {
 }
 
 func (b *Board) list(room int) []string {
-	if len(b.features) == 0 && b.listed {
+	if !b.listed {
+		return []string{"", "Looking for features…"}
+	}
+	if len(b.features) == 0 {
 		return []string{"", "There is no feature here yet. Press n to start one."}
 	}
 	width := 0
 	for _, f := range b.features {
-		width = min(max(width, ansi.StringWidth(f.path)), b.width-36)
+		width = max(width, ansi.StringWidth(b.shortPath(f.path)))
 	}
 	var rows []string
 	for i, f := range b.features {
@@ -44,14 +47,18 @@ func (b *Board) list(room int) []string {
 		} else if f.readAt.IsZero() {
 			standing = ""
 		}
-		// The end of a path is what tells features apart.
-		path := oneLine(f.path)
-		if over := ansi.StringWidth(path) - width; over > 0 {
-			path = ansi.TruncateLeft(path, over+1, "…")
-		}
-		rows = append(rows, b.row(i == b.cursor, cell(path, width))+"  "+standing)
+		rows = append(rows, b.row(i == b.cursor, cell(b.shortPath(f.path), width))+"  "+standing)
 	}
 	return append([]string{""}, around(rows, b.cursor, room-1)...)
+}
+
+// shortPath leaves room for a standing, and keeps the end, which is what tells features apart.
+func (b *Board) shortPath(path string) string {
+	path = oneLine(path)
+	if over := ansi.StringWidth(path) - max(b.width-36, 16); over > 0 {
+		return ansi.TruncateLeft(path, over+1, "…")
+	}
+	return path
 }
 
 func (b *Board) row(isSelected bool, text string) string {
