@@ -1,6 +1,10 @@
 package page
 
-import "example.com/specvise/executor"
+import (
+	"strings"
+
+	"example.com/specvise/executor"
+)
 
 // matrixRow follows one criterion from its requirement, through its tasks, to its checks.
 type matrixRow struct {
@@ -10,14 +14,15 @@ type matrixRow struct {
 	Standing              standing
 }
 
-var uncovered = standing{"weak", "–", "no task"}
+var uncovered = standing{"weak", "–", "not cited"}
 
 // newMatrix has the spec's criteria in their order, then the tasks that are judged by their own text.
 func newMatrix(coverage []executor.Coverage, tasks taskList) []matrixRow {
 	var rows []matrixRow
 	rowOf := map[string]int{}
 	for i, c := range coverage {
-		row := matrixRow{Requirement: c.Requirement, ID: c.Criterion, Said: c.Said, Standing: uncovered}
+		// An OpenSpec scenario's id repeats its requirement's name.
+		row := matrixRow{Requirement: c.Requirement, ID: strings.TrimPrefix(c.Criterion, c.Requirement+"/"), Said: c.Said, Standing: uncovered}
 		for _, id := range c.Tasks {
 			row.Tasks = append(row.Tasks, tasks.byID[id])
 		}

@@ -56,21 +56,3 @@ func Report(r *executor.Report) (string, error) {
 	})
 	return render.Safe(b.String()), err
 }
-
-// span is a stretch of prose or of code.
-type span struct {
-	Text   string
-	IsCode bool
-}
-
-// spans finds what stands in backticks. That is all the Markdown that the page heeds.
-func spans(text string) []span {
-	if strings.Count(text, "`")%2 == 1 || strings.Contains(text, "``") {
-		return []span{{Text: text}}
-	}
-	var all []span
-	for i, piece := range strings.Split(text, "`") {
-		all = append(all, span{piece, i%2 == 1})
-	}
-	return all
-}

@@ -86,3 +86,27 @@ func TestContextBarShowsTheFullestAttempt(t *testing.T) {
 		t.Errorf("T3: %+v", b)
 	}
 }
+
+func TestOnlyCodeAndBoldWordsAreMarkedUp(t *testing.T) {
+	for text, want := range map[string]string{
+		"**WHEN** `a **b**` runs": "<b>WHEN</b> <code>a **b**</code> runs",
+		"api/** and docs/**":      "api/** and docs/**",
+		"one ` tick\nand ` more":  "one ` tick\nand ` more",
+		"`<i>`":                   "<code>&lt;i&gt;</code>",
+	} {
+		if !strings.Contains(mustDraw(t, reportSaying(text)), "<h1>"+want+"</h1>") {
+			t.Errorf("%q is not drawn as %s", text, want)
+		}
+	}
+}
+
+// Kiro numbers its tasks and its criteria alike.
+func TestConcernLeadsToTheTaskThatOwesTheCriterion(t *testing.T) {
+	page := mustDraw(t, &executor.Report{Tasks: []executor.TaskReport{
+		{ID: "1.1", Status: executor.Done, Evidence: executor.Independent},
+		{ID: "2.1", Status: executor.Done, Evidence: executor.NoEvidence, Criteria: []executor.CriterionReport{{ID: "1.1", Said: "unproved", Evidence: executor.NoEvidence}}},
+	}})
+	if want := `<a href="#task-2">1.1</a> unproved`; !strings.Contains(page, want) {
+		t.Errorf("the page lacks %s", want)
+	}
+}

@@ -2,8 +2,6 @@ package page
 
 import (
 	"fmt"
-	"slices"
-	"strings"
 
 	"example.com/specvise/cmd/specvise/internal/render"
 	"example.com/specvise/executor"
@@ -66,9 +64,8 @@ func newConcerns(r *executor.Report, tasks taskList) []concern {
 	var concerns []concern
 	for _, c := range render.Concerns(r) {
 		var items []concernItem
-		for _, line := range c.Items {
-			subject, text, _ := strings.Cut(line, ": ")
-			items = append(items, concernItem{subject, text, tasks.about(subject)})
+		for _, item := range c.Items {
+			items = append(items, concernItem{item.Subject, item.Text, tasks.byID[item.Task]})
 		}
 		shown := len(items)
 		if shown > mostShown {
@@ -77,17 +74,4 @@ func newConcerns(r *executor.Report, tasks taskList) []concern {
 		concerns = append(concerns, concern{c.Title, items[:shown], items[shown:]})
 	}
 	return concerns
-}
-
-// about finds a task by its own id, or by that of a criterion that is due with it.
-func (l taskList) about(id string) *task {
-	if t := l.byID[id]; t != nil {
-		return t
-	}
-	for _, t := range l.all {
-		if slices.ContainsFunc(t.Criteria, func(c executor.CriterionReport) bool { return c.ID == id }) {
-			return t
-		}
-	}
-	return nil
 }

@@ -10,8 +10,13 @@ import (
 // Concern is a list of things that a person should look at. Every form of the report opens with these.
 type Concern struct {
 	Title string
-	Items []string
+	Items []ConcernItem
 }
+
+// ConcernItem is a remark on a task or a criterion. Task is where the report says more of it, if anywhere.
+type ConcernItem struct{ Subject, Text, Task string }
+
+func (i ConcernItem) String() string { return i.Subject + ": " + i.Text }
 
 // Concerns returns those that are not empty, the gravest first.
 func Concerns(r *executor.Report) []Concern {
@@ -20,15 +25,17 @@ func Concerns(r *executor.Report) []Concern {
 		{Title: "Changes that nothing asked for"}, {Title: "Decisions that the agents made"}, {Title: "Warnings"},
 	}
 	const failures, waiting, unfinished, unproved, manual, extra, decisions, warnings = 0, 1, 2, 3, 4, 5, 6, 7
-	add := func(to int, id string, texts ...string) {
-		for _, text := range texts {
-			all[to].Items = append(all[to].Items, id+": "+text)
-		}
-	}
-	for _, id := range r.Holdout.FalsePasses {
-		add(failures, id, "passed the gate, but fails a holdout case")
-	}
 	for _, t := range r.Tasks {
+		add := func(to int, subject string, texts ...string) {
+			for _, text := range texts {
+				all[to].Items = append(all[to].Items, ConcernItem{subject, text, t.ID})
+			}
+		}
+		for _, c := range t.Criteria {
+			if c.FalsePass {
+				add(failures, c.ID, "passed the gate, but fails a holdout case")
+			}
+		}
 		switch {
 		case t.Manual:
 			add(manual, t.ID, t.Title+" ("+string(t.Status)+")")
@@ -50,7 +57,7 @@ func Concerns(r *executor.Report) []Concern {
 		add(warnings, t.ID, t.Warnings...)
 	}
 	if ids := uncovered(r.Coverage); len(ids) > 0 {
-		add(unproved, strings.Join(ids, ", "), "covered by no task")
+		all[unproved].Items = append(all[unproved].Items, ConcernItem{Subject: strings.Join(ids, ", "), Text: "covered by no task"})
 	}
 	var concerns []Concern
 	for _, c := range all {

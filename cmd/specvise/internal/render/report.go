@@ -13,7 +13,7 @@ var evidenceStyles = map[executor.Evidence]style{executor.Independent: green, ex
 func (p *Printer) Report(r *executor.Report) {
 	p.write(p.paint(bold, r.Feature), "\n", Safe(p.wrap(Headline(r), 0)), "\n")
 	for _, c := range Concerns(r) {
-		p.items(c.Title, "  • ", c.Items)
+		p.items(c.Title, "  • ", each(c.Items, ConcernItem.String))
 	}
 	for _, t := range r.Tasks {
 		if t.Attempts > 0 || t.Commit != "" {
@@ -82,7 +82,7 @@ func (p *Printer) ReportMarkdown(r *executor.Report) {
 	p.write("## ", text(r.Feature), "\n\n", text(Headline(r)), "\n")
 	for _, c := range Concerns(r) {
 		p.write("\n### ", c.Title, "\n\n")
-		list(c.Items)
+		list(each(c.Items, ConcernItem.String))
 	}
 	p.write("\n### Acceptance\n\n| Task | Criterion | The spec said | Built | Check | Result | Gap |\n| --- | --- | --- | --- | --- | --- | --- |\n")
 	for _, t := range r.Tasks {
