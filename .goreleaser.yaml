@@ -1,4 +1,4 @@
-# `goreleaser release --snapshot --clean` writes the archives to dist/ and publishes nothing.
+# `goreleaser release --clean` writes the archives of a tag to dist/. With --snapshot it needs no tag.
 version: 2
 project_name: specvise
 
@@ -21,3 +21,7 @@ archives:
 
 checksum:
   name_template: checksums.txt
+
+# The project names no forge to publish to.
+release:
+  disable: true
