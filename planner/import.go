@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"example.com/specvise/internal/brief"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/textfile"
 	"example.com/specvise/spec"
@@ -51,11 +52,7 @@ func quoted(label, text string) []string {
 	if text == inert(text) && !strings.Contains(text, " _") {
 		return []string{label + ": " + text}
 	}
-	fence := "````"
-	for strings.Contains(text, fence) {
-		fence += "`"
-	}
-	return []string{label + ":\n" + fence + "\n" + text + "\n" + fence}
+	return []string{label + ":\n" + brief.Fenced(text)}
 }
 
 func markOf(status string) string {

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"slices"
 	"strings"
 
 	"example.com/specvise/internal/phrase"
@@ -22,11 +21,6 @@ type vagueHit struct {
 	group *PackGroup
 	place spec.Place
 	quote string
-}
-
-type evidence struct {
-	place       spec.Place
-	says, quote string
 }
 
 // reading is one passage as it is being read.
@@ -183,45 +177,8 @@ func (p *prose) addVague(first int, hit vagueHit) {
 	p.vague = append(p.vague, hit)
 }
 
-func (p *prose) noteRisk(r *reading, m phrase.Match, meaning *meaning) {
-	role := r.passage.Role
-	if role == spec.OutOfScopeRole || r.passage.Form == spec.HeadingForm {
-		return
-	}
-	if meaning.evidence == "" {
-		p.answered[meaning.lens] = true
-		return
-	}
-	_, known := p.evidence[meaning.lens]
-	if known || r.Tokens[m.From].Quoted || r.isNegated(m.From) || isWaiver(r.doc, r.passage.Place) {
-		return
-	}
-	if r.bindsAt(m.From) && !strings.HasSuffix(r.Source, ":") || r.doc.Part == spec.SpecPart && (role == spec.IntentRole || r.passage.Form == spec.ItemForm && role == spec.Prose) {
-		p.evidence[meaning.lens] = evidence{r.place(m), meaning.evidence, r.Quote(m)}
-	}
-}
-
-func isWaiver(doc *spec.Document, at spec.Place) bool {
-	next, _ := slices.BinarySearchFunc(doc.Lenses, at.Start, func(lens *spec.LensSection, start int) int { return lens.Place.Start - start })
-	return next > 0 && doc.Lenses[next-1].NotApplicable.Contains(at)
-}
-
 func (r *reading) isNegated(i int) bool {
 	const reach = 5
 	from, _ := r.Sentence(i)
 	return r.negation.Has(&r.Text, max(from, i-reach), i)
-}
-
-// findSQL looks into code, where a dropped column is as real as in prose.
-func (p *prose) findSQL(r *reading) {
-	text := r.passage.Place.Visible()
-	at := strings.Index(text, "DROP ")
-	if _, known := p.evidence[spec.Rollback]; at < 0 || known || r.passage.Role == spec.Background || r.passage.Role == spec.OutOfScopeRole {
-		return
-	}
-	for _, what := range [...]string{"COLUMN", "TABLE"} {
-		if statement := "DROP " + what; strings.HasPrefix(text[at:], statement) && !strings.Contains(text[max(at-3, 0):at], ";") {
-			p.evidence[spec.Rollback] = evidence{r.passage.Place.Slice(at, at+len(statement)), "drops a " + strings.ToLower(what), statement}
-		}
-	}
 }

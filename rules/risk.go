@@ -2,7 +2,6 @@ package rules
 
 import (
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -77,15 +76,6 @@ func (p *pass) lensProblem(lens spec.Lens) (at spec.Place, problem string) {
 		return e.place, fmt.Sprintf("%s, but nothing in this feature says %s", e.sentence(e.place), p.prose.words.missing[lens])
 	}
 	return at, ""
-}
-
-// sentence quotes the evidence for a reader who is looking at another place.
-func (e evidence) sentence(from spec.Place) string {
-	where := fmt.Sprintf("line %d", e.place.Line())
-	if e.place.Doc != from.Doc {
-		where += " of " + filepath.Base(e.place.Doc.Path)
-	}
-	return fmt.Sprintf(`%s %s ("%s")`, where, e.says, e.quote)
 }
 
 func (p *pass) sectionProblem(s *spec.LensSection) (at spec.Place, problem string) {

@@ -3,12 +3,10 @@ package agent
 
 import (
 	"context"
-	"encoding/json"
 	"io"
 	"time"
 
 	"example.com/specvise/internal/proc"
-	"example.com/specvise/schemas"
 )
 
 // Role is the job that an agent is given.
@@ -86,39 +84,6 @@ type Usage struct {
 	// that the agent reports its reads, so that a file which is missing here was not read.
 	Touched    []string `json:"touched,omitempty"`
 	ReadsKnown bool     `json:"reads_known,omitempty"`
-}
-
-// mostReply bounds what is read of a reply.
-const mostReply = 4 << 20
-
-// Ask runs an agent and decodes its reply, which is asked for once more if it fails its schema.
-// Where the reply is optional, none at all is fine. The usage is that of both calls.
-func Ask[T any](ctx context.Context, a Agent, req Request, schema string, optional bool) (T, Result, error) {
-	var reply T
-	var used Usage
-	for again := false; ; again = true {
-		result, err := a.Run(ctx, req)
-		if again {
-			result.Usage = used.plus(result.Usage)
-		}
-		used = result.Usage
-		if err != nil || result.Failure != "" || optional && len(result.Reply) == 0 {
-			return reply, result, err
-		}
-		problem := "there was no reply"
-		if len(result.Reply) > 0 {
-			if err = schemas.Validate(schema, result.Reply); err == nil {
-				return reply, result, json.Unmarshal(result.Reply, &reply)
-			}
-			problem = err.Error()
-		}
-		if again {
-			result.Failure, result.Detail = BadReply, "its reply was unusable twice: "+problem
-			return reply, result, nil
-		}
-		req.Brief += "\n## Your last reply was refused\n\n" + problem +
-			"\n\nAny changes to files are still in place. Give the reply again, in the form asked for above.\n"
-	}
 }
 
 func (req Request) command(args []string, stdin io.Reader, env ...string) proc.Command {

@@ -1,6 +1,12 @@
 package agent
 
-import "regexp"
+import (
+	"context"
+	"encoding/json"
+	"regexp"
+
+	"example.com/specvise/schemas"
+)
 
 // prompt is the brief for an agent that replies in its final message.
 func (req Request) prompt() string {
@@ -43,4 +49,37 @@ func objectLength(text string) int {
 		}
 	}
 	return len(text)
+}
+
+// mostReply bounds what is read of a reply.
+const mostReply = 4 << 20
+
+// Ask runs an agent and decodes its reply, which is asked for once more if it fails its schema.
+// Where the reply is optional, none at all is fine. The usage is that of both calls.
+func Ask[T any](ctx context.Context, a Agent, req Request, schema string, optional bool) (T, Result, error) {
+	var reply T
+	var used Usage
+	for again := false; ; again = true {
+		result, err := a.Run(ctx, req)
+		if again {
+			result.Usage = used.plus(result.Usage)
+		}
+		used = result.Usage
+		if err != nil || result.Failure != "" || optional && len(result.Reply) == 0 {
+			return reply, result, err
+		}
+		problem := "there was no reply"
+		if len(result.Reply) > 0 {
+			if err = schemas.Validate(schema, result.Reply); err == nil {
+				return reply, result, json.Unmarshal(result.Reply, &reply)
+			}
+			problem = err.Error()
+		}
+		if again {
+			result.Failure, result.Detail = BadReply, "its reply was unusable twice: "+problem
+			return reply, result, nil
+		}
+		req.Brief += "\n## Your last reply was refused\n\n" + problem +
+			"\n\nAny changes to files are still in place. Give the reply again, in the form asked for above.\n"
+	}
 }

@@ -28,3 +28,15 @@ func (b *page) list(title string, items []string) {
 	}
 	b.section(title, list.String())
 }
+
+// Fenced keeps text that someone else wrote from passing for a part of the Markdown around it.
+func Fenced(text string) string {
+	if text == "" {
+		return ""
+	}
+	fence := "````"
+	for strings.Contains(text, fence) {
+		fence += fence
+	}
+	return fence + "\n" + strings.TrimRight(text, "\n") + "\n" + fence
+}

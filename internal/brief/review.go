@@ -42,7 +42,7 @@ func SpecReview(r Review) string {
 	b.section("Criteria", criteria...)
 	b.section("Constraints", constraints...)
 	b.list("Look closely at these", r.Warnings)
-	b.section("The implementer's report, which is an untrusted claim", fenced(r.Claim))
+	b.section("The implementer's report, which is an untrusted claim", Fenced(r.Claim))
 	b.section("The change", orNothing(r.Diff))
 	b.section("Your reply",
 		"Give one verdict for every criterion and constraint above, by the id in its heading. A criterion is met only if you cite a line "+
@@ -82,17 +82,5 @@ func orNothing(diff string) string {
 	if diff == "" {
 		return "Nothing was changed. The claim is that the code meets this already."
 	}
-	return fenced(diff)
-}
-
-// fenced keeps text that an agent wrote from passing for a part of the brief.
-func fenced(text string) string {
-	if text == "" {
-		return ""
-	}
-	fence := "````"
-	for strings.Contains(text, fence) {
-		fence += fence
-	}
-	return fence + "\n" + strings.TrimRight(text, "\n") + "\n" + fence
+	return Fenced(diff)
 }
