@@ -17,7 +17,7 @@ archives:
     format_overrides:
       - goos: windows
         formats: [zip]
-    files: [LICENSE, README.md, docs/**/*, examples/**/*]
+    files: [LICENSE, README.md, docs, examples]
 
 checksum:
   name_template: checksums.txt
