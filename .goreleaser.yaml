@@ -1,4 +1,4 @@
-# `goreleaser release --snapshot --clean` writes the archives to dist/ and publishes nothing.
+# `goreleaser release --clean` writes the archives of a tag to dist/. With --snapshot it needs no tag.
 version: 2
 project_name: specvise
 
@@ -17,7 +17,11 @@ archives:
     format_overrides:
       - goos: windows
         formats: [zip]
-    files: [LICENSE, README.md, docs/**/*, examples/**/*]
+    files: [LICENSE, README.md, docs, examples]
 
 checksum:
   name_template: checksums.txt
+
+# The project names no forge to publish to.
+release:
+  disable: true
