@@ -54,23 +54,5 @@ func Report(r *executor.Report) (string, error) {
 		Matrix: newMatrix(r.Coverage, tasks), Graphs: newGraphs(tasks), Context: newContextBars(r.Audit.Runs, tasks),
 		HasFewRuns: len(r.Audit.Runs) <= few,
 	})
-	return render.Safe(strings.ReplaceAll(b.String(), "\r\n", "\n")), err
-}
-
-// span is a stretch of prose or of code.
-type span struct {
-	Text   string
-	IsCode bool
-}
-
-// spans finds what stands in backticks. That is all the Markdown that the page heeds.
-func spans(text string) []span {
-	if strings.Count(text, "`")%2 == 1 || strings.Contains(text, "``") {
-		return []span{{Text: text}}
-	}
-	var all []span
-	for i, piece := range strings.Split(text, "`") {
-		all = append(all, span{piece, i%2 == 1})
-	}
-	return all
+	return render.Safe(b.String()), err
 }

@@ -13,7 +13,7 @@ var evidenceStyles = map[executor.Evidence]style{executor.Independent: green, ex
 func (p *Printer) Report(r *executor.Report) {
 	p.write(p.paint(bold, r.Feature), "\n", Safe(p.wrap(Headline(r), 0)), "\n")
 	for _, c := range Concerns(r) {
-		p.items(c.Title, "  • ", c.Items)
+		p.items(c.Title, "  • ", each(c.Items, ConcernItem.String))
 	}
 	for _, t := range r.Tasks {
 		if t.Attempts > 0 || t.Commit != "" {
@@ -65,11 +65,6 @@ func (p *Printer) criteria(criteria []executor.CriterionReport) {
 	}
 }
 
-// markdownText keeps text from becoming markup, a table cell's end, a mention or a link.
-var markdownText = strings.NewReplacer(
-	`\`, `\\`, "|", `\|`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`, "~", `\~`, "#", `\#`, "$", `\$`,
-	"&", "&amp;", "<", "&lt;", ">", "&gt;", "@", "&#64;", "\r", "", "\n", "<br>").Replace
-
 // ReportMarkdown prints a report that fits a pull request.
 func (p *Printer) ReportMarkdown(r *executor.Report) {
 	text := func(s string) string { return markdownText(Safe(s)) }
@@ -87,7 +82,7 @@ func (p *Printer) ReportMarkdown(r *executor.Report) {
 	p.write("## ", text(r.Feature), "\n\n", text(Headline(r)), "\n")
 	for _, c := range Concerns(r) {
 		p.write("\n### ", c.Title, "\n\n")
-		list(c.Items)
+		list(each(c.Items, ConcernItem.String))
 	}
 	p.write("\n### Acceptance\n\n| Task | Criterion | The spec said | Built | Check | Result | Gap |\n| --- | --- | --- | --- | --- | --- | --- |\n")
 	for _, t := range r.Tasks {
