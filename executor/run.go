@@ -106,6 +106,9 @@ func (r *run) hold(ctx context.Context, work func(context.Context) error) (*Stat
 	if err == nil {
 		err = work(ctx)
 	}
+	if err != nil && ctx.Err() == nil && r.holdout == nil { // an error could name the holdout
+		r.feed.add(Event{Step: StepFailed, Text: "stopped: " + err.Error()})
+	}
 	r.release()
 	status, statusErr := r.status(context.WithoutCancel(ctx))
 	// A signal reaches git too, whose failure may then be seen first.

@@ -39,8 +39,10 @@ type Status struct {
 	Approval string       `json:"approval"`
 	Tasks    []TaskStatus `json:"tasks"`
 	// Running says that a process is at work on the feature.
-	Running bool    `json:"running"`
-	Holdout Holdout `json:"holdout"`
+	Running bool `json:"running"`
+	// Mergeable says that the branch holds finished work which the checkout lacks.
+	Mergeable bool    `json:"mergeable"`
+	Holdout   Holdout `json:"holdout"`
 }
 
 // TaskStatus is where one task stands. Where small tasks were grouped, it is named after the first.
@@ -83,6 +85,10 @@ func (s *session) status(ctx context.Context) (*Status, error) {
 		status.Approval = "missing"
 	} else if s.lock.Difference(ctx, s.feature, s.config) != "" {
 		status.Approval = "changed"
+	}
+	if tip := s.currentTip(); tip != "" && status.Count(Done) > 0 {
+		merged, err := s.repo.IsAncestor(ctx, tip, "HEAD")
+		status.Mergeable = err == nil && !merged
 	}
 	var err error
 	status.Branch, err = s.branchName(ctx)

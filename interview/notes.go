@@ -1,8 +1,10 @@
 package interview
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"example.com/specvise/internal/sentence"
 	"example.com/specvise/spec"
@@ -10,6 +12,16 @@ import (
 
 func plainLine(p spec.Place) string {
 	return sentence.Plain(strings.Join(strings.Fields(p.Visible()), " "))
+}
+
+var (
+	sentenceEnd = regexp.MustCompile(`([.!?]) +(\p{Lu})`)
+	demands     = regexp.MustCompile(`(?i)\b(should|must|shall|has to|have to|needs? to)\b`)
+	defers      = regexp.MustCompile(`(?i)^(not (doing|supporting|needed)|no need (for|to)|(we|i) (won't|will not|don't need))\b|\b(not (for )?now|maybe\b.*\blater|out of scope|some other time)\b`)
+)
+
+func sentencesOf(text string) []string {
+	return strings.Split(sentenceEnd.ReplaceAllString(text, "$1\n$2"), "\n")
 }
 
 // fromNotes picks suggestions out of the user's notes or PRD.
@@ -20,13 +32,23 @@ func (d *draft) fromNotes() (intents, requirements, excluded []string) {
 		stated = append(stated, sentence.Plain(req.Text))
 	}
 	for _, p := range d.notes.Passages {
+		mayRequire := p.Role == spec.Prose || p.Role == spec.RequirementRole || p.Role == spec.IntentRole
 		switch text := plainLine(p.Place); {
 		case p.Form == spec.ParagraphForm && intent == "" && !strings.HasSuffix(text, ":"):
 			intent = text
-		case p.Form != spec.ItemForm || p.Parent >= 0:
-		case p.Role == spec.OutOfScopeRole:
+		case p.Parent >= 0:
+		case p.Form == spec.ParagraphForm && mayRequire && !strings.Contains(intent, text):
+			for _, said := range sentencesOf(text) {
+				if defers.MatchString(said) {
+					unwanted = append(unwanted, said)
+				} else if demands.MatchString(said) && !strings.HasSuffix(said, ":") {
+					listed = append(listed, said)
+				}
+			}
+		case p.Form != spec.ItemForm:
+		case p.Role == spec.OutOfScopeRole, mayRequire && defers.MatchString(text):
 			unwanted = append(unwanted, text)
-		case p.Role == spec.Prose || p.Role == spec.RequirementRole || p.Role == spec.IntentRole:
+		case mayRequire:
 			listed = append(listed, text)
 		}
 	}
@@ -64,4 +86,31 @@ func (d *draft) notedTradeOff() []string {
 		return nil
 	}
 	return []string{strings.Join(said, " ")}
+}
+
+// UnusedNotes returns the sentences of the notes that the saved spec has taken little of. No agent will see them.
+func (s *Session) UnusedNotes() []string {
+	words := func(text string) []string {
+		all := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+		return slices.DeleteFunc(all, func(word string) bool { return len(word) <= len("the") })
+	}
+	taken := map[string]bool{}
+	for _, doc := range s.saved.Docs {
+		for _, word := range words(doc.Text) {
+			taken[word] = true
+		}
+	}
+	var unused []string
+	for _, p := range s.notes.Passages {
+		if p.Form != spec.ParagraphForm && p.Form != spec.ItemForm {
+			continue
+		}
+		for _, said := range sentencesOf(plainLine(p.Place)) {
+			all := len(words(said))
+			if missing := len(slices.DeleteFunc(words(said), func(word string) bool { return taken[word] })); 3*missing > all && !strings.HasSuffix(said, ":") {
+				unused = append(unused, said)
+			}
+		}
+	}
+	return unused
 }

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"os/signal"
 	"path/filepath"
 	"slices"
+	"syscall"
 
 	"example.com/specvise/cmd/specvise/internal/board"
 	"example.com/specvise/cmd/specvise/internal/form"
@@ -23,8 +25,12 @@ type boardKeys struct {
 }
 
 func (a *app) board(ctx context.Context) error {
+	// The board takes interrupts itself, since one that is meant for an editor must not end its runs.
+	ctx, cancel := signal.NotifyContext(context.WithoutCancel(ctx), syscall.SIGTERM, syscall.SIGHUP)
 	k := &boardKeys{app: a}
-	ctx, cancel := context.WithCancel(ctx)
+	k.runs.run = func(path string, opts executor.Options) (*executor.Status, error) {
+		return executor.Run(ctx, path, opts)
+	}
 	defer k.runs.wait()
 	defer cancel()
 	actions := slices.Concat(taskActions(), k.featureActions())
@@ -49,7 +55,10 @@ func taskActions() []board.Action {
 		return when(func(t executor.TaskStatus) bool { return t.Awaits == what })
 	}
 	is := func(states ...executor.State) func(board.Selection) bool {
-		return when(func(t executor.TaskStatus) bool { return slices.Contains(states, t.Status) })
+		return func(s board.Selection) bool {
+			isLanded := s.Task.Status == executor.Done || s.Task.Status == executor.Stale // undoing that takes the run lock
+			return s.Stage >= stage.Run && slices.Contains(states, s.Task.Status) && (!isLanded || s.Stage != stage.Running)
+		}
 	}
 	return []board.Action{
 		{Key: "a", Name: "accept", Applies: awaits("accept"), Do: on(accept)},
@@ -65,7 +74,7 @@ func taskActions() []board.Action {
 
 func (k *boardKeys) featureActions() []board.Action {
 	at := func(stages ...stage.Stage) func(board.Selection) bool {
-		return func(s board.Selection) bool { return s.IsOpen && slices.Contains(stages, s.Stage) }
+		return func(s board.Selection) bool { return s.IsOpen && s.Err == nil && slices.Contains(stages, s.Stage) }
 	}
 	always := func(board.Selection) bool { return true }
 	return []board.Action{
@@ -93,7 +102,7 @@ func (k *boardKeys) lingering(action board.Action) func(context.Context, board.S
 		if _, isSaid := errors.AsType[exitStatus](err); !isSaid {
 			k.log.Error(err)
 		}
-		_, _ = k.forms.Choose(ctx, "That did not go through.", form.Option{Label: "Back to the board"})
+		_, _ = k.forms.Choose(ctx, "That is as far as it went.", form.Option{Label: "Back to the board"})
 		return "", nil
 	}
 }
@@ -107,10 +116,11 @@ func (k *boardKeys) newFeature(ctx context.Context, _ board.Selection, _ string)
 }
 
 func (k *boardKeys) getReady(ctx context.Context, s board.Selection, _ string) (string, error) {
-	if _, err := k.prepare(ctx, origin{feature: s.Path}); err != nil {
+	standing, err := k.prepare(ctx, origin{feature: s.Path})
+	if err != nil || standing.Stage != stage.Run {
 		return "", err
 	}
-	return s.Path + " is approved and committed.", nil
+	return s.Path + " is ready to run.", nil
 }
 
 func (k *boardKeys) startRun(pause bool) func(context.Context, board.Selection, string) (string, error) {
@@ -124,12 +134,12 @@ func (k *boardKeys) startRun(pause bool) func(context.Context, board.Selection, 
 			k.chosen, err = k.chooseAgent(ctx, installed)
 			return k.chosen.agent, k.chosen.command, err
 		}
-		return "", k.runs.start(ctx, s.Path, opts)
+		return "", k.runs.start(s.Path, opts)
 	}
 }
 
 func stopRun(ctx context.Context, s board.Selection, _ string) (string, error) {
-	return "The run is stopping. What has landed is kept.", executor.Stop(ctx, s.Path)
+	return "You asked the run to stop. What has landed is kept.", executor.Stop(ctx, s.Path)
 }
 
 func (k *boardKeys) refine(ctx context.Context, s board.Selection, request string) (string, error) {

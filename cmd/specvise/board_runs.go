@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"sync"
 
 	"example.com/specvise/cmd/specvise/internal/render"
@@ -12,14 +13,16 @@ import (
 
 // backgroundRuns are the runs that go on while the board is shown.
 type backgroundRuns struct {
+	run func(path string, opts executor.Options) (*executor.Status, error)
+
 	group sync.WaitGroup
 	mu    sync.Mutex
 	count int
-	ended string
+	ended []string
 }
 
 // start returns once the run is under way, for until then it may ask questions or refuse.
-func (b *backgroundRuns) start(ctx context.Context, path string, opts executor.Options) error {
+func (b *backgroundRuns) start(path string, opts executor.Options) error {
 	begun, isBegun := make(chan error, 1), false
 	opts.Progress = func(executor.Event) {
 		if !isBegun {
@@ -27,15 +30,15 @@ func (b *backgroundRuns) start(ctx context.Context, path string, opts executor.O
 			close(begun)
 		}
 	}
-	b.note(1, "")
+	b.note(1)
 	b.group.Go(func() {
-		status, err := executor.Run(ctx, path, opts)
+		status, err := b.run(path, opts)
 		if !isBegun && err != nil {
-			b.note(-1, "")
+			b.note(-1)
 			begun <- err
 			return
 		}
-		b.note(-1, describeEnd(status, err))
+		b.note(-1, "The run of "+path+" "+describeEnd(status, err))
 		opts.Progress(executor.Event{})
 	})
 	return <-begun
@@ -44,19 +47,20 @@ func (b *backgroundRuns) start(ctx context.Context, path string, opts executor.O
 func describeEnd(status *executor.Status, err error) string {
 	switch {
 	case errors.Is(err, context.Canceled):
-		return "The run has stopped."
+		return "has stopped."
 	case err != nil:
-		return "The run has stopped: " + err.Error()
-	case runExitCode(status, "") == 0:
-		return "The run is finished. Next: " + render.CommandLine("git merge", status.Branch)
+		return "has stopped; the Output pane says it all: " + err.Error()
+	case status.Count(executor.Done) == len(status.Tasks):
+		return "is finished. Next: " + render.CommandLine("git merge", status.Branch)
 	}
-	return fmt.Sprintf("The run has done what it can: %d waiting for you, %d failed.", status.Count(executor.Waiting), status.Count(executor.Failed))
+	return fmt.Sprintf("has done what it can: %d waiting for you, %d failed, %d rejected.",
+		status.Count(executor.Waiting), status.Count(executor.Failed), status.Count(executor.Skipped))
 }
 
-func (b *backgroundRuns) note(change int, ended string) {
+func (b *backgroundRuns) note(change int, ended ...string) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.count, b.ended = b.count+change, ended
+	b.count, b.ended = b.count+change, append(b.ended, ended...)
 }
 
 func (b *backgroundRuns) InProgress() bool {
@@ -68,8 +72,8 @@ func (b *backgroundRuns) InProgress() bool {
 func (b *backgroundRuns) Ended() string {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	ended := b.ended
-	b.ended = ""
+	ended := strings.Join(b.ended, "\n")
+	b.ended = nil
 	return ended
 }
 

@@ -39,14 +39,13 @@ func TestBoardSteersARun(t *testing.T) {
 	term.on("2 waiting for you")
 	d.sh(`grep -q 'say it twice' "$WORK/briefs/T1-implement-2"`)
 
-	term.on("> T3", "kk")
 	term.on("> T1 Write the first note waiting: accept", "a")
 	term.on("first note done independent", down, down)
 	term.on("> T3 Write the third note waiting: accept", "x")
 	term.on("Reject T3", "y")
 	term.on("third note skipped", "t")
 	term.on("third note ready", "r")
-	term.on("The run is finished. Next: git merge specvise/f")
+	term.on("The run of f is finished. Next: git merge specvise/f")
 	term.on("third note done", "kku")
 	term.on("Revert T1 and the tasks that build on it?", "y")
 	term.on("Rolled back")
@@ -101,4 +100,20 @@ func TestBoardEditsAndRefines(t *testing.T) {
 	term.on("Back to the board", enter)
 	term.on("q quit", "q")
 	term.exits(0)
+}
+
+func TestBoardKeepsItsRunThroughAnInterruptedEditor(t *testing.T) {
+	d := notesDesk(t, `ON_T1=echo busy; until test -f "$WORK/go"; do sleep 0.05; done; note`, "EDITOR=echo editing; exec sleep 600 #")
+	term := d.openBoard()
+	term.on("r run", "r")
+	term.on("T1 | busy", "e")
+	term.on("editing", ctrlC)
+	term.on("s stop")
+	d.sh(`touch "$WORK/go"`)
+	term.on("The run of f is finished", down)
+	term.on("To take it: git merge specvise/f", "q")
+	term.exits(0)
+	if next := d.sh("git merge -q specvise/f; specvise status f"); strings.Contains(next, "git merge") {
+		t.Errorf("a merge is offered that was made already:\n%s", next)
+	}
 }

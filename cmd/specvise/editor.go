@@ -23,7 +23,9 @@ func (a *app) edit(ctx context.Context, path string, line int) error {
 	}
 	cmd := exec.CommandContext(ctx, "sh", args...)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = a.in, a.log.File, a.log.File
-	if err := cmd.Run(); err != nil {
+	if err := cmd.Run(); ctx.Err() != nil {
+		return ctx.Err()
+	} else if err != nil {
 		return fault.At(path, 0, "the editor "+editor+" failed: "+err.Error(), "set EDITOR to one that is installed")
 	}
 	return nil

@@ -162,6 +162,7 @@ func (a *app) converse(ctx context.Context, s *interview.Session, consult func()
 	for _, c := range changes {
 		a.out.Linef("Wrote %s.", c.Path)
 	}
+	a.log.UnusedNotes(s.UnusedNotes())
 	if len(changes) == 0 && s.IsComplete() {
 		a.out.Linef("Nothing is open in %s.", s.Path())
 	}

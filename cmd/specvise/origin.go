@@ -7,6 +7,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -14,6 +16,7 @@ import (
 	"example.com/specvise/cmd/specvise/internal/stage"
 	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/fault"
+	"example.com/specvise/internal/suggest"
 	"example.com/specvise/internal/textfile"
 	"example.com/specvise/lint"
 	"example.com/specvise/spec"
@@ -29,19 +32,53 @@ func (a *app) findOrigin(ctx context.Context, arg string) (origin, error) {
 	info, err := os.Stat(arg)
 	switch {
 	case arg == "":
-		return a.chooseOrigin(ctx)
+		return a.chooseOrigin(ctx, repositoryRoot())
 	case err == nil && info.IsDir():
-		return origin{feature: filepath.Clean(arg)}, nil
+		return a.originInFolder(ctx, filepath.Clean(arg))
 	case err == nil:
 		return a.originInFile(ctx, arg)
 	case len(strings.Fields(arg)) > 2, strings.Contains(arg, " ") && filepath.Ext(arg) == "":
 		return a.place(ctx, origin{idea: arg}, arg)
 	case filepath.Ext(arg) != "" || !errors.Is(err, fs.ErrNotExist):
 		return origin{}, fault.File(arg, err)
-	case filepath.Base(arg) == arg:
-		return a.place(ctx, origin{}, arg)
 	}
-	return origin{feature: filepath.Clean(arg)}, nil
+	return a.originNotThere(ctx, filepath.Clean(arg))
+}
+
+func (a *app) originInFolder(ctx context.Context, dir string) (origin, error) {
+	features, err := lint.Features(ctx, dir)
+	isFeature := slices.ContainsFunc(features, func(f *spec.Feature) bool { return f.Path == dir })
+	if err != nil || isFeature || len(features) == 0 && dir != repositoryRoot() {
+		return origin{feature: dir}, err
+	}
+	return a.chooseOrigin(ctx, dir)
+}
+
+// originNotThere takes a name for a new feature, or one whose interview is under way, unless it is a slip for another.
+func (a *app) originNotThere(ctx context.Context, path string) (origin, error) {
+	if filepath.Base(path) == path {
+		path = filepath.Join(repositoryRoot(), "specs", folderName(path))
+	}
+	features, err := lint.Features(ctx, repositoryRoot())
+	var known []string
+	for _, f := range features {
+		known = append(known, f.Path)
+	}
+	if err != nil || len(known) == 0 || slices.Contains(known, path) {
+		return origin{feature: path}, err
+	}
+	nearest := suggest.Nearest(path, known)
+	path, err = a.forms.Choose(ctx, "There is no spec in "+path+" yet.", form.Option{Label: "Interview me for it", Value: path},
+		form.Option{Label: "I meant " + nearest, Value: nearest}, form.Option{Label: "Stop"})
+	return origin{feature: path}, startedUnless(err, path)
+}
+
+// startedUnless is an error if a question failed, or got no answer.
+func startedUnless(err error, answer string) error {
+	if err == nil && answer == "" {
+		return errNotStarted
+	}
+	return err
 }
 
 func (a *app) originInFile(ctx context.Context, path string) (origin, error) {
@@ -61,8 +98,8 @@ func (a *app) originInFile(ctx context.Context, path string) (origin, error) {
 	return a.place(ctx, origin{notesFile: path}, title)
 }
 
-func (a *app) chooseOrigin(ctx context.Context) (origin, error) {
-	features, err := lint.Features(ctx, repositoryRoot())
+func (a *app) chooseOrigin(ctx context.Context, dir string) (origin, error) {
+	features, err := lint.Features(ctx, dir)
 	if err != nil {
 		return origin{}, err
 	}
@@ -77,19 +114,16 @@ func (a *app) chooseOrigin(ctx context.Context) (origin, error) {
 		return a.newOrigin(ctx)
 	}
 	choice, err := a.forms.Choose(ctx, "What do you want to work on?", append(options, form.Option{Label: "Nothing"})...)
-	switch {
-	case err != nil || choice == "":
-		return origin{}, cmp.Or[error](err, errNotStarted)
-	case choice == options[0].Value:
+	if err == nil && choice == options[0].Value {
 		return a.newOrigin(ctx)
 	}
-	return origin{feature: choice}, nil
+	return origin{feature: choice}, startedUnless(err, choice)
 }
 
 func (a *app) newOrigin(ctx context.Context) (origin, error) {
 	name, err := a.forms.Write(ctx, "Name the feature in a few words, such as: link expiry", "")
-	if err != nil || name == "" {
-		return origin{}, cmp.Or[error](err, errNotStarted)
+	if err := startedUnless(err, name); err != nil {
+		return origin{}, err
 	}
 	return a.place(ctx, origin{}, name)
 }
@@ -97,20 +131,24 @@ func (a *app) newOrigin(ctx context.Context) (origin, error) {
 // place names the feature's folder after a title, so that the same notes lead back to the same feature.
 func (a *app) place(ctx context.Context, o origin, title string) (_ origin, err error) {
 	o.feature = filepath.Join(repositoryRoot(), "specs", folderName(title))
-	if _, err := spec.Load(o.feature); err == nil {
-		a.log.Linef("Going on with %s.", o.feature)
-		return o, nil
+	if f, err := spec.Load(o.feature); err == nil {
+		same, err := a.forms.Confirm(ctx, o.feature+" holds the feature \""+f.Title+"\". Is that the one?", "Yes, go on with it", "No, this is a new one")
+		if err != nil || same {
+			return o, err
+		}
+		o.feature += "-2"
 	}
-	if o.feature, err = a.forms.Write(ctx, "Which folder is the spec to go in?", o.feature); err != nil || o.feature == "" {
-		return o, cmp.Or[error](err, errNotStarted)
-	}
-	return o, nil
+	o.feature, err = a.forms.Write(ctx, "Which folder is the spec to go in?", o.feature)
+	return o, startedUnless(err, o.feature)
 }
 
 const wordsInName = 5
 
+// leadIn is how people begin to tell an idea. It says nothing of the idea.
+var leadIn = regexp.MustCompile(`^\W*((i|we|users?)('d| would)? (want|need|like|should|can)|let's|please)\b( to\b)?( be able to\b)?( an?\b)?`)
+
 func folderName(title string) string {
-	words := strings.FieldsFunc(strings.ToLower(title), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r) })
+	words := strings.FieldsFunc(leadIn.ReplaceAllString(strings.ToLower(title), ""), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r) })
 	name := []rune(strings.Join(words[:min(len(words), wordsInName)], "-"))
 	return cmp.Or(string(name[:min(len(name), 50)]), "feature")
 }

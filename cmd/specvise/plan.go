@@ -110,6 +110,9 @@ func (a *app) propose(ctx context.Context, feature *spec.Feature, f planFlags) (
 	case f.annotate:
 		return planner.Annotate(ctx, feature, opts)
 	case f.refine != "":
+		if f.named() {
+			a.log.Linef("The agent is revising the plan…")
+		}
 		return planner.Refine(ctx, feature, f.refine, opts)
 	case f.from != "":
 		return planner.Import(feature, f.from, opts)

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"slices"
-
 	"github.com/spf13/cobra"
 
 	"example.com/specvise/cmd/specvise/internal/page"
@@ -37,7 +35,7 @@ What needs a person comes first, and the context audit last.`,
 			a.out.Document(html)
 		default:
 			a.out.Report(report)
-			if slices.ContainsFunc(report.Tasks, func(t executor.TaskReport) bool { return t.Status == executor.Done && t.Commit != "" }) {
+			if status, err := executor.ReadStatus(c.Context(), args[0]); err == nil && status.Mergeable && status.Holdout.Failed == 0 {
 				a.log.Next("git merge", report.Branch)
 			} else {
 				a.log.Next("specvise status", args[0])

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -99,6 +100,11 @@ func (a *app) run(ctx context.Context, path string, f runFlags) error {
 		a.out.Status(status)
 	}
 	code := runExitCode(status, f.Task)
+	if errors.Is(err, context.Canceled) {
+		a.log.Error(err)
+		a.log.Next("specvise run", path)
+		return exitWith(fault.ExitCode(err))
+	}
 	if err != nil && (code != fault.Failed || fault.ExitCode(err) != fault.Waiting) {
 		return err
 	}
@@ -147,7 +153,7 @@ func (a *app) decide(ctx context.Context, t executor.TaskReport, diff string) (e
 		choice, err := a.forms.Choose(ctx, t.ID+" has passed. What now?",
 			form.Option{Label: "Accept, and go on", Value: "go"}, form.Option{Label: "Accept, and stop", Value: "stop"},
 			form.Option{Label: "Request changes", Value: "change"}, form.Option{Label: "Reject it", Value: "reject"},
-			form.Option{Label: "Decide later", Value: "later"})
+			form.Option{Label: "Decide later, and stop", Value: "later"})
 		d := executor.Decision{Accept: choice == "go" || choice == "stop", Stop: choice == "stop" || choice == "later"}
 		if err != nil || choice != "change" {
 			return d, err

@@ -9,7 +9,10 @@ import (
 	"example.com/specvise/cmd/specvise/internal/form"
 	"example.com/specvise/cmd/specvise/internal/render"
 	"example.com/specvise/cmd/specvise/internal/stage"
+	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/fault"
+	"example.com/specvise/internal/git"
+	"example.com/specvise/spec"
 )
 
 func (a *app) startCommand() *cobra.Command {
@@ -72,7 +75,16 @@ const chainLength = 5
 // prepare takes a feature through those steps before a run that it still needs.
 func (a *app) prepare(ctx context.Context, from origin) (stage.Standing, error) {
 	path := from.feature
+	if _, err := git.Open(ctx, config.FindRoot(path)); err != nil { // better now than after the interview
+		return stage.Standing{}, err
+	}
 	s, err := stage.Of(ctx, path)
+	if err == nil && s.Stage == stage.Interview && s.Total > 0 && s.Feature.Dialect != spec.Native {
+		var wanted bool
+		if wanted, err = a.forms.Confirm(ctx, path+" has tasks already, but its spec leaves questions open.", "Interview me first", "Go straight to the review of its plan"); !wanted {
+			s.Stage = stage.Approve
+		}
+	}
 	step := func(at stage.Stage, name, purpose string, do func() error) {
 		if err != nil || s.Stage > at {
 			return

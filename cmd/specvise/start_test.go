@@ -22,6 +22,7 @@ func TestStartTakesAnIdeaToAFinishedRun(t *testing.T) {
 	term.exits(130)
 
 	term = d.open("start specs/most-used-words")
+	term.on("Interview me for it", enter)
 	for n := 9; n <= 13; n++ {
 		term.pick("Question " + strconv.Itoa(n) + " of")
 	}
@@ -31,7 +32,7 @@ func TestStartTakesAnIdeaToAFinishedRun(t *testing.T) {
 	term.exits(3)
 
 	term = d.open("start idea.md")
-	term.on("Going on with specs/most-used-words")
+	term.on("Is that the one?", enter)
 	term.on("Commit these files?", enter)
 	term.on("Build 8 tasks now?", enter)
 	term.on("No agent program was found", enter)
@@ -64,7 +65,9 @@ func TestStartBringsAnAmendedFeatureUpToDate(t *testing.T) {
 }
 
 func TestStartKeepsATitleOutOfThePath(t *testing.T) {
-	term := newDesk(t).open(`start '../../$(touch owned) for all'`)
+	d := newDesk(t)
+	d.sh("git init -q")
+	term := d.open(`start '../../$(touch owned) for all'`)
 	term.on("specs/touch-owned-for-all", enter)
 	term.on("> ../../$(touch owned) for all", ctrlC)
 	term.exits(130)
@@ -81,4 +84,18 @@ func TestRunShowsLiveProgress(t *testing.T) {
 	if strings.Contains(term.text(), "░") {
 		t.Errorf("the live lines were left on the screen:\n%s", term.text())
 	}
+}
+
+func TestStartDoesNotTakeANewIdeaForAnOldFeature(t *testing.T) {
+	d := notesDesk(t)
+	d.sh("mkdir specs; cp -R f specs/export-notes")
+	term := d.open(`start 'I want to be able to export notes'`)
+	term.on(`specs/export-notes holds the feature "Notes"`, down, enter)
+	term.on("specs/export-notes-2", enter)
+	term.on("> I want to be able to export notes", ctrlC)
+	term.exits(130)
+
+	term = d.open("start specs/exprot-notes")
+	term.on("I meant specs/export-notes", back)
+	term.exits(3)
 }

@@ -66,3 +66,12 @@ func SafeName(text string) string {
 	}
 	return safe
 }
+
+// IsAncestor reports whether commit a is part of the history of b.
+func (r *Repo) IsAncestor(ctx context.Context, a, b string) (bool, error) {
+	_, err := r.Run(ctx, "merge-base", "--is-ancestor", a, b)
+	if saidNo(err) {
+		return false, nil
+	}
+	return err == nil, err
+}

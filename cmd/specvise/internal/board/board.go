@@ -5,6 +5,8 @@ package board
 import (
 	"context"
 	"os"
+	"os/signal"
+	"time"
 
 	"github.com/charmbracelet/bubbles/textinput"
 	"github.com/charmbracelet/bubbles/viewport"
@@ -23,6 +25,8 @@ type Selection struct {
 	Task executor.TaskStatus
 	// IsOpen says that the feature's tasks are shown, and not the list of features.
 	IsOpen bool
+	// Err is why the feature cannot be read.
+	Err error
 }
 
 // Action is something that a key does.
@@ -53,7 +57,8 @@ type Board struct {
 
 	width, height int
 	features      []feature
-	listed        bool
+	listedAt      time.Time
+	listErr       error
 	cursor        int
 	open          *openFeature // nil while the list is shown
 	pane          viewport.Model
@@ -72,22 +77,27 @@ type request struct {
 	text string
 }
 
-// Run shows the features under a folder until the person quits.
+// Run shows the features under a folder until the person quits. An interrupt ends the screen, but
+// during an action outside it ends only that action, so the context must outlast one.
 func Run(ctx context.Context, in *os.File, p *render.Printer, root string, actions []Action, runs Runs) error {
 	b := &Board{ctx: ctx, p: p, root: root, actions: actions, runs: runs, input: textinput.New()}
 	for {
-		if err := form.Run(ctx, b, in, p.File, tea.WithAltScreen()); err != nil || b.outside == nil {
+		shown, stop := signal.NotifyContext(ctx, os.Interrupt)
+		err := form.Run(shown, b, in, p.File, tea.WithAltScreen())
+		if stop(); err != nil || b.outside == nil {
 			return err
 		}
-		b.notice, b.outside = string(b.do(*b.outside)), nil
+		acting, stop := signal.NotifyContext(ctx, os.Interrupt)
+		b.notice, b.outside = string(b.outside.do(acting)), nil
+		stop()
 	}
 }
 
 // outcome is what became of an action.
 type outcome string
 
-func (b *Board) do(r request) outcome {
-	said, err := r.Do(b.ctx, r.on, r.text)
+func (r request) do(ctx context.Context) outcome {
+	said, err := r.Do(ctx, r.on, r.text)
 	if err != nil {
 		return outcome(err.Error())
 	}
@@ -116,7 +126,8 @@ func (b *Board) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 
 func (b *Board) selection() (s Selection) {
 	if b.cursor < len(b.features) {
-		s.Path, s.Standing = b.features[b.cursor].path, b.features[b.cursor].standing
+		f := b.features[b.cursor]
+		s.Path, s.Standing, s.Err = f.path, f.standing, f.err
 	}
 	if b.open != nil {
 		s.IsOpen, s.Task = true, b.open.selected()

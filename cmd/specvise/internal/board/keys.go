@@ -3,6 +3,7 @@ package board
 import (
 	"slices"
 	"strings"
+	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 )
@@ -99,7 +100,7 @@ func (b *Board) move(by int) tea.Cmd {
 	}
 	b.open.id = b.open.neighbour(by).ID
 	b.turn(0)
-	return b.read()
+	return b.readAfter(40 * time.Millisecond) // a key that is held down reads only where it comes to rest
 }
 
 func (b *Board) begin(r request) tea.Cmd {
@@ -135,5 +136,5 @@ func (b *Board) carryOut(r request) tea.Cmd {
 		b.outside = &r
 		return tea.Quit
 	}
-	return func() tea.Msg { return b.do(r) }
+	return func() tea.Msg { return r.do(b.ctx) }
 }

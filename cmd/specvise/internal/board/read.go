@@ -46,12 +46,12 @@ func (b *Board) readList() tea.Cmd {
 	}
 }
 
-// read looks again at the open feature, or else at the row that needs it most. One read is under way at a time.
+// read looks again at the open feature, or else at the row that needs it most.
 func (b *Board) read() tea.Cmd {
-	b.reads++
 	if len(b.features) == 0 {
-		return nil
+		return b.readAfter(time.Second)
 	}
+	b.reads++
 	r, s, shown := featureRead{number: b.reads, feature: b.features[b.cursor]}, b.selection(), (*executor.Detail)(nil)
 	if s.IsOpen {
 		shown = b.open.detail
@@ -100,7 +100,11 @@ func (b *Board) take(msg tea.Msg) tea.Cmd {
 		if ended := b.runs.Ended(); ended != "" {
 			b.notice = ended
 		}
-		if int(msg) == b.reads {
+		switch {
+		case int(msg) != b.reads:
+		case b.open == nil && time.Since(b.listedAt) > 5*time.Second:
+			return b.readList()
+		default:
 			return b.read()
 		}
 	}
@@ -108,10 +112,7 @@ func (b *Board) take(msg tea.Msg) tea.Cmd {
 }
 
 func (b *Board) takeList(list listRead) {
-	if b.listed = true; list.err != nil {
-		b.notice = list.err.Error()
-		return
-	}
+	b.listedAt, b.listErr = time.Now(), list.err
 	before, selected := b.features, b.selection().Path
 	b.features = nil
 	for _, path := range list.paths {
@@ -139,5 +140,11 @@ func (b *Board) takeFeature(r featureRead) tea.Cmd {
 	if hurry {
 		return b.read()
 	}
-	return tea.Tick(500*time.Millisecond, func(time.Time) tea.Msg { return due(r.number) })
+	return b.readAfter(500 * time.Millisecond)
+}
+
+func (b *Board) readAfter(pause time.Duration) tea.Cmd {
+	b.reads++
+	number := due(b.reads)
+	return tea.Tick(pause, func(time.Time) tea.Msg { return number })
 }

@@ -64,6 +64,8 @@ func (o *openFeature) take(r featureRead) {
 	if !o.isRead {
 		o.isRead, o.id = true, o.mostPressing()
 	}
+	// Or the cursor would jump whenever a task joins the filter above it.
+	o.id = o.selected().ID
 }
 
 func (o *openFeature) mostPressing() string {

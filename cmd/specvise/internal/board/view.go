@@ -12,12 +12,12 @@ import (
 
 // View draws a title, the list or the open feature, and at the foot the keys that apply.
 func (b *Board) View() string {
-	if b.width < 40 || b.height < 12 {
-		return "The board needs 40×12. Press q to quit."
+	if b.width < 50 || b.height < 16 {
+		return "The board needs 50×16.\nq quit"
 	}
 	title, body := b.p.Strong("specvise")+b.p.Faint("  "+render.Count(len(b.features), "feature")), b.list
 	if b.open != nil {
-		title, body = b.p.Strong(b.shortPath(b.selection().Path))+"  "+b.p.Standing(b.selection().Standing), b.feature
+		title, body = b.p.Strong(b.shortPath(b.selection().Path))+"  "+b.standing(b.features[b.cursor]), b.feature
 	}
 	foot := b.foot()
 	room := b.height - len(foot) - 1
@@ -29,7 +29,10 @@ func (b *Board) View() string {
 }
 
 func (b *Board) list(room int) []string {
-	if !b.listed {
+	if b.listErr != nil {
+		return append([]string{""}, wrapped(render.Safe(b.listErr.Error()), b.width)...)
+	}
+	if b.listedAt.IsZero() {
 		return []string{"", "Looking for features…"}
 	}
 	if len(b.features) == 0 {
@@ -41,15 +44,19 @@ func (b *Board) list(room int) []string {
 	}
 	var rows []string
 	for i, f := range b.features {
-		standing := b.p.Standing(f.standing)
-		if f.err != nil {
-			standing = b.p.Alert("cannot be read: press enter")
-		} else if f.readAt.IsZero() {
-			standing = ""
-		}
-		rows = append(rows, b.row(i == b.cursor, cell(b.shortPath(f.path), width))+"  "+standing)
+		rows = append(rows, b.row(i == b.cursor, cell(b.shortPath(f.path), width))+"  "+b.standing(f))
 	}
 	return append([]string{""}, around(rows, b.cursor, room-1)...)
+}
+
+func (b *Board) standing(f feature) string {
+	switch {
+	case f.err != nil:
+		return b.p.Alert("cannot be read")
+	case f.readAt.IsZero():
+		return ""
+	}
+	return b.p.Standing(f.standing)
 }
 
 // shortPath leaves room for a standing, and keeps the end, which is what tells features apart.
@@ -81,7 +88,9 @@ func (b *Board) foot() []string {
 	}
 	if s := b.selection(); b.notice != "" {
 		foot = append(foot, b.alert(b.notice)...)
-	} else if s.IsOpen && s.Stage == stage.Done && s.Status != nil {
+	} else if s.IsOpen && s.Status != nil && s.Status.Holdout.Failed > 0 {
+		foot = append(foot, b.alert("A holdout case fails for "+strings.Join(s.Status.Holdout.FalsePasses, ", ")+".")...)
+	} else if s.IsOpen && s.Stage == stage.Done && s.Status != nil && s.Status.Mergeable {
 		foot = append(foot, b.p.Faint("To take it: ")+b.p.Strong(render.CommandLine("git merge", s.Status.Branch)))
 	}
 	var offered []string
@@ -98,7 +107,9 @@ func (b *Board) foot() []string {
 
 func (b *Board) alert(text string) []string {
 	lines := wrapped(render.Safe(text), b.width)
-	lines = lines[:min(len(lines), b.height/6)]
+	if most := b.height / 6; len(lines) > most {
+		lines = append(lines[:most-1], lines[most-1]+" …")
+	}
 	for i, line := range lines {
 		lines[i] = b.p.Alert(line)
 	}

@@ -23,11 +23,6 @@ func (p *Printer) Faint(text string) string { return p.paint(dim, text) }
 // Alert returns text made safe and eye-catching.
 func (p *Printer) Alert(text string) string { return p.paint(yellow, text) }
 
-// Heading opens one step of the guided start.
-func (p *Printer) Heading(step, of int, name, purpose string) {
-	p.write("\n", p.paint(cyan, fmt.Sprintf("Step %d of %d: ", step, of)), p.paint(bold, name), "\n", p.paint(dim, p.wrap(purpose, 0)), "\n\n")
-}
-
 // Standing returns a feature's stage and progress, padded to line up with those of others.
 func (p *Printer) Standing(s stage.Standing) string {
 	styles := map[stage.Stage]style{stage.Running: cyan, stage.Stuck: yellow, stage.Done: green}

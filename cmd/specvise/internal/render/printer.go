@@ -178,8 +178,3 @@ func orEmpty[T any](list []T) []T {
 	}
 	return list
 }
-
-// Answered prints one line for an answer that was taken.
-func (p *Printer) Answered(number int, answer string) {
-	p.write(p.paint(green, fmt.Sprintf("✓ %2d ", number)), p.paint(dim, ansi.Truncate(strings.Join(strings.Fields(answer), " "), p.Width()-6, "…")), "\n")
-}

@@ -68,9 +68,11 @@ func (p *Printer) NextSteps(s *executor.Status, feature string) {
 		p.Next("follow the run with: specvise")
 	case ready:
 		p.Next("specvise run", feature)
-	case s.Holdout.Failed > 0:
+	case s.Holdout.Failed > 0, !s.Mergeable && s.Count(executor.Done) == len(s.Tasks):
 		p.Next("specvise report", feature)
-	case s.Count(executor.Done) > 0:
+	case s.Mergeable && s.Count(executor.Done)+s.Count(executor.Skipped) < len(s.Tasks):
+		p.write(p.paint(dim, "Or take only what is done: "), p.paint(bold, CommandLine("git merge", s.Branch)), "\n")
+	case s.Mergeable:
 		p.Next("specvise report", feature)
 		p.then(CommandLine("git merge", s.Branch))
 	}
