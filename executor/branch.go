@@ -13,7 +13,8 @@ import (
 	"example.com/specvise/internal/work"
 )
 
-// The trailers by which the branch, and not the journal, says what is done.
+// The trailers by which the branch, and not the journal, says what is done. They carry no version:
+// the lock is read first, so a change to them raises the lock's.
 const (
 	featureTrailer  = "Specvise-Feature"
 	taskTrailer     = "Specvise-Task"

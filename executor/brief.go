@@ -9,6 +9,7 @@ import (
 
 	"example.com/specvise/internal/brief"
 	"example.com/specvise/internal/budget"
+	"example.com/specvise/internal/suggest"
 	"example.com/specvise/internal/work"
 	"example.com/specvise/spec"
 )
@@ -106,7 +107,7 @@ func (s *session) proposeSplit(u *work.Unit) string {
 	case len(u.Tasks) > 1:
 		return "split it in `specvise approve --granularity fine`"
 	case len(judged) > 1:
-		return fmt.Sprintf("split it before %s with `specvise task split %s %s`", judged[(len(judged)+1)/2].ID, s.path, u.ID)
+		return fmt.Sprintf("split it before %s with `specvise task split %s %s`", judged[(len(judged)+1)/2].ID, suggest.ShellWord(s.path), u.ID)
 	case len(u.Requirements) == 0:
 		return "give it a Covers: bullet, so that it need not carry the whole spec, or split the spec"
 	}

@@ -10,6 +10,7 @@ import (
 	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/git"
+	"example.com/specvise/internal/suggest"
 )
 
 // ReadBrief returns a task's brief, or that of the next ready task if task is "".
@@ -25,7 +26,7 @@ func ReadBrief(ctx context.Context, path, task string) (Brief, error) {
 		statuses := s.taskStatuses(s.isRunning())
 		i := slices.IndexFunc(statuses, func(t TaskStatus) bool { return t.Ready })
 		if i < 0 {
-			return Brief{}, fault.At(s.feature.Path, 0, "no task is ready", "`specvise status "+path+"` says why").Exit(fault.Waiting)
+			return Brief{}, fault.At(s.feature.Path, 0, "no task is ready", "`specvise status "+suggest.ShellWord(path)+"` says why").Exit(fault.Waiting)
 		}
 		task = statuses[i].ID
 	}

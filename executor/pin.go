@@ -14,6 +14,7 @@ import (
 	"example.com/specvise/internal/approval"
 	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/fault"
+	"example.com/specvise/internal/suggest"
 	"example.com/specvise/internal/textfile"
 	"example.com/specvise/spec"
 )
@@ -115,7 +116,9 @@ func (s *session) overlay(ctx context.Context, revision string) (map[string][]by
 	for file, entry := range files {
 		if err == nil && strings.HasSuffix(file, ".md") && (scope == s.key || strings.HasPrefix(path.Base(file), stem)) {
 			var content []byte
-			content, err = s.repo.Read(ctx, entry.Object)
+			if content, err = s.repo.Read(ctx, entry.Object); err == nil && entry.Mode == "120000" { // a symlink holds its target's path
+				content, err = s.repo.Read(ctx, revision+":"+path.Join(path.Dir(file), string(content)))
+			}
 			overlay[filepath.Join(root, file)] = append([]byte{}, content...)
 		}
 	}
@@ -125,7 +128,7 @@ func (s *session) overlay(ctx context.Context, revision string) (map[string][]by
 // checkApproval returns an error unless the feature, as it was opened, is what its lock says.
 func (s *session) checkApproval(ctx context.Context) error {
 	if s.lock == nil {
-		return fault.At(s.feature.Path, 0, "the feature is not approved", "run `specvise approve "+s.path+"`").Exit(fault.Waiting)
+		return fault.At(s.feature.Path, 0, "the feature is not approved", "run `specvise approve "+suggest.ShellWord(s.path)+"`").Exit(fault.Waiting)
 	}
 	if err := s.lock.Check(ctx, s.feature, s.config); err != nil {
 		return err
@@ -161,7 +164,7 @@ func (s *session) pin(ctx context.Context) error {
 	}
 	if now.lock == nil || !bytes.Equal(now.lock.Bytes(), s.lock.Bytes()) {
 		return fault.At(approval.Path(s.feature.Layout), 0, "the approval changed during the run",
-			"run `specvise run "+s.path+"` again to go on under the new one").Exit(fault.Waiting)
+			"run `specvise run "+suggest.ShellWord(s.path)+"` again to go on under the new one").Exit(fault.Waiting)
 	}
 	return s.lock.Check(ctx, now.feature, now.config)
 }

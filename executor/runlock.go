@@ -14,6 +14,7 @@ import (
 	"example.com/specvise/executor/internal/journal"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/proc"
+	"example.com/specvise/internal/suggest"
 	"example.com/specvise/internal/userdirs"
 	"example.com/specvise/internal/workspace"
 )
@@ -85,7 +86,7 @@ func (s *session) heldByAnother() error {
 			cause += fmt.Sprintf(" (process %d, since %s)", h.Process.PID, h.At.Local().Format(time.DateTime))
 		}
 	}
-	return fault.At(s.feature.Path, 0, cause, "follow it with `specvise status "+s.path+"`, or stop it first").Exit(fault.Waiting)
+	return fault.At(s.feature.Path, 0, cause, "follow it with `specvise status "+suggest.ShellWord(s.path)+"`, or stop it first").Exit(fault.Waiting)
 }
 
 // started notes a child, so that it can be ended if this process is killed.

@@ -7,6 +7,7 @@ import (
 
 	"example.com/specvise/executor/internal/journal"
 	"example.com/specvise/internal/fault"
+	"example.com/specvise/internal/suggest"
 	"example.com/specvise/internal/work"
 )
 
@@ -22,7 +23,7 @@ func steer(ctx context.Context, path, task, verb string, from ...State) (*sessio
 	}
 	t := s.statusOf(u)
 	if !slices.Contains(from, t.Status) {
-		err = fault.At(s.feature.Path, 0, "there is nothing to "+verb+": "+u.ID+" is "+string(t.Status), "`specvise status "+path+"` says what each task waits for")
+		err = fault.At(s.feature.Path, 0, "there is nothing to "+verb+": "+u.ID+" is "+string(t.Status), "`specvise status "+suggest.ShellWord(path)+"` says what each task waits for")
 	}
 	return s, u, t, err
 }
@@ -80,7 +81,7 @@ func Rollback(ctx context.Context, path, task string) (ids []string, err error) 
 		return nil, err
 	}
 	if len(s.commitsOf(u)) == 0 {
-		return nil, fault.At(s.feature.Path, 0, "there is nothing to roll back: no commit of "+u.ID+" is on the branch", "`specvise status "+path+"` says what has landed")
+		return nil, fault.At(s.feature.Path, 0, "there is nothing to roll back: no commit of "+u.ID+" is on the branch", "`specvise status "+suggest.ShellWord(path)+"` says what has landed")
 	}
 	err = s.onBranch(ctx, func(r *run) (err error) {
 		units := r.withDependants(u)
@@ -126,7 +127,7 @@ func Accept(ctx context.Context, path, task string) (landed bool, err error) {
 	if state, _ := s.progress(u); err != nil || state == Done || s.history(u).Accepted {
 		return state == Done, err
 	}
-	return false, fault.New("the paused work of "+u.ID+" is no longer in the repository", "run `specvise run "+path+"` to build it again").Exit(fault.Waiting)
+	return false, fault.New("the paused work of "+u.ID+" is no longer in the repository", "run `specvise run "+suggest.ShellWord(path)+"` to build it again").Exit(fault.Waiting)
 }
 
 // landAccepted needs a desk only if the tip has moved since the work was paused.

@@ -8,6 +8,7 @@ import (
 
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/git"
+	"example.com/specvise/internal/suggest"
 )
 
 // Stop asks the run of a feature to end as if it were interrupted, whichever process runs it. It
@@ -18,7 +19,7 @@ func Stop(ctx context.Context, path string) error {
 		return err
 	}
 	if !s.isRunning() {
-		return fault.At(s.feature.Path, 0, "there is no run to stop", "`specvise status "+path+"` says where it stands")
+		return fault.At(s.feature.Path, 0, "there is no run to stop", "`specvise status "+suggest.ShellWord(path)+"` says where it stands")
 	}
 	request := s.stopPath(s.journal.Holder().Owner)
 	if err := os.WriteFile(request, nil, 0o600); err != nil {

@@ -69,11 +69,11 @@ answer for them.
 `)
 	for _, doc := range s.draft.feature.Docs {
 		if doc.Part == spec.SpecPart {
-			b.WriteString("## The spec so far\n\n" + doc.Text + "\n")
+			b.WriteString("## The spec so far\n\n" + doc.All().Quote() + "\n")
 		}
 	}
 	if s.progress.Notes != "" {
-		b.WriteString("## Their notes\n\n" + s.progress.Notes + "\n")
+		b.WriteString("## Their notes\n\n" + s.notes.All().Quote() + "\n")
 	}
 	b.WriteString("## Questions that will be asked anyway\n\n")
 	for _, q := range s.draft.open {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/specvise/internal/sentence"
+	"example.com/specvise/internal/suggest"
 	"example.com/specvise/lint"
 	"example.com/specvise/rules"
 	"example.com/specvise/spec"
@@ -200,7 +201,7 @@ func (d *draft) addRequirement(r spec.Draft) error {
 	}
 	req := find()
 	if req == nil {
-		return objection(fmt.Sprintf("it would not be read as a requirement; `specvise lint %s` may say why", d.feature.Path))
+		return objection(fmt.Sprintf("it would not be read as a requirement; `specvise lint %s` may say why", suggest.ShellWord(d.feature.Path)))
 	}
 	d.added = append(d.added, req.ID)
 	return nil

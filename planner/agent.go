@@ -58,7 +58,7 @@ func (c *consultation) phases() [][]*spec.Requirement {
 	room, total := window.Planning()-budget.Overhead, 0
 	for _, doc := range c.feature.Docs {
 		if doc.Part == spec.SpecPart {
-			total += budget.Tokens(doc.Text)
+			total += budget.Tokens(doc.All().Quote())
 		}
 	}
 	if total <= room {
@@ -69,7 +69,7 @@ func (c *consultation) phases() [][]*spec.Requirement {
 	var phases [][]*spec.Requirement
 	used := 0
 	for _, req := range c.feature.Requirements {
-		size := budget.Tokens(req.Whole.Source())
+		size := budget.Tokens(req.Whole.Quote())
 		if used += size; len(phases) == 0 || used > room {
 			phases, used = append(phases, nil), size
 		}

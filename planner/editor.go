@@ -140,7 +140,7 @@ func (e *editor) checked() (*Proposal, error) {
 	known := unknownRefs(e.before)
 	for _, id := range unknownRefs(e.now) {
 		if !slices.Contains(known, id) {
-			e.fail(nil, "the feature defines no "+id, "`specvise show "+e.before.Path+"` lists its ids")
+			e.fail(nil, "the feature defines no "+id, "`specvise show "+suggest.ShellWord(e.before.Path)+"` lists its ids")
 		}
 	}
 	if unread := e.now.TaskList.Unread; len(unread) > len(e.before.TaskList.Unread) {

@@ -5,6 +5,7 @@ import (
 	"os"
 
 	"example.com/specvise/internal/fault"
+	"example.com/specvise/internal/suggest"
 	"example.com/specvise/spec"
 )
 
@@ -29,7 +30,7 @@ func Plan(ctx context.Context, f *spec.Feature, opts Options) (*Proposal, error)
 	}
 	if len(f.Requirements) == 0 {
 		return nil, fault.At(f.Path, 0, "no requirements were found, so there is nothing to plan",
-			"`specvise show "+f.Path+"` tells what was read, and `specvise interview "+f.Path+"` helps to write them")
+			"`specvise show "+suggest.ShellWord(f.Path)+"` tells what was read, and `specvise interview "+suggest.ShellWord(f.Path)+"` helps to write them")
 	}
 	if opts.hasAgent() {
 		return newConsultation(f, s, opts).plan(ctx)

@@ -10,6 +10,7 @@ import (
 	"example.com/specvise/internal/budget"
 	"example.com/specvise/internal/distinct"
 	"example.com/specvise/internal/fault"
+	"example.com/specvise/internal/suggest"
 	"example.com/specvise/internal/work"
 	"example.com/specvise/lint"
 	"example.com/specvise/rules"
@@ -57,7 +58,7 @@ type Unit struct {
 // NewReview lints a feature and forms its units.
 func NewReview(ctx context.Context, f *spec.Feature, opts ReviewOptions) (*Review, error) {
 	if len(f.Tasks) == 0 {
-		return nil, fault.At(f.Path, 0, "the feature has no tasks to approve", "run `specvise plan "+f.Path+"`")
+		return nil, fault.At(f.Path, 0, "the feature has no tasks to approve", "run `specvise plan "+suggest.ShellWord(f.Path)+"`")
 	}
 	r := &Review{feature: f}
 	var err error

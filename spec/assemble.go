@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 
@@ -80,7 +81,7 @@ func (f *Feature) settleIntent() {
 		if doc != nil && f.Intent.IsZero() {
 			f.Intent = doc.Intent
 		}
-		if doc != nil && f.Title == "" && doc.Part != TasksPart {
+		if doc != nil && f.Title == "" && doc.Part != TasksPart && !templateTitle.MatchString(doc.Title) {
 			f.Title = doc.Title
 		}
 	}
@@ -88,6 +89,9 @@ func (f *Feature) settleIntent() {
 		f.Title = f.Name()
 	}
 }
+
+// templateTitle says what kind of file it heads, and nothing of the feature.
+var templateTitle = regexp.MustCompile(`(?i)^(requirements|design|spec|specification|proposal)( document)?$`)
 
 // index makes every id unique and findable.
 func (f *Feature) index() {

@@ -8,6 +8,7 @@ import (
 
 	"example.com/specvise/cmd/specvise/internal/form"
 	"example.com/specvise/internal/fault"
+	"example.com/specvise/internal/suggest"
 	"example.com/specvise/planner"
 	"example.com/specvise/spec"
 )
@@ -109,7 +110,7 @@ func (w *approvalWalk) walk(ctx context.Context) (reviewed bool, err error) {
 		case err != nil:
 			return false, err
 		case choice == "stop":
-			return false, fault.New("not approved", "run `specvise approve "+w.path+"` when you are ready").Exit(fault.Waiting)
+			return false, fault.New("not approved", "run `specvise approve "+suggest.ShellWord(w.path)+"` when you are ready").Exit(fault.Waiting)
 		case choice == "next":
 			seen = append(seen, unit.Version)
 		case choice == "skip":

@@ -10,6 +10,7 @@ import (
 	"example.com/specvise/internal/approval"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/git"
+	"example.com/specvise/internal/suggest"
 	"example.com/specvise/spec"
 )
 
@@ -30,7 +31,7 @@ func (a *app) offerCommit(ctx context.Context, f *spec.Feature) error {
 	}
 	a.log.Heading(4, chainLength, "Commit", "A run builds on the last commit, and sees nothing that is not in it.")
 	a.log.Linef("  %s", strings.Join(files, "\n  "))
-	again := "`specvise start " + f.Path + "`"
+	again := "`specvise start " + suggest.ShellWord(f.Path) + "`"
 	if yes, err := a.forms.Confirm(ctx, "Commit these files?", "Yes, only these", "No, I will do it myself"); err != nil || !yes {
 		return cmp.Or[error](err, fault.New("nothing was committed", "commit them, then run "+again).Exit(fault.Waiting))
 	}

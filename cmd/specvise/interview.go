@@ -10,6 +10,7 @@ import (
 
 	"example.com/specvise/cmd/specvise/internal/render"
 	"example.com/specvise/internal/fault"
+	"example.com/specvise/internal/suggest"
 	"example.com/specvise/interview"
 	"example.com/specvise/spec"
 )
@@ -102,10 +103,10 @@ func (a *app) interview(ctx context.Context, path string, f interviewFlags) (str
 	case len(refusals) > 0:
 		return "", exitWith(fault.Failed)
 	case len(open) > 0:
-		return "", fault.At(s.Path(), 0, render.Count(len(open), "question")+" still open", "answer with `specvise interview "+path+"`").Exit(fault.Waiting)
+		return "", fault.At(s.Path(), 0, render.Count(len(open), "question")+" still open", "answer with `specvise interview "+suggest.ShellWord(path)+"`").Exit(fault.Waiting)
 	case f.answers == "" && s.HasUnsaved():
 		return "", fault.At(s.Path(), 0, "every question is answered, but the answers are not in the spec yet",
-			"run `specvise interview "+path+"` in a terminal, or pass --answers with an empty file").Exit(fault.Waiting)
+			"run `specvise interview "+suggest.ShellWord(path)+"` in a terminal, or pass --answers with an empty file").Exit(fault.Waiting)
 	}
 	return s.Path(), nil
 }

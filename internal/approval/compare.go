@@ -12,6 +12,7 @@ import (
 	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/git"
+	"example.com/specvise/internal/suggest"
 	"example.com/specvise/internal/work"
 	"example.com/specvise/spec"
 )
@@ -23,7 +24,7 @@ func (l *Lock) Check(ctx context.Context, f *spec.Feature, c *config.Config) err
 		return nil
 	}
 	return fault.At(f.Path, 0, "the feature has changed since it was approved:",
-		"run `specvise approve "+f.Path+"` to accept the change, or undo it").With(difference).Exit(fault.Waiting)
+		"run `specvise approve "+suggest.ShellWord(f.Path)+"` to accept the change, or undo it").With(difference).Exit(fault.Waiting)
 }
 
 // Difference shows how the feature and the config differ from what was approved. It is "" if they do not.

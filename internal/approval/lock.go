@@ -12,6 +12,7 @@ import (
 
 	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/fault"
+	"example.com/specvise/internal/suggest"
 	"example.com/specvise/internal/textfile"
 	"example.com/specvise/internal/versioned"
 	"example.com/specvise/internal/work"
@@ -158,7 +159,7 @@ func Parse(layout spec.Layout, data []byte) (*Lock, error) {
 	}
 	if err != nil {
 		return nil, fault.At(path, 0, "the lock is damaged: "+err.Error(),
-			"restore it from git, or run `specvise approve "+layout.Path+"`").Exit(fault.Waiting)
+			"restore it from git, or run `specvise approve "+suggest.ShellWord(layout.Path)+"`").Exit(fault.Waiting)
 	}
 	if err := l.checkRecord(); err != nil {
 		return nil, err

@@ -52,7 +52,7 @@ func (u *Unit) TaskIDs() []string {
 // CheckHasTasks returns an error for a feature that has not been planned.
 func CheckHasTasks(f *spec.Feature) error {
 	if len(f.Tasks) == 0 {
-		return fault.At(f.Path, 0, "the feature has no tasks", "run `specvise plan "+f.Path+"`")
+		return fault.At(f.Path, 0, "the feature has no tasks", "run `specvise plan "+suggest.ShellWord(f.Path)+"`")
 	}
 	return nil
 }

@@ -67,7 +67,8 @@ type Board struct {
 	input   textinput.Model
 	outside *request // to be done once the screen has closed
 	notice  string
-	reads   int // numbers the latest read, so that the answers of earlier ones are dropped
+	news    string // becomes the notice with the next read, so that what it says is on the screen by then
+	reads   int    // numbers the latest read, so that the answers of earlier ones are dropped
 }
 
 // request is an action with what was selected when its key was pressed.
@@ -116,7 +117,7 @@ func (b *Board) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case tea.KeyMsg:
 		cmd = b.pressAll(msg)
 	case outcome:
-		b.notice, cmd = string(msg), b.read()
+		b.news, cmd = string(msg), b.read()
 	default:
 		cmd = b.take(msg)
 	}

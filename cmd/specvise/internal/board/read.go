@@ -1,6 +1,7 @@
 package board
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -97,16 +98,13 @@ func (b *Board) take(msg tea.Msg) tea.Cmd {
 			return b.takeFeature(msg)
 		}
 	case due:
-		if ended := b.runs.Ended(); ended != "" {
-			b.notice = ended
+		if int(msg) != b.reads {
+			return nil
 		}
-		switch {
-		case int(msg) != b.reads:
-		case b.open == nil && time.Since(b.listedAt) > 5*time.Second:
+		if b.news = cmp.Or(b.runs.Ended(), b.news); b.open == nil && time.Since(b.listedAt) > 5*time.Second {
 			return b.readList()
-		default:
-			return b.read()
 		}
+		return b.read()
 	}
 	return nil
 }
@@ -131,6 +129,7 @@ func (b *Board) takeFeature(r featureRead) tea.Cmd {
 	if i := slices.IndexFunc(b.features, func(f feature) bool { return f.path == r.path }); i >= 0 {
 		b.features[i] = r.feature
 	}
+	b.notice, b.news = cmp.Or(b.news, b.notice), ""
 	hurry := slices.ContainsFunc(b.features, func(f feature) bool { return f.readAt.IsZero() })
 	if b.open != nil {
 		before := b.open.selected().ID

@@ -13,6 +13,8 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 	"golang.org/x/term"
+
+	"example.com/specvise/internal/suggest"
 )
 
 // Printer writes to one stream, in colour if that is a terminal that wants it.
@@ -119,10 +121,7 @@ func (p *Printer) Next(command string, args ...string) {
 // CommandLine spells a command so that it can be pasted into a shell.
 func CommandLine(command string, args ...string) string {
 	for _, arg := range args {
-		if arg == "" || strings.ContainsAny(arg, " \t\n'\"\\$`!*?&|;<>(){}[]#~") {
-			arg = "'" + strings.ReplaceAll(arg, "'", `'\''`) + "'"
-		}
-		command += " " + arg
+		command += " " + suggest.ShellWord(arg)
 	}
 	return command
 }
