@@ -6,4 +6,4 @@ cp -R "$1/." .
 git init -q
 git add -A
 export GIT_AUTHOR_DATE='2026-01-01T00:00:00Z' GIT_COMMITTER_DATE='2026-01-01T00:00:00Z'
-git -c user.name=Ada -c user.email=ada@example.com commit -q -m 'Approve the features'
+git -c user.name=Test -c user.email=test@example.com commit -q -m 'Approve the features'

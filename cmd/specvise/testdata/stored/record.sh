@@ -11,8 +11,8 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 export HOME="$scratch"
 unset XDG_CONFIG_HOME XDG_STATE_HOME XDG_CACHE_HOME
-git config --global user.name Ada
-git config --global user.email ada@example.com
+git config --global user.name Test
+git config --global user.email test@example.com
 git config --global init.defaultBranch main
 cp -R "$out/checkout" "$scratch/draft"
 cd "$scratch/draft"
@@ -89,6 +89,6 @@ cp -R .git/specvise "$out/runs"
 rm -rf "$out"/runs/*/run.lock "$out"/runs/*/live.log "$out"/runs/*/logs/T[2-9]-*
 # The scratch folder and the id of the boot belong to one machine.
 for journal in "$out"/runs/*/journal.jsonl; do
-	sed -e "s|$scratch|/home/ada|g" -e 's/"start":"[0-9a-f-]*+/"start":"boot+/' "$journal" >"$scratch/journal"
+	sed -e "s|$scratch|/home/user|g" -e 's/"start":"[0-9a-f-]*+/"start":"boot+/' "$journal" >"$scratch/journal"
 	cp "$scratch/journal" "$journal"
 done
