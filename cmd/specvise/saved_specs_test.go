@@ -126,11 +126,11 @@ func tasksOf(f *spec.Feature) string {
 
 // bulletsOf spells commands in hexadecimal, so that no leniency of the comparison reaches them.
 func bulletsOf(b spec.Bullets) string {
-	text := fmt.Sprint(b.Files, b.Protect, b.Unlock, len(b.Checks))
+	var commands []string
 	for _, c := range slices.Concat(b.Checks, b.Keeps) {
-		text += fmt.Sprintf(" %x", c.Text)
+		commands = append(commands, fmt.Sprintf("%x", c.Text))
 	}
-	return text
+	return fmt.Sprint(b.Files, b.Protect, b.Unlock, len(b.Checks), commands)
 }
 
 // untyped drops what the model quotes as it was typed: case, quotes, colons, emphasis and spacing.
