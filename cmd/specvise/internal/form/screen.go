@@ -81,8 +81,10 @@ func (f *Forms) show(ctx context.Context, field huh.Field, help string, check fu
 // Run runs a screen until it quits, the context ends or the terminal goes away.
 func Run(ctx context.Context, model tea.Model, in, out *os.File, options ...tea.ProgramOption) error {
 	input := &watched{File: in}
-	program := tea.NewProgram(model, append(options, tea.WithContext(ctx), tea.WithInput(input), tea.WithOutput(out), tea.WithoutSignalHandler())...)
+	program := tea.NewProgram(model, append(options, tea.WithInput(input), tea.WithOutput(out), tea.WithoutSignalHandler())...)
 	input.ended = program.Quit
+	// With tea.WithContext its reader would outlive it, and steal a key from the next screen.
+	defer context.AfterFunc(ctx, program.Quit)()
 	if _, err := program.Run(); ctx.Err() == nil {
 		return err
 	}
