@@ -84,3 +84,16 @@ func BenchmarkLintOneSpec(b *testing.B) {
 		b.ReportMetric(ratio, "x-bare")
 	}
 }
+
+// BenchmarkLintTenfold has the target of 12 times the time.
+func BenchmarkLintTenfold(b *testing.B) {
+	dir, program := b.TempDir(), build(b, ".")
+	testenv.Write(b, dir, "large/spec.md", testenv.LargeSpec(10_000), "small/spec.md", testenv.LargeSpec(1000))
+	lint := func(name string) []string {
+		return []string{program, "lint", "--format", "json", filepath.Join(dir, name)}
+	}
+	for b.Loop() {
+		ratio, _ := race(b, 11, lint("large"), lint("small"))
+		b.ReportMetric(ratio, "x-for-10x")
+	}
+}
