@@ -120,7 +120,7 @@ func (d *draft) offerWhatIsKnown(q *question, lens spec.Lens) {
 		}
 		passages := section.Body.Doc.Passages
 		for i := section.Body.Passage(); i < len(passages) && section.Body.Contains(passages[i].Place) && len(known) < 2; i++ {
-			text := sentence.Plain(sentence.OneLine(passages[i].Place.Visible()))
+			text := plainLine(passages[i].Place)
 			if form := passages[i].Form; (form == spec.ItemForm || form == spec.ParagraphForm) && strings.Count(text, " ") > 3 && len(text) < 300 && !strings.HasSuffix(text, ":") {
 				if known = append(known, text); len(known) == 1 {
 					q.Because = "this is said already, but not as a requirement: " + cite(passages[i].Place)

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"example.com/specvise/internal/sentence"
@@ -11,17 +12,23 @@ import (
 )
 
 func plainLine(p spec.Place) string {
-	return sentence.Plain(strings.Join(strings.Fields(p.Visible()), " "))
+	return sentence.Plain(sentence.OneLine(p.Visible()))
 }
 
 var (
-	sentenceEnd = regexp.MustCompile(`([.!?]) +(\p{Lu})`)
-	demands     = regexp.MustCompile(`(?i)\b(should|must|shall|has to|have to|needs? to)\b`)
-	defers      = regexp.MustCompile(`(?i)^(not (doing|supporting|needed)|no need (for|to)|(we|i) (won't|will not|don't need))\b|\b(not (for )?now|maybe\b.*\blater|out of scope|some other time)\b`)
+	sentenceEnd = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`([.!?]) +(\p{Lu})`)
+	})
+	demands = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)\b(should|must|shall|has to|have to|needs? to)\b`)
+	})
+	defers = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)^(not (doing|supporting|needed)|no need (for|to)|(we|i) (won't|will not|don't need))\b|\b(not (for )?now|maybe\b.*\blater|out of scope|some other time)\b`)
+	})
 )
 
 func sentencesOf(text string) []string {
-	return strings.Split(sentenceEnd.ReplaceAllString(text, "$1\n$2"), "\n")
+	return strings.Split(sentenceEnd().ReplaceAllString(text, "$1\n$2"), "\n")
 }
 
 // fromNotes picks suggestions out of the user's notes or PRD.
@@ -39,14 +46,14 @@ func (d *draft) fromNotes() (intents, requirements, excluded []string) {
 		case p.Parent >= 0:
 		case p.Form == spec.ParagraphForm && mayRequire && !strings.Contains(intent, text):
 			for _, said := range sentencesOf(text) {
-				if defers.MatchString(said) {
+				if defers().MatchString(said) {
 					unwanted = append(unwanted, said)
-				} else if demands.MatchString(said) && !strings.HasSuffix(said, ":") {
+				} else if demands().MatchString(said) && !strings.HasSuffix(said, ":") {
 					listed = append(listed, said)
 				}
 			}
 		case p.Form != spec.ItemForm:
-		case p.Role == spec.OutOfScopeRole, mayRequire && defers.MatchString(text):
+		case p.Role == spec.OutOfScopeRole, mayRequire && defers().MatchString(text):
 			unwanted = append(unwanted, text)
 		case mayRequire:
 			listed = append(listed, text)
@@ -69,7 +76,7 @@ func (d *draft) notedExamples(req *spec.Requirement) []string {
 		}
 		var under []string
 		for _, example := range d.notes.Passages[i+1 : p.Next] {
-			under = append(under, strings.Join(strings.Fields(example.Place.Visible()), " "))
+			under = append(under, sentence.OneLine(example.Place.Visible()))
 		}
 		return []string{strings.Join(under, "\n")}
 	}
@@ -106,8 +113,8 @@ func (s *Session) UnusedNotes() []string {
 			continue
 		}
 		for _, said := range sentencesOf(plainLine(p.Place)) {
-			all := len(words(said))
-			if missing := len(slices.DeleteFunc(words(said), func(word string) bool { return taken[word] })); 3*missing > all && !strings.HasSuffix(said, ":") {
+			all := words(said)
+			if missing := slices.DeleteFunc(all, func(word string) bool { return taken[word] }); 3*len(missing) > len(all) && !strings.HasSuffix(said, ":") {
 				unused = append(unused, said)
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"sync"
 
 	"example.com/specvise/spec/internal/scan"
 )
@@ -81,7 +82,7 @@ func (f *Feature) settleIntent() {
 		if doc != nil && f.Intent.IsZero() {
 			f.Intent = doc.Intent
 		}
-		if doc != nil && f.Title == "" && doc.Part != TasksPart && !templateTitle.MatchString(doc.Title) {
+		if doc != nil && f.Title == "" && doc.Part != TasksPart && !templateTitle().MatchString(doc.Title) {
 			f.Title = doc.Title
 		}
 	}
@@ -91,7 +92,9 @@ func (f *Feature) settleIntent() {
 }
 
 // templateTitle says what kind of file it heads, and nothing of the feature.
-var templateTitle = regexp.MustCompile(`(?i)^(requirements|design|spec|specification|proposal)( document)?$`)
+var templateTitle = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)^(requirements|design|spec|specification|proposal)( document)?$`)
+})
 
 // index makes every id unique and findable.
 func (f *Feature) index() {

@@ -10,6 +10,7 @@ import (
 	"example.com/specvise/internal/approval"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/git"
+	"example.com/specvise/internal/sentence"
 	"example.com/specvise/internal/suggest"
 	"example.com/specvise/spec"
 )
@@ -35,7 +36,7 @@ func (a *app) offerCommit(ctx context.Context, f *spec.Feature) error {
 	if yes, err := a.forms.Confirm(ctx, "Commit these files?", "Yes, only these", "No, I will do it myself"); err != nil || !yes {
 		return cmp.Or[error](err, fault.New("nothing was committed", "commit them, then run "+again).Exit(fault.Waiting))
 	}
-	message := "Plan " + strings.Join(strings.Fields(cmp.Or(f.Title, f.Name())), " ")
+	message := "Plan " + sentence.OneLine(f.Title)
 	for _, args := range [][]string{{"add"}, {"commit", "--quiet", "--message", message}} {
 		// This is the person's own commit, so their hooks run and their signing program may ask.
 		cmd := exec.CommandContext(ctx, "git", slices.Concat([]string{"--literal-pathspecs"}, args, []string{"--"}, files)...)

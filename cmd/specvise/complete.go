@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/specvise/cmd/specvise/internal/render"
+	"example.com/specvise/internal/sentence"
 	"example.com/specvise/lint"
 	"example.com/specvise/spec"
 )
@@ -63,5 +64,5 @@ func offer(found []cobra.Completion, typed, word, description string) []cobra.Co
 		return found
 	}
 	inert := strings.NewReplacer("$", "", "`", "").Replace(render.Safe(description))
-	return append(found, cobra.CompletionWithDesc(word, strings.Join(strings.Fields(inert), " ")))
+	return append(found, cobra.CompletionWithDesc(word, sentence.OneLine(inert)))
 }

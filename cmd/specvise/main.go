@@ -54,6 +54,13 @@ func exitWith(code int) error {
 	return exitStatus(code)
 }
 
+// interrupted ends a command that was cut short, and names the one that goes on from there.
+func (a *app) interrupted(command, feature string) error {
+	a.log.Error(context.Canceled)
+	a.log.Next(command, feature)
+	return exitWith(fault.ExitCode(context.Canceled))
+}
+
 func (a *app) execute(ctx context.Context, args []string) int {
 	root := a.rootCommand()
 	root.SetArgs(args)

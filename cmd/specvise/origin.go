@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"example.com/specvise/cmd/specvise/internal/form"
@@ -145,10 +146,12 @@ func (a *app) place(ctx context.Context, o origin, title string) (_ origin, err 
 const wordsInName = 5
 
 // leadIn is how people begin to tell an idea. It says nothing of the idea.
-var leadIn = regexp.MustCompile(`^\W*((i|we|users?)('d| would)? (want|need|like|should|can)|let's|please)\b( to\b)?( be able to\b)?( an?\b)?`)
+var leadIn = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^\W*((i|we|users?)('d| would)? (want|need|like|should|can)|let's|please)\b( to\b)?( be able to\b)?( an?\b)?`)
+})
 
 func folderName(title string) string {
-	words := strings.FieldsFunc(leadIn.ReplaceAllString(strings.ToLower(title), ""), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r) })
+	words := strings.FieldsFunc(leadIn().ReplaceAllString(strings.ToLower(title), ""), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r) })
 	name := []rune(strings.Join(words[:min(len(words), wordsInName)], "-"))
 	return cmp.Or(string(name[:min(len(name), 50)]), "feature")
 }

@@ -101,9 +101,7 @@ func (a *app) run(ctx context.Context, path string, f runFlags) error {
 	}
 	code := runExitCode(status, f.Task)
 	if errors.Is(err, context.Canceled) {
-		a.log.Error(err)
-		a.log.Next("specvise run", path)
-		return exitWith(fault.ExitCode(err))
+		return a.interrupted("specvise run", path)
 	}
 	if err != nil && (code != fault.Failed || fault.ExitCode(err) != fault.Waiting) {
 		return err

@@ -39,9 +39,7 @@ it picks up wherever the feature stands. No agent is started before you say so.`
 		}
 		err = a.start(c.Context(), from, f)
 		if errors.Is(err, context.Canceled) {
-			a.log.Error(err)
-			a.log.Next("specvise start", from.feature)
-			return exitWith(fault.ExitCode(err))
+			return a.interrupted("specvise start", from.feature)
 		}
 		return err
 	}

@@ -12,11 +12,11 @@ import (
 func Nearest(wrong string, known []string) string {
 	const longest = 80 // the distance is quadratic, and no name is longer
 	wrong = strings.ToLower(wrong[:min(len(wrong), longest)])
-	best, bestDistance := "", 0
+	best, bestDistance, letters := "", 0, sorted(wrong)
 	for _, name := range known {
 		// Swapped letters are two edits but one slip, so the same letters in any order count too.
 		lower := strings.ToLower(name)
-		d := 2*levenshtein.ComputeDistance(wrong, lower) + levenshtein.ComputeDistance(sorted(wrong), sorted(lower))
+		d := 2*levenshtein.ComputeDistance(wrong, lower) + levenshtein.ComputeDistance(letters, sorted(lower))
 		if best == "" || d < bestDistance {
 			best, bestDistance = name, d
 		}

@@ -49,7 +49,7 @@ type Runs interface {
 
 // Board is the screen's state. It outlives the actions that take over the terminal.
 type Board struct {
-	ctx     context.Context //nolint:containedctx // Bubble Tea hands none to Update
+	ctx     context.Context // Bubble Tea hands none to Update
 	p       *render.Printer
 	root    string
 	actions []Action

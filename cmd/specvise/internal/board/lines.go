@@ -6,9 +6,10 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"example.com/specvise/cmd/specvise/internal/render"
+	"example.com/specvise/internal/sentence"
 )
 
-func oneLine(text string) string { return strings.Join(strings.Fields(render.Safe(text)), " ") }
+func oneLine(text string) string { return sentence.OneLine(render.Safe(text)) }
 
 // cell cuts or pads text to a width.
 func cell(text string, width int) string {

@@ -86,16 +86,18 @@ func (b *Board) foot() []string {
 		b.input.Width = b.width - 4
 		return slices.Concat(foot, question, []string{b.input.View()}, b.keys("enter done", "esc cancel"))
 	}
-	if s := b.selection(); b.notice != "" {
+	s := b.selection()
+	switch {
+	case b.notice != "":
 		foot = append(foot, b.alert(b.notice)...)
-	} else if s.IsOpen && s.Status != nil && s.Status.Holdout.Failed > 0 {
+	case s.IsOpen && s.Status != nil && s.Status.Holdout.Failed > 0:
 		foot = append(foot, b.alert("A holdout case fails for "+strings.Join(s.Status.Holdout.FalsePasses, ", ")+".")...)
-	} else if s.IsOpen && s.Stage == stage.Done && s.Status != nil && s.Status.Mergeable {
+	case s.IsOpen && s.Stage == stage.Done && s.Status != nil && s.Status.Mergeable:
 		foot = append(foot, b.p.Faint("To take it: ")+b.p.Strong(render.CommandLine("git merge", s.Status.Branch)))
 	}
 	var offered []string
 	for _, a := range b.actions {
-		if a.Applies(b.selection()) {
+		if a.Applies(s) {
 			offered = append(offered, a.Key+" "+a.Name)
 		}
 	}

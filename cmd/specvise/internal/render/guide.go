@@ -3,7 +3,8 @@ package render
 import (
 	"cmp"
 	"fmt"
-	"strings"
+
+	"example.com/specvise/internal/sentence"
 )
 
 // Heading opens one step of the guided start.
@@ -13,7 +14,7 @@ func (p *Printer) Heading(step, of int, name, purpose string) {
 
 // Answered prints one line for an answer that was taken.
 func (p *Printer) Answered(number int, answer string) {
-	answer = cmp.Or(strings.Join(strings.Fields(answer), " "), "none")
+	answer = cmp.Or(sentence.OneLine(answer), "none")
 	p.write(p.paint(green, fmt.Sprintf("✓ %2d ", number)), p.paint(dim, p.fit(answer, 6)), "\n")
 }
 
