@@ -4,8 +4,25 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/specvise/spec/internal/markdown"
 	"example.com/specvise/spec/internal/scan"
 )
+
+// readProsePaths takes the files named in prose, where no Files: bullet lists them.
+func (r *reader) readProsePaths() {
+	listed := map[*Bullets]bool{}
+	for i, n := range r.notes {
+		if n.owner == nil || n.role == BulletRole || r.blocks[i].Kind == markdown.Code || r.doc.Dialect == Native && n.task != nil {
+			continue
+		}
+		if n.defines {
+			listed[n.owner] = len(n.owner.Files) > 0
+		}
+		if !listed[n.owner] {
+			addPaths(&n.owner.Files, scan.Paths(r.text(i)))
+		}
+	}
+}
 
 func (r *reader) addFiles(i int, value Place) {
 	files := &r.notes[i].owner.Files

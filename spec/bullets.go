@@ -81,19 +81,7 @@ func (r *reader) readBullets() {
 			}
 		}
 	}
-	// Files named in prose stand in only where no Files: bullet does.
-	listed := map[*Bullets]bool{}
-	for i, n := range r.notes {
-		if n.owner == nil || n.role == BulletRole || r.blocks[i].Kind == markdown.Code || r.doc.Dialect == Native && n.task != nil {
-			continue
-		}
-		if n.defines {
-			listed[n.owner] = len(n.owner.Files) > 0
-		}
-		if !listed[n.owner] {
-			addPaths(&n.owner.Files, scan.Paths(r.text(i)))
-		}
-	}
+	r.readProsePaths()
 }
 
 func (r *reader) readBullet(i int, f scan.Field) {
