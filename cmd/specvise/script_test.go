@@ -21,8 +21,12 @@ func TestMain(m *testing.M) {
 
 // TestScripts runs the user stories in testdata/script through the real main.
 func TestScripts(t *testing.T) {
-	testscript.Run(t, testscript.Params{
-		Dir:                 filepath.Join("testdata", "script"),
+	testscript.Run(t, scriptsIn("script"))
+}
+
+func scriptsIn(folder string) testscript.Params {
+	return testscript.Params{
+		Dir:                 filepath.Join("testdata", folder),
 		Setup:               setupScript,
 		RequireExplicitExec: true,
 		Condition: func(name string) (bool, error) {
@@ -38,7 +42,7 @@ func TestScripts(t *testing.T) {
 			"commit":   commit,
 			"approved": approved,
 		},
-	})
+	}
 }
 
 // setupScript moves the script's files into a folder of their own, so that HOME lies outside the repository.
