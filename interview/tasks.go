@@ -9,7 +9,7 @@ import (
 
 // taskQuestions offers to cover the new requirements, if the feature has a task list.
 func (d *draft) taskQuestions(moreToCome bool) []question {
-	if len(d.feature.Tasks) == 0 || d.isAnswered(tasksID) || !moreToCome && len(d.uncovered()) == 0 {
+	if len(d.feature.Tasks) == 0 || !d.feature.TaskList.TakesTaskEdits() || d.isAnswered(tasksID) || !moreToCome && len(d.uncovered()) == 0 {
 		return nil
 	}
 	return []question{{

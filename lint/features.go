@@ -18,8 +18,7 @@ func Features(ctx context.Context, path string) ([]*spec.Feature, error) {
 	var features []*spec.Feature
 	for _, j := range finder.jobs {
 		f, _ := finder.loader.Read(j.layout)
-		isSure := slices.ContainsFunc(slices.Collect(maps.Values(j.files)), func(p pick) bool { return p != ifKnownDialect })
-		if len(f.Docs) > 0 && (isSure || f.Dialect != spec.FreeForm) {
+		if len(f.Docs) > 0 && slices.ContainsFunc(slices.Collect(maps.Values(j.files)), func(p pick) bool { return p.isFeature(f) }) {
 			features = append(features, f)
 		}
 	}

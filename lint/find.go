@@ -22,13 +22,18 @@ type pick int
 
 const (
 	ifKnownDialect pick = iota // and unfinished
+	ifPlan                     // of a known dialect, or with open tasks of its own
 	ifUnfinished
 	always
 )
 
 func (p pick) admits(f *spec.Feature) bool {
 	open := slices.ContainsFunc(f.Tasks, func(t *spec.Task) bool { return !t.Done && !t.Dropped && !t.Optional && !t.IsGroup() })
-	return p == always || (open || len(f.Tasks) == 0) && (p == ifUnfinished || f.Dialect != spec.FreeForm)
+	return p == always || (open || len(f.Tasks) == 0) && p.isFeature(f)
+}
+
+func (p pick) isFeature(f *spec.Feature) bool {
+	return p >= ifUnfinished || f.Dialect != spec.FreeForm || p == ifPlan && len(f.Tasks) > 0
 }
 
 // finder turns paths into jobs.
@@ -174,6 +179,9 @@ func (f *finder) consider(file string, c *project) {
 	case err != nil, under("archive", "archived", "completed", "templates", "testdata"):
 	case name == "spec.md", isApproved(layout), under("specs") && !under(".kiro") && (name != "readme.md" || len(layout.Files) > 1):
 		f.add(file, c, ifUnfinished)
+	case under("plans", "plan", "execplans", "exec-plans", "stories", "implementation-artifacts") && !under("done"),
+		under(".planning") && strings.HasSuffix(name, "-plan.md"), strings.HasPrefix(filepath.Base(layout.Path), "tasks-"):
+		f.add(file, c, ifPlan)
 	case len(layout.Files) > 1, under("plans"), slices.Contains([]string{"requirements.md", "tasks.md", "proposal.md"}, name), f.declaresDialect(file):
 		f.add(file, c, ifKnownDialect)
 	}

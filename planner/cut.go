@@ -79,6 +79,9 @@ func cut(f *spec.Feature, s sizing, covered map[*spec.Statement]bool) []*task {
 			if !covered[c] {
 				files := finder.filesFor(req, c)
 				tasks = append(tasks, &task{section: sectionOf(req), parts: []part{{req, c}}, files: files[:min(len(files), s.limits.Files)], tokens: budget.Tokens(c.Whole.Quote())})
+				if c.Done || req.Done {
+					tasks[len(tasks)-1].mark = "x"
+				}
 			}
 		}
 	}
@@ -108,7 +111,7 @@ func pack(tasks []*task, limits config.Limits, fits func(tokens int, files []str
 		if n := len(packed); n > 0 {
 			last := packed[n-1]
 			files := distinct.Append(slices.Clone(last.files), t.files...)
-			if together(last.parts[0].req, t.parts[0].req) && len(last.parts)+len(t.parts) <= limits.Criteria && len(files) <= limits.Files &&
+			if together(last.parts[0].req, t.parts[0].req) && last.mark == t.mark && len(last.parts)+len(t.parts) <= limits.Criteria && len(files) <= limits.Files &&
 				fits(last.tokens+t.tokens, files) {
 				last.parts, last.files, last.tokens = append(last.parts, t.parts...), files, last.tokens+t.tokens
 				continue

@@ -18,7 +18,11 @@ type editor struct {
 }
 
 func newEditor(f *spec.Feature) *editor {
-	return &editor{before: f, now: f, err: work.CheckHasTasks(f)}
+	e := &editor{before: f, now: f, err: work.CheckHasTasks(f)}
+	if e.err == nil && !f.TaskList.TakesTaskEdits() {
+		e.fail(f.Tasks[0], "these tasks are written as YAML, XML or a table, which specvise can tick but not rewrite", "make the change in the file itself")
+	}
+	return e
 }
 
 func (e *editor) apply(edits ...spec.Edit) {

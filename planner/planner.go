@@ -28,6 +28,9 @@ func Plan(ctx context.Context, f *spec.Feature, opts Options) (*Proposal, error)
 	if err != nil {
 		return nil, err
 	}
+	if f, err = besideNewList(f); err != nil {
+		return nil, err
+	}
 	if len(f.Requirements) == 0 {
 		return nil, fault.At(f.Path, 0, "no requirements were found, so there is nothing to plan",
 			"`specvise show "+suggest.ShellWord(f.Path)+"` tells what was read, and `specvise interview "+suggest.ShellWord(f.Path)+"` helps to write them")
@@ -39,6 +42,15 @@ func Plan(ctx context.Context, f *spec.Feature, opts Options) (*Proposal, error)
 	number(tasks, 1)
 	connect(f, tasks)
 	return propose(f, listPath(f), []byte(render(f, s.granularity, tasks)))
+}
+
+// besideNewList reads the feature as it will be once it has a file of tasks. A plan's own steps are
+// then prose, and more of its text may be requirements.
+func besideNewList(f *spec.Feature) (*spec.Feature, error) {
+	if f.TaskList == nil || f.TaskList.Path == listPath(f) {
+		return f, nil
+	}
+	return f.With(listPath(f), nil)
 }
 
 func (o Options) hasAgent() bool { return o.Agent != "" || o.AgentCommand != "" }

@@ -1,6 +1,7 @@
 package planner
 
 import (
+	"path/filepath"
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
@@ -23,7 +24,7 @@ type Proposal struct {
 }
 
 func listPath(f *spec.Feature) string {
-	if f.TaskList != nil && f.TaskList.Part == spec.TasksPart {
+	if f.TaskList != nil && f.TaskList.Part == spec.TasksPart && filepath.Base(f.TaskList.Path) != "plan.md" {
 		return f.TaskList.Path
 	}
 	return f.Beside("tasks.md")

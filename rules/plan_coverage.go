@@ -8,7 +8,7 @@ import (
 	"example.com/specvise/spec"
 )
 
-var planRules = []Rule{cycle, unknownRef, uncovered, untraced, coversNothing, unchecked, trivialCheck, emptyTask, oversized, sharedFile, protectedPath}
+var planRules = []Rule{cycle, unknownRef, uncovered, untraced, coversNothing, unchecked, trivialCheck, emptyTask, oversized, sharedFile, protectedPath, needsPerson}
 
 const exampleRequirement = "## Requirements\n- **R1** When a link has expired, the server shall answer 410.\n"
 

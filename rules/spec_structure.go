@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/specvise/internal/omission"
 	"example.com/specvise/spec"
 )
 
@@ -133,17 +134,22 @@ func backtickCommand(u spec.Unread) []spec.Edit {
 }
 
 var unread = Rule{
-	ID:       "spec/unread",
-	Summary:  "A requirement or task in our dialect that was not read",
-	Why:      "It looks binding, but no task has to cover it and no run will do it.",
-	Hint:     "give it an id such as **R4** or **T4**, at the indentation of its neighbours",
+	ID:      "spec/unread",
+	Summary: "Work that was not read",
+	Why: "It looks binding, but no task has to cover it and no run will do it. " +
+		"A list that may be for people, such as a review checklist, is only a note.",
+	Hint:     "write it as its neighbours are written, with a box or an id, or move it under a heading such as Notes; `specvise show` prints what was read",
 	Severity: Warning,
 	Bad:      "## Requirements\n- The server shall log each expired link.\n",
 	Good:     exampleRequirement,
 	run: func(p *pass) {
-		for u := range p.unread(spec.UnreadRequirement, spec.UnreadBox) {
-			if doc := u.Place.Doc; doc.Dialect == spec.Native && (u.Kind == spec.UnreadRequirement || doc == p.TaskList) && !strings.Contains(u.Reason, "mention") {
-				p.reportf(u.Place, "not read: %s", u.Reason)
+		for _, o := range omission.Unread(p.Feature) {
+			f := p.reportf(o.Place, "not read: %s", o.Reason)
+			if o.Doubtful {
+				f.Severity = Info
+			}
+			if o.Place == top(o.Place.Doc) {
+				f.Hint = `list the work as boxes under a heading "Tasks", or the requirements as bullets under a heading "Requirements"`
 			}
 		}
 	},

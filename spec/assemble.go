@@ -1,9 +1,11 @@
 package spec
 
 import (
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 
 	"example.com/specvise/spec/internal/scan"
@@ -11,12 +13,17 @@ import (
 
 func assemble(layout Layout, sources map[string][]byte) (f *Feature, refused []error) {
 	var docs []*Document
+	alone := !slices.ContainsFunc(layout.Files, func(path string) bool { return partIn(layout, path) == TasksPart })
 	for _, path := range layout.Files {
 		data, ok := sources[path]
 		if !ok {
 			continue
 		}
-		doc, err := parsePart(path, data, partIn(layout, path))
+		part := partIn(layout, path)
+		if alone && part == CompanionPart && path == filepath.Join(layout.Path, "plan.md") && holdsTasks(path, data) {
+			part = TasksPart
+		}
+		doc, err := parsePart(path, data, part, alone)
 		if err != nil {
 			refused = append(refused, err)
 			continue
@@ -33,10 +40,23 @@ func assemble(layout Layout, sources map[string][]byte) (f *Feature, refused []e
 		f.index()
 		err := f.resolveWithinLimit()
 		if err == nil {
+			f.listUnreadFiles()
 			return f, refused
 		}
 		refused, docs = append(refused, err), slices.DeleteFunc(docs, func(doc *Document) bool { return doc == f.TaskList })
 	}
+}
+
+// holdsTasks tells Conductor's plan.md, which is its task list, from spec-kit's, which is a design.
+func holdsTasks(path string, data []byte) bool {
+	doc, err := parsePart(path, data, SpecPart, true)
+	if err != nil || len(doc.Tasks) == 0 {
+		return false
+	}
+	inTrack := strings.Contains(filepath.ToSlash(absolute(path)), "/conductor/")
+	return inTrack || slices.ContainsFunc(doc.Tasks, func(t *Task) bool {
+		return containsAny(strings.ToLower(doc.view[t.Whole.Start:t.Place.Start]), taskWords)
+	})
 }
 
 func (f *Feature) add(doc *Document) {
@@ -66,6 +86,9 @@ func (f *Feature) settleDialect() {
 	for _, doc := range f.Docs {
 		if doc.Dialect == FreeForm && (f.Dialect != Native || doc.Part == TasksPart) {
 			doc.Dialect = f.Dialect
+			if doc.Dialect == Kiro {
+				doc.reopenQueued()
+			}
 		}
 	}
 }
@@ -117,6 +140,11 @@ func (f *Feature) index() {
 	}
 	for _, c := range f.Constraints {
 		add(c, nil)
+	}
+	for _, doc := range f.Docs {
+		for _, defect := range doc.defects {
+			add(defect, nil)
+		}
 	}
 	clear(repeats)
 	for _, t := range f.Tasks {

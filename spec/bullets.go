@@ -27,37 +27,6 @@ const (
 	boundaryBullet
 )
 
-func bulletOf(label string) bullet {
-	if len(label) > 24 {
-		return notBullet
-	}
-	switch strings.ToLower(label) {
-	case "check", "checks":
-		return checkBullet
-	case "keep":
-		return keepBullet
-	case "covers":
-		return coversBullet
-	case "needs":
-		return needsBullet
-	case "files", "file", "file(s)", "対象ファイル", "ファイル", "ファイルパス", "文件":
-		return filesBullet
-	case "protect":
-		return protectBullet
-	case "unlock":
-		return unlockBullet
-	case "kind":
-		return kindBullet
-	case "requirements", "requirement", "validates", "satisfies", "implements", "refs", "maps to", "需求", "要件", "验证需求", "требования":
-		return citesBullet
-	case "depends", "depends on", "dependencies", "dependency", "blocked by", "依存", "依存関係", "依赖":
-		return dependsBullet
-	case "boundary":
-		return boundaryBullet
-	}
-	return notBullet
-}
-
 // isBullet reports whether a block is one of our labelled bullets and nothing else.
 func (r *reader) isBullet(i int) bool {
 	fields := r.notes[i].fields
@@ -96,7 +65,7 @@ func (r *reader) readBullet(i int, f scan.Field) {
 		return
 	case n.owner == nil || forTasks && n.task == nil:
 		if r.doc.Dialect == Native || b != filesBullet && r.doc.Part != CompanionPart && strings.HasPrefix(value.Visible(), "`") {
-			r.unread(UnreadBullet, at, f.Label+": stands under no requirement or task that can take it")
+			r.unread(UnreadBullet, at, f.Label+": stands under no requirement or task that can take it", Harmless)
 		}
 		return
 	}
@@ -120,7 +89,7 @@ func (r *reader) readBullet(i int, f scan.Field) {
 		n.task.addRefs(b, value)
 	}
 	if problem != "" {
-		r.unread(UnreadBullet, at, f.Label+": "+problem)
+		r.unread(UnreadBullet, at, f.Label+": "+problem, Harmless)
 	} else if !n.defines && f.Start == n.start && len(n.fields) == 1 {
 		if n.role = BulletRole; n.task != nil {
 			n.task.noteBullet(b, r.whole(i))

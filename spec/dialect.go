@@ -1,9 +1,10 @@
 package spec
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
+
+	"example.com/specvise/spec/internal/scan"
 )
 
 // signs are the forms that the readers met, from which the dialect is told.
@@ -12,14 +13,31 @@ type signs struct {
 	numberedRequirement bool
 	functionalID        bool
 	taskHeading         bool
+	release             string // such as v1, in the first heading of requirements that names one
+}
+
+// isConductor knows a track by its folder, or by the label on its boxes.
+func (r *reader) isConductor() bool {
+	return r.name == "plan.md" && (strings.Contains(r.folder, "/conductor/") || len(r.labelledBoxes()) > 0)
+}
+
+// looksLikePlan reports whether a file's name, title or headings promise requirements or work.
+func (r *reader) looksLikePlan() bool {
+	promises := func(word string) bool { return slices.Contains(planWords, word) || slices.Contains(specWords, word) }
+	if r.plan || slices.ContainsFunc(strings.Fields(scan.Words(r.name)+" "+scan.Words(r.doc.Title)), promises) {
+		return true
+	}
+	return slices.ContainsFunc(r.notes, func(n note) bool {
+		return n.named == criteriaTopic || n.named == tasksTopic || n.named == todoTopic || n.named == requirementsTopic
+	}) || len(r.stepHeadings())+len(r.phaseHeadings()) > 0 || len(r.page.BadTodos) > 0
 }
 
 // dialect trusts a tool's own folder first and the content second, since files get copied around.
 func (r *reader) dialect() Dialect {
-	doc, name := r.doc, strings.ToLower(filepath.Base(r.doc.Path))
-	specKitTask := func(t *Task) bool { return len(t.ID) >= len("T001") && t.ID[0] == 'T' }
+	doc, name := r.doc, r.name
+	specKitTask := func(t *Task) bool { return len(t.ID) >= len("T001") && t.ID[0] == 'T' && !doc.tasksAreData }
 	kiroTask := func(t *Task) bool { return strings.Contains(t.Body.Visible(), "_Requirements:") }
-	folders := strings.Split(filepath.ToSlash(filepath.Dir(absolute(doc.Path))), "/")
+	folders := strings.Split(r.folder, "/")
 	within := func(folder, next string) bool {
 		for i := range len(folders) - 1 {
 			if folders[i] == folder && folders[i+1] == next {

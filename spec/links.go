@@ -34,7 +34,7 @@ func (r *reader) readLinks() {
 		text := r.text(i)
 		if b.Kind == markdown.Code {
 			if n.topic == dependenciesTopic && len(mentionsOf(r.own(i), isTaskID)) > 1 {
-				r.unread(UnreadDependency, r.own(i), "an order drawn in a code block; the order of the file is used")
+				r.unread(UnreadDependency, r.own(i), "an order drawn in a code block; the order of the file is used", Harmless)
 			}
 			continue
 		}

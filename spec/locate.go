@@ -43,20 +43,23 @@ func (l *Loader) locateFolder(dir string) (Layout, error) {
 		return layout, nil
 	}
 	if files := l.list(dir).files; len(files) > 0 {
+		if layout := l.oneFileFeature(filepath.Join(dir, files[0])); isOneOfSeries(layout.Path) && len(layout.Files) == len(files) {
+			return layout, nil
+		}
 		return Layout{}, fault.At(dir, 0, "this folder has no spec.md, requirements.md, proposal.md or tasks.md",
 			"name one feature, such as "+filepath.Join(dir, files[0]))
 	}
 	return Layout{}, fault.At(dir, 0, "this folder holds no Markdown file", "name the folder of one feature, or its spec")
 }
 
-// featureFolder climbs from contracts/, checklists/ or an OpenSpec change's specs/ to the feature.
+// featureFolder climbs from a folder such as contracts/, or an OpenSpec change's specs/ to the feature.
 func (l *Loader) featureFolder(dir string) string {
 	const deepest = 4
 	up := dir
 	for range deepest {
 		name, parent := filepath.Base(absolute(up)), filepath.Join(up, "..")
 		switch {
-		case name == "specs" && l.isChange(parent), (name == "contracts" || name == "checklists") && l.hasMainFile(parent):
+		case name == "specs" && l.isChange(parent), isCompanionFolder(name) && l.hasMainFile(parent) && (name != "planning" || l.isDedicated(parent)):
 			return parent
 		case name == "specs":
 			return dir
@@ -79,6 +82,10 @@ func (l *Loader) folderFeature(dir string) (Layout, bool) {
 	listed := l.list(dir)
 	others := slices.DeleteFunc(slices.Clone(listed.files), func(name string) bool { return partByName(name) == TasksPart })
 	alone := len(others) == 1 && !l.isShared(dir) && !slices.Contains(listed.files, stem(others[0])+".tasks.md")
+	if alone && isOneOfSeries(filepath.Join(dir, others[0])) && !l.hasMainFile(dir) {
+		_, err := os.Stat(filepath.Join(dir, lockName))
+		alone = err == nil
+	}
 	change := slices.Contains(listed.folders, "specs") && l.isChange(dir)
 	if !l.hasMainFile(dir) && !alone && !change {
 		return Layout{}, false
@@ -91,7 +98,7 @@ func (l *Loader) folderFeature(dir string) (Layout, bool) {
 		}
 	}
 	for _, folder := range listed.folders {
-		if folder == "specs" && change || dedicated && (folder == "contracts" || folder == "checklists") {
+		if folder == "specs" && change || dedicated && isCompanionFolder(folder) {
 			layout.Files = l.appendTree(layout.Files, filepath.Join(dir, folder))
 		}
 	}
@@ -132,6 +139,9 @@ func (l *Loader) appendTree(files []string, dir string) []string {
 
 // oneFileFeature gathers a file's own task list, and pairs a superpowers plan with its design.
 func (l *Loader) oneFileFeature(path string) Layout {
+	if prd, list := l.pairedPRD(path); list != "" {
+		return Layout{Path: list, OneFile: true, Files: []string{prd, list}}
+	}
 	dir, name := filepath.Dir(path), stem(path)
 	if base, ok := strings.CutSuffix(name, ".tasks"); ok {
 		path = l.firstExisting(filepath.Join(dir, base+".md"), path)
@@ -148,6 +158,24 @@ func (l *Loader) oneFileFeature(path string) Layout {
 		}
 	}
 	return layout
+}
+
+// pairedPRD finds ai-dev-tasks' prd-NAME.md and tasks-prd-NAME.md, or tasks-NAME.md, from either.
+// Files for which specvise has written a task list stay apart.
+func (l *Loader) pairedPRD(path string) (prd, list string) {
+	dir, name := filepath.Dir(path), filepath.Base(path)
+	in := func(name string) string { return filepath.Join(dir, name) }
+	if rest, ok := strings.CutPrefix(name, "tasks-"); ok {
+		spaced := strings.ReplaceAll(rest, "-", " ")
+		prd, list = l.firstExisting(in(rest), in("prd-"+rest), in(spaced), ""), path
+	} else if strings.Contains(name, "prd") {
+		hyphened := strings.ReplaceAll(name, " ", "-")
+		prd, list = path, l.firstExisting(in("tasks-"+hyphened), in("tasks-"+strings.TrimPrefix(name, "prd-")), "")
+	}
+	if prd == "" || list == "" || l.firstExisting(in(stem(prd)+".tasks.md"), in(stem(list)+".tasks.md"), "") != "" {
+		return "", ""
+	}
+	return prd, list
 }
 
 // firstExisting returns the first path that is a Markdown file, or else the last one.

@@ -77,14 +77,17 @@ type Document struct {
 	Comments []Place
 	Unread   []Unread
 
-	granularity string
-	file        *textfile.File
-	view        string // see Place.Visible
-	positions   positions
-	images      []markdown.Range
-	boxes       []Place
-	sections    []section
-	links       []link
+	granularity   string
+	defects       []*Statement // what a bugfix spec says is wrong today
+	tasksAreData  bool         // YAML, XML or a table, in which a task has no bullets
+	looksLikePlan bool
+	file          *textfile.File
+	view          string // see Place.Visible
+	positions     positions
+	images        []markdown.Range
+	marks         []*mark
+	sections      []section
+	links         []link
 }
 
 // Statement is a sentence that binds the work: a requirement, a criterion or a constraint.
@@ -96,6 +99,7 @@ type Statement struct {
 	Text    string // on one line, markup kept
 	Place   Place  // of its own words
 	Whole   Place  // with everything under it
+	Done    bool   // its box is ticked
 	Bullets
 }
 
@@ -176,7 +180,7 @@ type Task struct {
 
 	Kind     TaskKind
 	Done     bool
-	Dropped  bool // [~]
+	Dropped  bool // [~], except where that means queued
 	Optional bool
 	Parallel bool
 
@@ -188,7 +192,10 @@ type Task struct {
 	Needs     []Ref // as written; Graph adds what file order implies
 	Bullets
 
-	boxes   []Place
+	// ManualSteps are its open steps, or its own text, that no agent can or may do.
+	ManualSteps []Place
+
+	marks   []*mark
 	bullets map[bullet][]Place // the whole lines of those that stand alone
 }
 
@@ -253,6 +260,17 @@ const (
 	UnreadRequirement UnreadKind = "requirement"
 	UnreadDependency  UnreadKind = "dependency"
 	Unclosed          UnreadKind = "unclosed"
+	UnreadFile        UnreadKind = "file"
+)
+
+// Loss says whether work goes undone because some text was not read.
+type Loss uint8
+
+// The degrees of loss.
+const (
+	Harmless Loss = iota // it is no work, or is done
+	Doubtful             // it may be a list for people, such as a review checklist
+	Lost
 )
 
 // Unread is text that looked like structure but is not in the model.
@@ -260,4 +278,5 @@ type Unread struct {
 	Kind   UnreadKind
 	Place  Place
 	Reason string
+	Loss   Loss
 }

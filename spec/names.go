@@ -38,11 +38,29 @@ func partByName(path string) Part {
 	return SpecPart
 }
 
+// isOneOfSeries knows the files that a tool adds to one folder, a feature each, however few there are yet.
+func isOneOfSeries(path string) bool {
+	name, folder := strings.ToLower(filepath.Base(path)), filepath.Base(filepath.Dir(absolute(path)))
+	return folder == "stories" || folder == "implementation-artifacts" || strings.HasSuffix(name, ".story.md") ||
+		strings.HasSuffix(path, "-PLAN.md") || strings.HasPrefix(name, "prd-") || strings.HasPrefix(name, "tasks-")
+}
+
+// isCompanionFolder knows the folders within a feature's own that belong to it.
+func isCompanionFolder(name string) bool {
+	return name == "contracts" || name == "checklists" || name == "sub-specs" || name == "planning"
+}
+
 // partIn judges a file by the company that it keeps: beside a spec.md, a plan.md is a design, but
 // on its own it is the spec.
 func partIn(layout Layout, path string) Part {
 	part := partByName(path)
-	if part != SpecPart || layout.OneFile || isSpecName(filepath.Base(path)) {
+	dir := filepath.Dir(path)
+	switch {
+	case !layout.OneFile && dir != layout.Path && isCompanionFolder(filepath.Base(dir)) && filepath.Dir(dir) == layout.Path:
+		return CompanionPart
+	case layout.OneFile && isListOfPRD(layout, path):
+		return TasksPart
+	case part != SpecPart || layout.OneFile || isSpecName(filepath.Base(path)):
 		return part
 	}
 	if slices.ContainsFunc(layout.Files, func(other string) bool {
@@ -51,6 +69,11 @@ func partIn(layout Layout, path string) Part {
 		return CompanionPart
 	}
 	return SpecPart
+}
+
+// isListOfPRD knows the task list of ai-dev-tasks, unless specvise has written another.
+func isListOfPRD(layout Layout, path string) bool {
+	return path == layout.Path && strings.HasPrefix(filepath.Base(path), "tasks-") && !slices.Contains(layout.Files, layout.Beside("tasks.md"))
 }
 
 func stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }

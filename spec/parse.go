@@ -12,10 +12,11 @@ import (
 
 // Parse reads one file. The path tells what part the file plays; nothing is opened.
 func Parse(path string, data []byte) (*Document, error) {
-	return parsePart(path, data, partByName(path))
+	return parsePart(path, data, partByName(path), true)
 }
 
-func parsePart(path string, data []byte, part Part) (*Document, error) {
+// parsePart reads a file of a feature. It is alone if no other file is the task list.
+func parsePart(path string, data []byte, part Part, alone bool) (*Document, error) {
 	file, err := textfile.Decode(path, data)
 	if err != nil {
 		return nil, err
@@ -34,7 +35,7 @@ func parsePart(path string, data []byte, part Part) (*Document, error) {
 		return nil, err
 	}
 
-	r := newReader(doc, page)
+	r := newReader(doc, page, alone)
 	r.readTasks()
 	if part == SpecPart {
 		r.readRequirements()
@@ -47,8 +48,13 @@ func parsePart(path string, data []byte, part Part) (*Document, error) {
 	r.readPassages()
 	r.listUnread()
 	slices.SortStableFunc(doc.Unread, func(a, b Unread) int { return a.Place.Start - b.Place.Start })
+	slices.SortStableFunc(doc.marks, func(a, b *mark) int { return a.Start - b.Start })
+	doc.looksLikePlan = len(doc.Requirements)+len(doc.Tasks) == 0 && r.looksLikePlan()
 	if doc.Dialect == "" {
 		doc.Dialect = r.dialect()
+	}
+	if doc.Dialect == Kiro || doc.Dialect != Native && r.isConductor() {
+		doc.reopenQueued()
 	}
 	return doc, nil
 }

@@ -44,6 +44,7 @@ func TestRead(t *testing.T) {
 			if diff := udiff.Unified("want", "got", string(want.Data), got); diff != "" {
 				t.Error(diff)
 			}
+			checkTicking(t, f)
 		})
 	}
 }
@@ -68,7 +69,7 @@ func outline(f *spec.Feature) string {
 	}
 	line(string(f.Dialect), "files", join(f.Files, filepath.Base), "intent", f.Intent.Source())
 	for _, r := range f.Requirements {
-		line(fmt.Sprintf("%s %s: %s", r.Kind, r.ID, r.Text), append(bullets(r.Bullets), "lens", string(r.Lens), "change", r.Change)...)
+		line(fmt.Sprintf("%s %s: %s", r.Kind, r.ID, r.Text), append(bullets(r.Bullets), "lens", string(r.Lens), "change", r.Change, "done", fmt.Sprint(r.Done))...)
 		for _, c := range r.Criteria {
 			line("  criterion "+c.ID+": "+c.Text, bullets(c.Bullets)...)
 		}
@@ -86,11 +87,12 @@ func outline(f *spec.Feature) string {
 	for _, t := range f.Tasks {
 		line("task "+t.ID+": "+t.Title, append(bullets(t.Bullets), "kind", strings.TrimPrefix(string(t.Kind), "code"),
 			"done", fmt.Sprint(t.Done), "optional", fmt.Sprint(t.Optional), "dropped", fmt.Sprint(t.Dropped), "all", fmt.Sprint(t.CoversAll),
+			"for a person", join(t.ManualSteps, spec.Place.Source),
 			"covers", join(t.Covers, func(r spec.Ref) string { return r.ID }), "after", join(graph.Needs(t), func(n *spec.Task) string { return n.ID }))...)
 	}
 	for _, doc := range f.Docs {
 		for _, u := range doc.Unread {
-			line(fmt.Sprintf("unread %s: %s", u.Kind, strings.SplitN(u.Place.Source(), "\n", 2)[0]))
+			line(fmt.Sprintf("unread %s: %s", u.Kind, strings.SplitN(u.Place.Source(), "\n", 2)[0]), "loss", []string{"", "doubtful", "lost"}[u.Loss])
 		}
 	}
 	return b.String()
@@ -104,14 +106,3 @@ func join[T any](list []T, text func(T) string) string {
 	return strings.Join(texts, ", ")
 }
 
-func TestTickChangesOnlyTheBox(t *testing.T) {
-	const before = "\ufeff# Tasks\r\n\r\n- [ ]\u00a0T001 First\r\n- [ ] T002 Second\n  - [ ] a step"
-	doc, err := spec.Parse("tasks.md", []byte(before))
-	if err != nil {
-		t.Fatal(err)
-	}
-	after, err := doc.Apply(doc.Tasks[1].Tick(true)...)
-	if want := strings.NewReplacer("[ ] T002", "[x] T002", "[ ] a step", "[x] a step").Replace(before); err != nil || string(after) != want {
-		t.Errorf("got %q, %v; want %q", after, err, want)
-	}
-}

@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"path/filepath"
 	"strings"
 
 	"example.com/specvise/spec/internal/markdown"
@@ -16,6 +17,10 @@ type reader struct {
 	title  int // the block that is the document's title, or markdown.None
 	seen   signs
 
+	name, folder string // in lower case, and absolute with slashes
+	plan         bool   // the document sets out work, and is no spec
+	alone        bool   // no other file is the feature's task list
+
 	requirements map[*Bullets]*Requirement // by the owner that their blocks have
 }
 
@@ -27,6 +32,8 @@ type note struct {
 	heading string
 	start   int // of its text, after any box or id
 	box     *scan.Box
+	mark    *mark // in its box
+	recap   bool  // it repeats a statement or task that stands elsewhere
 	fields  []scan.Field
 	role    Role
 	defines bool     // it opens a statement or a task
@@ -34,8 +41,10 @@ type note struct {
 	task    *Task
 }
 
-func newReader(doc *Document, page *markdown.Page) *reader {
+func newReader(doc *Document, page *markdown.Page, alone bool) *reader {
 	r := &reader{doc: doc, page: page, blocks: page.Blocks, notes: make([]note, len(page.Blocks)), title: markdown.None}
+	r.name, r.folder = strings.ToLower(filepath.Base(doc.Path)), filepath.ToSlash(filepath.Dir(absolute(doc.Path)))
+	r.alone = alone && doc.Dialect != Native
 	r.requirements = map[*Bullets]*Requirement{}
 	for _, c := range page.Comments {
 		doc.Comments = append(doc.Comments, r.place(c))
@@ -46,16 +55,18 @@ func newReader(doc *Document, page *markdown.Page) *reader {
 		if b.Kind == markdown.Code {
 			continue
 		}
-		if b.Kind == markdown.Item && !b.Quoted {
+		if b.Kind == markdown.Item && !b.Quoted && b.Text.Start >= page.FrontMatter.End {
 			if box, ok := scan.BoxAt(r.text(i)); ok {
+				n.mark = boxMark(r.own(i).Slice(1, 1+len(box.Mark)))
 				n.box, n.start = &box, n.start+box.Rest
-				doc.boxes = append(doc.boxes, r.boxPlace(i))
+				doc.marks = append(doc.marks, n.mark)
 			}
 		}
+		n.start = withoutAnchor(r.own(i)).Start
 		if b.Kind == markdown.Heading {
 			n.heading = clipped(scan.Title(r.text(i)))
 			n.words = scan.Words(n.heading)
-			n.named = topicOf(n.words)
+			n.named = r.headingTopic(n.heading, n.words)
 			if b.Level == 1 && r.title == markdown.None {
 				r.title, doc.Title = i, n.heading
 			}
@@ -69,6 +80,7 @@ func newReader(doc *Document, page *markdown.Page) *reader {
 		}
 	}
 	r.assignTopics()
+	r.plan = doc.Part == SpecPart && r.isPlan()
 	return r
 }
 
@@ -85,6 +97,15 @@ func (r *reader) own(i int) Place { return Place{r.doc, r.notes[i].start, r.bloc
 
 func (r *reader) text(i int) string { return r.doc.view[r.notes[i].start:r.blocks[i].Text.End] }
 
+// narrow makes a part of a block its own words.
+func (r *reader) narrow(i int, to Place) {
+	n := &r.notes[i]
+	n.start, r.blocks[i].Text.End = to.Start, to.End
+	for f := range n.fields {
+		n.fields[f].Value, n.fields[f].End = min(n.fields[f].Value, to.End), min(n.fields[f].End, to.End)
+	}
+}
+
 func (r *reader) whole(i int) Place { return r.place(r.blocks[i].Whole) }
 
 // body is everything under a heading.
@@ -93,15 +114,15 @@ func (r *reader) body(i int) Place {
 	if b.Next == i+1 {
 		return Place{}
 	}
+	if b.Tag {
+		return Place{r.doc, r.blocks[i+1].Text.Start, r.blocks[b.Next-1].Text.End}
+	}
 	return Place{r.doc, r.blocks[i+1].Whole.Start, b.Whole.End}
 }
 
 func (r *reader) value(f scan.Field) Place { return Place{r.doc, f.Value, f.End} }
 
-func (r *reader) boxPlace(i int) Place {
-	start := r.blocks[i].Text.Start + 1
-	return Place{r.doc, start, start + len(r.notes[i].box.Mark)}
-}
+func (r *reader) isTicked(i int) bool { return r.notes[i].mark != nil && r.notes[i].mark.ticked }
 
 // heading is the title of the section that a block stands in.
 func (r *reader) heading(i int) string {
@@ -130,13 +151,13 @@ func (r *reader) claim(i int, role Role, owner *Bullets, task *Task) {
 
 // statement reads block i as one statement. Without an id it is named after its first words.
 func (r *reader) statement(i int, id string) Statement {
-	s := Statement{ID: id, Place: r.own(i), Whole: r.whole(i), Text: scan.Title(r.text(i))}
+	s := Statement{ID: id, Place: r.own(i), Whole: r.whole(i), Text: scan.Title(r.text(i)), Done: r.isTicked(i)}
 	if id == "" {
 		s.ID = scan.Slug(s.Text)
 	}
 	return s
 }
 
-func (r *reader) unread(kind UnreadKind, at Place, reason string) {
-	r.doc.Unread = append(r.doc.Unread, Unread{kind, at, reason})
+func (r *reader) unread(kind UnreadKind, at Place, reason string, loss Loss) {
+	r.doc.Unread = append(r.doc.Unread, Unread{kind, at, reason, loss})
 }

@@ -118,6 +118,46 @@ func mentionedRequirements(at Place) []Ref {
 	return mentionsOf(at, func(id scan.ID) bool { return kindOfID(id) != "" })
 }
 
+// citedCriteria reads BMAD's "(AC: 1, #3)" and "(AC #2-4)".
+func citedCriteria(at Place) []Ref {
+	text := at.Visible()
+	start := strings.Index(text, "(AC")
+	if start < 0 {
+		return nil
+	}
+	list, _, _ := strings.Cut(text[start:], ")")
+	if len(list) > len("(AC") && !strings.ContainsAny(list[len("(AC"):len("(AC")+1], "s:： #") {
+		return nil
+	}
+	var refs []Ref
+	for _, ref := range mentionedRefs(at.Slice(start, start+len(list)), true, true) {
+		if prefixOf(ref.ID) == "" {
+			ref.ID = "AC" + ref.ID
+			if ref.through != "" {
+				ref.through = "AC" + ref.through
+			}
+		}
+		refs = append(refs, ref)
+	}
+	return refs
+}
+
+// withoutSampleData cuts a task's text where it goes on to describe a fixture, whose ids are not
+// the spec's. Ids in brackets at its end still cite.
+func withoutSampleData(at Place) Place {
+	text := at.Visible()
+	for _, noun := range [...]string{"ixture", "ample spec", "ock spec", "ample data", "eed data"} {
+		start := strings.Index(text, noun)
+		if start < 0 {
+			continue
+		}
+		if ids := mentionedRequirements(at.Slice(start, len(text))); len(ids) > 0 && !strings.ContainsAny(text[start:ids[0].Place.Start-at.Start], "([|") {
+			return at.Slice(0, start)
+		}
+	}
+	return at
+}
+
 func mentionsOf(at Place, wanted func(scan.ID) bool) []Ref {
 	var refs []Ref
 	for _, m := range scan.Mentions(at.Visible(), false) {

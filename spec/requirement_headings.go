@@ -8,17 +8,13 @@ import (
 	"example.com/specvise/spec/internal/scan"
 )
 
-var (
-	requirementWords = []string{"requirement", "需求", "要件", "要求", "요구사항", "требование", "requisito", "exigence", "anforderung"}
-	storyWords       = []string{"user story", "story", "ユーザーストーリー", "用户故事", "historia de usuario"}
-	scenarioWords    = []string{"scenario", "シナリオ", "场景"}
-)
-
 // readRequirementHeadings reads OpenSpec's "Requirement: Name", Kiro's "Requirement 3",
 // spec-kit's "User Story 1", and headings that start with an id.
 func (r *reader) readRequirementHeadings() {
+	sections := map[string]int{}
 	for i := range r.blocks {
-		if !r.is(i, markdown.Heading) || r.notes[i].task != nil {
+		// The title of a story that has its own tasks names the feature.
+		if !r.is(i, markdown.Heading) || r.notes[i].task != nil || i == r.title && len(r.doc.Tasks) > 0 && r.alone {
 			continue
 		}
 		heading := withoutOrnament(r.notes[i].heading)
@@ -30,13 +26,43 @@ func (r *reader) readRequirementHeadings() {
 			r.addHeadingRequirement(i, number, title, Required)
 		} else if number, title, ok := numberedHeading(heading, storyWords); ok && r.notes[i].owner == nil {
 			r.addHeadingRequirement(i, "US"+scan.Key(strings.TrimPrefix(number, "US")), title, Story)
-		} else if id, rest, _, ok := scan.LeadingID(heading); ok && r.notes[i].owner == nil && r.notes[i].topic != backgroundTopic {
-			if kind := kindOfID(id); kind != "" {
-				r.addHeadingRequirement(i, id.Text, scan.Title(heading[rest:]), r.ranked(id, kind))
-			}
+		} else if r.notes[i].owner == nil && r.notes[i].topic != backgroundTopic && !r.isPutOff(i) {
+			r.readOtherHeading(i, heading, sections)
 		}
 	}
+	r.readRemovals()
 	r.readRenames()
+}
+
+// readOtherHeading reads a heading that opens with an id, or that has OpenSpec's scenarios under
+// it. sections says where each id was first defined.
+func (r *reader) readOtherHeading(i int, heading string, sections map[string]int) {
+	id, rest, marked, _ := scan.LeadingID(heading)
+	kind := kindOfID(id)
+	if kind == "" && marked && isOwnID(id) && r.topicOfSection(i) == requirementsTopic {
+		kind = labelled
+	}
+	first, repeats := sections[scan.Key(id.Text)]
+	switch {
+	case kind != "" && repeats && first != r.blocks[i].Section && r.doc.Dialect != Native && (r.isReport(i) || r.notes[i].topic != r.notes[max(first, 0)].topic):
+		for j := i; j < r.blocks[i].Next; j++ {
+			r.notes[j].recap = true
+		}
+	case kind != "":
+		sections[scan.Key(id.Text)] = r.blocks[i].Section
+		r.addHeadingRequirement(i, id.Text, scan.Title(heading[rest:]), r.ranked(id, kind))
+	case r.topicOfSection(i) == requirementsTopic && r.ownTopic(i) != requirementsTopic && r.ownTopic(i) != criteriaTopic && r.hasScenario(i):
+		r.addHeadingRequirement(i, heading, heading, Required).Change = r.deltaOf(i)
+	}
+}
+
+func (r *reader) hasScenario(heading int) bool {
+	for i := heading + 1; i < r.blocks[heading].Next; i = r.blocks[i].Next {
+		if _, ok := namedHeading(r.notes[i].heading, scenarioWords); ok {
+			return true
+		}
+	}
+	return false
 }
 
 func (r *reader) addHeadingRequirement(i int, id, title string, kind RequirementKind) *Requirement {
@@ -66,9 +92,21 @@ func (r *reader) readCriteriaUnder(heading int, req *Requirement) {
 			if !ok {
 				_, name, ok = numberedHeading(r.notes[i].heading, scenarioWords)
 			}
+			if !ok && r.isUnlabelledScenario(i) {
+				name, ok = r.notes[i].heading, true
+			}
 			if ok {
 				r.addCriterion(i, req, r.scenario(i, req.ID+"/"+name))
 				i = r.blocks[i].Next - 1
+			}
+		case r.is(i, markdown.Code) && r.notes[i].topic == criteriaTopic:
+			for _, s := range r.gherkinScenarios(i) {
+				s.ID = req.ID + "/" + s.ID
+				r.addCriterion(i, req, s)
+			}
+		case r.is(i, markdown.Paragraph) && strings.HasPrefix(strings.TrimLeft(r.text(i), "*"), req.ID+"."):
+			for _, s := range r.clausesIn(i) {
+				r.addCriterion(i, req, s)
 			}
 		case !r.isTopItem(i) || r.isBullet(i):
 		case r.notes[i].topic == criteriaTopic:
@@ -93,6 +131,13 @@ func (r *reader) readCriteriaUnder(heading int, req *Requirement) {
 	}
 }
 
+// isUnlabelledScenario follows OpenSpec, to which any fourth-level heading under a requirement is a scenario.
+func (r *reader) isUnlabelledScenario(i int) bool {
+	isOpenSpec := r.name == "spec.md" && (strings.Contains(r.folder, "/openspec/") || r.deltaOf(i) != "")
+	hasList := r.ownTopic(i) == criteriaTopic && i+1 < r.blocks[i].Next && !r.opensScenario(i+1)
+	return r.seen.namedRequirement && r.blocks[i].Level == 4 && !hasList && (isOpenSpec || i+1 < r.blocks[i].Next && r.opensScenario(i+1))
+}
+
 // scenario reads a heading and its steps as one criterion.
 func (r *reader) scenario(heading int, id string) Statement {
 	var steps []string
@@ -106,40 +151,6 @@ func (r *reader) scenario(heading int, id string) Statement {
 		text = r.notes[heading].heading
 	}
 	return Statement{ID: id, Text: text, Place: r.own(heading), Whole: r.whole(heading)}
-}
-
-// deltaOf returns how an OpenSpec change treats the requirements in a block's section.
-func (r *reader) deltaOf(i int) string {
-	for s := r.blocks[i].Section; s != markdown.None; s = r.blocks[s].Section {
-		switch change, rest, _ := strings.Cut(r.notes[s].words, " "); change {
-		case "added", "modified", "removed", "renamed":
-			if strings.HasPrefix(rest, "requirement") {
-				return change
-			}
-		}
-	}
-	return ""
-}
-
-// readRenames reads the FROM: and TO: pairs of an OpenSpec delta. A rename is work to do, but it
-// defines no new requirement.
-func (r *reader) readRenames() {
-	from := markdown.None
-	name := func(i int) string {
-		name, _ := namedHeading(strings.Trim(r.value(r.notes[i].fields[0]).Visible(), "`# "), requirementWords)
-		return name
-	}
-	for i := range r.blocks {
-		if fields := r.notes[i].fields; len(fields) == 0 || !r.isTopItem(i) {
-			continue
-		} else if strings.EqualFold(fields[0].Label, "from") {
-			from = i
-		} else if strings.EqualFold(fields[0].Label, "to") && from == i-1 && from != markdown.None && r.deltaOf(i) == "renamed" {
-			s := r.statement(i, "Rename "+name(from))
-			s.Text, s.Whole.Start = `Rename "`+name(from)+`" to "`+name(i)+`"`, r.blocks[from].Whole.Start
-			r.addRequirement(i, s, Outcome).Change = "renamed"
-		}
-	}
 }
 
 // withoutOrnament drops the emoji and emphasis that open a heading.

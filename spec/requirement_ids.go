@@ -60,34 +60,62 @@ func (r *reader) readIdentifiedStatements() {
 			defined[scan.Key(d.id.Text)] = true
 		}
 	}
-	met := map[string]bool{}
+	firsts := map[string]int{} // the block that defines each id
+	for i := range r.blocks {
+		if req := r.requirements[r.notes[i].owner]; req != nil && r.notes[i].defines {
+			firsts[scan.Key(req.ID)] = i
+		}
+	}
 	for _, d := range found {
 		key := scan.Key(d.id.Text)
-		if met[key] && !d.marked {
-			continue // "AT-2 passes"
-		}
-		if met[key] = met[key] || r.isHome(d.block); r.isHome(d.block) || !defined[key] && r.notes[d.block].topic != outOfScopeTopic {
+		first, repeats := firsts[key]
+		switch {
+		case repeats && r.isRecap(d.block, first):
+			r.notes[d.block].recap = d.marked
+		case repeats && !d.marked: // "AT-2 passes"
+		case r.isHome(d.block) || !defined[key] && r.notes[d.block].topic != outOfScopeTopic:
+			if !repeats {
+				firsts[key] = d.block
+			}
 			defined[key] = true
 			r.define(d, byKey)
 		}
 	}
 }
 
+// isRecap reports whether a block that repeats an id goes over it again, in a section of another kind.
+func (r *reader) isRecap(i, first int) bool {
+	return r.doc.Dialect != Native && (r.notes[i].topic != r.notes[first].topic || r.isReport(i) && !r.isReport(first))
+}
+
 // isHome reports whether a block stands where statements are defined.
 func (r *reader) isHome(i int) bool {
+	return r.blocks[i].Kind != markdown.Row && r.holdsStatements(i)
+}
+
+func (r *reader) holdsStatements(i int) bool {
 	t := r.notes[i].topic
-	return r.blocks[i].Kind != markdown.Row &&
-		(t == requirementsTopic || t == criteriaTopic || t == constraintsTopic || t.lens() != "")
+	if t == requirementsTopic || t == criteriaTopic || t == constraintsTopic || t.lens() != "" {
+		return true
+	}
+	// A group of requirements may be called anything, such as "Deliverables" or "History".
+	return t != outOfScopeTopic && (t == goalsTopic || r.notes[i].box != nil) && r.isUnder(i, requirementsTopic)
+}
+
+// isOwnID knows an id with a prefix that the author made up, such as AUTH-2.
+func isOwnID(id scan.ID) bool {
+	return id.Prefix != "" && strings.Contains(id.Text, "-") && !isStandard(id.Prefix)
 }
 
 func (r *reader) definitionsIn(i int) []definition {
 	b, n := r.blocks[i], &r.notes[i]
-	if b.Quoted || b.Header || b.Kind == markdown.Code || b.Kind == markdown.Heading || n.defines || n.task != nil {
+	if b.Quoted || b.Header || b.Kind == markdown.Code || b.Kind == markdown.Heading || n.defines || n.recap || n.task != nil {
 		return nil
 	}
 	own := r.own(i)
 	if b.Kind == markdown.Row {
 		own.Start = own.End - len(strings.TrimLeft(own.Visible(), "| \t"))
+		own = withoutAnchor(own)
 	}
 	var found []definition
 	if d, ok := r.definitionAt(i, own); ok {
@@ -117,14 +145,15 @@ func (r *reader) definitionAt(i int, at Place) (definition, bool) {
 	kind, text := r.blocks[i].Kind, at.Slice(rest, at.End-at.Start)
 	known := kindOfID(id) != "" || isConstraintID(id)
 	switch {
-	case !known && (!marked || !r.isHome(i) || !strings.Contains(id.Text, "-") || isStandard(id.Prefix)),
+	case !known && (!marked || !r.holdsStatements(i) || !isOwnID(id) && (kind != markdown.Row || len(id.Prefix) > 2)),
 		!marked && (kind != markdown.Item || !r.isHome(i)),
-		r.notes[i].topic == backgroundTopic && id.Prefix != "FR" && id.Prefix != "NFR",
+		r.notes[i].topic == backgroundTopic && !r.holdsStatements(i) && id.Prefix != "FR" && id.Prefix != "NFR",
 		strings.HasPrefix(text.Visible(), ","), strings.HasPrefix(text.Visible(), "→"):
 		return definition{}, false
 	}
 	if kind == markdown.Row {
-		text = widestCell(text)
+		_, cells, _ := strings.Cut(at.Visible(), "|")
+		text = widestCell(at.Slice(at.End-at.Start-len(cells), at.End-at.Start))
 	}
 	return definition{block: i, start: at.Start, id: id, text: text, marked: marked}, true
 }
@@ -137,20 +166,18 @@ func isStandard(prefix string) bool {
 // widestCell picks the statement from the rest of a table row: the first cell that reads as a sentence.
 func widestCell(row Place) Place {
 	const sentence = 25
-	best, start := row.Slice(0, 0), 0
-	for cell := range strings.SplitSeq(row.Visible(), "|") {
-		if trimmed := strings.TrimSpace(cell); len(trimmed) > best.End-best.Start && best.End-best.Start < sentence {
-			from := start + strings.Index(cell, trimmed)
-			best = row.Slice(from, from+len(trimmed))
+	best := row.Slice(0, 0)
+	for _, cell := range cellsOf(row) {
+		if cell.End-cell.Start > best.End-best.Start && best.End-best.Start < sentence {
+			best = cell
 		}
-		start += len(cell) + 1
 	}
 	return best
 }
 
 func (r *reader) define(d definition, byKey map[string]*Requirement) {
 	i := d.block
-	s := Statement{ID: d.id.Text, Place: d.text, Whole: r.whole(i), Text: scan.Title(d.text.Visible())}
+	s := Statement{ID: d.id.Text, Place: d.text, Whole: r.whole(i), Text: scan.Title(d.text.Visible()), Done: r.isTicked(i)}
 	if d.part {
 		s.Whole = Place{r.doc, d.start, d.text.End}
 	} else if r.blocks[i].Kind != markdown.Row {

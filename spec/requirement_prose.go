@@ -2,6 +2,7 @@ package spec
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"example.com/specvise/spec/internal/markdown"
@@ -23,10 +24,11 @@ func (r *reader) readUnlabelledRequirements() {
 		})
 	}
 	kind := Outcome
-	if none() {
+	if none() && !r.closesPlan() {
 		kind = Required
 	}
 	r.readScenarioHeadings(kind)
+	r.readNumberedCriteria(kind)
 	r.readListed(kind, func(i int) bool { return r.notes[i].topic == criteriaTopic })
 	if len(r.doc.Tasks) > 0 {
 		return
@@ -41,6 +43,10 @@ func (r *reader) readUnlabelledRequirements() {
 		})
 	}
 }
+
+// closesPlan reports whether the document's criteria only say when its steps have worked.
+// A superpowers plan has nothing else to be judged by, so there they are its requirements.
+func (r *reader) closesPlan() bool { return r.plan && len(r.doc.Tasks) > 0 && !r.seen.taskHeading }
 
 // readHeadingsWithCriteria reads a plain heading as a requirement when WHEN/THEN lines stand
 // directly under it, or when it is one of several that have an acceptance list.
@@ -83,6 +89,23 @@ func (r *reader) readScenarioHeadings(kind RequirementKind) {
 	}
 }
 
+// readNumberedCriteria names an acceptance list AC1, AC2 and so on, where the document's tasks cite it so.
+func (r *reader) readNumberedCriteria(kind RequirementKind) {
+	citesCriterion := func(t *Task) bool {
+		return slices.ContainsFunc(t.Covers, func(ref Ref) bool { return prefixOf(ref.ID) == "AC" })
+	}
+	if !slices.ContainsFunc(r.doc.Tasks, citesCriterion) || slices.ContainsFunc(r.doc.Requirements, func(req *Requirement) bool { return prefixOf(req.ID) == "AC" }) {
+		return
+	}
+	count := 0
+	for i, b := range r.blocks {
+		if n := r.notes[i]; r.isTopItem(i) && n.topic == criteriaTopic && n.owner == nil && (b.Number != markdown.None || count == 0 || r.blocks[i-1].Number == markdown.None) {
+			count = max(count+1, b.Number)
+			r.addRequirement(i, r.statement(i, "AC"+strconv.Itoa(count)), kind)
+		}
+	}
+}
+
 // readListed reads each top-level bullet that is wanted, and the paragraphs of sections with no bullets.
 func (r *reader) readListed(kind RequirementKind, wanted func(i int) bool) {
 	listed := map[int]bool{}
@@ -92,8 +115,12 @@ func (r *reader) readListed(kind RequirementKind, wanted func(i int) bool) {
 		}
 	}
 	for i, b := range r.blocks {
-		if r.notes[i].owner != nil || b.Parent != markdown.None || r.text(i) == "" || !wanted(i) || r.isBullet(i) {
+		if r.notes[i].owner != nil || r.notes[i].recap || b.Parent != markdown.None || r.text(i) == "" || !wanted(i) || r.isBullet(i) {
 			continue
+		}
+		for _, s := range r.gherkinScenarios(i) {
+			s.ID = scan.Slug(s.ID)
+			r.addRequirement(i, s, kind)
 		}
 		prose := r.is(i, markdown.Paragraph) && !strings.HasSuffix(strings.TrimRight(r.text(i), "*"), ":") &&
 			(r.saysMust(i) || !listed[b.Section] && strings.Count(r.text(i), " ") > 3 && r.doc.Dialect != Native)

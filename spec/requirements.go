@@ -12,10 +12,12 @@ import (
 // tied to a dialect, because real files mix them.
 func (r *reader) readRequirements() {
 	r.readRequirementHeadings()
+	r.readBugfixClauses()
 	r.readIdentifiedStatements()
 	r.rankRequirements()
 	if r.doc.Dialect != Native {
 		r.readUnlabelledRequirements()
+		r.promoteOutcomes()
 	}
 	slices.SortStableFunc(r.doc.Requirements, func(a, b *Requirement) int { return a.Place.Start - b.Place.Start })
 }
@@ -71,10 +73,19 @@ func (r *reader) rankRequirements() {
 	}
 }
 
+// promoteOutcomes makes a story's acceptance criteria its requirements, since it has no others.
+func (r *reader) promoteOutcomes() {
+	if len(r.doc.Tasks) > 0 && !r.plan && !slices.ContainsFunc(r.doc.Requirements, func(req *Requirement) bool { return req.Kind != Outcome }) {
+		for _, req := range r.doc.Requirements {
+			req.Kind = Required
+		}
+	}
+}
+
 // labelled is the kind of a statement whose rank is not yet known.
 const labelled RequirementKind = "labelled"
 
 // opensScenario reports whether a block starts as a Given/When/Then or EARS sentence does.
 func (r *reader) opensScenario(i int) bool {
-	return r.blocks[i].Kind != markdown.Code && startsWithWord(r.text(i), "given", "when", "前提", "假设", "给定")
+	return r.blocks[i].Kind != markdown.Code && startsWithWord(r.text(i), givenWords...)
 }

@@ -58,6 +58,9 @@ func resolveRefs(refs []Ref, lookup func(id string) string) []Ref {
 	seen := map[string]int{}
 	for _, ref := range refs {
 		ids := ref.expand()
+		if ref.Informal && len(ids) > 1 && lookup(ids[len(ids)-1]) == "" {
+			continue // a range in prose that runs past the ids is about something else
+		}
 		for i, id := range ids {
 			if known := lookup(id); known != "" {
 				id = known

@@ -17,16 +17,24 @@ func (r *reader) boxesWithIDs(accept func(i int, id scan.ID, marked bool) bool) 
 			continue
 		}
 		text, _ := cutWord(r.text(i), "[P]", "(P)")
-		if word, ok := cutWord(strings.TrimLeft(text, "*"), taskWords...); ok && !strings.HasPrefix(word, "-") {
-			text = word
-		}
-		if id, rest, marked, ok := scan.LeadingID(text); ok && accept(i, id, marked) {
-			entries = append(entries, entry{i, id.Text, r.blocks[i].Text.End - len(text) + rest})
+		text, isLabelled := withoutTaskWord(text)
+		if id, rest, marked, ok := scan.LeadingID(text); ok && accept(i, id, marked || isLabelled) {
+			entries = append(entries, r.entryAt(i, id.Text, r.blocks[i].Text.End-len(text)+rest))
 		} else if n := r.blocks[i].Number; n != markdown.None && accept(i, scan.ID{Text: strconv.Itoa(n)}, true) {
-			entries = append(entries, entry{i, strconv.Itoa(n), r.notes[i].start})
+			entries = append(entries, r.entryAt(i, strconv.Itoa(n), r.notes[i].start))
 		}
 	}
 	return entries
+}
+
+// withoutTaskWord skips the word in "Task 1" and "Subtask 1.2", but not in "TASK-1".
+func withoutTaskWord(text string) (rest string, ok bool) {
+	for _, words := range [...][]string{taskWords, subtaskWords} {
+		if rest, ok := cutWord(strings.TrimLeft(text, "*"), words...); ok && !strings.HasPrefix(rest, "-") {
+			return strings.TrimLeft(rest, ": "), true
+		}
+	}
+	return text, false
 }
 
 func isTaskID(id scan.ID) bool { return id.Prefix == "T" || id.Prefix == "TASK" }
@@ -43,23 +51,31 @@ func (r *reader) lettered() []entry {
 // numbered finds Kiro's and OpenSpec's 1. and 1.2. A bare number must continue the count, since
 // "100 users can log in" is not task 100.
 func (r *reader) numbered() []entry {
-	last := 0
-	return r.boxesWithIDs(func(i int, id scan.ID, marked bool) bool {
-		if id.Prefix != "" || r.doc.Part != TasksPart && r.notes[i].topic != tasksTopic {
+	last, accepted := 0, map[int]bool{}
+	entries := r.boxesWithIDs(func(i int, id scan.ID, marked bool) bool {
+		if id.Prefix != "" || r.doc.Part != TasksPart && !r.isTaskList(r.notes[i].topic) {
 			return false
+		}
+		if outer := r.blocks[i].Parent; outer != markdown.None && r.notes[outer].box != nil && !accepted[outer] && !strings.Contains(id.Text, ".") {
+			return false // the steps of a task that has no number
 		}
 		number, _ := scan.Integer(id.Text)
 		if !marked && !strings.Contains(id.Text, ".") && number > 1 && number != last+1 {
 			return false
 		}
-		last = number
+		last, accepted[i] = number, true
 		return true
 	})
+	// A few in a list of plain boxes open with an amount or a date.
+	if len(entries) > 0 && len(entries)*4 < len(r.plainBoxes()) {
+		return nil
+	}
+	return entries
 }
 
 func (r *reader) otherIDs() []entry {
 	entries := r.boxesWithIDs(func(_ int, id scan.ID, _ bool) bool { return kindOfID(id) == "" && !isStandard(id.Prefix) })
-	if len(entries) < len(r.doc.boxes)/2 {
+	if len(entries) < len(r.doc.marks)/2 {
 		return nil
 	}
 	return entries
@@ -72,13 +88,18 @@ func (r *reader) taskHeadings() []entry {
 		if !r.is(i, markdown.Heading) {
 			continue
 		}
-		heading, _ := cutWord(withoutOrnament(r.text(i)), "[ ]", "[x]")
-		if id, title, ok := numberedHeading(heading, taskWords); ok && (i != r.title || r.doc.Part == TasksPart) {
-			entries = append(entries, entry{i, id, r.titleStart(i, title)})
+		if id, title, ok := r.labelledHeading(i, taskWords); ok && (i != r.title || r.doc.Part == TasksPart) {
+			entries = append(entries, r.entryAt(i, id, r.titleStart(i, title)))
 		}
 	}
 	r.seen.taskHeading = len(entries) > 0
 	return entries
+}
+
+// labelledHeading reads "Word 3: Title" after any emoji or box.
+func (r *reader) labelledHeading(i int, words []string) (number, title string, ok bool) {
+	heading, _ := cutWord(withoutOrnament(strings.TrimSuffix(r.text(i), doneSign)), "[ ]", "[x]")
+	return numberedHeading(heading, words)
 }
 
 // idHeadings finds "T001: Title", and "1. Title" over boxes in a plan's list of steps.
@@ -92,7 +113,7 @@ func (r *reader) idHeadings() []entry {
 		steps := id.Prefix == "" && r.doc.Part != TasksPart && b.Section != markdown.None && r.ownTopic(b.Section) == tasksTopic &&
 			slices.ContainsFunc(r.notes[i:b.Next], func(n note) bool { return n.box != nil })
 		if ok && (isTaskID(id) || steps) {
-			entries = append(entries, entry{i, id.Text, r.notes[i].start + rest})
+			entries = append(entries, r.entryAt(i, id.Text, r.notes[i].start+rest))
 		}
 	}
 	return entries
@@ -107,13 +128,8 @@ func (r *reader) titleStart(i int, title string) int {
 
 // plainBoxes finds boxes with no id in a file or section that is a task list by name.
 func (r *reader) plainBoxes() []entry {
-	var entries []entry
-	for i := range r.blocks {
-		n := r.notes[i]
-		inList := n.topic == tasksTopic || r.doc.Part == TasksPart && n.topic != criteriaTopic
-		if n.box != nil && n.box.Mark != "P" && r.isTopItem(i) && inList && r.text(i) != "" {
-			entries = append(entries, entry{i, scan.Slug(r.text(i)), n.start})
-		}
-	}
-	return entries
+	return r.topBoxes(func(i int) bool {
+		t := r.notes[i].topic
+		return (r.isTaskList(t) || r.doc.Part == TasksPart && t != criteriaTopic) && (r.isTopItem(i) || r.doc.Dialect != Native)
+	})
 }

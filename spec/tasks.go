@@ -1,33 +1,54 @@
 package spec
 
 import (
+	"slices"
 	"strings"
 
 	"example.com/specvise/spec/internal/markdown"
 	"example.com/specvise/spec/internal/scan"
 )
 
-var taskWords = []string{"task", "任务", "タスク", "작업", "задача", "tarea", "tâche", "tarefa", "aufgabe"}
-
 // entry is a block that could be a task.
 type entry struct {
 	block int
 	id    string
-	start int // of the text after the id
+	title Place // what follows the id
+
+	// The rest is for forms that are not Markdown's own.
+	status *mark
+	text   string // the title, where the source has escapes
+	needs  []Ref
+	kind   TaskKind
+	files  []string
+}
+
+// entryAt is a block whose title starts at an offset.
+func (r *reader) entryAt(i int, id string, start int) entry {
+	return entry{block: i, id: id, title: Place{r.doc, start, r.blocks[i].Text.End}}
+}
+
+// taskForms lists the ways in which the document may write its tasks, the plainest first.
+func (r *reader) taskForms() []func() []entry {
+	switch {
+	case r.doc.Part == CompanionPart:
+		return nil
+	case r.doc.Part == TasksPart:
+		return []func() []entry{r.lettered, r.numbered, r.taskHeadings, r.idHeadings, r.otherIDs, r.plainBoxes, r.elements, r.tableRows, r.stepHeadings}
+	case !r.alone:
+		return []func() []entry{r.taskHeadings, r.lettered, r.numbered, r.idHeadings, r.plainBoxes}
+	}
+	forms := []func() []entry{r.todos, r.elements, r.taskHeadings, r.lettered, r.numbered, r.idHeadings, r.plainBoxes, r.labelledBoxes, r.tableRows}
+	if r.plan {
+		return append(forms, r.progressBoxes, r.stepHeadings, r.phaseBoxes, r.phaseHeadings, r.numberedHeadings, r.workBoxes, r.numberedSteps)
+	}
+	return forms
 }
 
 // readTasks picks the one form in which the document writes its tasks. In the others, boxes are
 // steps or review lists.
 func (r *reader) readTasks() {
-	if r.doc.Part == CompanionPart {
-		return
-	}
-	forms := []func() []entry{r.taskHeadings, r.lettered, r.numbered, r.idHeadings, r.plainBoxes}
-	if r.doc.Part == TasksPart {
-		forms = []func() []entry{r.lettered, r.numbered, r.taskHeadings, r.idHeadings, r.otherIDs, r.plainBoxes}
-	}
-	for _, form := range forms {
-		entries := form()
+	for _, form := range r.taskForms() {
+		entries := r.withoutRecaps(form())
 		if len(entries) == 0 {
 			continue
 		}
@@ -40,22 +61,47 @@ func (r *reader) readTasks() {
 	}
 }
 
+// withoutRecaps drops the entries that only repeat an earlier one, in a section that reports on the work.
+func (r *reader) withoutRecaps(entries []entry) []entry {
+	if r.doc.Dialect == Native {
+		return entries
+	}
+	firsts := make(map[string]entry, len(entries))
+	return slices.DeleteFunc(entries, func(e entry) bool {
+		first, repeats := firsts[e.id]
+		if !repeats || isSlug(e.id) {
+			firsts[e.id] = e
+			return false
+		}
+		elsewhere := r.blocks[first.block].Section != r.blocks[e.block].Section
+		reports := r.isReport(e.block) && !r.isReport(first.block)
+		r.notes[e.block].recap = elsewhere && reports && (r.notes[e.block].box == nil || scan.Slug(first.title.Visible()) == scan.Slug(e.title.Visible()))
+		return r.notes[e.block].recap
+	})
+}
+
 func (r *reader) addTask(e entry, byID map[string]*Task) {
 	i, n := e.block, &r.notes[e.block]
-	t := &Task{ID: e.id, Kind: CodeTask, Whole: r.whole(i), Body: r.whole(i), Section: r.heading(i), Group: r.phase(i)}
-	t.Optional = strings.Contains(r.doc.view[n.start:e.start], e.id+"* ")
+	t := &Task{ID: e.id, Kind: CodeTask, Whole: r.whole(i), Body: r.whole(i), Section: r.heading(i), Group: r.phase(i), Needs: e.needs}
+	t.Optional = strings.Contains(r.doc.view[min(n.start, e.title.Start):e.title.Start], e.id+"* ") || r.isPutOff(i) && r.doc.Dialect != Native
 	if n.box != nil {
 		t.Optional = t.Optional || n.box.Optional
 		t.Parallel = n.box.Mark == "P" || startsWithWord(r.text(i), "[P]", "(P)")
-		t.Done, t.Dropped = isTick(n.box.Mark), n.box.Mark == "~"
-		if n.box.Mark != "P" {
-			t.boxes = []Place{r.boxPlace(i)}
-		}
-	} else {
-		t.Done = strings.ContainsAny(r.text(i), "✅✓✔") || startsWithWord(r.text(i), "[x]")
 	}
-	n.start = e.start
-	r.readTaskLine(i, t)
+	title := r.readProgress(e, t)
+	if !r.blocks[i].Tag {
+		r.narrow(i, title)
+		r.readTaskLine(i, t)
+	} else {
+		t.Place, t.Title, t.Files = title, scan.Title(title.Visible()), e.files
+		t.Covers = mentionedRequirements(title)
+	}
+	if e.text != "" {
+		t.Title = scan.Line(e.text)
+	}
+	if e.kind != "" {
+		t.Kind = e.kind
+	}
 
 	if t.Parent = n.task; t.Parent == nil {
 		if dot := strings.LastIndexByte(t.ID, '.'); dot > 0 {
@@ -74,13 +120,55 @@ func (r *reader) addTask(e entry, byID map[string]*Task) {
 	r.claim(i, TaskRole, &t.Bullets, t)
 }
 
+// readProgress finds where a task says whether it is done, and returns its title without that.
+func (r *reader) readProgress(e entry, t *Task) Place {
+	n, title := &r.notes[e.block], e.title
+	var m *mark
+	switch {
+	case e.status != nil:
+		m, t.Dropped = e.status, e.status.fixed
+		r.doc.marks = append(r.doc.marks, m)
+	case n.box != nil && n.box.Mark != "P":
+		m, t.Dropped = n.mark, n.box.Mark == "~"
+	default:
+		if m = r.headingBox(e.block); m == nil {
+			m, title = titleMark(title)
+		}
+		r.doc.marks = append(r.doc.marks, m)
+		t.Done = r.is(e.block, markdown.Heading) && saysDone(r.text(e.block)) || strings.Contains(title.Visible(), "✅")
+	}
+	t.Done, t.marks = t.Done || m.ticked, []*mark{m}
+	return title
+}
+
+// headingBox finds the box in "### [ ] Task 1".
+func (r *reader) headingBox(i int) *mark {
+	box, ok := scan.BoxAt(r.text(i))
+	if !ok || box.Mark == "" || !r.is(i, markdown.Heading) {
+		return nil
+	}
+	return boxMark(r.own(i).Slice(1, 1+len(box.Mark)))
+}
+
+// saysDone reports whether a heading has a check mark, or ends in a word such as DONE or "(completed)".
+func saysDone(heading string) bool {
+	if strings.ContainsAny(heading, "✅✓✔") {
+		return true
+	}
+	last := strings.Trim(heading[strings.LastIndexByte(heading, ' ')+1:], "*")
+	word := strings.Trim(last, "()[]")
+	setApart := word != last || word == strings.ToUpper(word)
+	return setApart && slices.Contains([]string{"done", "complete", "completed"}, strings.ToLower(word))
+}
+
 // readTaskLine reads the tags that open a task's text, and the references and paths within it.
 func (r *reader) readTaskLine(i int, t *Task) {
 	n := &r.notes[i]
+	t.Covers = append(t.Covers, citedCriteria(r.own(i))...)
 	for {
 		text := r.text(i)
 		end := strings.IndexAny(text, "])")
-		if end < 2 || end > 24 || text[0] != '[' && !strings.HasPrefix(text, "(P)") || strings.HasPrefix(text[end+1:], "(") {
+		if end < 2 || end > 24 || text[0] != '[' && !strings.HasPrefix(text, "(P)") && !strings.HasPrefix(text, "(AC") || strings.HasPrefix(text[end+1:], "(") {
 			break
 		}
 		t.Parallel = t.Parallel || text[1:end] == "P"
@@ -99,24 +187,34 @@ func (r *reader) readTaskLine(i int, t *Task) {
 	t.Parallel = t.Parallel || strings.HasSuffix(t.Title, "(P)") || strings.HasSuffix(t.Title, "[P]")
 	t.Optional = t.Optional || strings.HasPrefix(lower, "(optional)") || strings.HasSuffix(lower, "(optional)")
 	if r.doc.Dialect != Native {
-		t.Covers = append(t.Covers, mentionedRequirements(t.Place)...)
+		t.Covers = append(t.Covers, mentionedRequirements(withoutSampleData(t.Place))...)
 		t.Needs = append(t.Needs, mentionedNeeds(t.Place)...)
+		t.noteIfManual(t.Place, t.marks[0])
 	}
 }
 
-// readSteps infers the state of a task that is a heading from the boxes under it.
+// readSteps gives each task the boxes under it. A task with no box of its own is done when they are.
 func (r *reader) readSteps() {
-	open := map[*Task]bool{}
+	steps := map[*Task][]*mark{}
 	for i, n := range r.notes {
 		if n.box != nil && n.task != nil && !n.defines {
-			n.task.boxes = append(n.task.boxes, r.boxPlace(i))
-			open[n.task] = open[n.task] || !isTick(n.box.Mark)
+			n.mark.manual = n.task.marks[0].manual
+			n.task.noteIfManual(r.own(i), n.mark)
+			steps[n.task] = append(steps[n.task], n.mark)
 		}
 	}
-	for _, n := range r.notes {
-		if isOpen, hasSteps := open[n.task]; n.defines && n.box == nil && hasSteps && !isOpen {
-			n.task.Done = true
+	for t, marks := range steps {
+		own := t.marks[0]
+		forAgent := slices.DeleteFunc(slices.Clone(marks), func(m *mark) bool { return m.manual })
+		if own.done == doneSign && !own.ticked {
+			if len(forAgent) > 0 {
+				t.marks = nil
+			} else {
+				forAgent = marks
+			}
+			t.Done = t.Done || !slices.ContainsFunc(forAgent, func(m *mark) bool { return !m.ticked })
 		}
+		t.marks = append(t.marks, marks...)
 	}
 }
 
@@ -124,7 +222,7 @@ func (r *reader) readSteps() {
 func (r *reader) phase(i int) string {
 	phase := ""
 	for s := r.blocks[i].Section; s != markdown.None; s = r.blocks[s].Section {
-		if s != r.title && r.ownTopic(s) != tasksTopic {
+		if s != r.title && !r.isTaskList(r.ownTopic(s)) {
 			phase = r.notes[s].heading
 		}
 	}

@@ -5,43 +5,73 @@ import (
 	"strings"
 )
 
-// Tick returns the edits that mark a task and its steps as done, or as not done.
+// mark is a place that holds progress: a box, a status, or the end of a title.
+type mark struct {
+	Place
+	open, done string // what the place holds in either state
+	ticked     bool
+	fixed      bool // it says something other than progress, such as [P]
+	manual     bool // only a person may tick it
+}
+
+func boxMark(inside Place) *mark {
+	text := inside.Source()
+	return &mark{Place: inside, open: " ", done: "x", ticked: isTick(text), fixed: text == "~" || text == "P"}
+}
+
+// doneSign is added to the title of a task whose form has no box.
+const doneSign = " ☑"
+
+// titleMark is the mark at the end of a title, and the title without it.
+func titleMark(title Place) (*mark, Place) {
+	bare, ticked := strings.CutSuffix(title.Visible(), doneSign)
+	return &mark{Place: title.Slice(len(bare), title.End-title.Start), done: doneSign, ticked: ticked}, title.Slice(0, len(bare))
+}
+
+// Tick returns the edits that mark a task and its steps as done, or as not done. A task with no
+// box gets ☑ after its title. The box of one of its ManualSteps is left for a person to tick.
 func (t *Task) Tick(done bool) []Edit {
-	mark := " "
-	if done {
-		mark = "x"
-	}
 	var edits []Edit
-	for _, box := range t.boxes {
-		if isTick(box.Source()) != done && box.Source() != "~" {
-			edits = append(edits, Edit{box, mark})
+	for _, m := range t.marks {
+		switch {
+		case m.ticked == done || m.fixed || m.manual && t.Kind != ManualTask:
+		case done:
+			edits = append(edits, Edit{m.Place, m.done})
+		default:
+			edits = append(edits, Edit{m.Place, m.open})
 		}
 	}
 	return edits
 }
 
-// Unticked is Source with every box empty, so that progress does not count as a change.
+// Unticked is Source with every task open, so that progress does not count as a change.
 func (p Place) Unticked() string {
 	if p.IsZero() {
 		return ""
 	}
 	var b strings.Builder
 	copied := p.Start
-	for _, box := range p.Doc.boxesFrom(p.Start) {
-		if box.End > p.End {
+	first, _ := slices.BinarySearchFunc(p.Doc.marks, p.Start, func(m *mark, offset int) int { return m.Start - offset })
+	for _, m := range p.Doc.marks[first:] {
+		if m.End > p.End {
 			break
 		}
-		if mark := box.Source(); mark != "~" && mark != "P" {
-			b.WriteString(p.Doc.Text[copied:box.Start] + " ")
-			copied = box.End
+		if !m.fixed {
+			b.WriteString(p.Doc.Text[copied:m.Start] + m.open)
+			copied = m.End
 		}
 	}
 	return b.String() + p.Doc.Text[copied:p.End]
 }
 
-func (d *Document) boxesFrom(offset int) []Place {
-	first, _ := slices.BinarySearchFunc(d.boxes, offset, func(box Place, offset int) int { return box.Start - offset })
-	return d.boxes[first:]
-}
-
 func isTick(mark string) bool { return strings.ContainsAny(mark, "xX✓✔✅") }
+
+// reopenQueued reads [~] as Kiro and Conductor mean it: work that is queued or begun, and not dropped.
+func (d *Document) reopenQueued() {
+	for _, m := range d.marks {
+		m.fixed = m.fixed && m.Source() != "~"
+	}
+	for _, t := range d.Tasks {
+		t.Dropped = false
+	}
+}

@@ -20,6 +20,7 @@ const (
 	constraintsTopic
 	outOfScopeTopic
 	tasksTopic
+	todoTopic // a list of tasks, unless the feature has a file for those
 	dependenciesTopic
 	backgroundTopic
 	concurrencyTopic
@@ -33,53 +34,6 @@ func (t topic) lens() Lens {
 		return ""
 	}
 	return Lenses()[t-concurrencyTopic]
-}
-
-// exactTopics are headings that mean a topic only as a whole.
-var exactTopics = func() map[string]topic {
-	all := map[string]topic{}
-	for t, headings := range map[topic]string{
-		intentTopic: "intent,purpose,why,summary,overview,introduction,abstract,objective,goal,problem,problem statement," +
-			"executive summary,input,description,vision,tl dr,概要,目的,はじめに,简介,概述,引言,介绍,目标,введение,назначение",
-		goalsTopic:        "goals,objectives,in scope,what changes,features,core features,deliverables,behavior,behaviour",
-		criteriaTopic:     "scenarios,acceptance,done when,verification criteria",
-		constraintsTopic:  "trade offs,invariants,guardrails",
-		tasksTopic:        "tasks,task list,implementation tasks,implementation steps,implementation plan,task breakdown,todo",
-		errorsTopic:       "errors,error cases",
-		failureTopic:      "failures,failure",
-		backgroundTopic:   "context,notes,history,references,appendix,assumptions,research,decisions,key decisions,key entities,risks",
-		dependenciesTopic: "execution order,order",
-	} {
-		for heading := range strings.SplitSeq(headings, ",") {
-			all[heading] = t
-		}
-	}
-	return all
-}()
-
-// topicPhrases mean a topic anywhere in a short heading. The first match wins.
-var topicPhrases = []struct {
-	topic   topic
-	phrases []string
-}{
-	{outOfScopeTopic, []string{"out of scope", "non goal", "nongoal", "not in scope", "non requirements", "スコープ外", "対象外", "非目标"}},
-	{backgroundTopic, []string{
-		"background", "motivation", "rationale", "alternative", "glossary", "terminology", "checklist", "clarifications",
-		"open questions", "future", "drawbacks", "table of contents", "implementation history", "traceability", "coverage",
-		"execution flow", "execution status", "quick guidelines", "current state", "prior art", "constitution check",
-		"requirement completeness", "section requirements",
-	}},
-	{criteriaTopic, []string{
-		"acceptance criteri", "acceptance scenario", "acceptance test", "success criteri", "done criteri", "definition of done",
-		"measurable outcome", "受入基準", "受け入れ", "成功基準", "验收标准", "验收条件", "验收场景", "критерии при", "critères d acceptation",
-	}},
-	{concurrencyTopic, []string{"concurrency", "thread safety", "race condition"}},
-	{failureTopic, []string{"failure mode", "failure handling", "failure scenario", "fault tolerance"}},
-	{errorsTopic, []string{"error handling", "エラーハンドリング", "エラー処理", "错误处理"}},
-	{rollbackTopic, []string{"rollback", "roll back", "downgrade", "ロールバック", "回滚"}},
-	{constraintsTopic, []string{"constraint", "制約", "约束"}},
-	{dependenciesTopic, []string{"dependenc", "依存", "依赖"}},
-	{requirementsTopic, []string{"requirements", "要件", "需求", "требования", "exigences", "requisitos", "anforderungen"}},
 }
 
 // A longer heading is a sentence that merely mentions a topic.
@@ -97,6 +51,9 @@ func topicOf(words string) topic {
 	if strings.Count(words, " ") >= longestTopicHeading {
 		return noTopic
 	}
+	if isLater(words) {
+		return outOfScopeTopic
+	}
 	var has [256]bool // rules out most phrases without a search
 	for i := range len(words) {
 		has[words[i]] = true
@@ -104,11 +61,44 @@ func topicOf(words string) topic {
 	for _, entry := range topicPhrases {
 		for _, phrase := range entry.phrases {
 			if len(phrase) <= len(words) && has[phrase[0]] && has[phrase[1]] && has[phrase[2]] && strings.Contains(words, phrase) {
+				if entry.topic == outOfScopeTopic && namesBothSides(words, phrase) {
+					return noTopic
+				}
 				return entry.topic
 			}
 		}
 	}
 	return noTopic
+}
+
+// isLater knows "Future work" from "Future dates".
+func isLater(words string) bool {
+	first, rest, _ := strings.Cut(words, " ")
+	if !slices.Contains(laterWords, first) || first == "post" && !strings.HasPrefix(rest, "mvp") {
+		return false
+	}
+	return !slices.ContainsFunc(strings.Fields(rest), func(word string) bool { return !slices.Contains(workNouns, word) })
+}
+
+// namesBothSides knows "Goals and non-goals", under which a label or subheading says which is which.
+func namesBothSides(words, outOfScope string) bool {
+	before, _, _ := strings.Cut(words, outOfScope)
+	before = strings.TrimSuffix(strings.TrimSpace(before), " and")
+	return exactTopics[before] == goalsTopic || before == "scope"
+}
+
+// headingTopic also reads the aside in "Phase 4 (deferred)", and "v2 Requirements" after "v1 Requirements".
+func (r *reader) headingTopic(heading, words string) topic {
+	if open := strings.LastIndexByte(heading, '('); open > 0 && isLater(scan.Words(heading[open+1:])) {
+		return outOfScopeTopic
+	}
+	if version, rest, _ := strings.Cut(words, " "); len(version) == len("v1") && version[0] == 'v' && isNumber(version[1:]) && strings.HasSuffix(rest, "requirements") {
+		if r.seen.release != "" && version > r.seen.release {
+			return outOfScopeTopic
+		}
+		r.seen.release = version
+	}
+	return topicOf(words)
 }
 
 // assignTopics gives each block the topic of its section, or of a label such as "**Non-goals:**"
@@ -127,10 +117,47 @@ func (r *reader) assignTopics() {
 			}
 		case b.Kind == markdown.Paragraph && b.Parent == markdown.None:
 			labelled = topicOf(scan.Words(r.trailingLabel(i)))
+		case b.Parent != markdown.None && r.notes[b.Parent].topic == outOfScopeTopic, r.isNonGoal(i):
+			n.topic = outOfScopeTopic
 		case labelled != noTopic && n.topic != backgroundTopic:
 			n.topic = labelled
 		}
 	}
+}
+
+// isNonGoal reports whether a bullet among the goals or requirements is labelled as none.
+func (r *reader) isNonGoal(i int) bool {
+	n := &r.notes[i]
+	if r.blocks[i].Kind != markdown.Item || len(n.fields) == 0 || n.fields[0].Start != n.start || n.box != nil || r.doc.Dialect == Native {
+		return false
+	}
+	label := n.fields[0].Label
+	return startsWithWord(label, "non", "nongoal", "out", "not", "deferred", "future") && topicOf(scan.Words(label)) == outOfScopeTopic
+}
+
+func (r *reader) isTaskList(t topic) bool { return t == tasksTopic || t == todoTopic && r.alone }
+
+// isPutOff reports whether a block stands under a heading such as "Future work" or "Out of scope".
+func (r *reader) isPutOff(i int) bool { return r.topicOfSection(i) == outOfScopeTopic }
+
+// isReport reports whether a block stands in a section that sums up or reports on the rest.
+func (r *reader) isReport(i int) bool {
+	for s := r.blocks[i].Section; s != markdown.None && s != r.title; s = r.blocks[s].Section {
+		if n := r.notes[s]; n.topic == backgroundTopic || containsAny(n.words, reportPhrases) && !r.isPhase(s) {
+			return true
+		}
+	}
+	return false
+}
+
+// isUnder reports whether any heading above a block names a topic.
+func (r *reader) isUnder(i int, t topic) bool {
+	for s := r.blocks[i].Section; s != markdown.None; s = r.blocks[s].Section {
+		if r.ownTopic(s) == t {
+			return true
+		}
+	}
+	return false
 }
 
 // ownTopic is the topic that a heading itself names. A title names the feature instead.

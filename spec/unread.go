@@ -14,49 +14,180 @@ func (r *reader) listUnread() {
 		if strings.HasPrefix(r.doc.Text[open.Start:], "<!--") {
 			what = "comment"
 		}
-		r.unread(Unclosed, r.place(open), "this "+what+" is never closed, so what follows it is not read")
+		r.unread(Unclosed, r.place(open), "this "+what+" is never closed, so what follows it is not read", Lost)
+	}
+	for _, todo := range r.page.BadTodos {
+		r.unread(UnreadBox, r.place(todo), "a todo is read only from valid YAML, with a content and one key to a line", Lost)
 	}
 	for i, b := range r.blocks {
-		n, text := r.notes[i], r.text(i)
+		n, text := &r.notes[i], r.text(i)
 		switch {
 		case b.Kind == markdown.Code:
 			if !strings.HasPrefix(text, "```") && !strings.HasPrefix(text, "~~~") && looksLikeStructure(text) {
-				r.unread(UnreadBox, r.own(i), "indented so far that Markdown reads it as code")
+				r.unread(UnreadBox, r.own(i), "indented so far that Markdown reads it as code", r.lossOfSlip(i, text))
 			}
 			continue
 		case b.Quoted:
-			if _, isBox := scan.BoxAt(text); isBox && b.Kind == markdown.Item {
-				r.unread(UnreadBox, r.own(i), "a box inside a quotation")
+			if box, isBox := scan.BoxAt(text); isBox && b.Kind == markdown.Item {
+				r.unread(UnreadBox, r.own(i), "a box inside a quotation", r.lossOfBox(i, box))
 			}
 			continue
-		case n.defines || n.role == BulletRole:
-		case n.box != nil && n.task == nil && n.owner == nil && n.box.Mark != "P":
-			r.unread(UnreadBox, r.own(i), r.whyNoTask())
+		case n.defines || n.role == BulletRole || n.recap:
+		case n.box != nil && n.box.Mark != "P" && n.owner == nil:
+			r.unread(UnreadBox, r.own(i), r.whyNoTask(), r.lossOfBox(i, *n.box))
+		case n.box != nil && n.task != nil && n.task.Done && !n.mark.ticked && !n.mark.fixed && !n.mark.manual:
+			r.unread(UnreadBox, r.own(i), "an open step of task "+n.task.ID+", which is ticked, so no run will do it", Lost)
 		case n.task == nil && r.doc.Part == SpecPart:
 			r.listUnreadRequirement(i)
 		}
 		r.listRunOnLines(i)
 	}
+	r.listUnreadTasks()
+	if r.doc.Part == SpecPart && r.doc.Dialect != Native {
+		r.listUnreadSections()
+	}
 }
 
 func (r *reader) whyNoTask() string {
 	if len(r.doc.Tasks) > 0 {
-		return "a box without a task id, read as a checklist item"
+		return "a box that belongs to no task, so no run will do it"
 	}
-	return "a box outside a task list, read as a checklist item"
+	return "a box outside a task list, so no run will do it"
+}
+
+// lossOfBox tells work from a list for people: a review of the document, or a guide to trying the result.
+func (r *reader) lossOfBox(i int, box scan.Box) Loss {
+	switch {
+	case isTick(box.Mark), r.notes[i].topic == outOfScopeTopic, strings.HasSuffix(r.folder, "checklists"):
+		return Harmless
+	case r.doc.Part == CompanionPart, r.blocks[i].Quoted:
+		return Doubtful
+	case r.doc.Dialect == Native && r.doc.Part == SpecPart && len(r.doc.Tasks) == 0:
+		return Doubtful
+	}
+	for s := r.blocks[i].Section; s != markdown.None && s != r.title; s = r.blocks[s].Section {
+		if n := r.notes[s]; n.topic == criteriaTopic || n.topic == backgroundTopic && r.doc.Part == SpecPart || containsAny(n.words, reviewPhrases) && !r.isPhase(s) {
+			return Doubtful
+		}
+	}
+	if r.notes[i].topic == criteriaTopic {
+		return Doubtful
+	}
+	return Lost
+}
+
+// lossOfSlip judges a line that a slip of indentation has hidden. Within a task it still reaches the agent.
+func (r *reader) lossOfSlip(i int, line string) Loss {
+	box, isBox := scan.BoxAt(line[2:])
+	_, _, _, hasID := scan.LeadingID(line[2+box.Rest:])
+	switch {
+	case r.doc.Dialect == Native:
+		return Lost
+	case r.notes[i].task != nil && !hasID, r.doc.Part == CompanionPart:
+		return Harmless
+	case isBox:
+		return r.lossOfBox(i, box)
+	}
+	return Lost
 }
 
 func (r *reader) listUnreadRequirement(i int) {
 	n, text := r.notes[i], r.text(i)
 	id, _, marked, hasID := scan.LeadingID(strings.TrimLeft(text, "~*"))
-	_, waved := notApplicable(text)
 	switch {
 	case hasID && kindOfID(id) != "" && (marked || text[0] == '~'):
-		r.unread(UnreadRequirement, r.own(i), "read as a mention of "+id.Text+", not as its definition")
-	case r.doc.Dialect == Native && n.owner == nil && !waved && r.isTopItem(i) && !r.isBullet(i) &&
-		(n.topic == requirementsTopic || n.topic.lens() != ""):
-		r.unread(UnreadRequirement, r.own(i), "a bullet with no id such as **R1**, so no task has to cover it")
+		r.notes[i].recap = true
+		r.unread(UnreadRequirement, r.own(i), "read as a mention of "+id.Text+", not as its definition", Harmless)
+	case r.doc.Dialect == Native && n.owner == nil && r.isTopItem(i) && !r.isBullet(i) && (n.topic == requirementsTopic || n.topic.lens() != ""):
+		if _, waved := notApplicable(text); !waved {
+			r.unread(UnreadRequirement, r.own(i), "a bullet with no id such as **R1**, so no task has to cover it", Lost)
+		}
 	}
+}
+
+// listUnreadTasks finds an item that goes on with the count of the tasks before it, but has no box.
+func (r *reader) listUnreadTasks() {
+	if len(r.doc.Tasks) == 0 {
+		return
+	}
+	var last string // the id of the last task in this list
+	for i := 0; i < len(r.blocks); i++ {
+		n := &r.notes[i]
+		switch {
+		case r.is(i, markdown.Heading):
+			last = ""
+		case n.task != nil && n.defines:
+			last = n.task.ID
+		case n.owner == nil && n.box == nil && last != "" && r.isTopItem(i) && !r.holdsTask(i) && r.followsTask(i, last):
+			r.unread(UnreadBox, r.own(i), "numbered like a task, but it has no box, so no run will do it", Lost)
+		}
+	}
+}
+
+func (r *reader) holdsTask(i int) bool {
+	for j := i; j < r.blocks[i].Next; j++ {
+		if r.notes[j].task != nil {
+			return true
+		}
+	}
+	return false
+}
+
+func (r *reader) followsTask(i int, task string) bool {
+	before, _ := scan.IDAt(task, 0)
+	major, _ := scan.Integer(strings.TrimLeft(task[len(before.Prefix):], "-"))
+	number := r.blocks[i].Number
+	if id, _, _, ok := scan.LeadingID(r.text(i)); ok && id.Prefix == before.Prefix {
+		number, _ = scan.Integer(strings.TrimLeft(id.Text[len(id.Prefix):], "-"))
+		return number == major+1 || number == major && strings.Contains(id.Text, ".")
+	}
+	return before.Text != "" && before.Prefix == "" && number > major
+}
+
+// listUnreadSections reports the first block that gave nothing under each heading of requirements or
+// criteria. Beside statements that were read, only a list counts: the rest explains them.
+func (r *reader) listUnreadSections() {
+	for h := range r.blocks {
+		t := r.notes[h].topic
+		if !r.is(h, markdown.Heading) || t != requirementsTopic && t != criteriaTopic || r.notes[h].owner != nil {
+			continue
+		}
+		gave := false
+		for i := h + 1; i < r.blocks[h].Next && !gave; i++ {
+			gave = r.notes[i].owner != nil || r.notes[i].recap
+		}
+		for i := h + 1; i < r.blocks[h].Next && !r.is(i, markdown.Heading); i = r.blocks[i].Next {
+			if r.isLostStatement(i, gave) {
+				r.unread(UnreadRequirement, r.own(i), `nothing here under "`+r.notes[h].heading+`" was read as a requirement, so no task has to cover it`, r.lossOfSection(h, i, gave))
+				break
+			}
+		}
+	}
+}
+
+func (r *reader) isLostStatement(i int, besideOthers bool) bool {
+	b, n := r.blocks[i], r.notes[i]
+	if n.owner != nil || n.recap || n.box != nil || b.Quoted || b.Header || n.topic != r.topicOfSection(i) || saysNone(r.text(i)) {
+		return false
+	}
+	for j := i + 1; j < b.Next; j++ {
+		if r.notes[j].owner != nil {
+			return false
+		}
+	}
+	if b.Kind == markdown.Paragraph {
+		return !besideOthers && r.saysMust(i) || !besideOthers && r.blocks[b.Section].Next == i+1
+	}
+	return b.Kind == markdown.Item || !besideOthers
+}
+
+// lossOfSection is in doubt where the heading only stands under one that says requirements.
+func (r *reader) lossOfSection(heading, i int, besideOthers bool) Loss {
+	isListing := r.blocks[i].Kind == markdown.Code && r.notes[i].topic != criteriaTopic
+	if r.saysMust(i) || !besideOthers && r.ownTopic(heading) != noTopic && !isListing {
+		return Lost
+	}
+	return Doubtful
 }
 
 // listRunOnLines finds structure that Markdown joined to the paragraph above it.
@@ -70,9 +201,9 @@ func (r *reader) listRunOnLines(i int) {
 		label, value, _ := strings.Cut(strings.TrimLeft(trimmed, "-+* "), ": ")
 		switch b := bulletOf(label); {
 		case looksLikeStructure(trimmed):
-			r.unread(UnreadBox, at, "indented so far that Markdown joins it to the line above")
+			r.unread(UnreadBox, at, "indented so far that Markdown joins it to the line above", r.lossOfSlip(i, trimmed))
 		case b != notBullet && b < citesBullet && (strings.HasPrefix(value, "`") || b == coversBullet || b == needsBullet) && label[0] < 'a':
-			r.unread(UnreadBullet, at, label+": is joined to the line above; make it a bullet of its own")
+			r.unread(UnreadBullet, at, label+": is joined to the line above; make it a bullet of its own", Harmless)
 		}
 		if start += len(line) + 1; !more {
 			break

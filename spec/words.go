@@ -1,6 +1,9 @@
 package spec
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 func hasPrefixFold(s, prefix string) bool {
 	return len(s) >= len(prefix) && strings.EqualFold(s[:len(prefix)], prefix)
@@ -25,6 +28,22 @@ func startsWithWord(s string, words ...string) bool {
 		}
 	}
 	return false
+}
+
+// afterLabel returns what follows "Word:", with or without emphasis. Without that label it returns s.
+func afterLabel(s string, words []string) (rest string, ok bool) {
+	rest, ok = cutWord(strings.TrimLeft(s, "*_"), words...)
+	if ok {
+		rest, ok = cutWord(strings.TrimLeft(rest, "*_"), ":", "：")
+	}
+	if !ok {
+		return s, false
+	}
+	return strings.TrimLeft(strings.TrimPrefix(rest, "**"), " "), true
+}
+
+func containsAny(s string, parts []string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(s, part) })
 }
 
 func isLetter(c byte) bool { return c|0x20 >= 'a' && c|0x20 <= 'z' }

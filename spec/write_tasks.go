@@ -21,16 +21,18 @@ func (d *Document) AddTask(after *Task, title string, bullets []string) (Edit, s
 	id, end := d.nextTaskID(after), after.Extent().End
 	head := after.Whole.Doc.Text[after.Whole.Start:after.Place.Start]
 	if marks := head[:len(head)-len(strings.TrimLeft(head, "#"))]; marks != "" {
-		if !strings.HasPrefix(id, "T") {
-			marks += " Task"
-		}
-		return d.insertBlock(end, strings.TrimRight(marks+" "+id+": "+title+"\n\n"+bulletList("", bullets), "\n")), id
+		return d.insertBlock(end, strings.TrimRight(marks+" "+headingLabel(head, id)+title+"\n\n"+bulletList("", bullets), "\n")), id
 	}
 	margin := head[:len(head)-len(strings.TrimLeft(head, " \t"))]
 	written := id + " "
 	switch {
+	case !strings.Contains(head, "["):
+		return Edit{Place{d, end, end}, strings.TrimRight("\n"+margin+id+". "+title+"\n"+bulletList(margin+strings.Repeat(" ", len(id)+2), bullets), "\n")}, id
 	case isSlug(after.ID):
 		id, written = scan.Slug(title), ""
+		if strings.HasSuffix(head, "Task: ") {
+			written = "Task: "
+		}
 	case strings.Contains(head, "**"):
 		written = "**" + id + "** "
 	case isNumber(id):
@@ -38,6 +40,23 @@ func (d *Document) AddTask(after *Task, title string, bullets []string) (Edit, s
 	}
 	return Edit{Place{d, end, end}, strings.TrimRight("\n"+margin+"- [ ] "+written+title+"\n"+bulletList(margin+"  ", bullets), "\n")}, id
 }
+
+// headingLabel writes an id as another task's heading does: "Step 4: ", "T4: " or "4. ".
+func headingLabel(other, id string) string {
+	label, _ := cutWord(withoutOrnament(other), "[ ]", "[x]")
+	digit := strings.IndexAny(label, "0123456789")
+	switch {
+	case !isNumber(id[:1]):
+		return id + ": "
+	case digit > 0:
+		return label[:digit] + id + ": "
+	}
+	return id + ". "
+}
+
+// TakesTaskEdits reports whether tasks can be added, removed and given bullets. Those in YAML, XML
+// or a table can only be ticked.
+func (d *Document) TakesTaskEdits() bool { return !d.tasksAreData }
 
 func isSlug(id string) bool {
 	parsed, ok := scan.IDAt(id, 0)

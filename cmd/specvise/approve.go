@@ -8,6 +8,7 @@ import (
 
 	"example.com/specvise/cmd/specvise/internal/form"
 	"example.com/specvise/internal/fault"
+	"example.com/specvise/internal/omission"
 	"example.com/specvise/internal/suggest"
 	"example.com/specvise/planner"
 	"example.com/specvise/spec"
@@ -60,9 +61,10 @@ func (a *app) approve(ctx context.Context, path string, f approveFlags) error {
 	reviewed := false
 	switch {
 	case f.yes:
-		a.out.ReviewSummary(w.review)
+		w.summarise()
 	case !a.forms.CanAsk():
 		a.out.Review(w.review)
+		a.out.LeftOut(w.leftOut())
 		return fault.New("not approved, because there is no terminal to ask on", "read the above, then pass --yes").Exit(fault.Waiting)
 	default:
 		var err error
@@ -121,8 +123,23 @@ func (w *approvalWalk) walk(ctx context.Context) (reviewed bool, err error) {
 			}
 		}
 	}
-	w.out.ReviewSummary(w.review)
+	w.summarise()
 	return reviewed, w.confirm(ctx, "Approve this plan?", "--yes")
+}
+
+func (w *approvalWalk) summarise() {
+	w.out.ReviewSummary(w.review)
+	w.out.LeftOut(w.leftOut())
+}
+
+func (w *approvalWalk) leftOut() []omission.Omission {
+	var planned []string
+	for _, u := range w.review.Units {
+		for _, t := range u.Tasks {
+			planned = append(planned, t.ID)
+		}
+	}
+	return omission.OfPlan(w.feature, planned)
 }
 
 func (w *approvalWalk) change(ctx context.Context, choice string, i int) error {

@@ -11,6 +11,8 @@ import (
 	"example.com/specvise/executor"
 	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/fault"
+	"example.com/specvise/internal/omission"
+	"example.com/specvise/spec"
 )
 
 type runFlags struct {
@@ -99,6 +101,7 @@ func (a *app) run(ctx context.Context, path string, f runFlags) error {
 		a.log.Linef("")
 		a.out.Status(status)
 	}
+	a.sayLeftOut(path, status, f.json)
 	code := runExitCode(status, f.Task)
 	if errors.Is(err, context.Canceled) {
 		return a.interrupted("specvise run", path)
@@ -111,6 +114,23 @@ func (a *app) run(ctx context.Context, path string, f runFlags) error {
 	}
 	a.log.NextSteps(status, path)
 	return exitWith(code)
+}
+
+// sayLeftOut repeats what the approval left out. It goes with the status, unless that is JSON.
+func (a *app) sayLeftOut(path string, status *executor.Status, json bool) {
+	feature, err := spec.Load(path)
+	if err != nil {
+		return // the user has left the branch that holds it
+	}
+	var planned []string
+	for _, t := range status.Tasks {
+		planned = append(planned, t.Members...)
+	}
+	printer := a.out
+	if json {
+		printer = a.log
+	}
+	printer.LeftOut(omission.OfPlan(feature, planned))
 }
 
 func runExitCode(status *executor.Status, only string) int {

@@ -19,16 +19,28 @@ import (
 
 // Check returns an error that shows the difference, unless the feature and config are as approved.
 func (l *Lock) Check(ctx context.Context, f *spec.Feature, c *config.Config) error {
-	difference := l.Difference(ctx, f, c)
-	if difference == "" {
-		return nil
+	approve := "run `specvise approve " + suggest.ShellWord(f.Path) + "`"
+	if edits := l.edits(ctx, f, c); edits != "" {
+		return fault.At(f.Path, 0, "the feature has changed since it was approved:", approve+" to accept the change, or undo it").
+			With(edits + l.unplanned(f)).Exit(fault.Waiting)
 	}
-	return fault.At(f.Path, 0, "the feature has changed since it was approved:",
-		"run `specvise approve "+suggest.ShellWord(f.Path)+"` to accept the change, or undo it").With(difference).Exit(fault.Waiting)
+	if misfit := l.misfit(f, c); misfit != "" {
+		return fault.At(f.Path, 0, "the files are as they were approved, but the lock does not fit what this release reads in them:",
+			approve+" to approve this reading; finished tasks are kept").With(misfit).Exit(fault.Waiting)
+	}
+	return nil
 }
 
 // Difference shows how the feature and the config differ from what was approved. It is "" if they do not.
 func (l *Lock) Difference(ctx context.Context, f *spec.Feature, c *config.Config) string {
+	if edits := l.edits(ctx, f, c); edits != "" {
+		return edits
+	}
+	return l.misfit(f, c)
+}
+
+// edits shows what has been changed in the files and the config.
+func (l *Lock) edits(ctx context.Context, f *spec.Feature, c *config.Config) string {
 	var b strings.Builder
 	missing := maps.Clone(l.Files)
 	for _, doc := range f.Docs {
@@ -40,9 +52,10 @@ func (l *Lock) Difference(ctx context.Context, f *spec.Feature, c *config.Config
 		}
 		switch approved, found := l.approvedText(ctx, f, doc); {
 		case !known:
-			b.WriteString(key + " is new\n")
+			b.WriteString(key + " is new, or was not read as a part of the feature\n")
 		case !found:
 			b.WriteString(key + " has changed, and its approved text is not on this machine\n")
+		case readsAs(f, doc, approved):
 		default:
 			b.WriteString(udiff.Unified(key+" (approved)", key+" (now)", approved, doc.All().Unticked()))
 		}
@@ -51,15 +64,16 @@ func (l *Lock) Difference(ctx context.Context, f *spec.Feature, c *config.Config
 		b.WriteString(key + " is gone\n")
 	}
 	b.WriteString(udiff.Unified("config (approved)", "config (now)", l.Config.lines(), SettingsOf(c).lines()))
-	if b.Len() == 0 {
-		// The list is what a person reads before trusting a lock, so it may leave nothing out.
-		for _, command := range commandsOf(f, c) {
-			if _, listed := slices.BinarySearch(l.Commands, command); !listed {
-				b.WriteString("the lock does not list the command: " + command + "\n")
-			}
-		}
-	}
 	return b.String()
+}
+
+// readsAs reports whether a file is its approved text but for progress. The hashes can still differ,
+// if an earlier release knew fewer ways to write that.
+func readsAs(f *spec.Feature, doc *spec.Document, approved string) bool {
+	before, _ := f.With(doc.Path, []byte(approved))
+	return slices.ContainsFunc(before.Docs, func(old *spec.Document) bool {
+		return old.Path == doc.Path && work.PlaceHash(old.All()) == work.PlaceHash(doc.All())
+	})
 }
 
 func (s Settings) lines() string {

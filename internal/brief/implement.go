@@ -84,6 +84,10 @@ func (b *page) spec(f *spec.Feature, u *work.Unit) {
 		quote("The spec", required)
 	} else {
 		quote("Requirements that this task covers", required)
+		// In a story, the notes around the tasks say how they are to be done.
+		if list := f.TaskList; list != nil && list.Part == spec.SpecPart && list.Dialect != spec.Native {
+			quote("The rest of the plan", withoutTasks(list))
+		}
 	}
 	quote("Constraints", constraints(f))
 	for _, lens := range spec.Lenses() {
@@ -115,12 +119,29 @@ func lensPlaces(f *spec.Feature, lens spec.Lens) []spec.Place {
 	return places
 }
 
-// withoutTasks is a spec without the tasks that share its file.
+// withoutTasks is a spec without the tasks that share its file. What stands between two of them
+// counts if it is more than a heading.
 func withoutTasks(doc *spec.Document) []spec.Place {
 	if len(doc.Tasks) == 0 {
 		return []spec.Place{doc.All()}
 	}
-	return []spec.Place{doc.All().Slice(0, doc.Tasks[0].Whole.Start), doc.All().Slice(doc.Tasks[len(doc.Tasks)-1].Whole.End, len(doc.Text))}
+	var rest []spec.Place
+	from := 0
+	keep := func(to int) {
+		gap := doc.All().Slice(from, max(from, to))
+		for i := gap.Passage(); i < len(doc.Passages) && doc.Passages[i].Place.Start < gap.End; i++ {
+			if p := doc.Passages[i]; gap.Contains(p.Place) && (from == 0 || p.Form != spec.HeadingForm) {
+				rest = append(rest, gap)
+				return
+			}
+		}
+	}
+	for _, t := range doc.Tasks {
+		keep(t.Whole.Start)
+		from = max(from, t.Whole.End)
+	}
+	keep(len(doc.Text))
+	return rest
 }
 
 func (b *page) task(t Task) {

@@ -15,6 +15,8 @@ type builder struct {
 	view   []byte
 	fences map[ast.Node]*fence
 	end    int // of the last thing seen, comments included
+
+	inElements int
 }
 
 func (b *builder) children(node ast.Node, parent int, quoted bool) {
@@ -40,6 +42,8 @@ func (b *builder) siblings(first ast.Node, parent int, quoted bool) {
 		case *ast.CodeBlock:
 			block.Kind = Code
 			b.add(block, b.lines(n))
+		case *element:
+			b.element(n, block)
 		case *ast.HTMLBlock:
 			b.html(n, block)
 		}
@@ -119,7 +123,7 @@ func (b *builder) comment(r Range) {
 
 func (b *builder) heading(n *ast.Heading, block Block) {
 	block.Kind, block.Level = Heading, n.Level
-	if block.Parent != None || block.Quoted {
+	if block.Parent != None || block.Quoted || b.inElements > 0 {
 		block.Kind, block.Level = Paragraph, 0
 	}
 	added := &b.page.Blocks[b.add(block, b.prose(n))]

@@ -32,6 +32,7 @@ type Block struct {
 	Kind    Kind
 	Quoted  bool  // inside a block quote
 	Header  bool  // the first row of a table
+	Tag     bool  // a heading that is the name of an XML element
 	Level   int   // of a heading
 	Number  int   // as written before an ordered item, or None
 	Text    Range // its own words, without markers
@@ -43,13 +44,15 @@ type Block struct {
 
 // Page is a parsed file.
 type Page struct {
-	// View is the source with comments, front matter and the data of inline images blanked, so offsets hold for both.
+	// View is the source with comments, front matter, closing tags and the data of inline images blanked, so offsets hold for both.
 	View        string
 	Blocks      []Block
 	FrontMatter Range
 	Comments    []Range
 	Images      []Range // the data of each inline image
 	Unclosed    []Range // the opening line of each fence or comment that never ends
+	Todos       []Todo
+	BadTodos    []Range // the first line of each todo, or of the list, that could not be read
 }
 
 // Parse reads text whose lines end in "\n".
@@ -58,13 +61,10 @@ func Parse(source string) (*Page, error) {
 		return nil, tooMany(None, maxLines, "lines")
 	}
 	page := &Page{FrontMatter: frontMatter(source)}
-	view := []byte(source)
-	blank(view, page.FrontMatter)
-
-	root, found := parse(view, false)
+	root, view, found := parse(source, page.FrontMatter, false)
 	if found.nested && found.open != nil && !found.open.closed {
 		// Nesting left a fence open to the end, so the author did not mean it.
-		root, found = parse(view, true)
+		root, view, found = parse(source, page.FrontMatter, true)
 	}
 	if found.refusal != nil {
 		return nil, found.refusal
@@ -72,6 +72,7 @@ func Parse(source string) (*Page, error) {
 
 	b := builder{page: page, source: source, view: view, fences: found.fences}
 	page.Blocks = make([]Block, 0, len(source)/80)
+	b.todos()
 	b.children(root, None, false)
 	if refusal := page.pastLimit(len(source)); refusal != nil {
 		return nil, refusal
@@ -84,11 +85,13 @@ func Parse(source string) (*Page, error) {
 	return page, nil
 }
 
-func parse(view []byte, strict bool) (ast.Node, *state) {
-	found := &state{strict: strict, fences: map[ast.Node]*fence{}, margins: map[ast.Node]int{}}
+func parse(source string, frontMatter Range, strict bool) (root ast.Node, view []byte, found *state) {
+	view = []byte(source)
+	blank(view, frontMatter)
+	found = &state{strict: strict, closers: closers(source), fences: map[ast.Node]*fence{}, margins: map[ast.Node]int{}}
 	pc := parser.NewContext()
 	pc.Set(stateKey, found)
-	return blockParser().Parse(text.NewReader(view), parser.WithContext(pc)), found
+	return blockParser().Parse(text.NewReader(view), parser.WithContext(pc)), view, found
 }
 
 // frontMatter finds a leading YAML block. Two rules with prose between them are not one.

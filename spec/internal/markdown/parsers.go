@@ -20,10 +20,12 @@ var blockParser = sync.OnceValue(func() parser.Parser {
 		util.Prioritized(bounded{lists{parser.NewListParser()}}, 300),
 		util.Prioritized(items{parser.NewListItemParser()}, 400),
 		util.Prioritized(parser.NewCodeBlockParser(), 500),
-		util.Prioritized(parser.NewATXHeadingParser(), 600),
+		util.Prioritized(tightHeadings{parser.NewATXHeadingParser()}, 600),
 		util.Prioritized(fences{parser.NewFencedCodeBlockParser()}, 700),
 		util.Prioritized(bounded{parser.NewBlockquoteParser()}, 800),
+		util.Prioritized(bounded{elements{}}, 850),
 		util.Prioritized(opaqueHTML{parser.NewHTMLBlockParser()}, 900),
+		util.Prioritized(boldLabels{parser.NewParagraphParser()}, 950),
 		util.Prioritized(parser.NewParagraphParser(), 1000),
 	), parser.WithInlineParsers(util.Prioritized(skipInline{}, 100)))
 })
@@ -48,6 +50,7 @@ type state struct {
 	nested     bool // a fence was found inside a fence
 	containers int
 	refusal    *LimitError
+	closers    map[string][]int
 	open       *fence
 	margins    map[ast.Node]int // before the marker of each list's last item
 	fences     map[ast.Node]*fence
@@ -81,7 +84,7 @@ func (p bounded) Open(parent ast.Node, r text.Reader, pc parser.Context) (ast.No
 
 func depthOf(n ast.Node) (depth int) {
 	for ; n != nil; n = n.Parent() {
-		if n.Kind() == ast.KindList || n.Kind() == ast.KindBlockquote {
+		if n.Kind() == ast.KindList || n.Kind() == ast.KindBlockquote || n.Kind() == kindElement {
 			depth++
 		}
 	}

@@ -12,6 +12,9 @@ func linkSections(blocks []Block) {
 		for open != None && blocks[open].Level >= level {
 			blocks[open].Next = next
 			blocks[open].Whole.End = max(blocks[open].Whole.End, blocks[next-1].Whole.End)
+			for i := blocks[next-1].Section; i != None && blocks[i].Tag; i = blocks[i].Section {
+				blocks[open].Whole.End = max(blocks[open].Whole.End, blocks[i].Whole.End)
+			}
 			for i := blocks[next-1].Parent; i != None; i = blocks[i].Parent {
 				blocks[open].Whole.End = max(blocks[open].Whole.End, blocks[i].Whole.End)
 			}
@@ -19,8 +22,13 @@ func linkSections(blocks []Block) {
 		}
 	}
 	for i := range blocks {
+		for open != None && blocks[open].Tag && blocks[open].Next <= i {
+			open = blocks[open].Section
+		}
 		if blocks[i].Kind == Heading {
-			closeAt(blocks[i].Level, i)
+			if !blocks[i].Tag {
+				closeAt(blocks[i].Level, i)
+			}
 			blocks[i].Section, open = open, i
 		} else {
 			blocks[i].Section = open

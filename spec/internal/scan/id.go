@@ -17,8 +17,14 @@ func IDAt(s string, i int) (ID, bool) {
 	const longest = 48
 	s = s[:min(len(s), i+longest+1)]
 	end := run(s, i, isUpper)
+	// Before a hyphen, a prefix may be a whole word or hold a digit, as in INSPECT-1 and I18N-2.
+	word := run(s, end, func(c byte) bool { return isUpper(c) || isDigit(c) })
+	hyphened := end > i && at(s, word) == '-' && isDigit(at(s, word+1)) && isUpper(at(s, word-1))
+	if hyphened {
+		end = word
+	}
 	prefix := s[i:end]
-	if len(prefix) > 6 {
+	if len(prefix) > 6 && (!hyphened || len(prefix) > 14) {
 		return ID{}, false
 	}
 	for prefix != "" && at(s, end) == '-' && isUpper(at(s, end+1)) && end-i < 24 {

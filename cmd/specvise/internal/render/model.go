@@ -97,8 +97,6 @@ func NewModel(f *spec.Feature, path string) *Model {
 		for _, t := range doc.Tasks {
 			if doc == f.TaskList || len(docs) == 1 {
 				m.Tasks = append(m.Tasks, newTask(t, graph))
-			} else {
-				m.Unread = append(m.Unread, unread{at(t.Place), t.Title, "the feature's tasks are those in " + f.TaskList.Path})
 			}
 		}
 		for _, u := range doc.Unread {

@@ -1,0 +1,76 @@
+// Package omission lists what a feature holds that no run will do, so that it can be said aloud.
+package omission
+
+import (
+	"fmt"
+	"slices"
+
+	"example.com/specvise/internal/sentence"
+	"example.com/specvise/spec"
+)
+
+// Omission is one place that is left out, and why.
+type Omission struct {
+	Place  spec.Place
+	Reason string
+	// Doubtful is set where the place may not be meant as work.
+	Doubtful bool
+}
+
+// Unread lists the text that may be work but was not read. A list of like lines under one heading is one place.
+func Unread(f *spec.Feature) []Omission {
+	var all []Omission
+	for _, doc := range f.Docs {
+		lost := slices.DeleteFunc(slices.Clone(doc.Unread), func(u spec.Unread) bool { return u.Loss == spec.Harmless || u.Kind == spec.Unclosed })
+		for len(lost) > 0 {
+			n := 1
+			for n < len(lost) && isSamePlace(lost[0], lost[n]) {
+				n++
+			}
+			o := Omission{lost[0].Place, lost[0].Reason, lost[0].Loss == spec.Doubtful}
+			if n > 1 {
+				o.Reason += fmt.Sprintf(" (and %d more, to line %d)", n-1, lost[n-1].Place.Line())
+			}
+			all, lost = append(all, o), lost[n:]
+		}
+	}
+	return all
+}
+
+func isSamePlace(a, b spec.Unread) bool {
+	return a.Reason == b.Reason && a.Loss == b.Loss && (a.Loss == spec.Doubtful || headingOf(a.Place) == headingOf(b.Place))
+}
+
+func headingOf(at spec.Place) string {
+	if i := at.Passage(); i < len(at.Doc.Passages) {
+		return at.Doc.Passages[i].Heading
+	}
+	return ""
+}
+
+// OfPlan lists all that a plan of the given tasks leaves undone: what was not read, the open tasks
+// that are dropped or optional, and the steps that are for a person.
+func OfPlan(f *spec.Feature, planned []string) []Omission {
+	all := slices.DeleteFunc(Unread(f), func(o Omission) bool { return o.Doubtful })
+	inPlan := make(map[*spec.Task]bool, len(planned))
+	for _, id := range planned {
+		inPlan[f.Task(id)] = true
+	}
+	for _, t := range f.Tasks {
+		if t.Kind != spec.ManualTask && !t.Dropped && (inPlan[t] || t.IsGroup() || t.Done) {
+			for _, step := range t.ManualSteps {
+				all = append(all, Omission{Place: step, Reason: "for a person: " + excerpt(step.Visible())})
+			}
+		}
+		switch {
+		case t.Done || inPlan[t] || t.Parent != nil && t.Parent.Dropped:
+		case t.Dropped:
+			all = append(all, Omission{Place: t.Place, Reason: "dropped: " + t.ID + " " + excerpt(t.Title)})
+		case t.Optional && !t.IsGroup():
+			all = append(all, Omission{Place: t.Place, Reason: "optional: " + t.ID + " " + excerpt(t.Title)})
+		}
+	}
+	return all
+}
+
+func excerpt(text string) string { return sentence.Shorten(sentence.OneLine(text), 70) }

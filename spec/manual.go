@@ -1,0 +1,78 @@
+package spec
+
+import (
+	"slices"
+	"strings"
+)
+
+// noteIfManual keeps a run from ticking a step that no agent can or may do.
+func (t *Task) noteIfManual(step Place, m *mark) {
+	if m.manual || !needsPerson(step.Visible()) {
+		return
+	}
+	m.manual = true
+	if !m.ticked {
+		t.ManualSteps = append(t.ManualSteps, step)
+	}
+}
+
+// needsPerson looks at how a step opens, since what comes later is often about the product: "Add a
+// test for manual entry". Moving the plan counts too, because the gate refuses any change to it.
+func needsPerson(step string) bool {
+	const opening = 120
+	text := step[:min(len(step), opening)]
+	if !mayNeedPerson(text) {
+		return false
+	}
+	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return r >= 0x80 || !isLetter(byte(r)) })
+	for len(words) > 0 && slices.Contains(leadIns, words[0]) {
+		words = words[1:]
+	}
+	return len(words) > 1 && (checksByEye(words) || movesPlan(words))
+}
+
+// mayNeedPerson spares nearly every step the cost of splitting it into words.
+func mayNeedPerson(text string) bool {
+	for _, part := range [...]string{"anual", "isual", "uman ", "by eye", "by hand", "ANUAL", " plan", "this file", "rchive"} {
+		if strings.Contains(text, part) {
+			return true
+		}
+	}
+	return false
+}
+
+var (
+	leadIns     = strings.Fields("step task conductor user optional final finally then do run perform conduct complete execute a an the full quick")
+	byPerson    = strings.Fields("manual manually visual visually human")
+	checkWords  = strings.Fields("test tests testing tested verify verification check checks confirm validate validation inspect inspection review qa smoke walkthrough walk")
+	movingWords = strings.Fields("move put archive rename")
+)
+
+func checksByEye(words []string) bool {
+	isCheck := func(word string) bool { return slices.Contains(checkWords, word) }
+	next := words[1:min(len(words), 4)]
+	switch {
+	case slices.Contains(byPerson, words[0]):
+		// "Visual regression tests" are automatic.
+		return slices.ContainsFunc(next, isCheck) && next[0] != "regression"
+	case isCheck(words[0]):
+		last := strings.Join(words[max(len(words)-2, 0):], " ")
+		return next[0] == "manually" || next[0] == "visually" || last == "by eye" || last == "by hand"
+	}
+	return false
+}
+
+func movesPlan(words []string) bool {
+	if words[0] == "openspec" {
+		return words[1] == "archive"
+	}
+	object := words[1:]
+	if len(object) > 1 && (object[0] == "this" || object[0] == "the") {
+		object = object[1:]
+	}
+	isThePlan := object[0] == "plan" || object[0] == "change" && words[0] == "archive" || object[0] == "file" && words[1] == "this"
+	putsAway := words[0] == "archive" || slices.ContainsFunc(object, func(word string) bool {
+		return word == "completed" || word == "done" || strings.HasPrefix(word, "archive")
+	})
+	return slices.Contains(movingWords, words[0]) && isThePlan && putsAway
+}

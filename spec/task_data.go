@@ -1,0 +1,196 @@
+package spec
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/specvise/spec/internal/markdown"
+	"example.com/specvise/spec/internal/scan"
+)
+
+// This file reads tasks that are written as data: YAML, XML and tables.
+
+// todos finds Cursor's, in the front matter.
+func (r *reader) todos() []entry {
+	var entries []entry
+	for _, todo := range r.page.Todos {
+		e := r.entryAt(todo.Block, todo.ID, r.blocks[todo.Block].Text.Start)
+		e.text, e.status = todo.Title, r.todoMark(todo)
+		if e.id == "" {
+			e.id = scan.Slug(todo.Title)
+		}
+		for _, id := range todo.Needs {
+			e.needs = append(e.needs, Ref{ID: id, Place: e.title})
+		}
+		entries = append(entries, e)
+	}
+	r.doc.tasksAreData = len(entries) > 0
+	return entries
+}
+
+func (r *reader) todoMark(todo markdown.Todo) *mark {
+	m := &mark{Place: r.place(todo.Status), open: "pending", done: "completed"}
+	// A status that ends an entry comes and goes with its key, since an open todo need not have one.
+	key := "\n" + strings.Repeat(" ", todo.Indent) + "status: "
+	status := strings.ToLower(m.Source())
+	if status == "" || m.End == r.blocks[todo.Block].Whole.End && strings.HasSuffix(r.doc.Text[:m.Start], key) {
+		if status != "" {
+			m.Start -= len(key)
+		}
+		m.open, m.done = key+m.open, key+m.done
+	}
+	m.ticked = status == "completed" || status == "done"
+	m.fixed = status == "cancelled" || status == "canceled"
+	return m
+}
+
+// elements finds GSD's <task>, with its <name> and <files>.
+func (r *reader) elements() []entry {
+	var entries []entry
+	for i, b := range r.blocks {
+		if !b.Tag || r.text(i) != "task" {
+			continue
+		}
+		e := entry{block: i, id: strconv.Itoa(len(entries) + 1), title: r.elementText(i, "name", "title", "what-built", "decision", "action")}
+		if e.title.IsZero() {
+			continue
+		}
+		if id, title, ok := numberedHeading(e.title.Visible(), taskWords); ok && title != "" {
+			e.id, e.title.Start = id, e.title.Start+max(strings.LastIndex(e.title.Visible(), title), 0)
+		}
+		if attributes, _, _ := strings.Cut(r.doc.view[b.Text.End:], ">"); strings.Contains(attributes, `"checkpoint`) {
+			e.kind = ManualTask
+		}
+		e.files = scan.Paths(r.elementText(i, "files").Visible())
+		entries = append(entries, e)
+	}
+	r.doc.tasksAreData = len(entries) > 0
+	return entries
+}
+
+// elementText is the first block within the first of the named elements that an element holds.
+func (r *reader) elementText(outer int, names ...string) Place {
+	for _, name := range names {
+		for i := outer + 1; i < r.blocks[outer].Next; i = r.blocks[i].Next {
+			if r.blocks[i].Tag && r.text(i) == name && r.blocks[i].Next > i+1 {
+				return r.own(i + 1)
+			}
+		}
+	}
+	return Place{}
+}
+
+// tableRows finds rows that open with an id such as TASK-001, or with a number under a column "Task".
+func (r *reader) tableRows() []entry {
+	var entries []entry
+	var columns taskColumns
+	for i, b := range r.blocks {
+		if !r.is(i, markdown.Row) {
+			continue
+		}
+		cells := cellsOf(r.own(i))
+		if b.Header {
+			columns = taskColumnsOf(cells)
+			continue
+		}
+		if len(cells) <= columns.title || r.notes[i].topic == backgroundTopic {
+			continue
+		}
+		id, _, _, ok := scan.LeadingID(withoutAnchor(cells[0]).Visible())
+		listed := columns.named && kindOfID(id) == "" && (r.doc.Part == TasksPart || r.isTaskList(r.notes[i].topic))
+		if !ok || !isTaskID(id) && !listed || id.Prefix == "T" && !columns.named && r.doc.Part != TasksPart {
+			continue
+		}
+		e := entry{block: i, id: id.Text, title: cells[columns.title]}
+		if columns.status > 0 && columns.status < len(cells) {
+			e.status = cellMark(cells[columns.status])
+		}
+		if columns.needs > 0 && columns.needs < len(cells) {
+			e.needs = mentionedRefs(cells[columns.needs], true, true)
+		}
+		entries = append(entries, e)
+	}
+	r.doc.tasksAreData = len(entries) > 0
+	return entries
+}
+
+// taskColumns says which cell of a row holds what. The id is in the first.
+type taskColumns struct {
+	title, status, needs int
+	named                bool // a column is called Task
+}
+
+func taskColumnsOf(header []Place) taskColumns {
+	var c taskColumns
+	for i, cell := range header {
+		name := scan.Words(cell.Visible())
+		isTask := startsWithWord(name, taskWords...)
+		c.named = c.named || isTask
+		switch {
+		case i == 0:
+		case c.title == 0 && (isTask || startsWithWord(name, "description", "title", "descripción", "descrição", "beschreibung", "描述", "内容")):
+			c.title = i
+		case startsWithWord(name, "status", "completed", "done", "state", "estado", "statut", "状态", "状態"):
+			c.status = i
+		case bulletOf(name) == dependsBullet:
+			c.needs = i
+		}
+	}
+	c.title = max(c.title, 1)
+	return c
+}
+
+// cellMark reads a status cell, with the spaces that pad it.
+func cellMark(cell Place) *mark {
+	status := cell.Visible()
+	ticked := strings.ContainsAny(status, "✅✓✔☑") || startsWithWord(status, "x", "[x]", "yes", "done", "complete", "completed")
+	for cell.Doc.Text[cell.Start-1] == ' ' {
+		cell.Start--
+	}
+	for cell.End < len(cell.Doc.Text) && cell.Doc.Text[cell.End] == ' ' && strings.HasPrefix(strings.TrimLeft(cell.Doc.Text[cell.End:], " "), "|") {
+		cell.End++
+	}
+	return &mark{Place: cell, open: " ", done: " ✅ ", ticked: ticked}
+}
+
+// cellsOf splits a table row at the bars that are neither escaped nor in code.
+func cellsOf(row Place) []Place {
+	text := row.Visible()
+	var cells []Place
+	add := func(start, end int) {
+		cell := text[start:end]
+		start += len(cell) - len(strings.TrimLeft(cell, " \t"))
+		cells = append(cells, row.Slice(start, start+len(strings.Trim(cell, " \t"))))
+	}
+	start := 0
+	for i := 0; i < len(text); i++ {
+		switch text[i] {
+		case '\\':
+			i++
+		case '`':
+			_, n := scan.CodeSpan(text[i:])
+			i += n - 1
+		case '|':
+			if i > 0 {
+				add(start, i)
+			}
+			start = i + 1
+		}
+	}
+	if start < len(text) {
+		add(start, len(text))
+	}
+	return slices.Clip(cells)
+}
+
+// withoutAnchor skips the <a id="..."></a> that lets a link point at what follows.
+func withoutAnchor(at Place) Place {
+	text := at.Visible()
+	if !strings.HasPrefix(text, "<a ") {
+		return at
+	}
+	_, rest, _ := strings.Cut(text, ">")
+	rest = strings.TrimLeft(strings.TrimPrefix(rest, "</a>"), " ")
+	return at.Slice(len(text)-len(rest), len(text))
+}

@@ -1,0 +1,232 @@
+package spec
+
+import (
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/specvise/spec/internal/markdown"
+	"example.com/specvise/spec/internal/scan"
+)
+
+// This file reads the steps of a plan that follows no format. In a spec the same shapes are a
+// roadmap or an explanation, so they count only where the document is a plan.
+
+// isPlan goes by the file's folder. A name or a title may only speak of plans, so it counts in a
+// file with no requirements; "Step 1" under a heading about the work counts in one with no goals either.
+func (r *reader) isPlan() bool {
+	if r.doc.Dialect == Native || isSpecName(r.name) || strings.HasSuffix(stem(r.name), "-design") {
+		return false
+	}
+	hasTopic := func(t topic) bool { return slices.ContainsFunc(r.notes, func(n note) bool { return n.named == t }) }
+	hasSteps := func() bool {
+		return slices.ContainsFunc(r.stepHeadings(), func(e entry) bool { return r.isAboutWork(e.block) })
+	}
+	switch {
+	case saysPlan(path.Base(r.folder)), saysPlan(path.Base(path.Dir(r.folder))):
+		return true
+	case saysPlan(stem(r.name)), saysPlan(r.doc.Title):
+		return !hasTopic(requirementsTopic) || hasSteps()
+	}
+	return !hasTopic(requirementsTopic) && !hasTopic(goalsTopic) && hasSteps()
+}
+
+// saysPlan reports whether a name or title opens or closes with that word, as in "Plan: Loans".
+func saysPlan(name string) bool {
+	kind, _, _ := strings.Cut(name, ":")
+	for _, part := range [...]string{kind, name} {
+		words := scan.Words(part)
+		if slices.Contains(planWords, words[strings.LastIndexByte(words, ' ')+1:]) {
+			return true
+		}
+	}
+	return startsWithWord(name, "execplan", "plan-", "plan_", "plan for", "plan de", "plan d'", "plano de", "implementation plan")
+}
+
+// isAboutWork reports whether a block stands under a heading such as "Changes" or "Implementation".
+func (r *reader) isAboutWork(i int) bool {
+	s := r.blocks[i].Section
+	return s != markdown.None && s != r.title && !r.isAside(i) && containsAny(r.notes[s].words, workPhrases)
+}
+
+// isAside reports whether a block stands in a part of a plan that is not its work.
+func (r *reader) isAside(i int) bool {
+	if t := r.notes[i].topic; t != noTopic && !r.isTaskList(t) && t != dependenciesTopic && !r.is(i, markdown.Heading) {
+		return true
+	}
+	for s := r.blocks[i].Section; s != markdown.None && s != r.title; s = r.blocks[s].Section {
+		n := r.notes[s]
+		if r.isPhase(s) {
+			continue
+		}
+		if n.topic == backgroundTopic || n.topic == criteriaTopic || n.topic == outOfScopeTopic || n.topic.lens() != "" || containsAny(n.words, proofPhrases) {
+			return true
+		}
+	}
+	return false
+}
+
+// isPhase knows "Phase 3: Testing", which is work whatever it is called.
+func (r *reader) isPhase(heading int) bool {
+	_, _, ok := r.labelledHeading(heading, phaseWords)
+	return ok
+}
+
+// topBoxes lists the boxes that are wanted and stand under no other. They are named after their first words.
+func (r *reader) topBoxes(wanted func(i int) bool) []entry {
+	var entries []entry
+	for i := 0; i < len(r.blocks); i++ {
+		if box := r.notes[i].box; box == nil || box.Mark == "P" || r.text(i) == "" || !wanted(i) {
+			continue
+		}
+		title := withoutLeadIn(r.own(i))
+		entries = append(entries, entry{block: i, id: scan.Slug(title.Visible()), title: title})
+		i = r.blocks[i].Next - 1
+	}
+	return entries
+}
+
+// withoutLeadIn skips Conductor's "Task:" and an ExecPlan's time stamp.
+func withoutLeadIn(title Place) Place {
+	text := title.Visible()
+	rest, isLabelled := afterLabel(text, taskWords)
+	if stamp, after, _ := strings.Cut(text, ") "); !isLabelled && after != "" && strings.HasPrefix(stamp, "(20") {
+		rest = after
+	}
+	return title.Slice(len(text)-len(rest), len(text))
+}
+
+// labelledBoxes finds Conductor's "Task: Title", and the boxes beside them.
+func (r *reader) labelledBoxes() []entry {
+	sections := map[int]bool{}
+	for i, n := range r.notes {
+		if n.box == nil {
+			continue
+		}
+		if _, ok := afterLabel(r.text(i), taskWords); ok {
+			sections[r.blocks[i].Section] = true
+		}
+	}
+	return r.topBoxes(func(i int) bool { return sections[r.blocks[i].Section] })
+}
+
+// progressBoxes finds an ExecPlan's, which are its tasks whatever its milestones say.
+func (r *reader) progressBoxes() []entry {
+	return r.topBoxes(func(i int) bool {
+		s := r.blocks[i].Section
+		return s != markdown.None && r.notes[s].words == "progress"
+	})
+}
+
+// phaseBoxes finds the boxes of a plan in which most phases have some.
+func (r *reader) phaseBoxes() []entry {
+	phases, boxes, filled := r.phaseHeadings(), r.workBoxes(), 0
+	for _, phase := range phases {
+		i, _ := slices.BinarySearchFunc(boxes, phase.block, func(e entry, block int) int { return e.block - block })
+		if i < len(boxes) && boxes[i].block < r.blocks[phase.block].Next {
+			filled++
+		}
+	}
+	if filled*2 <= len(phases) {
+		return nil
+	}
+	return boxes
+}
+
+func (r *reader) workBoxes() []entry { return r.topBoxes(func(i int) bool { return !r.isAside(i) }) }
+
+// stepHeadings finds "Step 1: Title", and the phases beside them that have no steps.
+func (r *reader) stepHeadings() []entry {
+	steps := r.labelledHeadings(stepWords)
+	phases := r.labelledHeadings(phaseWords)
+	holdsStep := func(phase entry) bool {
+		i, _ := slices.BinarySearchFunc(steps, phase.block, func(e entry, block int) int { return e.block - block })
+		return i < len(steps) && steps[i].block < r.blocks[phase.block].Next
+	}
+	if slices.ContainsFunc(phases, holdsStep) {
+		steps = append(slices.DeleteFunc(phases, holdsStep), steps...)
+		slices.SortFunc(steps, func(a, b entry) int { return a.block - b.block })
+	}
+	return r.withUniqueIDs(steps)
+}
+
+func (r *reader) phaseHeadings() []entry { return r.withUniqueIDs(r.labelledHeadings(phaseWords)) }
+
+// labelledHeadings finds the outermost headings that open with one of the words and a number.
+func (r *reader) labelledHeadings(words []string) []entry {
+	var entries []entry
+	for i := 0; i < len(r.blocks); i++ {
+		if !r.is(i, markdown.Heading) || i == r.title {
+			continue
+		}
+		if id, title, ok := r.labelledHeading(i, words); ok && !r.isAside(i) {
+			entries = append(entries, r.entryAt(i, id, r.titleStart(i, title)))
+			i = r.blocks[i].Next - 1
+		}
+	}
+	return entries
+}
+
+// numberedHeadings finds "1. Title" under a heading about the work, or else as the plan's own sections.
+func (r *reader) numberedHeadings() []entry {
+	var listed, sections []entry
+	outline := false // the numbers are those of a document's chapters, such as "1. Overview"
+	for i := 0; i < len(r.blocks); i++ {
+		if !r.is(i, markdown.Heading) || i == r.title {
+			continue
+		}
+		id, rest, marked, ok := scan.LeadingID(r.text(i))
+		if !ok || id.Prefix != "" || !marked && !strings.Contains(id.Text, ".") {
+			continue
+		}
+		e := r.entryAt(i, id.Text, r.notes[i].start+rest)
+		switch named := r.notes[i].named; {
+		case r.isAboutWork(i):
+			listed, i = append(listed, e), r.blocks[i].Next-1
+		case r.blocks[i].Section == r.title:
+			outline = outline || named == intentTopic || named == backgroundTopic || named == goalsTopic || named == requirementsTopic
+			sections = append(sections, e)
+		}
+	}
+	if len(listed) > 0 || outline || len(sections) < 2 {
+		return r.withUniqueIDs(listed)
+	}
+	return sections
+}
+
+// numberedSteps finds the numbered lists under headings about the work. One that a heading calls
+// the steps outranks the others, which then explain it.
+func (r *reader) numberedSteps() []entry {
+	var steps, others []entry
+	for i, b := range r.blocks {
+		if !r.isTopItem(i) || b.Number == markdown.None || r.text(i) == "" || !r.isAboutWork(i) {
+			continue
+		}
+		e := r.entryAt(i, strconv.Itoa(b.Number), r.notes[i].start)
+		if r.isTaskList(r.notes[i].topic) || containsAny(r.notes[b.Section].words, []string{"step", "order", "reihenfolge", "順序"}) {
+			steps = append(steps, e)
+		} else {
+			others = append(others, e)
+		}
+	}
+	if len(steps) == 0 {
+		steps = others
+	}
+	return r.withUniqueIDs(steps)
+}
+
+// withUniqueIDs numbers the entries through, if the document starts its count again.
+func (r *reader) withUniqueIDs(entries []entry) []entry {
+	entries = r.withoutRecaps(entries)
+	ids := make(map[string]bool, len(entries))
+	for _, e := range entries {
+		ids[scan.Key(e.id)] = true
+	}
+	if len(ids) < len(entries) {
+		for i := range entries {
+			entries[i].id = strconv.Itoa(i + 1)
+		}
+	}
+	return entries
+}
