@@ -29,7 +29,7 @@ func addSeeds(f *testing.F, add func([]byte)) {
 	add([]byte("- [ ] T1 caf\xe9\r- [x]\xa0T2 b"))
 }
 
-// FuzzRead reads any bytes as a spec and as a task list. Every place must lie within the text.
+// FuzzRead reads any bytes as a spec, a task list and a plan. Every place must lie within the text.
 func FuzzRead(f *testing.F) {
 	addSeeds(f, func(data []byte) { f.Add(data) })
 	empty, _ := new(spec.Loader).Read(spec.Layout{Path: "f"})
@@ -41,30 +41,44 @@ func FuzzRead(f *testing.F) {
 		if feature, err = feature.With(filepath.Join("f", "tasks.md"), data); err != nil {
 			t.Fatalf("read as a spec, but not as tasks: %v", err)
 		}
-		places := []spec.Place{feature.Intent}
-		for _, doc := range feature.Docs {
-			for _, p := range doc.Passages {
-				places = append(places, p.Place)
-			}
-			for _, u := range doc.Unread {
-				places = append(places, u.Place)
-			}
-		}
-		for _, req := range feature.Requirements {
-			places = append(places, req.Place, req.Whole)
-		}
-		for _, task := range feature.Tasks {
-			places = append(places, task.Place, task.Body, task.Whole)
-		}
-		for _, p := range places {
-			if !p.IsZero() && (p.Start > p.End || p.End > len(p.Doc.Text) || p.Line() < 1 || p.Column() < 1 || !strings.Contains(p.Lines().Source(), p.Source()) || len(p.Quote()) > len(p.Source())) {
-				t.Fatalf("a place at %d-%d in a text of %d bytes", p.Start, p.End, len(p.Doc.Text))
-			}
-		}
-		if outline(feature) == "" {
-			t.Fatal("no outline")
+		checkPlaces(t, feature)
+		for _, name := range []string{"plan.md", "bugfix.md"} {
+			alone, _ := empty.With(filepath.Join("f", name), data)
+			checkPlaces(t, alone)
 		}
 	})
+}
+
+func checkPlaces(t *testing.T, feature *spec.Feature) {
+	t.Helper()
+	places := []spec.Place{feature.Intent}
+	for _, doc := range feature.Docs {
+		places = append(places, doc.All())
+		for _, p := range doc.Passages {
+			places = append(places, p.Place)
+		}
+		for _, u := range doc.Unread {
+			places = append(places, u.Place)
+		}
+	}
+	for _, req := range feature.Requirements {
+		places = append(places, req.Place, req.Whole)
+	}
+	for _, task := range feature.Tasks {
+		places = append(places, task.Place, task.Body, task.Whole)
+		for _, tick := range task.Tick(true) {
+			places = append(places, tick.Place)
+		}
+	}
+	for _, p := range places {
+		if !p.IsZero() && (p.Start > p.End || p.End > len(p.Doc.Text) || p.Line() < 1 || p.Column() < 1 || !strings.Contains(p.Lines().Source(), p.Source()) || len(p.Quote()) > len(p.Source())) {
+			t.Fatalf("a place at %d-%d in a text of %d bytes", p.Start, p.End, len(p.Doc.Text))
+		}
+		p.Unticked() // it would panic on marks that overlap
+	}
+	if outline(feature) == "" {
+		t.Fatal("no outline")
+	}
 }
 
 // FuzzEdit inserts a text and takes it out again, and ticks a box and unticks it. Both must restore the bytes.

@@ -145,11 +145,10 @@ func taskColumnsOf(header []Place) taskColumns {
 func cellMark(cell Place) *mark {
 	status := cell.Visible()
 	ticked := strings.ContainsAny(status, "✅✓✔☑") || startsWithWord(status, "x", "[x]", "yes", "done", "complete", "completed")
-	for cell.Doc.Text[cell.Start-1] == ' ' {
-		cell.Start--
-	}
-	for cell.End < len(cell.Doc.Text) && cell.Doc.Text[cell.End] == ' ' && strings.HasPrefix(strings.TrimLeft(cell.Doc.Text[cell.End:], " "), "|") {
-		cell.End++
+	text := cell.Doc.Text
+	cell.Start = len(strings.TrimRight(text[:cell.Start], " "))
+	if rest := strings.TrimLeft(text[cell.End:], " "); strings.HasPrefix(rest, "|") {
+		cell.End = len(text) - len(rest)
 	}
 	return &mark{Place: cell, open: " ", done: " ✅ ", ticked: ticked}
 }

@@ -67,7 +67,7 @@ func (r *reader) numbered() []entry {
 		return true
 	})
 	// A few in a list of plain boxes open with an amount or a date.
-	if len(entries) > 0 && len(entries)*4 < len(r.plainBoxes()) {
+	if n := len(entries) * 4; n > 0 && n < len(r.doc.marks) && n < len(r.plainBoxes()) {
 		return nil
 	}
 	return entries
