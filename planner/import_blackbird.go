@@ -2,7 +2,6 @@ package planner
 
 import (
 	"cmp"
-	"encoding/json"
 	"maps"
 	"slices"
 	"strconv"
@@ -21,45 +20,59 @@ type blackbirdItem struct {
 	Status             string   `json:"status"`
 }
 
-func fromBlackbird(data json.RawMessage) ([]*task, error) {
-	var items map[string]blackbirdItem
-	if err := json.Unmarshal(data, &items); err != nil {
-		return nil, err
-	}
-	var tasks []*task
-	made := map[string]*task{}
-	var add func(key, id string, depth int) bool
-	add = func(key, id string, depth int) bool {
-		item, known := items[key]
-		if !known || made[key] != nil {
-			return false
+func (im *imported) fromBlackbird(at jsonPlace) error {
+	plan := blackbirdPlan{imported: im, items: map[string]blackbirdItem{}, places: maps.Collect(at.children), made: map[string]*task{}}
+	keys := slices.Sorted(maps.Keys(plan.places))
+	for _, key := range keys {
+		item, err := decodeAt[blackbirdItem](plan.places[key])
+		if err != nil {
+			return err
 		}
-		t := &task{id: id, depth: depth, title: inert(item.Title), mark: markOf(item.Status), bullets: slices.Concat(quoted("Goal", item.Description), quoted("Details", item.Prompt))}
+		if i := slices.Index(item.Deps, ""); i >= 0 {
+			return badDependency(key, "null or empty text", plan.places[key].child("deps").child(strconv.Itoa(i)))
+		}
+		plan.items[key] = item
+	}
+	// Roots first, and then whatever no root leads to.
+	roots := slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return plan.items[key].ParentID != "" })
+	if err := plan.add(append(roots, keys...), "T", 0); err != nil {
+		return err
+	}
+	for key, t := range plan.made {
+		for _, dep := range plan.items[key].Deps {
+			t.needs = append(t.needs, cmp.Or(plan.made[dep], &task{id: sentence.OneLine(dep)}))
+		}
+	}
+	return nil
+}
+
+type blackbirdPlan struct {
+	*imported
+	items  map[string]blackbirdItem
+	places map[string]jsonPlace
+	made   map[string]*task
+}
+
+// add numbers the items that are not tasks yet, each followed by its children.
+func (b *blackbirdPlan) add(keys []string, prefix string, depth int) error {
+	n := 0
+	for _, key := range keys {
+		item, known := b.items[key]
+		if !known || b.made[key] != nil {
+			continue
+		}
+		n++
+		t := &task{id: prefix + strconv.Itoa(n), depth: depth, title: inert(item.Title), bullets: slices.Concat(quoted("Goal", item.Description), quoted("Details", item.Prompt))}
 		for _, criterion := range item.AcceptanceCriteria {
 			t.bullets = append(t.bullets, quoted("Done when", criterion)...)
 		}
-		made[key], tasks = t, append(tasks, t)
-		n := 1
-		for _, child := range item.ChildIDs {
-			if add(child, id+"."+strconv.Itoa(n), depth+1) {
-				n++
-			}
+		b.made[key] = t
+		if err := b.take(t, key, item.Description, item.Status, b.places[key]); err != nil {
+			return err
 		}
-		return true
-	}
-	// Roots first, and then whatever no root leads to.
-	keys, n := slices.Sorted(maps.Keys(items)), 1
-	for _, onlyRoots := range []bool{true, false} {
-		for _, key := range keys {
-			if (!onlyRoots || items[key].ParentID == "") && add(key, "T"+strconv.Itoa(n), 0) {
-				n++
-			}
+		if err := b.add(item.ChildIDs, t.id+".", depth+1); err != nil {
+			return err
 		}
 	}
-	for key, t := range made {
-		for _, dep := range items[key].Deps {
-			t.needs = append(t.needs, cmp.Or(made[dep], &task{id: sentence.OneLine(dep)}))
-		}
-	}
-	return tasks, nil
+	return nil
 }

@@ -3,10 +3,13 @@ package planner
 import (
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"maps"
 	"slices"
 	"strconv"
 	"strings"
+
+	"example.com/specvise/internal/sentence"
 )
 
 // looseID is an id that Task Master may write as 3, 3.1 or "3.1".
@@ -18,68 +21,104 @@ func (id *looseID) UnmarshalJSON(data []byte) error {
 }
 
 type masterTask struct {
-	ID           looseID      `json:"id"`
-	Title        string       `json:"title"`
-	Description  string       `json:"description"`
-	Details      string       `json:"details"`
-	TestStrategy string       `json:"testStrategy"`
-	Priority     string       `json:"priority"`
-	Status       string       `json:"status"`
-	Dependencies []looseID    `json:"dependencies"`
-	Subtasks     []masterTask `json:"subtasks"`
+	ID           looseID   `json:"id"`
+	Title        string    `json:"title"`
+	Description  string    `json:"description"`
+	Details      string    `json:"details"`
+	TestStrategy string    `json:"testStrategy"`
+	Priority     string    `json:"priority"`
+	Status       string    `json:"status"`
+	Dependencies []looseID `json:"dependencies"`
+
+	subtasks []masterTask
+	at       jsonPlace
+}
+
+// isID is false of null, which Task Master writes for an id that it failed to parse, and of other values that name nothing.
+func (id looseID) isID() bool {
+	return !slices.Contains([]looseID{"", "null", "true", "false"}, id) && !strings.ContainsAny(string(id), "[{")
+}
+
+// masterTasks reads the list at a key of an object.
+func masterTasks(holder jsonPlace, key string, depth int) ([]masterTask, error) {
+	list := holder.child(key)
+	if list == holder {
+		return nil, nil
+	}
+	entries, err := decodeAt[[]json.RawMessage](list)
+	if err != nil {
+		return nil, err
+	}
+	const deepest = 10
+	if len(entries) > 0 && depth > deepest {
+		return nil, list.fail(fmt.Sprintf("subtasks are nested more than %d deep", deepest), "move them up")
+	}
+	var tasks []masterTask
+	for _, at := range list.children {
+		t, err := decodeAt[masterTask](at)
+		if err != nil {
+			return nil, err
+		}
+		if t.subtasks, err = masterTasks(at, "subtasks", depth+1); err != nil {
+			return nil, err
+		}
+		t.at = at
+		tasks = append(tasks, t)
+	}
+	return tasks, nil
 }
 
 // fromTaskMaster reads every tag, or the untagged older form. Tags reuse ids, so each counts on from the last.
-func fromTaskMaster(tags map[string]json.RawMessage, whole []byte) ([]*task, error) {
-	if tags["tasks"] != nil {
-		tags = map[string]json.RawMessage{"master": whole}
+func (im *imported) fromTaskMaster(top jsonPlace) error {
+	tags := maps.Collect(top.children)
+	if _, untagged := tags["tasks"]; untagged {
+		tags = map[string]jsonPlace{"master": top}
 	}
 	names := slices.SortedFunc(maps.Keys(tags), func(a, b string) int {
 		return cmp.Compare(strings.TrimPrefix(a, "master"), strings.TrimPrefix(b, "master"))
 	})
-	var tasks []*task
 	offset := 0
 	for _, name := range names {
-		var tag struct {
-			Tasks []masterTask `json:"tasks"`
-		}
-		if !strings.HasPrefix(string(tags[name]), "{") {
+		if !tags[name].isObject() {
 			continue
 		}
-		if err := json.Unmarshal(tags[name], &tag); err != nil {
-			return nil, err
+		tasks, err := masterTasks(tags[name], "tasks", 0)
+		if err != nil {
+			return err
 		}
-		list := masterList{numbers: map[string]int{}, highest: offset}
-		for i, t := range tag.Tasks {
+		list := masterList{imported: im, numbers: map[string]int{}, highest: offset}
+		if len(names) > 1 {
+			list.section = inert(name)
+		}
+		for i, t := range tasks {
 			n, err := strconv.Atoi(string(t.ID))
 			if err != nil {
 				n = i + 1
 			}
 			list.numbers[string(t.ID)], list.highest = offset+n, max(list.highest, offset+n)
 		}
-		for _, t := range tag.Tasks {
-			list.add(t, nil)
-		}
-		for _, t := range list.tasks {
-			if len(names) > 1 {
-				t.section = inert(name)
+		for _, t := range tasks {
+			if err := list.add(t, nil, ""); err != nil {
+				return err
 			}
 		}
-		tasks, offset = append(tasks, list.tasks...), list.highest
+		offset = list.highest
 	}
-	return tasks, nil
+	return nil
 }
 
+// masterList is one tag.
 type masterList struct {
+	*imported
+	section string
 	numbers map[string]int // ours, by Task Master's top-level id
 	highest int
-	tasks   []*task
 }
 
 // idOf spells an id our way. Within a parent, a plain number is a sibling's if there is one.
 func (l *masterList) idOf(id looseID, parent *masterTask) string {
 	top, sub, dotted := strings.Cut(string(id), ".")
-	if parent != nil && !dotted && slices.ContainsFunc(parent.Subtasks, func(s masterTask) bool { return s.ID == id || s.ID == parent.ID+"."+id }) {
+	if parent != nil && !dotted && slices.ContainsFunc(parent.subtasks, func(s masterTask) bool { return s.ID == id || s.ID == parent.ID+"."+id }) {
 		top, sub, dotted = string(parent.ID), string(id), true
 	}
 	if n, known := l.numbers[top]; known {
@@ -91,17 +130,26 @@ func (l *masterList) idOf(id looseID, parent *masterTask) string {
 	return "T" + top
 }
 
-func (l *masterList) add(from masterTask, parent *masterTask) {
-	t := &task{id: l.idOf(from.ID, parent), title: inert(from.Title), mark: markOf(from.Status), bullets: slices.Concat(
+func (l *masterList) add(from masterTask, parent *masterTask, parentsMark string) error {
+	t := &task{id: l.idOf(from.ID, parent), title: inert(from.Title), section: l.section, mark: parentsMark, bullets: slices.Concat(
 		quoted("Goal", from.Description), quoted("Details", from.Details), quoted("How to test", from.TestStrategy), quoted("Priority", from.Priority))}
+	name := cmp.Or(string(from.ID), "without an id")
 	if parent != nil {
-		t.depth, t.mark = 1, cmp.Or(t.mark, markOf(parent.Status))
+		t.depth, name = 1, name+" of task "+string(parent.ID)
 	}
-	for _, id := range from.Dependencies {
+	for i, id := range from.Dependencies {
+		if !id.isID() {
+			return badDependency(name, cmp.Or(sentence.OneLine(string(id)), `""`), from.at.child("dependencies").child(strconv.Itoa(i)))
+		}
 		t.needs = append(t.needs, &task{id: l.idOf(id, parent)})
 	}
-	l.tasks = append(l.tasks, t)
-	for _, sub := range from.Subtasks {
-		l.add(sub, &from)
+	if err := l.take(t, name, from.Description, from.Status, from.at); err != nil {
+		return err
 	}
+	for _, sub := range from.subtasks {
+		if err := l.add(sub, &from, t.mark); err != nil {
+			return err
+		}
+	}
+	return nil
 }
