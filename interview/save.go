@@ -10,7 +10,6 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 
 	"example.com/specvise/internal/atomicfile"
-	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/textfile"
 )
 
@@ -46,13 +45,20 @@ func (s *Session) Changes() ([]Change, error) {
 
 // Save writes changes that were just returned by [Session.Changes].
 func (s *Session) Save(changes []Change) error {
+	// All are looked at first, so that a refusal seldom leaves half of the answers saved.
 	for _, c := range changes {
-		if now, err := textfile.ReadBytes(c.Path); err == nil && len(bytes.TrimSpace(now)) > 0 && !bytes.Equal(now, s.saved.Bytes(c.Path)) {
-			return fault.At(c.Path, 0, "the file changed while its diff was on screen", "run the interview again; your answers are kept").Exit(fault.Waiting)
+		if now, err := textfile.ReadBytes(c.Path); err == nil && !s.isAsRead(c.Path, now) {
+			return atomicfile.Changed(c.Path, answersAreKept)
 		}
 	}
 	for _, c := range changes {
-		if err := atomicfile.Save(c.Path, c.content); err != nil {
+		err := atomicfile.Update(c.Path, func(now []byte) ([]byte, error) {
+			if !s.isAsRead(c.Path, now) {
+				return nil, atomicfile.Changed(c.Path, answersAreKept)
+			}
+			return c.content, nil
+		})
+		if err != nil {
 			return err
 		}
 	}
@@ -66,4 +72,11 @@ func (s *Session) Save(changes []Change) error {
 		return fmt.Errorf("clearing the finished interview: %w", err)
 	}
 	return nil
+}
+
+const answersAreKept = "run the interview again; your answers are kept"
+
+// isAsRead accepts an empty file too: a new spec was read from a template, and there is nothing to lose.
+func (s *Session) isAsRead(path string, now []byte) bool {
+	return len(bytes.TrimSpace(now)) == 0 || bytes.Equal(now, s.saved.Bytes(path))
 }

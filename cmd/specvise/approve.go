@@ -2,11 +2,13 @@ package main
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"example.com/specvise/cmd/specvise/internal/form"
+	"example.com/specvise/internal/atomicfile"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/suggest"
 	"example.com/specvise/planner"
@@ -141,7 +143,9 @@ func (w *approvalWalk) change(ctx context.Context, choice string, i int) error {
 	if proposal == nil {
 		return nil
 	}
-	if err := proposal.Save(); err != nil {
+	if err := proposal.SaveOver(w.feature); errors.Is(err, atomicfile.ErrChanged) {
+		w.log.Linef("%s was edited meanwhile, so nothing was changed. Here it is as it is now.", proposal.Path)
+	} else if err != nil {
 		return err
 	}
 	return w.load(ctx)

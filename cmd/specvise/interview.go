@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/specvise/cmd/specvise/internal/render"
+	"example.com/specvise/internal/atomicfile"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/suggest"
 	"example.com/specvise/interview"
@@ -77,11 +78,12 @@ func (a *app) interview(ctx context.Context, path string, f interviewFlags) (str
 		return ctx.Err()
 	}
 	a.forms.Accessible = a.forms.Accessible || f.accessible
+	nothingToAsk := len(s.Questions()) == 0 || s.IsComplete() && !f.accessible
 	var refusals []*interview.Refusal
 	switch {
 	case f.answers != "":
-		refusals, err = a.answerFromFile(s, f, consult)
-	case f.questions || len(s.Questions()) == 0 && !f.named() && !a.forms.CanAsk():
+		refusals, err = a.answerFromFile(ctx, s, f, consult)
+	case f.questions || nothingToAsk && !f.named() && !a.forms.CanAsk():
 		err = consult()
 	case !a.forms.CanAsk() && !f.accessible:
 		return "", fault.New("there is no terminal to ask on", "pass --questions to list what is open, and --answers FILE to answer").Exit(fault.Waiting)
@@ -111,7 +113,7 @@ func (a *app) interview(ctx context.Context, path string, f interviewFlags) (str
 	return s.Path(), nil
 }
 
-func (a *app) answerFromFile(s *interview.Session, f interviewFlags, consult func() error) ([]*interview.Refusal, error) {
+func (a *app) answerFromFile(ctx context.Context, s *interview.Session, f interviewFlags, consult func() error) ([]*interview.Refusal, error) {
 	answers, err := interview.ReadAnswers(f.answers, a.in)
 	if err != nil {
 		return nil, err
@@ -123,18 +125,23 @@ func (a *app) answerFromFile(s *interview.Session, f interviewFlags, consult fun
 	if err != nil {
 		return nil, err
 	}
-	changes, err := s.Changes()
-	if err != nil {
-		return nil, err
-	}
 	shown := a.out
 	if f.questions {
 		shown = a.log
 	}
-	for _, c := range changes {
-		shown.Diff(c.Diff)
-	}
-	return refusals, s.Save(changes)
+	return refusals, atomicfile.Retry(ctx, func() error {
+		changes, err := s.Changes()
+		if err != nil {
+			return err
+		}
+		if err := s.Save(changes); err != nil {
+			return err
+		}
+		for _, c := range changes {
+			shown.Diff(c.Diff)
+		}
+		return nil
+	})
 }
 
 func (a *app) converse(ctx context.Context, s *interview.Session, consult func() error) error {

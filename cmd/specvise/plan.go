@@ -12,6 +12,7 @@ import (
 
 	"example.com/specvise/cmd/specvise/internal/form"
 	"example.com/specvise/cmd/specvise/internal/render"
+	"example.com/specvise/internal/atomicfile"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/planner"
 	"example.com/specvise/spec"
@@ -55,7 +56,15 @@ func (a *app) planCommand() *cobra.Command {
 }
 
 // plan returns the feature's path.
-func (a *app) plan(ctx context.Context, path string, f planFlags) (string, error) {
+func (a *app) plan(ctx context.Context, path string, f planFlags) (planned string, err error) {
+	err = atomicfile.Retry(ctx, func() error {
+		planned, err = a.planOnce(ctx, path, f)
+		return err
+	})
+	return planned, err
+}
+
+func (a *app) planOnce(ctx context.Context, path string, f planFlags) (string, error) {
 	feature, err := spec.Load(path)
 	if entries, _ := os.ReadDir(path); err != nil && f.from != "" && (errors.Is(err, fs.ErrNotExist) || len(entries) == 0 && !strings.HasSuffix(path, ".md")) {
 		feature, err = planner.Empty(path), nil
@@ -80,19 +89,34 @@ func (a *app) plan(ctx context.Context, path string, f planFlags) (string, error
 	case edits && p.Diff == "":
 		a.out.Linef("Nothing to change in %s.", p.Path)
 		return feature.Path, nil
+	case f.update: // costs nothing to work out again, if the list has changed
+		if err = p.SaveOver(feature); err == nil {
+			a.out.Diff(p.Diff)
+		}
 	case edits:
 		a.out.Diff(p.Diff)
+		err = a.saveProposal(ctx, p, feature, !f.yes)
+	default:
+		err = a.saveProposal(ctx, p, feature, false)
 	}
-	if edits && !f.update && !f.yes {
-		if err := a.confirm(ctx, "Make these changes?", "--yes"); err != nil {
-			return "", err
-		}
-	}
-	if err := p.Save(); err != nil {
+	if err != nil {
 		return "", err
 	}
 	a.out.Linef("Wrote %s to %s.", render.Count(len(p.Feature.Tasks), "task"), p.Path)
 	return feature.Path, nil
+}
+
+func (a *app) saveProposal(ctx context.Context, p *planner.Proposal, read *spec.Feature, ask bool) error {
+	if ask {
+		if err := a.confirm(ctx, "Make these changes?", "--yes"); err != nil {
+			return err
+		}
+	}
+	merged, err := p.SaveMerged(read)
+	if merged && err == nil {
+		a.log.Linef("%s was edited meanwhile. That edit is kept too.", p.Path)
+	}
+	return err
 }
 
 func (a *app) planOptions(ctx context.Context, f planFlags) planner.Options {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/specvise/internal/atomicfile"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/planner"
 	"example.com/specvise/spec"
@@ -99,21 +100,23 @@ func fieldFlags(c *cobra.Command, fields *planner.Fields) {
 func (a *app) taskEdit(use, short, example string, change func(f *spec.Feature, args []string) (*planner.Proposal, error)) *cobra.Command {
 	c := &cobra.Command{Use: use, Short: short, Args: asInUse}
 	c.Example = "  specvise task " + c.Name() + " specs/link-expiry " + example
-	c.RunE = func(_ *cobra.Command, args []string) error {
-		f, err := spec.Load(args[0])
-		if err != nil {
-			return err
-		}
-		p, err := change(f, args[1:])
-		if err != nil {
-			return err
-		}
-		if err := p.Save(); err != nil {
-			return err
-		}
-		a.out.Diff(p.Diff)
-		a.log.Next("specvise approve", f.Path)
-		return nil
+	c.RunE = func(c *cobra.Command, args []string) error {
+		return atomicfile.Retry(c.Context(), func() error {
+			f, err := spec.Load(args[0])
+			if err != nil {
+				return err
+			}
+			p, err := change(f, args[1:])
+			if err != nil {
+				return err
+			}
+			if err := p.SaveOver(f); err != nil {
+				return err
+			}
+			a.out.Diff(p.Diff)
+			a.log.Next("specvise approve", f.Path)
+			return nil
+		})
 	}
 	return c
 }
