@@ -18,6 +18,7 @@ type draft struct {
 	*Session
 	feature  *spec.Feature
 	findings []lint.Finding
+	raised   []lint.Finding // by a review, of the feature as it is saved
 	open     []question
 
 	lenses  []spec.Lens
@@ -40,6 +41,10 @@ func (s *Session) replay(answers []answer) (*draft, error) {
 	d := &draft{
 		Session: s, feature: s.saved,
 		lenses: slices.Clone(s.progress.Lenses), settled: slices.Clone(s.progress.Settled), added: slices.Clone(s.progress.Added),
+	}
+	var err error
+	if d.raised, err = lint.Standing(s.saved); err != nil {
+		return nil, err
 	}
 	if err := d.survey(); err != nil {
 		return nil, err
@@ -160,7 +165,7 @@ func (d *draft) survey() (err error) {
 	if d.findings, _, err = lint.Feature(d.feature); err != nil {
 		return err
 	}
-	d.open = slices.Concat(d.openingQuestions(), d.wordingQuestions(), lensQuestions, d.taskQuestions(len(lensQuestions) > 0))
+	d.open = slices.Concat(d.openingQuestions(), d.wordingQuestions(), lensQuestions, d.reviewQuestions(), d.taskQuestions(len(lensQuestions) > 0))
 	return nil
 }
 

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"example.com/specvise/internal/config"
+	"example.com/specvise/internal/review"
 	"example.com/specvise/internal/suggest"
 	"example.com/specvise/internal/textfile"
 	"example.com/specvise/spec"
@@ -150,7 +151,7 @@ func (s *Session) AnswerAll(answers map[string]string) ([]*Refusal, error) {
 
 func (s *Session) isKnown(id string) bool {
 	family, _, _ := strings.Cut(id, ".")
-	return slices.Contains([]string{intentID, requirementsID, tradeOffID, protectID, scopeID, tasksID, exampleFamily, wordingFamily, adviceFamily}, family) ||
+	return slices.Contains([]string{intentID, requirementsID, tradeOffID, protectID, scopeID, tasksID, exampleFamily, wordingFamily, adviceFamily, review.Family}, family) ||
 		slices.ContainsFunc(s.bank.Questions, func(q lensQuestion) bool { return q.ID == id })
 }
 

@@ -14,6 +14,7 @@ import (
 	"example.com/specvise/internal/atomicfile"
 	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/fault"
+	"example.com/specvise/internal/textfile"
 	"example.com/specvise/internal/yamlfile"
 	"example.com/specvise/rules"
 )
@@ -26,6 +27,9 @@ type baselineKey struct {
 	Rule        string `json:"rule" yaml:"rule"`
 	Fingerprint string `json:"fingerprint" yaml:"fingerprint"`
 }
+
+// baseline counts the findings that are set aside.
+type baseline map[baselineKey]int
 
 type baselineEntry struct {
 	baselineKey `yaml:",inline"`
@@ -55,28 +59,22 @@ func fingerprint(f rules.Finding) string {
 
 func (r *Report) applyBaseline(c *config.Config, opts Options) error {
 	path := cmp.Or(opts.Baseline, filepath.Join(c.Root, defaultBaseline))
-	var file baselineFile
-	if _, err := os.Stat(path); err == nil {
-		if err := yamlfile.Read(path, "baseline", &file); err != nil {
-			return err
-		}
-	} else if !opts.UpdateBaseline {
+	if _, err := os.Stat(path); err != nil && !opts.UpdateBaseline {
 		if opts.Baseline == "" {
 			return nil
 		}
 		return fault.At(path, 0, "there is no such baseline", "add --update-baseline to write it")
 	}
-	known := map[baselineKey]int{}
-	for _, e := range file.Findings {
-		known[e.baselineKey] += e.Count
-	}
 	for i := range r.Findings {
 		r.Findings[i].key.Path = c.Relative(r.Findings[i].Path)
 	}
+	load := readBaseline
 	if opts.UpdateBaseline {
-		if err := r.saveBaseline(c, path, known); err != nil {
-			return err
-		}
+		load = func(path string) (baseline, error) { return r.updateBaseline(c, path) }
+	}
+	known, err := load(path)
+	if err != nil {
+		return err
 	}
 	r.Findings = slices.DeleteFunc(r.Findings, func(f Finding) bool {
 		if known[f.key] == 0 {
@@ -89,26 +87,66 @@ func (r *Report) applyBaseline(c *config.Config, opts Options) error {
 	return nil
 }
 
-// saveBaseline replaces the entries of the files that were linted, and keeps the others.
-func (r *Report) saveBaseline(c *config.Config, path string, known map[baselineKey]int) error {
-	linted := map[string]bool{}
+func readBaseline(path string) (baseline, error) {
+	data, err := textfile.ReadBytes(path)
+	if err != nil {
+		return nil, err
+	}
+	return decodeBaseline(path, data)
+}
+
+func (r *Report) updateBaseline(c *config.Config, path string) (known baseline, err error) {
+	err = atomicfile.Update(path, func(now []byte) ([]byte, error) {
+		if known, err = decodeBaseline(path, now); err != nil {
+			return nil, err
+		}
+		r.record(c, known)
+		return known.encode()
+	})
+	return known, err
+}
+
+// record replaces the entries of the files that were linted, and keeps the others. Those of a
+// review are replaced only by another review.
+func (r *Report) record(c *config.Config, known baseline) {
+	linted, reviewed := map[string]bool{}, map[string]bool{}
 	for _, file := range r.Files {
 		linted[c.Relative(file)] = true
 	}
-	maps.DeleteFunc(known, func(key baselineKey, _ int) bool { return linted[key.Path] })
+	for _, file := range r.reviewed {
+		reviewed[c.Relative(file)] = true
+	}
+	maps.DeleteFunc(known, func(key baselineKey, _ int) bool {
+		if isReviewRule(key.Rule) {
+			return reviewed[key.Path]
+		}
+		return linted[key.Path]
+	})
 	for _, f := range r.Findings {
 		known[f.key]++
 	}
+}
+
+func decodeBaseline(path string, data []byte) (baseline, error) {
+	var file baselineFile
+	if err := yamlfile.Decode(path, data, "baseline", &file); err != nil {
+		return nil, err
+	}
+	known := baseline{}
+	for _, e := range file.Findings {
+		known[e.baselineKey] += e.Count
+	}
+	return known, nil
+}
+
+func (b baseline) encode() ([]byte, error) {
 	file := baselineFile{Version: 1, Findings: []baselineEntry{}}
-	for key, count := range known {
+	for key, count := range b {
 		file.Findings = append(file.Findings, baselineEntry{key, count})
 	}
 	slices.SortFunc(file.Findings, func(a, b baselineEntry) int {
 		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Fingerprint, b.Fingerprint))
 	})
 	data, err := json.MarshalIndent(file, "", "  ")
-	if err != nil {
-		return err
-	}
-	return atomicfile.Save(path, append(data, '\n'))
+	return append(data, '\n'), err
 }

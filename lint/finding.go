@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/specvise/rules"
+	"example.com/specvise/spec"
 )
 
 // Finding is a rule's finding and the text that it points at. Those of [Run] have no Place or Fix,
@@ -51,5 +52,12 @@ func withSource(f rules.Finding) Finding {
 		to++
 	}
 	out.Source, out.Start, out.End = strings.Clone(text[from:to]), f.Place.Start-from, min(f.Place.End, to)-from
+	return out
+}
+
+// detached is withSource without what would keep the document in memory.
+func detached(f rules.Finding) Finding {
+	out := withSource(f)
+	out.Place, out.Fix = spec.Place{}, nil
 	return out
 }

@@ -13,12 +13,19 @@ type Fix struct {
 	Path    string
 	Content []byte
 	Diff    string
+
+	read []byte // nil unless the text came from the file itself
 }
 
-// Save writes the repaired file.
-func (f Fix) Save() error { return atomicfile.Save(f.Path, f.Content) }
+// Save writes the repaired file, unless it has changed since it was read.
+func (f Fix) Save() error {
+	if f.read == nil {
+		return atomicfile.Save(f.Path, f.Content)
+	}
+	return atomicfile.Swap(f.Path, f.read, f.Content)
+}
 
-func applyFixes(f *spec.Feature, found []rules.Finding) (fixed *spec.Feature, fixes []Fix, err error) {
+func applyFixes(f *spec.Feature, found []rules.Finding, fromDisk bool) (fixed *spec.Feature, fixes []Fix, err error) {
 	edits := map[*spec.Document][]spec.Edit{}
 	for _, finding := range found {
 		edits[finding.Place.Doc] = append(edits[finding.Place.Doc], finding.Fix...)
@@ -35,7 +42,11 @@ func applyFixes(f *spec.Feature, found []rules.Finding) (fixed *spec.Feature, fi
 		if err != nil {
 			return nil, nil, err
 		}
-		fixes = append(fixes, Fix{doc.Path, content, udiff.Unified(doc.Path, doc.Path, doc.Text, fixed.Docs[i].Text)})
+		fix := Fix{Path: doc.Path, Content: content, Diff: udiff.Unified(doc.Path, doc.Path, doc.Text, fixed.Docs[i].Text)}
+		if fromDisk {
+			fix.read = f.Bytes(doc.Path)
+		}
+		fixes = append(fixes, fix)
 	}
 	return fixed, fixes, nil
 }

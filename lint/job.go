@@ -30,16 +30,14 @@ func (j *job) run(loader *spec.Loader, fix bool) Report {
 	}
 	found, score := j.findings(f, report.Files)
 	if fix {
-		if fixed, fixes, err := applyFixes(f, found); err != nil {
+		if fixed, fixes, err := applyFixes(f, found, len(loader.Overlay) == 0); err != nil {
 			report.Refused = append(report.Refused, err)
 		} else if report.Fixes = fixes; len(fixes) > 0 {
 			found, score = j.findings(fixed, report.Files)
 		}
 	}
 	for _, finding := range found {
-		detached := withSource(finding)
-		detached.Place, detached.Fix = spec.Place{}, nil
-		report.Findings = append(report.Findings, detached)
+		report.Findings = append(report.Findings, detached(finding))
 	}
 	if len(f.Requirements) > 0 {
 		report.Features = []FeatureScore{{f.Path, score}}

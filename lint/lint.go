@@ -1,5 +1,5 @@
 // Package lint finds specs, runs the rules on them, and applies the config, suppressions, the
-// baseline and fixes. It works offline and never runs a command that it finds.
+// baseline and fixes. It works offline unless an agent is named, and never runs a command that it finds.
 //
 // [Run] does what `specvise lint` does. [Feature] is for one feature that is already in memory.
 package lint
@@ -39,6 +39,12 @@ type Options struct {
 	UpdateBaseline bool
 	// Fix works out the fixes, and leaves out the findings that they repair. Nothing is saved.
 	Fix bool
+
+	// Agent and AgentCommand name an agent that reviews each feature as well: one that specvise
+	// knows, or a shell command. Without either, no earlier review is looked at.
+	Agent, AgentCommand string
+	// Progress is told of each call of the agent.
+	Progress func(line string)
 }
 
 // Report is the result of linting.
@@ -49,10 +55,13 @@ type Report struct {
 	Files    []string
 	// Known counts the findings that the baseline left out.
 	Known int
-	// Refused has an error for each file that could not be read. The others are linted all the same.
+	// Refused has an error for each file that could not be read, and each review that failed. The
+	// others are linted all the same.
 	Refused []error
+	Reviews []Review
 
-	failOn rules.Severity
+	failOn   rules.Severity
+	reviewed []string // the files that the reviews speak for
 }
 
 // FeatureScore is the plan quality of one feature.
@@ -63,8 +72,13 @@ type FeatureScore struct {
 
 // Fails reports whether a finding has the given severity or a higher one. Without one, the config decides.
 func (r *Report) Fails(on rules.Severity) bool {
-	on = cmp.Or(on, r.failOn, rules.Error)
+	on = r.Threshold(on)
 	return slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Severity.AtLeast(on) })
+}
+
+// Threshold is the lowest severity that fails: the given one, or else the config's.
+func (r *Report) Threshold(on rules.Severity) rules.Severity {
+	return cmp.Or(on, r.failOn, rules.Error)
 }
 
 // Run lints files and folders, in parallel.
@@ -91,6 +105,11 @@ func Run(ctx context.Context, opts Options) (*Report, error) {
 	for _, r := range reports {
 		all.Findings, all.Features = append(all.Findings, r.Findings...), append(all.Features, r.Features...)
 		all.Fixes, all.Files, all.Refused = append(all.Fixes, r.Fixes...), append(all.Files, r.Files...), append(all.Refused, r.Refused...)
+	}
+	if opts.Agent != "" || opts.AgentCommand != "" {
+		if err := all.addReviews(ctx, finder, reports); err != nil {
+			return nil, err
+		}
 	}
 	sortFindings(all.Findings)
 	all.sayOnce("vague/not-english", "this file and %d more are not in English, so their wording was not checked")

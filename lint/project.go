@@ -87,9 +87,12 @@ func ruleIDs() []string {
 // check runs the rules, and applies the suppressions and the config's severities.
 func (p *project) check(f *spec.Feature) ([]rules.Finding, rules.Score) {
 	found, score := p.checker.Check(f)
-	found = suppress(f, found)
+	return p.withSeverities(suppress(f, found)), score
+}
+
+func (p *project) withSeverities(found []rules.Finding) []rules.Finding {
 	if len(p.Lint.Rules)+len(p.Lint.Overrides) == 0 {
-		return found, score
+		return found
 	}
 	for i := range found {
 		finding := &found[i]
@@ -100,7 +103,7 @@ func (p *project) check(f *spec.Feature) ([]rules.Finding, rules.Score) {
 			}
 		}
 	}
-	return slices.DeleteFunc(found, func(f rules.Finding) bool { return f.Severity == rules.Off }), score
+	return slices.DeleteFunc(found, func(f rules.Finding) bool { return f.Severity == rules.Off })
 }
 
 func setSeverity(f *rules.Finding, severities map[string]string) {

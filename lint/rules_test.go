@@ -28,7 +28,8 @@ func TestRuleExamples(t *testing.T) {
 				findings := lintText(t, "spec.md", "---\nspecvise: 1\n---\n# Example\n"+example)
 				return slices.ContainsFunc(findings, func(f lint.Finding) bool { return f.Rule == rule.ID })
 			}
-			if bad, good := fires(rule.Bad), fires(rule.Good); !bad || good {
+			offline := !strings.HasPrefix(rule.ID, "review/") // the others take an agent, and must not fire without one
+			if bad, good := fires(rule.Bad), fires(rule.Good); bad != offline || good {
 				t.Errorf("fires on the bad example: %t, on the good one: %t", bad, good)
 			}
 			if rule.Summary == "" || rule.Why == "" || rule.Hint == "" {

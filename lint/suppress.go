@@ -20,9 +20,20 @@ type suppression struct {
 }
 
 // suppress drops the findings that comments excuse, and adds findings about the comments themselves.
+// Only a review can tell whether a suppression of its rules is used.
 func suppress(f *spec.Feature, found []rules.Finding) []rules.Finding {
-	var all []suppression
-	var malformed []rules.Finding
+	all, malformed := suppressionsOf(f)
+	offline := slices.DeleteFunc(all, func(s suppression) bool { return isReviewRule(s.rule) })
+	return append(excuse(offline, found), malformed...)
+}
+
+// suppressReview is suppress for the findings of a review.
+func suppressReview(f *spec.Feature, found []rules.Finding) []rules.Finding {
+	all, _ := suppressionsOf(f)
+	return excuse(slices.DeleteFunc(all, func(s suppression) bool { return !isReviewRule(s.rule) }), found)
+}
+
+func suppressionsOf(f *spec.Feature) (all []suppression, malformed []rules.Finding) {
 	for _, doc := range f.Docs {
 		for _, comment := range doc.Comments {
 			read, problem := readSuppression(comment)
@@ -31,6 +42,10 @@ func suppress(f *spec.Feature, found []rules.Finding) []rules.Finding {
 			}
 		}
 	}
+	return all, malformed
+}
+
+func excuse(all []suppression, found []rules.Finding) []rules.Finding {
 	found = slices.DeleteFunc(found, func(finding rules.Finding) bool {
 		hidden := false
 		for i := range all {
@@ -43,13 +58,13 @@ func suppress(f *spec.Feature, found []rules.Finding) []rules.Finding {
 	for _, s := range all {
 		if !s.used {
 			unused := about("spec/unused-ignore", s.comment, "nothing here is reported by "+s.rule)
-			if s.alone {
+			if s.alone && !isReviewRule(s.rule) { // the next review may raise it again
 				unused.Fix = []spec.Edit{{Place: withItsSpace(s.comment)}}
 			}
 			found = append(found, unused)
 		}
 	}
-	return append(found, malformed...)
+	return found
 }
 
 func about(id string, comment spec.Place, message string) rules.Finding {

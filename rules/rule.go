@@ -63,7 +63,7 @@ type Finding struct {
 func All() []Rule { return slices.Clone(all()) }
 
 var all = sync.OnceValue(func() []Rule {
-	list := slices.Concat(vagueRules, riskRules, specRules, planRules)
+	list := slices.Concat(vagueRules, riskRules, specRules, planRules, reviewRules)
 	slices.SortFunc(list, func(a, b Rule) int { return strings.Compare(a.ID, b.ID) })
 	return list
 })

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/specvise/internal/atomicfile"
 	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/textfile"
@@ -16,9 +17,10 @@ import (
 
 type lintFlags struct {
 	lint.Options
-	format            *string
-	failOn, stdinName string
-	save, diff        bool
+	agentFlags
+	format              *string
+	failOn, stdinName   string
+	save, diff, verbose bool
 }
 
 func (a *app) lintCommand() *cobra.Command {
@@ -26,11 +28,15 @@ func (a *app) lintCommand() *cobra.Command {
 	c := &cobra.Command{
 		Use:   "lint [PATH...]",
 		Short: "Find vague wording, unanswered risks and broken plans",
-		Long: `Lint specs and task lists, offline.
+		Long: `Lint specs and task lists. It works offline unless an agent is named.
 
 A file is always linted, with the rest of its feature as context. A folder gives the features in
-it that are neither archived nor finished. The path - reads standard input.`,
-		Example: "  specvise lint\n  specvise lint specs/link-expiry --fail-on warning\n  specvise lint - --stdin-filename specs/a/spec.md",
+it that are neither archived nor finished. The path - reads standard input.
+
+An agent reviews each feature for contradictions, gaps and false claims about the repository. Only
+findings whose quotations are really in the files are kept.`,
+		Example: "  specvise lint\n  specvise lint specs/link-expiry --fail-on warning\n" +
+			"  specvise lint specs/link-expiry --agent claude\n  specvise lint - --stdin-filename specs/a/spec.md",
 	}
 	f.format = formatFlag(c, "sarif", "github")
 	choiceFlag(c, &f.failOn, "fail-on", "exit 1 on findings of this severity or higher (default error)", "error", "warning", "info")
@@ -42,7 +48,11 @@ it that are neither archived nor finished. The path - reads standard input.`,
 	c.Flags().StringVar(&f.Baseline, "baseline", "", "leave out the findings in `FILE` (default .specvise-baseline.json)")
 	c.Flags().BoolVar(&f.UpdateBaseline, "update-baseline", false, "record the present findings in the baseline")
 	c.Flags().StringVar(&f.stdinName, "stdin-filename", "", "lint standard input as if it were the file at `PATH`")
+	c.Flags().BoolVar(&f.verbose, "verbose", false, "print each note, and why a review's findings were dropped")
+	f.addAgentFlags(c, "that reviews each feature against the repository")
 	c.MarkFlagsMutuallyExclusive("fix", "diff")
+	c.MarkFlagsMutuallyExclusive("diff", "agent")
+	c.MarkFlagsMutuallyExclusive("diff", "agent-cmd")
 	c.MarkFlagsMutuallyExclusive("fix", "staged", "stdin-filename")
 	c.RunE = func(c *cobra.Command, args []string) error {
 		f.Paths, f.Fix = args, f.save || f.diff
@@ -70,22 +80,17 @@ func (a *app) readLintInput(f *lintFlags) (err error) {
 }
 
 func (a *app) lint(ctx context.Context, f lintFlags) error {
-	report, err := lint.Run(ctx, f.Options)
+	report, err := a.runLint(ctx, f)
 	if err != nil {
 		return err
 	}
-	for _, fix := range report.Fixes {
-		if f.diff {
-			a.out.Diff(fix.Diff)
-		} else if err := fix.Save(); err != nil {
-			return err
-		} else {
-			a.log.Linef("Fixed %s.", fix.Path)
-		}
-	}
 	failed := len(report.Fixes) > 0
-	if !f.diff {
-		failed, err = report.Fails(rules.Severity(f.failOn)), a.printFindings(report, *f.format)
+	if f.diff {
+		for _, fix := range report.Fixes {
+			a.out.Diff(fix.Diff)
+		}
+	} else {
+		failed, err = report.Fails(rules.Severity(f.failOn)), a.printFindings(report, f)
 	}
 	for _, refusal := range report.Refused {
 		a.log.Error(refusal)
@@ -93,39 +98,41 @@ func (a *app) lint(ctx context.Context, f lintFlags) error {
 	switch {
 	case err != nil:
 		return err
-	case len(report.Refused) > 0:
+	case slices.ContainsFunc(report.Refused, func(err error) bool { return fault.ExitCode(err) != fault.Waiting }):
 		return exitWith(fault.Invalid)
 	case failed:
 		return exitWith(fault.Failed)
+	case len(report.Refused) > 0:
+		return exitWith(fault.Waiting)
 	}
 	return nil
 }
 
-func (a *app) printFindings(report *lint.Report, format string) error {
-	switch format {
-	case "json":
-		return a.out.FindingsJSON(report)
-	case "sarif":
-		return a.out.FindingsSARIF(report.Findings, buildVersion())
-	case "github":
-		a.out.FindingsGitHub(report.Findings)
-	default:
-		a.out.Findings(report.Findings)
-		a.out.Scores(report.Features)
-		a.log.LintSummary(report)
-		a.nextAfterLint(report)
+// runLint saves the fixes before any review, so that the agent sees the files as they will stay.
+func (a *app) runLint(ctx context.Context, f lintFlags) (*lint.Report, error) {
+	if f.save {
+		report, err := a.fix(ctx, f.Options)
+		if err != nil || !f.named() {
+			return report, err
+		}
+		f.Fix = false
 	}
-	return nil
+	f.Agent, f.AgentCommand, f.Progress = f.agent, f.command, func(line string) { a.log.Linef("%s", line) }
+	return lint.Run(ctx, f.Options)
 }
 
-func (a *app) nextAfterLint(report *lint.Report) {
-	switch {
-	case len(report.Refused) > 0: // each refusal names its own next step
-	case len(report.Findings) > 0:
-		a.log.Next("follow the hints, or read more with: specvise rules", report.Findings[0].Rule)
-	case len(report.Features) == 1:
-		a.log.Next("specvise start", report.Features[0].Path)
-	default:
-		a.log.Next("specvise start")
-	}
+func (a *app) fix(ctx context.Context, opts lint.Options) (report *lint.Report, err error) {
+	err = atomicfile.Retry(ctx, func() error {
+		if report, err = lint.Run(ctx, opts); err != nil {
+			return err
+		}
+		for _, fix := range report.Fixes {
+			if err := fix.Save(); err != nil {
+				return err
+			}
+			a.log.Linef("Fixed %s.", fix.Path)
+		}
+		return nil
+	})
+	return report, err
 }

@@ -15,6 +15,7 @@ type Role string
 // The roles.
 const (
 	Interview     Role = "interview"
+	Lint          Role = "lint"
 	Plan          Role = "plan"
 	Oracle        Role = "oracle"
 	Implement     Role = "implement"

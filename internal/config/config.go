@@ -194,3 +194,9 @@ func FindRoot(dir string) string {
 	}
 	return dir
 }
+
+// IsRepository reports whether a root that [FindRoot] gave is that of a git repository.
+func IsRepository(root string) bool {
+	_, err := os.Lstat(filepath.Join(root, ".git"))
+	return err == nil
+}

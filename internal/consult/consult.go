@@ -23,6 +23,8 @@ type Call struct {
 	Role    agent.Role
 	Attempt int
 	Brief   string
+	// Files are laid over the copy, by their paths from its root: text that is not saved, or that git ignores.
+	Files map[string][]byte
 }
 
 // ReplyError is a call that ended without a usable reply.
@@ -41,6 +43,9 @@ func Ask[T any](ctx context.Context, c *config.Config, call Call) (reply T, err 
 	if req.Dir, req.Env, err = copyOf(ctx, c.Root, home); err != nil {
 		return reply, err
 	}
+	if err := lay(req.Dir, call.Files); err != nil {
+		return reply, err
+	}
 	reply, result, err := agent.Ask[T](ctx, call.Agent, req, fmt.Sprintf("reply-%s", call.Role), false)
 	if err == nil && result.Failure != "" {
 		err = &ReplyError{result}
@@ -48,13 +53,32 @@ func Ask[T any](ctx context.Context, c *config.Config, call Call) (reply T, err 
 	return reply, err
 }
 
+// lay writes nothing through a symlink that leads out of the copy. The agent finds what the link leads to.
+func lay(dir string, files map[string][]byte) error {
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return fault.File(dir, err)
+	}
+	defer root.Close()
+	for path, content := range files {
+		if root.MkdirAll(filepath.Dir(path), 0o755) != nil {
+			continue
+		}
+		_ = root.Remove(path)
+		if err := root.WriteFile(path, content, 0o644); err != nil {
+			return fault.File(filepath.Join(dir, path), err)
+		}
+	}
+	return nil
+}
+
 // copyOf lays out the user's files as they are now, committed or not. Without a repository the folder is empty.
 func copyOf(ctx context.Context, root, home string) (dir string, env []string, err error) {
 	if err := os.MkdirAll(home, 0o755); err != nil {
 		return "", nil, fault.File(home, err)
 	}
-	if _, err := os.Lstat(filepath.Join(root, ".git")); err != nil {
-		return home, git.Environ(), nil //nolint:nilerr // a spec can be written before there is a repository
+	if !config.IsRepository(root) {
+		return home, git.Environ(), nil
 	}
 	repo, err := git.Open(ctx, root)
 	if err != nil {

@@ -3,6 +3,7 @@ package render
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -30,6 +31,23 @@ func (p *Printer) Findings(findings []lint.Finding) {
 		}
 		p.write(append(parts, "  ", p.paint(cyan, "hint:"), " ", Safe(p.wrap(f.Hint, 8)), "\n\n")...)
 	}
+}
+
+// FoldedNotes prints one line in place of notes, with the rules that have the most.
+func (p *Printer) FoldedNotes(notes []lint.Finding) {
+	if len(notes) == 0 {
+		return
+	}
+	counts := map[string]int{}
+	for _, f := range notes {
+		counts[f.Rule]++
+	}
+	ids := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
+	const most = 3
+	if len(ids) > most {
+		ids = append(ids[:most], "…")
+	}
+	p.write(p.paint(dim, fmt.Sprintf("%s (%s): pass --verbose to read.", Count(len(notes), "note"), strings.Join(ids, ", "))), "\n")
 }
 
 // excerpt fits a finding's line into a width, and says where the culprit then stands, in cells.

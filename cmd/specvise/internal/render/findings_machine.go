@@ -17,7 +17,8 @@ func (p *Printer) FindingsJSON(report *lint.Report) error {
 	return p.JSON(struct {
 		Findings []lint.Finding      `json:"findings"`
 		Features []lint.FeatureScore `json:"features"`
-	}{report.Findings, report.Features})
+		Reviews  []lint.Review       `json:"reviews,omitempty"`
+	}{report.Findings, report.Features, report.Reviews})
 }
 
 // FindingsGitHub prints the workflow commands that annotate a pull request.

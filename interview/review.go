@@ -1,0 +1,52 @@
+package interview
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/specvise/internal/review"
+	"example.com/specvise/internal/sentence"
+	"example.com/specvise/spec"
+)
+
+// reviewQuestions asks what the last `lint --agent` left standing. They are optional, since the
+// review is an agent's opinion, and is known only on this machine.
+func (d *draft) reviewQuestions() []question {
+	var questions []question
+	for _, f := range d.raised {
+		id := review.QuestionID(f.Hint)
+		if d.isAnswered(id) || review.IsAnswered(d.feature, f.Hint) || slices.ContainsFunc(questions, func(q question) bool { return q.ID == id }) {
+			continue
+		}
+		questions = append(questions, question{
+			Question: Question{
+				ID: id, Lens: otherLens, Optional: true, Text: f.Hint + " Answer with a sentence that can stand in the spec.",
+				Because: fmt.Sprintf("the review found at %s:%d: %s", f.Path, f.Line, f.Message),
+			},
+			write: func(d *draft, text string) error { return d.writeDecision(f.Hint, text) },
+		})
+	}
+	return questions
+}
+
+// writeDecision adds an answer as a constraint, which the brief of every task then holds.
+func (d *draft) writeDecision(asked, text string) error {
+	if err := substantial(text); err != nil {
+		return err
+	}
+	decision := asSentence(obliging(strings.TrimLeft(text, "#>-*+ ")))
+	noted := decision + " " + review.AnswerNote(asked)
+	if d.feature.Spec.Dialect == spec.OpenSpec { // whose specs hold nothing but requirements
+		title := sentence.Shorten(sentence.Imperative(decision), 60)
+		return d.addRequirement(spec.Draft{Title: title, Text: noted, When: "the feature is used", Then: sentence.LowerFirst(decision)})
+	}
+	before := len(d.feature.Constraints)
+	if err := d.apply(d.feature.Spec.AddConstraint(noted, nil)); err != nil {
+		return err
+	}
+	if len(d.feature.Constraints) == before {
+		return objection("it would not be read as a constraint; write it into the spec by hand")
+	}
+	return nil
+}
