@@ -2,62 +2,15 @@
 //
 // A pattern is a list of slots parted by spaces. A slot is words parted by "|", where "@name"
 // stands for a set of words, "*" for any one word and "@number" for a number. A trailing "?" makes the
-// slot optional. The first slot must be words.
+// slot optional. The first slot must be words. "*-friendly" and "well-*" stand for the compounds
+// that no pattern names in full.
 package phrase
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 )
-
-// Vocabulary numbers the words that any pattern uses, so that matching compares numbers.
-// It may be read concurrently once all patterns are added.
-type Vocabulary struct {
-	Sets  map[string][]string
-	words map[string]uint16
-}
-
-const longestWord = 32
-
-func (v *Vocabulary) lookup(word string) uint16 {
-	if len(word) > longestWord {
-		return 0
-	}
-	var buffer [longestWord]byte
-	return v.words[string(fold(buffer[:0], word))]
-}
-
-func fold(to []byte, word string) []byte {
-	for i := 0; i < len(word); i++ {
-		c := word[i]
-		if c >= 'A' && c <= 'Z' {
-			c += 'a' - 'A'
-		} else if c >= 0x80 && strings.HasPrefix(word[i:], "’") {
-			c, i = '\'', i+2
-		}
-		to = append(to, c)
-	}
-	return to
-}
-
-func (v *Vocabulary) intern(word string) (uint16, error) {
-	if v.words == nil {
-		v.words = make(map[string]uint16, 2048)
-	}
-	var buffer [longestWord]byte
-	folded := fold(buffer[:0], word)
-	if id := v.words[string(folded)]; id != 0 {
-		return id, nil
-	}
-	if len(v.words) == math.MaxUint16-1 {
-		return 0, fmt.Errorf("more than %d different words", len(v.words))
-	}
-	id := uint16(len(v.words) + 1)
-	v.words[string(folded)] = id
-	return id, nil
-}
 
 type slot struct {
 	words                     []uint16
@@ -68,15 +21,46 @@ func (s *slot) takes(t Token) bool {
 	return s.anyWord && t.Kind <= Code || s.number && t.Kind == Number || t.word != 0 && slices.Contains(s.words, t.word)
 }
 
+// pattern is what must follow a first word.
 type pattern struct {
 	rest []slot
 	tag  int
 }
 
+// entry is a pattern under one of its first words. Words such as "a" start dozens of patterns,
+// and the filter turns nearly all of them down without a look at their slots.
+type entry struct {
+	second filter
+	*pattern
+}
+
+// filter has the bit of every word that may stand in a place.
+type filter uint64
+
+func bitOf(word uint16) filter { return 1 << (word % 64) }
+
+// filterOf admits each token that the slots could start with.
+func filterOf(slots []slot) filter {
+	var f filter
+	for _, s := range slots {
+		if s.anyWord || s.number {
+			break
+		}
+		for _, word := range s.words {
+			f |= bitOf(word)
+		}
+		if !s.optional {
+			return f
+		}
+	}
+	return ^filter(0)
+}
+
 // Set is a group of patterns, each with a tag of the caller's choosing.
 type Set struct {
 	vocabulary *Vocabulary
-	byFirst    [][]*pattern
+	byFirst    []uint16  // by word: one more than its index in entries, or 0
+	entries    [][]entry // the patterns that start with one word
 }
 
 // NewSet returns an empty set over the vocabulary.
@@ -85,7 +69,7 @@ func (v *Vocabulary) NewSet() *Set { return &Set{vocabulary: v} }
 // Add compiles patterns into the set.
 func (s *Set) Add(tag int, patterns ...string) error {
 	for _, text := range patterns {
-		var slots []slot
+		slots := make([]slot, 0, strings.Count(text, " ")+1)
 		for field := range strings.FieldsSeq(text) {
 			compiled, err := s.vocabulary.compile(field)
 			if err != nil {
@@ -96,38 +80,45 @@ func (s *Set) Add(tag int, patterns ...string) error {
 		if len(slots) == 0 || slots[0].optional || slots[0].anyWord || slots[0].number {
 			return fmt.Errorf("pattern %q: it must start with a word", text)
 		}
-		p := &pattern{slots[1:], tag}
+		e := entry{filterOf(slots[1:]), &pattern{slots[1:], tag}}
 		for _, word := range slots[0].words {
-			if missing := int(word) + 1 - len(s.byFirst); missing > 0 {
-				s.byFirst = append(s.byFirst, make([][]*pattern, missing)...)
-			}
-			s.byFirst[word] = append(s.byFirst[word], p)
+			s.file(word, e)
 		}
 	}
 	return nil
 }
 
+func (s *Set) file(first uint16, e entry) {
+	if missing := int(first) + 1 - len(s.byFirst); missing > 0 {
+		s.byFirst = append(s.byFirst, make([]uint16, missing)...)
+	}
+	if s.byFirst[first] == 0 {
+		s.entries = append(s.entries, nil)
+		s.byFirst[first] = uint16(len(s.entries))
+	}
+	list := &s.entries[s.byFirst[first]-1]
+	*list = append(*list, e)
+}
+
 func (v *Vocabulary) compile(field string) (slot, error) {
-	var s slot
+	s := slot{words: make([]uint16, 0, strings.Count(field, "|")+1)}
 	field, s.optional = strings.CutSuffix(field, "?")
 	for choice := range strings.SplitSeq(field, "|") {
-		words := []string{choice}
+		var err error
 		switch name, isSet := strings.CutPrefix(choice, "@"); {
 		case choice == "*":
-			s.anyWord, words = true, nil
+			s.anyWord = true
 		case choice == "@number":
-			s.number, words = true, nil
-		case isSet:
-			if words = v.Sets[name]; words == nil {
-				return s, fmt.Errorf("there is no set named %s", choice)
-			}
+			s.number = true
+		case !isSet:
+			s.words, err = v.intern(s.words, choice)
+		case v.Sets[name] == nil:
+			err = fmt.Errorf("there is no set named %s", choice)
+		default:
+			s.words, err = v.intern(s.words, v.Sets[name]...)
 		}
-		for _, word := range words {
-			id, err := v.intern(word)
-			if err != nil {
-				return s, err
-			}
-			s.words = append(s.words, id)
+		if err != nil {
+			return s, err
 		}
 	}
 	return s, nil
@@ -138,33 +129,42 @@ type Match struct{ Tag, From, To int }
 
 // At returns the longest match that starts at token i. Of equal ones, the last added wins.
 func (s *Set) At(t *Text, i int) (best Match, ok bool) {
-	for _, p := range s.starting(t.Tokens[i]) {
-		if to := matchSlots(p.rest, t.Tokens, i+1); to >= max(best.To, i+1) {
-			best, ok = Match{p.tag, i, to}, true
+	s.EachAt(t, i, func(m Match) {
+		if m.To >= best.To {
+			best, ok = m, true
 		}
-	}
+	})
 	return best, ok
 }
 
 // EachAt calls found for every pattern that matches at token i.
 func (s *Set) EachAt(t *Text, i int, found func(Match)) {
-	for _, p := range s.starting(t.Tokens[i]) {
-		if to := matchSlots(p.rest, t.Tokens, i+1); to > i {
-			found(Match{p.tag, i, to})
+	if !s.Starts(t.Tokens[i]) {
+		return
+	}
+	second := bitOf(0)
+	if i+1 < len(t.Tokens) {
+		second = bitOf(t.Tokens[i+1].word)
+	}
+	for _, e := range s.entries[s.byFirst[t.Tokens[i].word]-1] {
+		if e.second&second == 0 {
+			continue
+		}
+		if to := matchSlots(e.rest, t.Tokens, i+1); to > i {
+			found(Match{e.tag, i, to})
 		}
 	}
 }
 
-func (s *Set) starting(t Token) []*pattern {
-	if int(t.word) >= len(s.byFirst) {
-		return nil
-	}
-	return s.byFirst[t.word]
-}
+// Starts reports whether a pattern starts with the token. For a set of single words, that is a match.
+func (s *Set) Starts(t Token) bool { return int(t.word) < len(s.byFirst) && s.byFirst[t.word] != 0 }
 
 // Has reports whether a match starts among the tokens from up to to.
 func (s *Set) Has(t *Text, from, to int) bool {
 	for i := max(from, 0); i < min(to, len(t.Tokens)); i++ {
+		if !s.Starts(t.Tokens[i]) {
+			continue
+		}
 		if _, ok := s.At(t, i); ok {
 			return true
 		}

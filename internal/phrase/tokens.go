@@ -37,41 +37,94 @@ func (v *Vocabulary) Read(t *Text, source string) {
 	t.Source, t.Tokens = source, t.Tokens[:0]
 	quote := -1 // the token that opened a quotation
 	for i := 0; i < len(source); {
-		c := source[i]
-		token := Token{Start: i, Kind: Mark}
-		switch {
-		case c == ' ' || c == '\n' || c == '\t' || c == '*' || c == '_' || c == '\\':
-			i++
-			continue
-		case isAlnum(c):
-			token.Kind, i = scanWord(source, i)
-			token.Capital = c <= 'Z' && c >= 'A'
-		case c == '`':
-			token.Kind, i = Code, skipCode(source, i)
-		case c == ']' && strings.HasPrefix(source[i:], "]("):
-			token.Kind = Code
-			if n := strings.IndexAny(source[i:], ") \n"); n >= 0 {
-				i += n + 1
-			} else {
-				i = len(source)
-			}
-		case c >= utf8.RuneSelf:
-			_, size := utf8.DecodeRuneInString(source[i:])
-			i += size
-		default:
-			if i++; strings.IndexByte(".!?;|", c) >= 0 && (i == len(source) || !isAlnum(source[i])) {
-				token.Kind = Stop
-			}
+		if i = v.readPlainWords(t, i); i == len(source) {
+			break
 		}
-		token.End = i
+		token := Token{Start: i, Capital: isUpper(source[i])}
+		token.Kind, token.End = scan(source, i)
 		if token.Kind != Code {
-			token.word = v.lookup(source[token.Start:i])
+			token.word = v.lookup(source[i:token.End])
 		}
 		if token.Kind == Mark {
 			quote = t.markQuotation(token, quote)
 		}
-		t.Tokens = append(t.Tokens, token)
+		t.Tokens, i = append(t.Tokens, token), token.End
 	}
+}
+
+// readPlainWords is the short cut for most of any text: words of letters alone, which it looks up
+// as it scans them. It returns where a token of another sort starts, or the end.
+func (v *Vocabulary) readPlainWords(t *Text, i int) int {
+	source, tokens := t.Source, t.Tokens
+	for i < len(source) {
+		c := source[i]
+		if classes[c] == blank {
+			i++
+			continue
+		}
+		if classes[c] != letter {
+			break
+		}
+		key, end := letterKey(0).with(c), i+1
+		for ; end < len(source) && source[end]-'a' < 26; end++ {
+			key = key.with(source[end])
+		}
+		if end-i > mostLetters || end < len(source) && source[end] != ' ' && mayGoOn(source, end) {
+			break
+		}
+		tokens, i = append(tokens, Token{Start: i, End: end, Capital: c <= 'Z', word: v.plain.find(key)}), end
+	}
+	t.Tokens = tokens
+	return i
+}
+
+// mayGoOn reports whether the byte after some letters could belong to the same token.
+func mayGoOn(s string, i int) bool {
+	return classes[s[i]] >= digit || s[i] >= utf8.RuneSelf || i+1 < len(s) && (classes[s[i+1]] >= digit || s[i+1] == '/')
+}
+
+// The classes of byte.
+const (
+	other = iota
+	blank // white space, emphasis and escapes
+	digit
+	letter
+)
+
+var classes = func() (table [256]uint8) {
+	for _, c := range " \n\t*_\\" {
+		table[c] = blank
+	}
+	for c := '0'; c <= '9'; c++ {
+		table[c] = digit
+	}
+	for c := 'a'; c <= 'z'; c++ {
+		table[c], table[c-'a'+'A'] = letter, letter
+	}
+	return table
+}()
+
+// scan returns the kind and the end of the token that starts at i.
+func scan(s string, i int) (Kind, int) {
+	switch c := s[i]; {
+	case isAlnum(c):
+		return scanWord(s, i)
+	case c == '`':
+		return Code, skipCode(s, i)
+	case c == ']' && strings.HasPrefix(s[i:], "]("):
+		if n := strings.IndexAny(s[i:], ") \n"); n >= 0 {
+			return Code, i + n + 1
+		}
+		return Code, len(s)
+	case c >= utf8.RuneSelf:
+		_, size := utf8.DecodeRuneInString(s[i:])
+		return Mark, i + size
+	case c == '.' || c == '!' || c == '?' || c == ';' || c == '|':
+		if i+1 == len(s) || !isAlnum(s[i+1]) {
+			return Stop, i + 1
+		}
+	}
+	return Mark, i + 1
 }
 
 // markQuotation returns the token that opens the current quotation. One that never closes quotes nothing.
@@ -102,13 +155,15 @@ func scanWord(s string, start int) (Kind, int) {
 		kind = Number
 	}
 	for i < len(s) {
-		c, joins := s[i], i+1 < len(s) && isAlnum(s[i+1])
-		switch {
-		case c >= 'a' && c <= 'z', c >= '0' && c <= '9':
-		case c >= 'A' && c <= 'Z':
-			if kind == Word && i > start && s[i-1] >= 'a' && s[i-1] <= 'z' {
+		c := s[i]
+		if isAlnum(c) {
+			if isUpper(c) && kind == Word && i > start && s[i-1]-'a' < 26 {
 				kind = Code
 			}
+			i++
+			continue
+		}
+		switch joins := i+1 < len(s) && isAlnum(s[i+1]); {
 		case (c == '-' || c == '\'') && joins, c == ',' && kind == Number && joins:
 		case (c == '.' || c == '_') && joins:
 			if kind == Word {
@@ -149,7 +204,9 @@ func skipCode(s string, i int) int {
 	return i
 }
 
-func isAlnum(c byte) bool { return c|0x20 >= 'a' && c|0x20 <= 'z' || c >= '0' && c <= '9' }
+func isAlnum(c byte) bool { return classes[c] >= digit }
+
+func isUpper(c byte) bool { return c-'A' < 26 }
 
 // Word returns a token as written, or "" outside the text.
 func (t *Text) Word(i int) string {
