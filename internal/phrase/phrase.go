@@ -1,9 +1,9 @@
 // Package phrase finds many phrases in prose in one pass, whatever the case, emphasis or wrapping.
 //
 // A pattern is a list of slots parted by spaces. A slot is words parted by "|", where "@name"
-// stands for a set of words, "*" for any one word and "@number" for a number. A trailing "?" makes the
-// slot optional. The first slot must be words. "*-friendly" and "well-*" stand for the compounds
-// that no pattern names in full.
+// stands for a set of words, "*" for any one word, "@number" for a number and "@end" for the end
+// of a sentence. A trailing "?" makes the slot optional. The first slot must be words.
+// "*-friendly" and "well-*" stand for the compounds that no pattern names in full.
 package phrase
 
 import (
@@ -15,6 +15,7 @@ import (
 type slot struct {
 	words                     []uint16
 	anyWord, number, optional bool
+	end                       bool // it also matches where the text ends
 }
 
 func (s *slot) takes(t Token) bool {
@@ -43,7 +44,7 @@ func bitOf(word uint16) filter { return 1 << (word % 64) }
 func filterOf(slots []slot) filter {
 	var f filter
 	for _, s := range slots {
-		if s.anyWord || s.number {
+		if s.anyWord || s.number || s.end {
 			break
 		}
 		for _, word := range s.words {
@@ -110,6 +111,9 @@ func (v *Vocabulary) compile(field string) (slot, error) {
 			s.anyWord = true
 		case choice == "@number":
 			s.number = true
+		case choice == "@end" && v.Sets[name] == nil:
+			s.end = true
+			s.words, err = v.intern(s.words, ".", "!", ";")
 		case !isSet:
 			s.words, err = v.intern(s.words, choice)
 		case v.Sets[name] == nil:
@@ -182,7 +186,7 @@ func matchSlots(slots []slot, tokens []Token, i int) int {
 			return to
 		}
 	}
-	if slots[0].optional {
+	if slots[0].optional || slots[0].end && i == len(tokens) {
 		return matchSlots(slots[1:], tokens, i)
 	}
 	return -1

@@ -37,7 +37,10 @@ func (v *Vocabulary) Read(t *Text, source string) {
 	t.Source, t.Tokens = source, t.Tokens[:0]
 	quote := -1 // the token that opened a quotation
 	for i := 0; i < len(source); {
-		if i = v.readPlainWords(t, i); i == len(source) {
+		if classes[source[i]] != other {
+			i = v.readPlainWords(t, i)
+		}
+		if i == len(source) {
 			break
 		}
 		token := Token{Start: i, Capital: isUpper(source[i])}
@@ -45,7 +48,7 @@ func (v *Vocabulary) Read(t *Text, source string) {
 		if token.Kind != Code {
 			token.word = v.lookup(source[i:token.End])
 		}
-		if token.Kind == Mark {
+		if c := source[i]; token.Kind == Mark && (c == '"' || c == '\'' || c == "“"[0] || c == "«"[0]) {
 			quote = t.markQuotation(token, quote)
 		}
 		t.Tokens, i = append(t.Tokens, token), token.End

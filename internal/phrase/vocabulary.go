@@ -15,6 +15,7 @@ type Vocabulary struct {
 	plain  letterTable       // words of a few ASCII letters, which most are
 	marks  [128]uint16       // other ASCII characters
 	others map[string]uint16 // all the rest, folded
+	starts [256]bool         // the bytes that those start with, which spares numbers and other scripts the map
 }
 
 const longestWord = 32
@@ -24,7 +25,7 @@ func (v *Vocabulary) lookup(word string) uint16 {
 	if len(word) > longestWord {
 		return 0
 	}
-	if id := v.exactly(word); id != 0 {
+	if id := v.exactly(word); id != 0 || classes[word[0]] != letter {
 		return id
 	}
 	first, last := strings.IndexByte(word, '-'), strings.LastIndexByte(word, '-')
@@ -39,17 +40,22 @@ func (v *Vocabulary) lookup(word string) uint16 {
 }
 
 func (v *Vocabulary) exactly(word string) uint16 {
+	switch {
+	case isMark(word):
+		return v.marks[word[0]]
+	case word == "’":
+		return v.marks['\'']
+	case word != "" && classes[word[0]] != letter && !v.starts[word[0]]:
+		return 0
+	}
 	if key, ok := keyOf(word); ok {
 		return v.plain.find(key)
-	}
-	if isMark(word) {
-		return v.marks[word[0]]
 	}
 	var buffer [longestWord]byte
 	return v.others[string(fold(buffer[:0], word))]
 }
 
-func isMark(word string) bool { return len(word) == 1 && word[0] < 128 }
+func isMark(word string) bool { return len(word) == 1 && word[0] < 128 && classes[word[0]] != letter }
 
 func fold(to []byte, word string) []byte {
 	for i := 0; i < len(word); i++ {
@@ -67,6 +73,9 @@ func fold(to []byte, word string) []byte {
 // intern appends the numbers of words to ids, and numbers those that are new.
 func (v *Vocabulary) intern(ids []uint16, words ...string) ([]uint16, error) {
 	for _, word := range words {
+		if word == "’" {
+			word = "'"
+		}
 		id := v.exactly(word)
 		if id == 0 {
 			if v.size == math.MaxUint16-1 {
@@ -82,16 +91,19 @@ func (v *Vocabulary) intern(ids []uint16, words ...string) ([]uint16, error) {
 func (v *Vocabulary) add(word string) uint16 {
 	v.size++
 	id := uint16(v.size)
-	if key, ok := keyOf(word); ok {
+	switch key, isPlain := keyOf(word); {
+	case isPlain:
 		v.plain.add(key, id)
-		return id
-	}
-	folded := string(fold(nil, word))
-	if v.others == nil {
-		v.others = make(map[string]uint16, 256)
-	}
-	if v.others[folded] = id; isMark(word) {
+	case isMark(word):
 		v.marks[word[0]] = id
+	default:
+		if v.others == nil {
+			v.others = make(map[string]uint16, 256)
+		}
+		v.others[string(fold(nil, word))] = id
+		if word != "" {
+			v.starts[word[0]] = true
+		}
 	}
 	return id
 }
