@@ -99,7 +99,9 @@ func Run(ctx context.Context, opts Options) (*Report, error) {
 		return all, nil
 	}
 	all.failOn = rules.Severity(finder.first.Lint.FailOn)
-	return all, all.applyBaseline(finder.first.Config, opts)
+	err := all.applyBaseline(finder.first.Config, opts)
+	all.noteRepeats(reports)
+	return all, err
 }
 
 // Feature lints one feature under the config that applies to it, without the baseline.

@@ -106,7 +106,7 @@ var withinTheLimits = []costlyFile{
 	{"lenses", linted, func() string {
 		return nativeHead + count(manyLines/2, "## Rollback\nNot applicable: we retry in parallel.\n")
 	}},
-	{"requirements", "5003 warnings", func() string { return nativeHead + count(manyLines, "- **R@** The page shall load quickly.\n") }},
+	{"requirements", "4 warnings, 4999 notes", func() string { return nativeHead + count(manyLines, "- **R@** The page shall load quickly.\n") }},
 	{"suppressions", linted, func() string {
 		return nativeHead + count(9000, "- **R@** It shall load quickly, TBD. <!-- specvise-ignore vague/loophole: a -->\n")
 	}},
