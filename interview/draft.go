@@ -131,7 +131,7 @@ func firstNew(before, after []lint.Finding) (lint.Finding, bool) {
 	byFamily := func(a, b lint.Finding) int { return strings.Compare(b.Rule[:1], a.Rule[:1]) }
 	for _, f := range slices.SortedStableFunc(slices.Values(after), byFamily) {
 		judged := strings.HasPrefix(f.Rule, "vague/") || strings.HasPrefix(f.Rule, "spec/") && f.Rule != "spec/no-intent"
-		if known[key(f)]--; known[key(f)] < 0 && judged && f.Severity.AtLeast(rules.Warning) {
+		if known[key(f)]--; known[key(f)] < 0 && judged && (f.Severity.AtLeast(rules.Warning) || f.Minor) {
 			return f, true
 		}
 	}

@@ -46,7 +46,7 @@ func (d *draft) wordingQuestions() []question {
 // ownerOf names the statement or task that a finding is in, and says whether it is worth a question.
 func (d *draft) ownerOf(f lint.Finding) (owner string, asked bool) {
 	at := f.Place
-	if !f.Severity.AtLeast(rules.Warning) || at.End == 0 || !strings.HasPrefix(f.Rule, "vague/") && (f.Rule != "spec/unresolved" || at.Doc.Part != spec.SpecPart) {
+	if !f.Severity.AtLeast(rules.Warning) && !f.Minor || at.End == 0 || !strings.HasPrefix(f.Rule, "vague/") && (f.Rule != "spec/unresolved" || at.Doc.Part != spec.SpecPart) {
 		return "", false
 	}
 	if slices.ContainsFunc(at.Doc.Lenses, func(s *spec.LensSection) bool { return s.Body.Contains(at) && len(s.Body.Source()) < len("- TODO.") }) {

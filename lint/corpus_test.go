@@ -10,7 +10,6 @@ import (
 	"example.com/specvise/internal/corpus"
 	"example.com/specvise/internal/testenv"
 	"example.com/specvise/lint"
-	"example.com/specvise/rules"
 )
 
 func TestMain(m *testing.M) { os.Exit(testenv.Isolate(m)) }
@@ -32,7 +31,7 @@ func TestVaguePrecisionAndRecall(t *testing.T) {
 	}
 	flagged := map[string]bool{}
 	for _, f := range report.Findings {
-		if strings.HasPrefix(f.Rule, "vague/") && f.Severity.AtLeast(rules.Warning) {
+		if strings.HasPrefix(f.Rule, "vague/") && f.Rule != "vague/not-english" {
 			flagged[fmt.Sprintf("%s:%d", f.Path, f.Line)] = true
 		}
 	}

@@ -107,7 +107,7 @@ func setSeverity(f *rules.Finding, severities map[string]string) {
 	family, _, _ := strings.Cut(f.Rule, "/")
 	for _, name := range []string{family + "/*", f.Rule} {
 		if severity, ok := severities[name]; ok {
-			f.Severity = rules.Severity(severity)
+			f.Severity, f.Minor = rules.Severity(severity), false
 		}
 	}
 }

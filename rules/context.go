@@ -10,27 +10,55 @@ import (
 
 const moodRule = "no-decision"
 
-// isVague judges a listed phrase where it stands. When unsure, it says no.
-func (r *reading) isVague(m phrase.Match, group *PackGroup) bool {
-	if r.Tokens[m.From].Quoted || r.passage.Quoted {
-		return false
+// judge weighs a listed phrase where it stands. When unsure, it says no.
+func (r *reading) judge(m phrase.Match, group *wordGroup) (hit vagueHit, isVague bool) {
+	if r.Tokens[m.From].Quoted || r.passage.Quoted || group.Rule != moodRule && r.binding == informs {
+		return hit, false
 	}
 	from, to := r.Sentence(m.From)
 	to = max(to, m.To)
-	if group.Rule == moodRule {
-		if !r.isInstruction(m, from) {
-			return false
-		}
-	} else if !r.bindsAt(m.From) || r.isHarmless(m, group, from, to) {
+	if !r.asksForSomething(m, group, from, to) {
+		return hit, false
+	}
+	held := r.holdOf(m, group, from, to)
+	// A team's words keep the pins that they were written for, and a faint word with a faint pin is no finding.
+	if held == pinned || held == loose && (group.origin == team || group.origin == inferred && group.Severity == Info) {
+		return hit, false
+	}
+	hit = vagueHit{group: group, match: m, place: r.place(r.trimmed(m)), quote: r.Quote(r.trimmed(m))}
+	hit.certain = held == free && group.origin != inferred
+	hit.severity = r.severityOf(hit, from, to)
+	return hit, true
+}
+
+func (r *reading) asksForSomething(m phrase.Match, group *wordGroup, from, to int) bool {
+	switch {
+	case group.Rule == moodRule:
+		return r.isInstruction(m, from) && (group.origin != inferred || r.standsAsMood(m, from, to))
+	case !r.bindsAt(m.From), r.isHarmless(m, group, from, to), group.Adjective && !r.describes(m, from, to):
+		return false
+	case group.origin == inferred && r.isSetting(m.From, from):
 		return false
 	}
-	return !slices.ContainsFunc(group.PinnedBy, func(pin string) bool { return r.isPinned(pin, m, from, to) })
+	return group.origin == team || !r.isLiteralSense(m, group, from, to)
+}
+
+// standsAsMood asks more of the moods that are not fixed phrases: "KISS" is in capitals and is no
+// name, and nobody is instructed by a question, a table or the background.
+func (r *reading) standsAsMood(m phrase.Match, from, to int) bool {
+	if word := r.Word(m.From); m.To == m.From+1 && (word != strings.ToUpper(word) || r.isNoun(m.To) || !r.opensClause(m.From, from)) {
+		return false
+	}
+	if r.doc.Part == spec.CompanionPart || r.passage.Role == spec.Background || r.passage.Form == spec.RowForm {
+		return false
+	}
+	return !r.isQuestion(to) && !r.isMotivation(m, from)
 }
 
 // isHarmless reports whether a phrase in binding text is used in a way that asks for nothing.
-func (r *reading) isHarmless(m phrase.Match, group *PackGroup, from, to int) bool {
+func (r *reading) isHarmless(m phrase.Match, group *wordGroup, from, to int) bool {
 	switch {
-	case r.isName(m, from), r.isMotivation(m, from), r.isQuestion(to), r.isAside(m.From, group), r.isAim():
+	case r.isName(m, from) && (group.origin != inferred || !r.isCompound(m.From)), r.isMotivation(m, from), r.isQuestion(to), r.isAside(m, group), r.isAim():
 		return true
 	case group.AtStart:
 		return !r.opensClause(m.From, from) || r.passage.Form == spec.ParagraphForm && !r.passage.Defines
@@ -71,19 +99,42 @@ func (r *reading) opensClause(i, from int) bool {
 
 // isName takes capitals within a sentence for a name or a title, such as Quick Start.
 func (r *reading) isName(m phrase.Match, from int) bool {
-	isTitled := func(i int) bool {
-		return i < len(r.Tokens) && r.Tokens[i].Capital && r.Word(i) != strings.ToUpper(r.Word(i))
-	}
 	if m.From == from || r.Tokens[m.From-1].Kind == phrase.Mark {
-		return isTitled(m.From) && isTitled(m.From+1) && (m.From+2 == len(r.Tokens) || r.Tokens[m.From+2].Kind != phrase.Word || isTitled(m.From+2))
+		return r.isTitled(m.From) && r.isTitled(m.From+1) && (m.From+2 == len(r.Tokens) || r.Tokens[m.From+2].Kind != phrase.Word || r.isTitled(m.From+2))
 	}
-	return isTitled(m.From)
+	return r.isTitled(m.From)
+}
+
+func (r *reading) isTitled(i int) bool {
+	return i < len(r.Tokens) && r.Tokens[i].Capital && r.Word(i) != strings.ToUpper(r.Word(i))
+}
+
+// isCompound reports whether a word, like "SEO-friendly", owes its capital to its first part alone.
+func (r *reading) isCompound(i int) bool {
+	_, last, found := strings.Cut(r.Word(i), "-")
+	return found && last == strings.ToLower(last)
+}
+
+// isSetting reports whether a token is in the Given or When of a scenario, which picks an example and asks for nothing.
+func (r *reading) isSetting(i, from int) bool {
+	if r.passage.Role != spec.CriterionRole || r.modal.Has(&r.Text, from, i+longestClause) {
+		return false
+	}
+	for at := i; at >= from && !r.isResult(at); at-- {
+		if word := r.Word(at); r.Tokens[at].Capital && (strings.EqualFold(word, "given") || strings.EqualFold(word, "when")) {
+			return true
+		}
+	}
+	return false
 }
 
 // isMotivation reports whether the phrase only says why something is wanted.
 func (r *reading) isMotivation(m phrase.Match, from int) bool {
 	for i := m.From; i >= from && r.Word(i) != "," && !r.modal.Has(&r.Text, i, i+1); i-- {
 		if _, ok := r.motivation.At(&r.Text, i); ok && (i > from || strings.EqualFold(r.Word(i), "so")) {
+			return true
+		}
+		if r.Word(i-1) == "," && r.is(r.benefit, i) && i < m.From {
 			return true
 		}
 	}
@@ -117,16 +168,22 @@ func (r *reading) isAim() bool {
 	return r.passage.Role != spec.TaskRole && (strings.HasSuffix(heading, "goals") || strings.HasSuffix(heading, "objectives"))
 }
 
-// isAside reports whether a token is in brackets, which gloss a rule and do not state it. An
+// isAside reports whether a phrase is in brackets, which gloss a rule and do not state it. An
 // "etc." in brackets still changes the rule, and so does an escape that is all that they hold.
-func (r *reading) isAside(i int, group *PackGroup) bool {
+func (r *reading) isAside(m phrase.Match, group *wordGroup) bool {
+	open := r.bracketBefore(m.From)
+	return open >= 0 && group.Rule != "open-list" && (group.Rule != "loophole" || open < m.From-1)
+}
+
+// bracketBefore returns the token that opens the bracket which holds token i, or -1.
+func (r *reading) bracketBefore(i int) int {
 	const longest = 40
 	for open := i - 1; open >= max(i-longest, 0) && r.Word(open) != ")"; open-- {
 		if r.Word(open) == "(" {
-			return group.Rule != "open-list" && (group.Rule != "loophole" || open < i-1)
+			return open
 		}
 	}
-	return false
+	return -1
 }
 
 func (r *reading) isQuestion(to int) bool { return r.Word(to) == "?" }

@@ -1,11 +1,10 @@
 package rules
 
 import (
-	"embed"
+	_ "embed"
 	"errors"
 	"fmt"
 	"maps"
-	"slices"
 	"sync"
 
 	"go.yaml.in/yaml/v3"
@@ -29,6 +28,10 @@ type PackGroup struct {
 	Phrases  []string `yaml:"phrases"`
 	PinnedBy []string `yaml:"pinned_by"`
 	AtStart  bool     `yaml:"at_start"` // only as the verb of an instruction
+	// Adjective takes a phrase only where it describes something: before a noun, or after "be".
+	Adjective bool `yaml:"adjective"`
+	// Severity is Info for phrases that are seldom worth rewording, or Warning. The default is the rule's.
+	Severity Severity `yaml:"severity"`
 }
 
 type riskPack struct {
@@ -44,14 +47,31 @@ type riskPack struct {
 	} `yaml:"risks"`
 }
 
-//go:embed packs/*.yaml
-var packFiles embed.FS
+// The risks are parsed at each start. The long lists are in packs_generated.go, which spares that time.
+//
+//go:generate go test -run TestGeneratedPacks -update
+//go:embed packs/risks.yaml
+var risksFile []byte
+
+// origin is the pack that a group comes from.
+type origin uint8
+
+const (
+	listed   origin = iota // packs/vague.yaml
+	inferred               // packs/classes.yaml
+	team
+)
+
+type wordGroup struct {
+	PackGroup
+	origin origin
+}
 
 // meaning is what it tells when a pattern matches. Exactly one of its parts is set.
 type meaning struct {
-	vague    *PackGroup
+	vague    *wordGroup
 	allowed  bool
-	english  bool
+	origin   origin // of vague and allowed
 	lens     spec.Lens
 	evidence string // with lens; without it, the match answers the lens
 }
@@ -63,42 +83,42 @@ type lexicon struct {
 	meanings   []meaning
 	missing    map[spec.Lens]string
 
-	example, means, reference, consequence, motivation, negation, modal, amount, story *phrase.Set
+	cues
+}
+
+// cues are the words by which a phrase's surroundings are judged. packs/context.yaml explains them.
+type cues struct {
+	example, means, reference, consequence, motivation, negation, modal, amount, story, english *phrase.Set
+
+	grammar, determiner, linking, giving, occasion, alsoVerb, verbObject, control *phrase.Set
+	unit, failure, resizing, window, coping, benefit, instrument                  *phrase.Set
 }
 
 var builtInLexicon = sync.OnceValues(func() (*lexicon, error) { return newLexicon(nil) })
 
+// newLexicon trusts the built-in packs, which a test checks against their schema.
 func newLexicon(extra []Pack) (*lexicon, error) {
-	var vague Pack
 	var risks riskPack
-	var context map[string][]string
-	// The embedded packs are checked against their schemas by a test, not on every start.
-	if err := errors.Join(unpack("vague", &vague), unpack("risks", &risks), unpack("context", &context)); err != nil {
-		return nil, err
+	if err := yaml.Unmarshal(risksFile, &risks); err != nil {
+		return nil, fmt.Errorf("built-in pack of risks: %w", err)
 	}
 	l := &lexicon{missing: map[spec.Lens]string{}}
 	l.phrases = l.vocabulary.NewSet()
-	err := errors.Join(l.addContext(context), l.addRisks(risks))
-	for _, pack := range slices.Concat([]Pack{vague}, extra) {
-		l.vocabulary.Sets = maps.Clone(vague.Sets)
-		maps.Copy(l.vocabulary.Sets, pack.Sets)
-		for i := range pack.Groups {
-			err = errors.Join(err, l.add(meaning{vague: &pack.Groups[i]}, pack.Groups[i].Phrases))
-		}
-		err = errors.Join(err, l.add(meaning{allowed: true}, pack.Allow))
+	vague := vaguePack()
+	err := errors.Join(l.addCues(contextPack()), l.addRisks(risks), l.addPack(vague, listed, vague.Sets), l.addPack(classesPack(), inferred, vague.Sets))
+	for _, pack := range extra {
+		err = errors.Join(err, l.addPack(pack, team, vague.Sets))
 	}
 	return l, err
 }
 
-func unpack[T any](name string, into *T) error {
-	data, err := packFiles.ReadFile("packs/" + name + ".yaml")
-	if err == nil {
-		err = yaml.Unmarshal(data, into)
+func (l *lexicon) addPack(pack Pack, from origin, shared map[string][]string) (err error) {
+	l.vocabulary.Sets = maps.Clone(shared)
+	maps.Copy(l.vocabulary.Sets, pack.Sets)
+	for _, group := range pack.Groups {
+		err = errors.Join(err, l.add(meaning{vague: &wordGroup{group, from}, origin: from}, group.Phrases))
 	}
-	if err != nil {
-		return fmt.Errorf("built-in pack %s: %w", name, err)
-	}
-	return nil
+	return errors.Join(err, l.add(meaning{allowed: true, origin: from}, pack.Allow))
 }
 
 func (l *lexicon) add(m meaning, patterns []string) error {
@@ -106,11 +126,13 @@ func (l *lexicon) add(m meaning, patterns []string) error {
 	return l.phrases.Add(len(l.meanings)-1, patterns...)
 }
 
-func (l *lexicon) addContext(context map[string][]string) error {
-	err := l.add(meaning{english: true}, context["english"])
+func (l *lexicon) addCues(context map[string][]string) (err error) {
 	for name, set := range map[string]**phrase.Set{
-		"example": &l.example, "means": &l.means, "reference": &l.reference, "consequence": &l.consequence,
-		"motivation": &l.motivation, "negation": &l.negation, "modal": &l.modal, "amount": &l.amount, "story": &l.story,
+		"example": &l.example, "means": &l.means, "reference": &l.reference, "consequence": &l.consequence, "motivation": &l.motivation,
+		"negation": &l.negation, "modal": &l.modal, "amount": &l.amount, "story": &l.story, "english": &l.english,
+		"grammar": &l.grammar, "determiner": &l.determiner, "linking": &l.linking, "giving": &l.giving, "occasion": &l.occasion,
+		"also_verb": &l.alsoVerb, "verb_object": &l.verbObject, "control": &l.control, "unit": &l.unit, "failure": &l.failure,
+		"resizing": &l.resizing, "window": &l.window, "coping": &l.coping, "benefit": &l.benefit, "instrument": &l.instrument,
 	} {
 		*set = l.vocabulary.NewSet()
 		err = errors.Join(err, (*set).Add(0, context[name]...))

@@ -3,6 +3,7 @@ package rules
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"example.com/specvise/internal/phrase"
 	"example.com/specvise/spec"
@@ -10,22 +11,85 @@ import (
 
 // How many tokens after a phrase something may stand and still be about it.
 const (
-	nearby   = 4
-	inClause = 8
+	nearby        = 4
+	inClause      = 8
+	longestClause = 40
 )
 
-func (r *reading) isPinned(pin string, m phrase.Match, from, to int) bool {
+// hold is how firmly its surroundings pin a phrase.
+type hold uint8
+
+const (
+	free  hold = iota
+	loose      // there is a number or a block of detail, but it is about something else
+	pinned
+)
+
+func (r *reading) holdOf(m phrase.Match, group *wordGroup, from, to int) hold {
+	held := free
+	for _, pin := range group.PinnedBy {
+		held = max(held, r.holdBy(pin, m, group, from, to))
+	}
+	return held
+}
+
+func (r *reading) holdBy(pin string, m phrase.Match, group *wordGroup, from, to int) hold {
 	switch pin {
 	case "number":
-		return r.hasNumber(max(from, m.From-nearby-1), to) || r.isSpelledOutBelow("0123456789")
+		return max(r.numberHold(m, from, to), r.holdFromBelow(m, group, digits, from, to))
+	case "figure":
+		return max(r.figureHold(m, from, to), r.holdFromBelow(m, group, digits, from, to))
 	case "detail":
-		return r.hasDetail(m, to) || r.hasListBelow() || r.isSpelledOutBelow("`\"“0123456789")
+		return max(pinnedIf(r.hasDetail(m, to)), r.holdFromBelow(m, group, values, from, to), r.listHold(m, group, from, to))
 	case "means":
-		return r.means.Has(&r.Text, m.To, min(to, m.To+nearby)) || r.hasParticiple(m, to)
+		return pinnedIf(r.means.Has(&r.Text, m.To, min(to, m.To+nearby)) || r.hasParticiple(m, to))
 	case "reference":
-		return r.reference.Has(&r.Text, m.From, min(to, m.To+nearby)) || r.Word(m.To) == "from" || r.Word(m.To) == "in" && r.isDocument(m.To+1)
+		return pinnedIf(r.reference.Has(&r.Text, m.From, min(to, m.To+nearby)) || r.Word(m.To) == "from" || r.Word(m.To) == "in" && r.isDocument(m.To+1))
 	case "consequence":
-		return r.hasConsequence(m, to)
+		return max(pinnedIf(r.hasConsequence(m, to)), r.listHold(m, group, from, to))
+	}
+	return free
+}
+
+func pinnedIf(is bool) hold {
+	if is {
+		return pinned
+	}
+	return free
+}
+
+// numberHold does not take a number in the condition for the measure of the result.
+func (r *reading) numberHold(m phrase.Match, from, to int) hold {
+	from = max(from, m.From-nearby-1)
+	if !r.hasNumber(from, to) {
+		return free
+	}
+	for i := from; i < m.From; i++ {
+		if r.isResult(i) {
+			from = i
+		}
+	}
+	return max(loose, pinnedIf(r.hasNumber(from, to)))
+}
+
+// isResult reports whether a token is the "then" that parts a condition from its result.
+func (r *reading) isResult(i int) bool { return strings.EqualFold(r.Word(i), "then") }
+
+// figureHold asks for a time, a rate, a size or a share: "1,000 rows" does not say how quickly.
+func (r *reading) figureHold(m phrase.Match, from, to int) hold {
+	if r.hasFigure(&r.Text, from, to) {
+		return pinned
+	}
+	return min(loose, pinnedIf(r.hasNumber(max(from, m.From-nearby-1), to)))
+}
+
+func (c *cues) hasFigure(t *phrase.Text, from, to int) bool {
+	for i := from; i < to; i++ {
+		word := t.Word(i)
+		isNumber := t.Tokens[i].Kind == phrase.Number
+		if isNumber && unicode.IsLetter(rune(word[len(word)-1])) || (isNumber || c.amount.Starts(t.Tokens[i])) && c.unit.Has(t, i+1, min(to, i+nearby)) {
+			return true
+		}
 	}
 	return false
 }
@@ -80,64 +144,15 @@ func (r *reading) hasParticiple(m phrase.Match, to int) bool {
 	return m.To+1 < to && r.Word(m.To) == "," && strings.HasSuffix(r.Word(m.To+1), "ing")
 }
 
-// hasListBelow reports whether the passage introduces bullets or code that spell it out.
-func (r *reading) hasListBelow() bool {
-	if strings.HasSuffix(strings.TrimRight(r.Source, "* "), ":") {
-		return true
-	}
-	if next := r.index + 1; next < len(r.doc.Passages) && r.doc.Passages[next].Form == spec.CodeForm {
-		return true
-	}
-	const enough = 6
-	for _, below := range r.doc.Passages[r.index+1 : min(r.passage.Next, r.index+enough)] {
-		if below.Role != spec.BulletRole || strings.Contains(strings.ToLower(opening(below, len("**Check"))), "check") {
-			return true
-		}
-	}
-	// A parent task's subtasks need not be indented.
-	i, isTask := slices.BinarySearchFunc(r.doc.Tasks, r.passage.Place.Start, func(t *spec.Task, start int) int { return t.Place.Start - start })
-	return isTask && len(r.doc.Tasks[i].Children) > 0
-}
-
-// isSpelledOutBelow looks for one of the signs of a concrete value in the scenarios under a
-// requirement's opening sentence, or in the step after a scenario's step.
-func (r *reading) isSpelledOutBelow(signs string) bool {
-	const reach, longStep = 12, 1000
-	below := r.doc.Passages[r.index+1 : min(len(r.doc.Passages), r.index+1+reach)]
-	switch {
-	case r.passage.Role == spec.RequirementRole && r.passage.Form == spec.ParagraphForm && !r.passage.Defines:
-	case r.passage.Role == spec.CriterionRole && !r.passage.Defines && len(below) > 0 && below[0].Form != spec.HeadingForm:
-		below = below[:1]
-	default:
-		return false
-	}
-	for _, p := range below {
-		if p.Role != spec.CriterionRole && (p.Defines || p.Role != spec.RequirementRole) {
-			break
-		}
-		if p.Form != spec.HeadingForm && strings.ContainsAny(opening(p, longStep), signs) {
-			return true
-		}
-	}
-	return false
-}
-
-// opening bounds a look at a passage, which is repeated for every vague phrase above it.
-func opening(p spec.Passage, size int) string {
-	text := p.Place.Visible()
-	return text[:min(len(text), size)]
-}
-
 // hasConsequence accepts a mood that goes on to say what follows from it.
 func (r *reading) hasConsequence(m phrase.Match, to int) bool {
-	if r.consequence.Has(&r.Text, m.To, to) || r.example.Has(&r.Text, m.To, to) || r.hasListBelow() {
+	if r.consequence.Has(&r.Text, m.To, to) || r.example.Has(&r.Text, m.To, to) {
 		return true
 	}
 	for i := m.To; i <= min(to, m.To+nearby) && i+2 < len(r.Tokens); i++ {
 		switch r.Word(i) {
 		case ":", "—", "–", "-", "(", ";", ",", ".":
-			next, found := r.phrases.At(&r.Text, i+1)
-			another := found && r.meanings[next.Tag].vague != nil || r.Word(i+1) == "and"
+			another := r.listedAt(i+1) != nil || r.Word(i+1) == "and"
 			spelledOut := r.Word(i) != "," && r.Word(i) != "." || strings.EqualFold(r.Word(i+1), "no") || r.amount.Has(&r.Text, i+1, i+2)
 			return spelledOut && !another && !r.hasMood(i+1, i+4)
 		}
@@ -147,9 +162,20 @@ func (r *reading) hasConsequence(m phrase.Match, to int) bool {
 
 func (r *reading) hasMood(from, to int) bool {
 	for i := from; i < min(to, len(r.Tokens)); i++ {
-		if m, ok := r.phrases.At(&r.Text, i); ok && r.meanings[m.Tag].vague != nil && r.meanings[m.Tag].vague.Rule == moodRule {
+		if group := r.listedAt(i); group != nil && group.Rule == moodRule {
 			return true
 		}
 	}
 	return false
+}
+
+// listedAt returns the group of the longest listed phrase at token i, or nil if a term of art is longer.
+func (r *reading) listedAt(i int) (group *wordGroup) {
+	longest := 0
+	r.phrases.EachAt(&r.Text, i, func(m phrase.Match) {
+		if meaning := &r.meanings[m.Tag]; m.To >= longest && meaning.origin != inferred {
+			group, longest = meaning.vague, m.To
+		}
+	})
+	return group
 }

@@ -11,16 +11,11 @@ import (
 type prose struct {
 	words      *lexicon
 	vague      []vagueHit
+	wordingIn  map[*spec.Document][]vagueHit
 	evidence   map[spec.Lens]evidence // the first of each
 	answered   map[spec.Lens]bool
 	notEnglish []*spec.Document
 	marks      []mark
-}
-
-type vagueHit struct {
-	group *PackGroup
-	place spec.Place
-	quote string
 }
 
 // reading is one passage as it is being read.
@@ -31,6 +26,9 @@ type reading struct {
 	index   int
 	passage *spec.Passage
 	binding binding
+
+	candidates []phrase.Match // of vague phrases and terms of art, in order
+	below      *elaboration   // read when a pin first asks
 }
 
 // binding is how far a passage tells the builder what to do.
@@ -43,7 +41,7 @@ const (
 )
 
 func (l *lexicon) read(f *spec.Feature) *prose {
-	p := &prose{words: l, evidence: map[spec.Lens]evidence{}, answered: map[spec.Lens]bool{}}
+	p := &prose{words: l, evidence: map[spec.Lens]evidence{}, answered: map[spec.Lens]bool{}, wordingIn: map[*spec.Document][]vagueHit{}}
 	r := &reading{lexicon: l}
 	for _, r.doc = range f.Docs {
 		var tally languageTally
@@ -54,12 +52,14 @@ func (l *lexicon) read(f *spec.Feature) *prose {
 			if r.passage.Form != spec.CodeForm && r.passage.Role != spec.BulletRole {
 				l.vocabulary.Read(&r.Text, r.passage.Place.Visible())
 				r.binding = r.bindingOf()
-				p.readPassage(r, &tally)
+				tally.count(r)
+				p.readPassage(r)
 			}
 		}
 		if !tally.isEnglish() {
 			p.vague, p.notEnglish = p.vague[:before], append(p.notEnglish, r.doc)
 		}
+		p.wordingIn[r.doc] = p.vague[before:]
 	}
 	return p
 }
@@ -119,62 +119,30 @@ func (r *reading) bindsAt(i int) bool {
 
 func (r *reading) place(m phrase.Match) spec.Place { return r.passage.Place.Slice(r.Span(m)) }
 
-func (p *prose) readPassage(r *reading, tally *languageTally) {
-	quietUntil, saidUntil := 0, 0
-	var best phrase.Match
+func (p *prose) readPassage(r *reading) {
+	r.candidates, r.below = r.candidates[:0], nil
 	note := func(m phrase.Match) {
-		switch meaning := &r.meanings[m.Tag]; {
-		case meaning.english:
-			tally.english++
-		case meaning.allowed:
-			quietUntil = max(quietUntil, m.To)
-		case meaning.vague != nil:
-			// A mood is the graver reading of the same words.
-			if best.To == 0 || m.To > best.To || m.To == best.To && r.meanings[best.Tag].vague.Rule != moodRule {
-				best = m
-			}
-		default:
+		if meaning := &r.meanings[m.Tag]; meaning.allowed || meaning.vague != nil {
+			r.candidates = append(r.candidates, m)
+		} else {
 			p.noteRisk(r, m, meaning)
 		}
 	}
-	first := len(p.vague)
-	for i, token := range r.Tokens {
-		tally.count(r, token)
-		if token.Capital || token.Kind == phrase.Mark {
+	for i := range r.Tokens {
+		token := &r.Tokens[i]
+		if token.Capital || token.Kind == phrase.Mark && token.End == token.Start+1 {
 			p.findMark(r, i)
 		}
-		best = phrase.Match{}
-		r.phrases.EachAt(&r.Text, i, note)
-		if best.To == 0 || i < quietUntil {
-			continue
+		if r.phrases.Starts(*token) {
+			r.phrases.EachAt(&r.Text, i, note)
 		}
-		// "clear, helpful messages" is one complaint, but a second mood is a second decision to make.
-		if group := r.meanings[best.Tag].vague; (i >= saidUntil || group.Rule == moodRule) && r.isVague(best, group) {
-			quietUntil, saidUntil = best.To, best.To+2
-			p.addVague(first, vagueHit{group, r.place(r.trimmed(best)), r.Quote(r.trimmed(best))})
-		}
+	}
+	if len(r.candidates) > 0 {
+		p.vague = append(p.vague, r.vagueHits()...)
 	}
 	if r.passage.Role == spec.RequirementRole || r.passage.Role == spec.CriterionRole || r.passage.Role == spec.ConstraintRole {
 		p.findObligations(r)
 	}
-}
-
-// trimmed drops the punctuation that a pattern ends on.
-func (r *reading) trimmed(m phrase.Match) phrase.Match {
-	if r.Tokens[m.To-1].Kind >= phrase.Mark && m.To-1 > m.From {
-		m.To--
-	}
-	return m
-}
-
-func (p *prose) addVague(first int, hit vagueHit) {
-	const recent = 20 // bounds the search in a very long paragraph
-	for _, earlier := range p.vague[max(first, len(p.vague)-recent):] {
-		if strings.EqualFold(earlier.quote, hit.quote) {
-			return
-		}
-	}
-	p.vague = append(p.vague, hit)
 }
 
 func (r *reading) isNegated(i int) bool {

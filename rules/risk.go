@@ -111,7 +111,9 @@ func (p *pass) isVagueWithin(at spec.Place) bool {
 	if p.unsettled == nil {
 		p.unsettled = map[*spec.Document][]int{}
 		for _, hit := range p.prose.vague {
-			p.unsettled[hit.place.Doc] = append(p.unsettled[hit.place.Doc], hit.place.Start)
+			if hit.certain { // a lens with no concrete answer is an error
+				p.unsettled[hit.place.Doc] = append(p.unsettled[hit.place.Doc], hit.place.Start)
+			}
 		}
 		for _, m := range p.prose.marks {
 			if m.kind == openQuestion {

@@ -57,6 +57,8 @@ type Finding struct {
 	Place spec.Place `json:"-"`
 	// Fix repairs the finding without changing what the text means. Most findings have none.
 	Fix []spec.Edit `json:"-"`
+	// Minor marks a note about words that are plainly vague, but seldom worth rewording.
+	Minor bool `json:"-"`
 }
 
 // All returns every rule, sorted by id.

@@ -11,7 +11,6 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"example.com/specvise/internal/testenv"
-	"example.com/specvise/internal/yamlfile"
 	"example.com/specvise/rules"
 	"example.com/specvise/spec"
 )
@@ -64,13 +63,6 @@ func compareLines(t *testing.T, path, text, family string, findings []rules.Find
 		if slices.Sort(wanted); !slices.Equal(got, wanted) {
 			t.Errorf("%s:%d: got %v for: %s", filepath.Base(path), i+1, got, line)
 		}
-	}
-}
-
-func TestBuiltInPackFitsItsSchema(t *testing.T) {
-	var pack rules.Pack
-	if err := yamlfile.Read(filepath.Join("packs", "vague.yaml"), "pack", &pack); err != nil || len(pack.Groups) == 0 {
-		t.Errorf("%d groups, error %v", len(pack.Groups), err)
 	}
 }
 

@@ -23,7 +23,7 @@ func (p *pass) score() Score {
 		criteria = append(criteria, req.Provable()...)
 	}
 	s := Score{
-		Concrete: share(criteria, func(c *spec.Statement) bool { return !p.isVagueWithin(c.Whole) }),
+		Concrete: share(criteria, func(c *spec.Statement) bool { return !p.isVagueWithin(c.Whole) && !p.prose.hasWording(c.Whole) }),
 		Checked:  share(criteria, func(c *spec.Statement) bool { return checked[c] }),
 		Covered:  share(criteria, func(c *spec.Statement) bool { return covered[c] }),
 		Lenses:   share(spec.Lenses(), p.isAnswered),

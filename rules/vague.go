@@ -82,7 +82,11 @@ func wording(r Rule, complaint string) Rule {
 	r.run = func(p *pass) {
 		for _, hit := range p.prose.vague {
 			if hit.group.Rule == name {
-				p.reportf(hit.place, `"%s" %s`, hit.quote, complaint).Hint = cmp.Or(hit.group.Hint, r.Hint)
+				f := p.reportf(hit.place, `"%s" %s`, hit.quote, complaint)
+				f.Hint = cmp.Or(hit.group.Hint, r.Hint)
+				if p.reported <= mostFindings { // the next one stands for all the rest, however grave
+					f.Severity, f.Minor = hit.severity, hit.certain && hit.severity == Info
+				}
 			}
 		}
 	}

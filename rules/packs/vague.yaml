@@ -1,4 +1,7 @@
 # Wording that decides nothing. docs/lint.md explains the patterns and what pins a word.
+# What is found here can fail a lint, as a mood or as a lens without a concrete answer. New words go in classes.yaml.
+# A group with "severity: info" leaves open only what any competent builder would settle alike.
+# After an edit, run: go generate ./rules
 version: 1
 sets:
   be: [be, is, are, remain, remains, stay, stays, feel, feels, look, looks]
@@ -80,24 +83,19 @@ groups:
       - do whatever|what is|seems|feels best|right|necessary|needed
 
   - rule: unmeasured
-    hint: 'give a number and the load at which it holds: "within 200 ms for 10,000 rows"'
+    hint: &load 'give a number and the load at which it holds: "within 200 ms for 10,000 rows"'
     pinned_by: [number, detail, reference]
+    severity: info
     phrases:
-      - quickly|rapidly|swiftly|promptly|efficiently|efficient|performant|snappy|timely|smoothly|smooth|speedy|high-performance|low-latency|high-throughput|optimal|optimally|scalable|near-real-time|near-instant
-      - "@be @very? fast|quick|slow|responsive|lightweight|reliable|resilient|instant|instantaneous|cheap"
-      - fast|quick *? response|responses|startup|load|loading|lookup|lookups|access|retrieval|feedback|rendering|performance|execution|queries
+      - rapidly|efficient|efficiently|smoothly|smooth|optimal|optimally
+      - "@be @very? slow|responsive|lightweight|reliable|resilient|instant|instantaneous|cheap"
       - "@give a? fast|quick|instant|rapid|reliable *"
-      - load|loads|respond|responds|run|runs|render|renders|start|starts fast
-      - as fast|soon|quickly|early|little|few|small|short as possible
+      - as early|little|few|small|short as possible
       - good|high|low|minimal|acceptable|reasonable|adequate|consistent|excellent|negligible|noticeable|significant|excessive|better|poor|decent|perceptible|unnecessary|stable *? @speed
-      - consistent|stable|high|acceptable frame rate|rates
-      - maintain|maintains|maintaining|ensure|preserve *? performance|responsiveness|usability|readability|quality|stability
-      - without|not *? *? impact|impacting|affect|affecting|degrade|degrading|degradation|compromising|hurting *? *? performance|experience|usability
+      - maintain|maintains|maintaining|ensure|preserve *? usability|readability|quality|stability
+      - without|not *? *? impact|impacting|affect|affecting|degrade|degrading|degradation|compromising|hurting *? *? experience|usability
       - performance issues|problems|degradation
       - optimized|optimised for
-      - highly available|scalable|reliable|responsive
-      - in near real|real-time time?
-      - at scale
       - under *? load
       - performance|memory optimization|optimisation|optimizations|tuning|improvement|improvements
       - accessibility|usability|ux|ui|security|quality|general|minor improvements|enhancements
@@ -105,15 +103,33 @@ groups:
       - improved|enhanced *? @speed|@ux
       - prohibitive|prohibitively|negligible|noticeable|imperceptible|blazing|blazingly|lightning-fast|cost-effective
       - and|a fast|quick *
-      - remain|remains|stay|stays accurate|responsive|smooth|fast|usable
+      - remain|remains|stay|stays accurate|responsive|smooth|usable
       - without *? noticing
       - no *? lag|freezing|jank|stutter|slowdown
       - reliably|significantly|noticeably|substantially|dramatically|greatly|considerably
       - minimize|minimise|maximize|maximise|minimizes
+      - fast|quick *? access|feedback
+  - rule: unmeasured
+    hint: *load
+    pinned_by: [figure, detail, reference]
+    phrases:
+      - quickly|swiftly|promptly|performant|snappy|timely|speedy|high-performance|low-latency|high-throughput|scalable|near-real-time|near-instant
+      - "@be @very? fast|quick"
+      - fast|quick *? response|responses|startup|load|loading|lookup|lookups|retrieval|rendering|performance|execution|queries
+      - load|loads|respond|responds|run|runs|render|renders|start|starts fast
+      - as fast|soon|quickly as possible
+      - good|high|low|minimal|acceptable|reasonable|adequate|consistent|excellent|negligible|noticeable|significant|excessive|decent|perceptible|stable *? performance|latency|overhead|delay|delays|lag|throughput|speed|footprint|degradation|time|times|memory
+      - consistent|stable|high|acceptable frame rate|rates
+      - maintain|maintains|maintaining|ensure|preserve *? performance|responsiveness
+      - without|not *? *? impact|impacting|affect|affecting|degrade|degrading|degradation|compromising|hurting *? *? performance
+      - highly available|scalable|reliable|responsive
+      - in near real|real-time time?
+      - at scale
   - rule: unmeasured
     hint: say what changes and how the result is measured
     pinned_by: [number, detail, means]
     at_start: true
+    severity: info
     phrases:
       - optimize|optimise|improve|enhance|polish|fine-tune|streamline|harden
       - tune *? @speed
@@ -121,18 +137,14 @@ groups:
       - security hardening
       - final polish
   - rule: unmeasured
-    hint: say how many, how large or how often
+    hint: &amount say how many, how large or how often
     pinned_by: [number, detail]
+    severity: info
     phrases:
-      - many|several|numerous|various|sufficient|adequate|excessive|unnecessary|repeatedly|periodically|regularly|frequently|occasionally|huge|massive|lengthy|plenty|high-volume|low-end|lower-end|large-scale
+      - many|several|numerous|various|sufficient|adequate|excessive|unnecessary|repeatedly|regularly|frequently|occasionally|huge|massive|lengthy|plenty|high-volume|low-end|lower-end|large-scale
       - a few|lot|handful|while|variety|bit
       - a wide range|variety
-      - a short|brief|long|reasonable|certain *? time|period|delay|timeout|interval|duration|while|moment|threshold|number|amount
-      - an extended period|time
-      - extended periods
-      - at regular intervals
       - too|very long|large|big|slow|small|short|high|low|old|often|much|frequent|complex
-      - large *? @data
       - where|when|if|for|with|handle|handles|handling|support|supports large *
       - is|are|becomes|grows large
       - use|uses|show|shows|display|displays a? large|small|tiny|big *
@@ -153,10 +165,23 @@ groups:
       - different|multiple screen|device sizes|types
       - high|good|sufficient test|code? coverage|quality|accuracy|availability
       - high-quality
+  # Thresholds: the builder has to put a number in the code.
+  - rule: unmeasured
+    hint: *amount
+    pinned_by: [number, detail]
+    phrases:
+      - periodically
+      - a short|brief|long|reasonable|certain *? time|period|delay|timeout|interval|duration|while|moment|threshold|number|amount
+      - an extended period|time
+      - extended periods
+      - at regular intervals
+      - too long|large|big|slow|old|often|frequent
+      - large *? @data
 
   - rule: judgement
     hint: say which ones, or give the rule that picks them
     pinned_by: [detail, reference]
+    severity: info
     phrases:
       - appropriate|appropriately|inappropriate|suitable|suitably|relevant|reasonable|sensible|sane|adequately|acceptable|proper|properly|meaningful|pertinent|intelligently|intelligent|comprehensive|comprehensively|thorough|thoroughly|extensive
       - necessary|essential|important|major|significant|typical|notable *? @data|@message|changes|features|functionality|operations|events|dependencies|components|flows|workflows|actions|browsers|platforms|fields|cases|scenarios|metrics|permissions
@@ -171,10 +196,15 @@ groups:
       - industry-standard
       - industry standard|standards
   - rule: judgement
-    hint: 'say what the caller gets and what state is left: "exit 2, name the file, write nothing"'
+    hint: &outcome 'say what the caller gets and what state is left: "exit 2, name the file, write nothing"'
     pinned_by: [detail, means]
+    phrases: [gracefully]
+  - rule: judgement
+    hint: *outcome
+    pinned_by: [detail, means]
+    severity: info
     phrases:
-      - gracefully|graceful|robust|robustly|securely|elegantly
+      - graceful|robust|robustly|securely|elegantly
       - "@handle all? edge|corner cases"
       - "@be @very? secure"
       - secure *? storage|manner|way|handling|communication|authentication|access|session|sessions|connection|connections
@@ -182,6 +212,7 @@ groups:
   - rule: judgement
     hint: say what it must contain or let the user do, or give an example of it
     pinned_by: [detail, reference, means]
+    severity: info
     phrases:
       - clear|helpful|useful|informative|descriptive|friendly|concise|understandable|good|better|rich *? @message
       - helpful|useful|informative|descriptive|friendly|concise ,|and *? @message
@@ -212,10 +243,18 @@ groups:
       - look and feel
 
   - rule: loophole
-    hint: state the condition under which it applies, or drop the escape
+    hint: &condition state the condition under which it applies, or drop the escape
+    severity: info # the case at hand will show whether it is needed
     phrases:
-      - as|if|when|where|wherever|whenever needed|necessary|appropriate|applicable|possible|feasible|practical|desired|relevant|reasonable|beneficial|warranted|convenient
+      - as|if|when|where|wherever|whenever needed|necessary|appropriate|applicable|desired|relevant|warranted
       - as|if|where required .|,|)
+      - unless necessary|needed|unavoidable
+      - or similar|whatever .|,|)
+      - nice to have
+  - rule: loophole
+    hint: *condition
+    phrases:
+      - as|if|when|where|wherever|whenever possible|feasible|practical|reasonable|beneficial|convenient
       - if|where|when it makes sense
       - if time permits|allows
       - to the extent possible
@@ -223,9 +262,6 @@ groups:
       - should|shall|must|will try|strive|aim|endeavor to
       - should ideally|preferably|probably|generally
       - ideally
-      - unless necessary|needed|unavoidable
-      - or similar|whatever .|,|)
-      - nice to have
   - rule: open-list
     hint: finish the list, or give the rule for what belongs in it
     phrases:
@@ -241,6 +277,7 @@ groups:
   - rule: untestable
     hint: name what can be observed when it works, such as an output, a status or a stored value
     pinned_by: [detail, number]
+    severity: info
     phrases:
       - "@works correctly|properly|well|fine|nicely|great|right|ok|okay|smoothly|seamlessly|perfectly|flawlessly|reliably"
       - "@works as expected|intended|designed|desired"
@@ -267,7 +304,7 @@ allow:
   - friendly name|names|id|url|urls
   - a small|large|big integer|int|letter|caps|subset
   - a|and fast forward|path|fail|track
-  - a|and quick start|action|actions|fix|reply|access|filter|link|links
+  - a|and|@give quick start|action|actions|fix|reply|access|filter|link|links
   - when|if|where necessary|relevant|appropriate fields|data|files|permissions
   - is|are acceptable|sufficient|reasonable|adequate
   - in|a|one|share|shares common
@@ -291,6 +328,7 @@ allow:
   - graceful shutdown|restart|termination|stop|exit|close|drain
   - gracefully shut|stop|stops|terminate|terminates|drain
   - shut|shuts down gracefully
+  - exit|exits|terminate|terminates|terminated|stopped|interrupted|cancelled gracefully
   - close|closes|drain|drains|stop|stops|disconnect|disconnects @det? *? gracefully
   - smooth scroll|scrolling
   - proper noun|nouns|subset|name|names|prefix
@@ -306,7 +344,6 @@ allow:
   - then|and clear @det|any|previous|existing|cached|stale
   - be clear of
   - tree|checkout|directory|worktree|status|lint|build|output|diff @be clean
-  - minimize|maximize|minimise|maximise @det? window|button|panel|to
   - only if|when|where needed|necessary|required
   - create|creates|created|creating *? *? *? *? if|as needed|necessary
   - as required by
