@@ -2,6 +2,7 @@ package phrase
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 )
 
@@ -30,13 +31,13 @@ func TestMatching(t *testing.T) {
 		}
 		var text Text
 		v.Read(&text, c.text)
-		got := ""
+		var found []string
 		for i := range text.Tokens {
 			if m, ok := set.At(&text, i); ok {
-				got += text.Quote(m)
+				found = append(found, text.Quote(m))
 			}
 		}
-		if got != c.want {
+		if got := strings.Join(found, ", "); got != c.want {
 			t.Errorf("%q in %q: got %q, want %q", c.pattern, c.text, got, c.want)
 		}
 	}
