@@ -47,6 +47,12 @@ func (j *job) run(loader *spec.Loader, fix bool) Report {
 
 func (j *job) findings(f *spec.Feature, files []string) ([]rules.Finding, rules.Score) {
 	found, score := j.project.check(f)
+	for i := range found {
+		// A walk only guesses that a file in no dialect is a plan, and a guess fails no hook.
+		if j.files[found[i].Path] == ifPlan && f.Dialect == spec.FreeForm && found[i].Severity == rules.Error {
+			found[i].Severity = rules.Warning
+		}
+	}
 	return slices.DeleteFunc(found, func(finding rules.Finding) bool {
 		// A walk passes over finished tasks as it does over finished features.
 		return !slices.Contains(files, finding.Path) || j.files[finding.Path] != always && isInDoneTask(finding.Place)

@@ -105,4 +105,3 @@ func join[T any](list []T, text func(T) string) string {
 	}
 	return strings.Join(texts, ", ")
 }
-

@@ -21,6 +21,7 @@ type reader struct {
 	plan         bool   // the document sets out work, and is no spec
 	alone        bool   // no other file is the feature's task list
 
+	defined      map[string]bool           // the keys of the ids that statements have
 	requirements map[*Bullets]*Requirement // by the owner that their blocks have
 }
 

@@ -26,7 +26,7 @@ func (r *reader) readRequirementHeadings() {
 			r.addHeadingRequirement(i, number, title, Required)
 		} else if number, title, ok := numberedHeading(heading, storyWords); ok && r.notes[i].owner == nil {
 			r.addHeadingRequirement(i, "US"+scan.Key(strings.TrimPrefix(number, "US")), title, Story)
-		} else if r.notes[i].owner == nil && r.notes[i].topic != backgroundTopic && !r.isPutOff(i) {
+		} else if r.notes[i].owner == nil && r.topicOfSection(i) != backgroundTopic && !r.isPutOff(i) {
 			r.readOtherHeading(i, heading, sections)
 		}
 	}

@@ -51,6 +51,7 @@ func (r *reader) readIdentifiedStatements() {
 	}
 	// An id that is defined where requirements belong is only mentioned anywhere else.
 	defined := map[string]bool{}
+	r.defined = defined
 	byKey := map[string]*Requirement{}
 	for _, req := range r.doc.Requirements {
 		defined[scan.Key(req.ID)], byKey[scan.Key(req.ID)] = true, req
@@ -121,20 +122,43 @@ func (r *reader) definitionsIn(i int) []definition {
 	if d, ok := r.definitionAt(i, own); ok {
 		found = append(found, d)
 	}
-	// "**FR-001**: ...", "**FR-002**: ..." on consecutive lines are one paragraph.
-	for _, f := range n.fields {
-		if b.Kind != markdown.Paragraph || f.Start == own.Start {
-			continue
-		}
-		if d, ok := r.definitionAt(i, Place{r.doc, f.Start, own.End}); ok {
+	for _, start := range r.laterDefinitions(i) {
+		if d, ok := r.definitionAt(i, Place{r.doc, start, own.End}); ok && d.marked {
 			if last := len(found) - 1; last >= 0 {
-				found[last].text.End, found[last].part = max(f.Start-1, found[last].text.Start), true
+				found[last].text.End, found[last].part = max(start-1, found[last].text.Start), true
 			}
 			d.part = true
 			found = append(found, d)
 		}
 	}
 	return found
+}
+
+// laterDefinitions lists where a paragraph may define more ids, as it does when no blank line parts
+// them: at each label, and at each line that follows a full sentence.
+func (r *reader) laterDefinitions(i int) []int {
+	if r.blocks[i].Kind != markdown.Paragraph {
+		return nil
+	}
+	own := r.own(i)
+	var starts []int
+	for _, f := range r.notes[i].fields {
+		if f.Start > own.Start {
+			starts = append(starts, f.Start)
+		}
+	}
+	if r.isHome(i) {
+		at, ended := own.Start, false
+		for line := range strings.Lines(own.Visible()) {
+			if ended {
+				starts = append(starts, at)
+			}
+			trimmed := strings.TrimRight(line, " *\\\n")
+			at, ended = at+len(line), trimmed != "" && strings.ContainsAny(trimmed[len(trimmed)-1:], ".:)`") || strings.HasSuffix(trimmed, "。")
+		}
+	}
+	slices.Sort(starts)
+	return slices.Compact(starts)
 }
 
 func (r *reader) definitionAt(i int, at Place) (definition, bool) {

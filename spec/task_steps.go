@@ -136,10 +136,14 @@ func (r *reader) phaseBoxes() []entry {
 
 func (r *reader) workBoxes() []entry { return r.topBoxes(func(i int) bool { return !r.isAside(i) }) }
 
-// stepHeadings finds "Step 1: Title", and the phases beside them that have no steps.
+// stepHeadings finds "Step 1: Title", or else "1.2 Title" within a phase, and the phases beside
+// them that have no steps.
 func (r *reader) stepHeadings() []entry {
 	steps := r.labelledHeadings(stepWords)
 	phases := r.labelledHeadings(phaseWords)
+	if len(steps) == 0 {
+		steps = r.dottedHeadings(phases)
+	}
 	holdsStep := func(phase entry) bool {
 		i, _ := slices.BinarySearchFunc(steps, phase.block, func(e entry, block int) int { return e.block - block })
 		return i < len(steps) && steps[i].block < r.blocks[phase.block].Next
@@ -149,6 +153,41 @@ func (r *reader) stepHeadings() []entry {
 		slices.SortFunc(steps, func(a, b entry) int { return a.block - b.block })
 	}
 	return r.withUniqueIDs(steps)
+}
+
+func (r *reader) dottedHeadings(phases []entry) []entry {
+	var entries []entry
+	for _, phase := range phases {
+		for i := phase.block + 1; i < r.blocks[phase.block].Next; i = r.blocks[i].Next {
+			if id, rest, _, ok := scan.LeadingID(r.text(i)); ok && r.is(i, markdown.Heading) && strings.HasPrefix(id.Text, phase.id+".") {
+				entries = append(entries, r.entryAt(i, id.Text, r.notes[i].start+rest))
+			}
+		}
+	}
+	return entries
+}
+
+// boldSteps finds paragraphs that open with "**Step 1: Title**". Each holds what follows it.
+func (r *reader) boldSteps() []entry {
+	var entries []entry
+	for i, b := range r.blocks {
+		if !r.is(i, markdown.Paragraph) || b.Parent != markdown.None || !strings.HasPrefix(r.text(i), "**") || r.isAside(i) {
+			continue
+		}
+		for _, words := range [...][]string{stepWords, taskWords} {
+			rest, _ := cutWord(r.text(i)[len("**"):], words...)
+			if id, title, _, ok := scan.LeadingID(rest); ok && len(rest) < len(r.text(i))-len("**") {
+				entries = append(entries, r.entryAt(i, id.Text, b.Text.End-len(rest)+title))
+			}
+		}
+	}
+	for n, e := range entries {
+		step := &r.blocks[e.block]
+		for step.Next < len(r.blocks) && !r.is(step.Next, markdown.Heading) && (n+1 == len(entries) || step.Next < entries[n+1].block) {
+			step.Whole.End, step.Next = r.blocks[step.Next].Whole.End, r.blocks[step.Next].Next
+		}
+	}
+	return r.withUniqueIDs(entries)
 }
 
 func (r *reader) phaseHeadings() []entry { return r.withUniqueIDs(r.labelledHeadings(phaseWords)) }

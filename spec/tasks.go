@@ -39,7 +39,7 @@ func (r *reader) taskForms() []func() []entry {
 	}
 	forms := []func() []entry{r.todos, r.elements, r.taskHeadings, r.lettered, r.numbered, r.idHeadings, r.plainBoxes, r.labelledBoxes, r.tableRows}
 	if r.plan {
-		return append(forms, r.progressBoxes, r.stepHeadings, r.phaseBoxes, r.phaseHeadings, r.numberedHeadings, r.workBoxes, r.numberedSteps)
+		return append(forms, r.progressBoxes, r.stepHeadings, r.phaseBoxes, r.phaseHeadings, r.numberedHeadings, r.boldSteps, r.workBoxes, r.numberedSteps)
 	}
 	return forms
 }
@@ -83,7 +83,7 @@ func (r *reader) withoutRecaps(entries []entry) []entry {
 func (r *reader) addTask(e entry, byID map[string]*Task) {
 	i, n := e.block, &r.notes[e.block]
 	t := &Task{ID: e.id, Kind: CodeTask, Whole: r.whole(i), Body: r.whole(i), Section: r.heading(i), Group: r.phase(i), Needs: e.needs}
-	t.Optional = strings.Contains(r.doc.view[min(n.start, e.title.Start):e.title.Start], e.id+"* ") || r.isPutOff(i) && r.doc.Dialect != Native
+	t.Optional = strings.Contains(r.doc.view[min(n.start, e.title.Start):e.title.Start], e.id+"* ") || r.doc.Dialect != Native && r.isPutOff(i)
 	if n.box != nil {
 		t.Optional = t.Optional || n.box.Optional
 		t.Parallel = n.box.Mark == "P" || startsWithWord(r.text(i), "[P]", "(P)")
@@ -131,7 +131,7 @@ func (r *reader) readProgress(e entry, t *Task) Place {
 	case n.box != nil && n.box.Mark != "P":
 		m, t.Dropped = n.mark, n.box.Mark == "~"
 	default:
-		if m = r.headingBox(e.block); m == nil {
+		if m, title = r.headingBox(e.block, title); m == nil {
 			m, title = titleMark(title)
 		}
 		r.doc.marks = append(r.doc.marks, m)
@@ -141,13 +141,15 @@ func (r *reader) readProgress(e entry, t *Task) Place {
 	return title
 }
 
-// headingBox finds the box in "### [ ] Task 1".
-func (r *reader) headingBox(i int) *mark {
-	box, ok := scan.BoxAt(r.text(i))
-	if !ok || box.Mark == "" || !r.is(i, markdown.Heading) {
-		return nil
+// headingBox finds the box in "### [ ] Task 1" or "### 1.1 [ ] Title", and returns the title without it.
+func (r *reader) headingBox(i int, title Place) (*mark, Place) {
+	for _, at := range [...]Place{r.own(i), title} {
+		if box, ok := scan.BoxAt(at.Visible()); ok && (box.Mark == " " || isTick(box.Mark)) && r.is(i, markdown.Heading) {
+			title.Start = max(title.Start, at.Start+box.Rest)
+			return boxMark(at.Slice(1, 1+len(box.Mark))), title
+		}
 	}
-	return boxMark(r.own(i).Slice(1, 1+len(box.Mark)))
+	return nil, title
 }
 
 // saysDone reports whether a heading has a check mark, or ends in a word such as DONE or "(completed)".

@@ -112,7 +112,7 @@ func (r *reader) assignTopics() {
 		case b.Kind == markdown.Heading:
 			labelled = noTopic
 			// What stands under "Alternatives" or "Out of scope" stays there, whatever it is called.
-			if t := r.ownTopic(i); t != noTopic && (n.topic != backgroundTopic && n.topic != outOfScopeTopic || t.lens() != "") {
+			if t := r.ownTopic(i); t != noTopic && n.topic != outOfScopeTopic && (n.topic != backgroundTopic || t.lens() != "") {
 				n.topic = t
 			}
 		case b.Kind == markdown.Paragraph && b.Parent == markdown.None:

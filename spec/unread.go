@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"slices"
 	"strings"
 
 	"example.com/specvise/spec/internal/markdown"
@@ -43,6 +44,7 @@ func (r *reader) listUnread() {
 		r.listRunOnLines(i)
 	}
 	r.listUnreadTasks()
+	r.listUnreadSteps()
 	if r.doc.Part == SpecPart && r.doc.Dialect != Native {
 		r.listUnreadSections()
 	}
@@ -97,7 +99,11 @@ func (r *reader) listUnreadRequirement(i int) {
 	switch {
 	case hasID && kindOfID(id) != "" && (marked || text[0] == '~'):
 		r.notes[i].recap = true
-		r.unread(UnreadRequirement, r.own(i), "read as a mention of "+id.Text+", not as its definition", Harmless)
+		loss := Harmless
+		if r.notes[i].topic == requirementsTopic && n.owner == nil && text[0] != '~' && !r.defined[scan.Key(id.Text)] {
+			loss = Lost
+		}
+		r.unread(UnreadRequirement, r.own(i), "read as a mention of "+id.Text+", not as its definition", loss)
 	case r.doc.Dialect == Native && n.owner == nil && r.isTopItem(i) && !r.isBullet(i) && (n.topic == requirementsTopic || n.topic.lens() != ""):
 		if _, waved := notApplicable(text); !waved {
 			r.unread(UnreadRequirement, r.own(i), "a bullet with no id such as **R1**, so no task has to cover it", Lost)
@@ -120,6 +126,25 @@ func (r *reader) listUnreadTasks() {
 			last = n.task.ID
 		case n.owner == nil && n.box == nil && last != "" && r.isTopItem(i) && !r.holdsTask(i) && r.followsTask(i, last):
 			r.unread(UnreadBox, r.own(i), "numbered like a task, but it has no box, so no run will do it", Lost)
+		}
+	}
+}
+
+// listUnreadSteps finds a step or phase of a plan that gave no task, though others beside it did.
+func (r *reader) listUnreadSteps() {
+	if !r.plan && r.doc.Part != TasksPart || len(r.doc.Tasks) == 0 || r.doc.Dialect == Native {
+		return
+	}
+	steps := r.labelledHeadings(slices.Concat(taskWords, stepWords, phaseWords))
+	if !slices.ContainsFunc(steps, func(e entry) bool { return r.holdsTask(e.block) }) {
+		return // they explain tasks that are listed elsewhere
+	}
+	for _, e := range steps {
+		i := e.block
+		hasList := slices.ContainsFunc(r.blocks[i:r.blocks[i].Next], func(b markdown.Block) bool { return b.Kind == markdown.Item })
+		hasBox := slices.ContainsFunc(r.notes[i:r.blocks[i].Next], func(n note) bool { return n.box != nil })
+		if hasList && !hasBox && !r.holdsTask(i) && !r.notes[i].recap && !saysDone(r.text(i)) && r.notes[i].topic != outOfScopeTopic && !r.isUnder(i, dependenciesTopic) {
+			r.unread(UnreadBox, r.own(i), "this part has no task, though those beside it have, so no run will do it", Lost)
 		}
 	}
 }
