@@ -12,6 +12,7 @@ import (
 	"example.com/specvise/internal/brief"
 	"example.com/specvise/internal/git"
 	"example.com/specvise/internal/glob"
+	"example.com/specvise/internal/shell"
 )
 
 // consultOracle lays the oracle's tests over the base, having them written first if need be.
@@ -51,7 +52,11 @@ func (a *attempt) checksWithoutTests(ctx context.Context) []string {
 		if !a.opts.Oracle || red[command] != string(gate.Fail) {
 			return red[command] != string(gate.Empty)
 		}
-		named := slices.DeleteFunc(strings.Fields(command), func(word string) bool {
+		var words []string
+		for _, call := range shell.Calls(command) {
+			words = append(words, call.Paths()...)
+		}
+		named := slices.DeleteFunc(words, func(word string) bool {
 			return !strings.ContainsAny(word, "./") || !gate.IsTestSide(word, []string{command})
 		})
 		present, _ := a.repo.Files(ctx, a.base, named...)

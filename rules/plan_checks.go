@@ -4,13 +4,14 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/specvise/internal/shell"
 	"example.com/specvise/spec"
 )
 
 var trivialCheck = Rule{
 	ID:       "plan/trivial-check",
 	Summary:  "A check that cannot fail",
-	Why:      "It is green whatever the agent does, so it proves nothing.",
+	Why:      "It is green whatever the agent does, so it proves nothing. Where the cause lies within a group, a branch or a background job, this is a warning.",
 	Hint:     "use a command that fails until the work is done, such as one test by name",
 	Severity: Error,
 	Bad:      exampleRequirement + "  - Check: `go test ./links || true`\n",
@@ -18,12 +19,26 @@ var trivialCheck = Rule{
 	run: func(p *pass) {
 		for _, b := range p.bullets() {
 			for _, c := range slices.Concat(b.Checks, b.Keeps) {
-				if why := whyAlwaysGreen(c.Text); why != "" {
-					p.reportf(c.Place, "`%s` cannot fail: %s", c.Text, why)
+				green, ok := shell.AlwaysGreen(c.Text)
+				if !ok {
+					continue
+				}
+				if f := p.reportf(c.Place, "`%s` cannot fail: %s", c.Text, whyGreen(green)); !green.Plain {
+					f.Severity = Warning
 				}
 			}
 		}
 	},
+}
+
+func whyGreen(g shell.Green) string {
+	switch {
+	case g.Culprit == "&":
+		return "nothing waits for a job in the background"
+	case g.Alone:
+		return g.Culprit + " always succeeds"
+	}
+	return "its status is that of " + g.Culprit + ", which always succeeds"
 }
 
 var unchecked = Rule{

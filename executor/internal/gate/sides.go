@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"example.com/specvise/internal/shell"
 )
 
 // isTest reports whether a file holds tests, by the names that the common runners look for.
@@ -83,12 +85,14 @@ func soundsLikeCheck(file string) bool {
 
 // use tells how a command names a file: as something to look at, or as something to run.
 func use(command, file string) (inspects, runs bool) {
-	for step := range strings.FieldsFuncSeq(command, func(r rune) bool { return strings.ContainsRune("|&;()", r) }) {
-		words := strings.Fields(strings.TrimPrefix(strings.TrimSpace(step), "! "))
-		if !slices.ContainsFunc(words, func(word string) bool { return strings.TrimPrefix(strings.Trim(word, `"'`), "./") == file }) {
+	if !strings.Contains(command, path.Base(file)) {
+		return false, false // spares a parse for each file of a large change
+	}
+	for _, call := range shell.Calls(command) {
+		if !slices.Contains(call.Paths(), file) {
 			continue
 		}
-		if slices.Contains([]string{"grep", "test", "[", "cat", "ls", "head", "jq", "wc", "rg", "cmp", "diff"}, words[0]) {
+		if slices.Contains([]string{"grep", "test", "[", "[[", "cat", "ls", "head", "jq", "wc", "rg", "cmp", "diff"}, call.Words[0]) {
 			inspects = true
 		} else {
 			runs = true
