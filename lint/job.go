@@ -48,7 +48,8 @@ func (j *job) run(loader *spec.Loader, fix bool) Report {
 }
 
 func (j *job) findings(f *spec.Feature, files []string) ([]rules.Finding, rules.Score) {
-	found, score := j.project.check(f)
+	isNamed := slices.ContainsFunc(files, func(file string) bool { return j.files[file] == always })
+	found, score := j.project.checkMet(f, !isNamed)
 	return slices.DeleteFunc(found, func(finding rules.Finding) bool {
 		// A walk passes over finished tasks as it does over finished features.
 		return !slices.Contains(files, finding.Path) || j.files[finding.Path] != always && isInDoneTask(finding.Place)

@@ -9,6 +9,7 @@ import (
 	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/glob"
+	"example.com/specvise/internal/inventory"
 	"example.com/specvise/internal/phrase"
 	"example.com/specvise/internal/suggest"
 	"example.com/specvise/internal/yamlfile"
@@ -31,6 +32,7 @@ func loadProject(dir string) (*project, error) {
 		return nil, err
 	}
 	settings := rules.Settings{Window: int(c.Window()), MostCriteria: map[string]int{}, MostFiles: map[string]int{}}
+	settings.Repository = inventory.New(c.Root)
 	for name, g := range map[string]config.Granularity{"": c.Granularity, "fine": config.Fine, "medium": config.Medium, "coarse": config.Coarse} {
 		settings.MostCriteria[name], settings.MostFiles[name] = c.LimitsOf(g).Criteria, c.LimitsOf(g).Files
 	}
@@ -85,9 +87,15 @@ func ruleIDs() []string {
 }
 
 // check runs the rules, and applies the suppressions and the config's severities.
-func (p *project) check(f *spec.Feature) ([]rules.Finding, rules.Score) {
+func (p *project) check(f *spec.Feature) ([]rules.Finding, rules.Score) { return p.checkMet(f, false) }
+
+// checkMet is check for a feature that may only have been met on a walk.
+func (p *project) checkMet(f *spec.Feature, onWalk bool) ([]rules.Finding, rules.Score) {
 	found, score := p.checker.Check(f)
 	found = suppress(f, found)
+	if onWalk {
+		quietIfBuilt(found)
+	}
 	if len(p.Lint.Rules)+len(p.Lint.Overrides) == 0 {
 		return found, score
 	}
@@ -101,6 +109,16 @@ func (p *project) check(f *spec.Feature) ([]rules.Finding, rules.Score) {
 		}
 	}
 	return slices.DeleteFunc(found, func(f rules.Finding) bool { return f.Severity == rules.Off }), score
+}
+
+// quietIfBuilt makes notes of the warnings about a plan that was built and never ticked, as a walk passes over a finished one.
+func quietIfBuilt(found []rules.Finding) {
+	isBuilt := slices.ContainsFunc(found, func(f rules.Finding) bool { return f.Rule == "plan/already-built" && f.Place.End == 0 })
+	for i := range found {
+		if isBuilt && found[i].Severity == rules.Warning {
+			found[i].Severity = rules.Info
+		}
+	}
 }
 
 func setSeverity(f *rules.Finding, severities map[string]string) {

@@ -3,9 +3,11 @@ package rules
 import (
 	"cmp"
 	"fmt"
+	"sync"
 
 	"example.com/specvise/internal/budget"
 	"example.com/specvise/internal/config"
+	"example.com/specvise/rules/internal/footprint"
 	"example.com/specvise/spec"
 )
 
@@ -17,12 +19,15 @@ type Settings struct {
 	MostCriteria, MostFiles map[string]int
 	// Window is the implementing model's context size in tokens.
 	Window int
+	// Repository is where the features are. Without it, no plan is compared with the code.
+	Repository Repository
 }
 
 // Checker runs the rules. It is safe for concurrent use.
 type Checker struct {
 	settings Settings
 	words    *lexicon
+	files    func() *fileIndex
 }
 
 // NewChecker compiles the word lists. It fails on a pack with a malformed pattern.
@@ -33,21 +38,46 @@ func NewChecker(s Settings) (*Checker, error) {
 		compile = func() (*lexicon, error) { return newLexicon(s.Packs) }
 	}
 	words, err := compile()
-	return &Checker{settings: s, words: words}, err
+	files := sync.OnceValue(func() *fileIndex { return newFileIndex(s.Repository) })
+	return &Checker{settings: s, words: words, files: files}, err
 }
 
 // Check runs every rule on a feature, and scores it.
 func (c *Checker) Check(f *spec.Feature) ([]Finding, Score) {
-	p := &pass{Feature: f, settings: c.settings, graph: f.Graph(), prose: c.words.read(f)}
+	p := &pass{Feature: f, settings: c.settings, graph: f.Graph(), prose: c.words.read(f), files: c.files}
+	p.plan = footprint.New(f, p.graph.Order)
 	for _, p.rule = range all() {
 		if p.rule.run != nil {
+			first := len(p.findings)
 			p.reported = 0
-			if p.rule.run(p); p.reported > mostFindings {
+			p.rule.run(p)
+			if p.rule.folds && p.Dialect != spec.Native {
+				fold(p.findings[first:])
+			}
+			if p.reported > mostFindings {
 				p.findings[len(p.findings)-1].Message = fmt.Sprintf("%d more findings of this rule, from here on, are not listed", p.reported-mostFindings)
 			}
 		}
 	}
 	return p.findings, p.score()
+}
+
+// fold leaves one warning where there are many, and makes notes of the rest.
+func fold(findings []Finding) {
+	const few = 2
+	var warnings []*Finding
+	for i := range findings {
+		if findings[i].Severity == Warning {
+			warnings = append(warnings, &findings[i])
+		}
+	}
+	if len(warnings) <= few {
+		return
+	}
+	warnings[0].Message += fmt.Sprintf(" (%d more like this are notes)", len(warnings)-1)
+	for _, f := range warnings[1:] {
+		f.Severity = Info
+	}
 }
 
 // pass is one feature on its way through the rules.
@@ -56,6 +86,8 @@ type pass struct {
 	settings Settings
 	graph    *spec.Graph
 	prose    *prose
+	plan     *footprint.Plan
+	files    func() *fileIndex // gives nil outside a repository
 	rule     Rule
 	findings []Finding
 	reported int // by the current rule
@@ -74,6 +106,13 @@ func (p *pass) reportf(at spec.Place, format string, args ...any) *Finding {
 	}
 	p.findings = append(p.findings, p.rule.At(at, fmt.Sprintf(format, args...)))
 	return &p.findings[len(p.findings)-1]
+}
+
+// noteIfForeign makes a note of a warning about another tool's files, whose authors seldom act on it.
+func noteIfForeign(f *Finding) {
+	if f.Severity == Warning && f.Place.Doc.Dialect != spec.Native {
+		f.Severity = Info
+	}
 }
 
 func (p *pass) limits(granularity string) config.Limits {

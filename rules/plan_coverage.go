@@ -8,23 +8,33 @@ import (
 	"example.com/specvise/spec"
 )
 
-var planRules = []Rule{cycle, unknownRef, uncovered, untraced, coversNothing, unchecked, trivialCheck, emptyTask, oversized, sharedFile, protectedPath}
+var planRules = []Rule{
+	cycle, unknownRef, uncovered, untraced, coversNothing, unchecked, trivialCheck, emptyTask, oversized, sharedFile, protectedPath,
+	missingPath, missingCommand, alreadyBuilt, madeLater, endsRed, parallelClaim, optionalOnly, fileWithoutTask,
+}
 
 const exampleRequirement = "## Requirements\n- **R1** When a link has expired, the server shall answer 410.\n"
 
 var uncovered = Rule{
-	ID:       "plan/uncovered",
-	Summary:  "A requirement or criterion that no task covers",
-	Why:      "No agent will be told about it, and nothing will notice that it is missing.",
+	ID:      "plan/uncovered",
+	Summary: "A requirement or criterion that no task covers",
+	Why: "No agent will be told about it, and nothing will notice that it is missing. " +
+		"In other tools' lists this is a warning, or a note where the tasks speak of the same things or cite nothing.",
 	Hint:     "add it to the Covers: of the task that builds it, or add a task",
 	Severity: Error,
 	Bad:      exampleRequirement + "- **R2** The server shall log each expired link.\n## Tasks\n- [ ] **T1** Refuse expired links\n  - Covers: R1\n",
 	Good:     exampleRequirement + "## Tasks\n- [ ] **T1** Refuse expired links\n  - Covers: R1\n",
+	folds:    true,
 	run: func(p *pass) {
+		if hasOtherNumbering(p.Feature) {
+			return // plan/unknown-ref gives the cause
+		}
 		covered := p.covered()
-		traced := map[spec.RequirementKind]bool{spec.Required: p.traces(spec.Required), spec.Story: p.traces(spec.Story), spec.Outcome: p.traces(spec.Outcome)}
+		var untraced []*spec.Requirement
+		traced := p.tracedKinds()
 		for _, req := range p.Requirements {
 			if !traced[req.Kind] {
+				untraced = append(untraced, req)
 				continue
 			}
 			var missing []*spec.Statement
@@ -37,6 +47,7 @@ var uncovered = Rule{
 				p.reportUncovered(req, missing)
 			}
 		}
+		noteUnspoken(p, untraced)
 	},
 }
 
@@ -51,9 +62,39 @@ func (p *pass) reportUncovered(req *spec.Requirement, missing []*spec.Statement)
 	if ids[0][0] <= '9' {
 		ids[0] = "requirement " + ids[0]
 	}
-	if f := p.reportf(at, "no task covers %s", strings.Join(ids, ", ")); p.TaskList.Dialect != spec.Native {
+	f := p.reportf(at, "no task covers %s", strings.Join(ids, ", "))
+	if p.TaskList.Dialect == spec.Native {
+		return
+	}
+	// Other tools cite loosely: a task often builds the criterion next to the one that it names.
+	f.Severity = Info
+	if len(missing) == len(req.Provable()) || slices.ContainsFunc(missing, func(c *spec.Statement) bool { return isForgotten(p.plan, c) }) {
 		f.Severity = Warning
 	}
+}
+
+// noteUnspoken stands in for citations where a list has none. Words are weak evidence, so it gives notes, and few.
+func noteUnspoken(p *pass, requirements []*spec.Requirement) {
+	const fewestWords, mostNotes = 4, 5
+	if len(requirements) == 0 || !p.plan.HasWork() || p.Spec == p.TaskList || len(p.prose.notEnglish) > 0 || isInstalment(p.Feature) {
+		return
+	}
+	notes := 0
+	for _, req := range requirements {
+		if req.Kind != spec.Required || req.Change == "removed" || req.Change == "modified" || strings.Contains(req.Text, "I want") {
+			continue
+		}
+		if words, of := p.plan.Unechoed(req.Text); len(words) >= fewestWords && len(words)*4 >= of*3 && notes < mostNotes {
+			notes++
+			p.reportf(req.Place, "%s may have no task: none speaks of %s", req.ID, some(words)).Severity = Info
+		}
+	}
+}
+
+// isInstalment reports whether a list starts late, say at 17, so that earlier tasks covered the rest.
+func isInstalment(f *spec.Feature) bool {
+	first, err := strconv.Atoi(strings.TrimPrefix(f.Tasks[0].ID, "T"))
+	return err == nil && first > 2 && f.TaskList.Dialect != spec.Native
 }
 
 // covered is the set of criteria that some task covers. A reference to "all" does not count.
@@ -67,14 +108,14 @@ func (p *pass) covered() map[*spec.Statement]bool {
 	return covered
 }
 
+func (p *pass) tracedKinds() map[spec.RequirementKind]bool {
+	return map[spec.RequirementKind]bool{spec.Required: p.traces(spec.Required), spec.Story: p.traces(spec.Story), spec.Outcome: p.traces(spec.Outcome)}
+}
+
 // traces reports whether the task list means to cover requirements of a kind. In other tools'
 // lists a few passing mentions do not, and success criteria are never expected to have a task.
 func (p *pass) traces(kind spec.RequirementKind) bool {
-	if len(p.Tasks) == 0 || p.TaskList.Dialect != spec.Native && kind == spec.Outcome {
-		return false
-	}
-	// A list that starts at 17 is a later instalment, and the earlier tasks covered the rest.
-	if first, err := strconv.Atoi(strings.TrimPrefix(p.Tasks[0].ID, "T")); err == nil && first > 2 && p.TaskList.Dialect != spec.Native {
+	if len(p.Tasks) == 0 || p.TaskList.Dialect != spec.Native && kind == spec.Outcome || isInstalment(p.Feature) {
 		return false
 	}
 	cited, total := map[*spec.Requirement]bool{}, 0

@@ -34,6 +34,7 @@ var unknownRef = Rule{
 	Severity: Error,
 	Bad:      "## Tasks\n- [ ] **T1** Store links\n  - Needs: T9\n",
 	Good:     "## Tasks\n- [ ] **T1** Store links\n- [ ] **T2** Serve links\n  - Needs: T1\n",
+	folds:    true,
 	run: func(p *pass) {
 		var taskIDs, requirementIDs []string
 		for _, t := range p.Tasks {
@@ -42,7 +43,9 @@ var unknownRef = Rule{
 		for _, req := range p.Requirements {
 			requirementIDs = append(requirementIDs, req.ID)
 		}
-		for _, t := range p.Tasks {
+		// In other tools' lists one cause gives one finding: the first in a task that is open, since a walk leaves out the rest.
+		isRenumbered, said := hasOtherNumbering(p.Feature), map[string]bool{}
+		for _, t := range openFirst(p.Tasks) {
 			for _, ref := range t.Needs {
 				if p.Task(ref.ID) == nil {
 					p.reportUnknown(ref, taskIDs, "%s needs %s, which this list does not define", t)
@@ -50,12 +53,47 @@ var unknownRef = Rule{
 			}
 			for _, ref := range t.Covers {
 				// Another tool's task list may be all that was kept of its feature.
-				if s, _ := p.Statement(ref.ID); s == nil && (len(p.Requirements) > 0 || p.TaskList.Dialect == spec.Native) {
-					p.reportUnknown(ref, requirementIDs, "%s covers %s, which the spec does not define", t)
+				if s, _ := p.Statement(ref.ID); s != nil || len(p.Requirements) == 0 && p.TaskList.Dialect != spec.Native {
+					continue
+				}
+				cause, format := ref.ID, "%s covers %s, which the spec does not define"
+				if isRenumbered && !ref.Informal {
+					cause, format = "", format+", like most of the ids that the tasks cite"
+				}
+				if !said[cause] || p.TaskList.Dialect == spec.Native {
+					said[cause] = !ref.Informal
+					p.reportUnknown(ref, requirementIDs, format, t)
 				}
 			}
 		}
 	},
+}
+
+func openFirst(tasks []*spec.Task) []*spec.Task {
+	var open, done []*spec.Task
+	for _, t := range tasks {
+		if t.Done {
+			done = append(done, t)
+		} else {
+			open = append(open, t)
+		}
+	}
+	return append(open, done...)
+}
+
+// hasOtherNumbering reports whether another tool's list cites so many unknown ids that it and the spec must be numbered differently.
+func hasOtherNumbering(f *spec.Feature) bool {
+	const fewest = 5
+	unknown, all := 0, 0
+	for _, t := range f.Tasks {
+		for _, ref := range t.Covers {
+			if s, _ := f.Statement(ref.ID); s == nil && !ref.Informal {
+				unknown++
+			}
+			all++
+		}
+	}
+	return unknown >= fewest && unknown*2 > all && f.TaskList.Dialect != spec.Native
 }
 
 func (p *pass) reportUnknown(ref spec.Ref, known []string, format string, t *spec.Task) {

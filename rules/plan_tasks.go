@@ -7,6 +7,7 @@ import (
 
 	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/glob"
+	"example.com/specvise/rules/internal/footprint"
 	"example.com/specvise/spec"
 )
 
@@ -40,7 +41,7 @@ func isGeneric(title string) bool {
 var oversized = Rule{
 	ID:       "plan/too-large",
 	Summary:  "A task over the granularity",
-	Why:      "The more one agent is asked to do, the more of it gets lost. Other tools' lists are held to coarse.",
+	Why:      "The more one agent is asked to do, the more of it gets lost. Other tools' lists are held to coarse, and get a note.",
 	Hint:     "split it with `specvise task split`, or choose a coarser granularity",
 	Severity: Warning,
 	Bad:      "## Tasks\n- [ ] **T1** Rename the store\n  - Files: `a.go`, `b.go`, `c.go`, `d.go`, `e.go`, `f.go`, `g.go`\n",
@@ -56,9 +57,9 @@ var oversized = Rule{
 				n = len(t.Covers) // citing a whole requirement is loose there, and no claim to build all of it
 			}
 			if n > limits.Criteria && t.Kind == spec.CodeTask {
-				p.reportf(t.Place, "%s covers %d criteria, and the limit is %d", t.ID, n, limits.Criteria)
+				noteIfForeign(p.reportf(t.Place, "%s covers %d criteria, and the limit is %d", t.ID, n, limits.Criteria))
 			} else if n := len(t.Files); n > limits.Files {
-				p.reportf(t.Place, "%s names %d files, and the limit is %d", t.ID, n, limits.Files)
+				noteIfForeign(p.reportf(t.Place, "%s names %d files, and the limit is %d", t.ID, n, limits.Files))
 			}
 		}
 	},
@@ -72,11 +73,12 @@ var sharedFile = Rule{
 	Severity: Warning,
 	Bad:      "## Tasks\n- [ ] **T1** Store links\n  - Files: `links.go`\n- [ ] **T2** Serve links\n  - Files: `links.go`\n",
 	Good:     "## Tasks\n- [ ] **T1** Store links\n  - Files: `links.go`\n- [ ] **T2** Serve links\n  - Files: `links.go`\n  - Needs: T1\n",
+	folds:    true,
 	run: func(p *pass) {
 		last, said := map[string]*spec.Task{}, map[string]bool{}
 		for _, t := range p.openTasks() {
 			for _, file := range t.Files {
-				if path.Ext(file) == "" && strings.Contains(file, "/") || p.TaskList.Dialect != spec.Native && (!t.Parallel || !strings.Contains(file, "/")) {
+				if path.Ext(file) == "" && strings.Contains(file, "/") || p.TaskList.Dialect != spec.Native && (!t.Parallel || !isWorkedOn(p.plan, t, file)) {
 					continue // a folder, or a file that another tool's task may only mention
 				}
 				if other := last[file]; other != nil && !said[file] && !p.waitsFor(t, other) {
@@ -87,6 +89,12 @@ var sharedFile = Rule{
 			}
 		}
 	},
+}
+
+// isWorkedOn trusts the first file that a task names. Of any other, the text must say that the task alters it.
+func isWorkedOn(plan *footprint.Plan, t *spec.Task, file string) bool {
+	alters := func(touch footprint.Touch) bool { return touch.Step.Task == t && touch.Use.Alters() }
+	return strings.Contains(file, "/") && (file == t.Files[0] && strings.Contains(t.Title, file) || slices.ContainsFunc(plan.Of(file), alters))
 }
 
 // waitsFor searches back from t. It gives up, and says yes, where that would cost more than the finding is worth.

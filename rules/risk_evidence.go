@@ -13,6 +13,7 @@ import (
 type evidence struct {
 	place       spec.Place
 	says, quote string
+	required    bool // a requirement says it, or SQL does
 }
 
 func (p *prose) noteRisk(r *reading, m phrase.Match, meaning *meaning) {
@@ -24,12 +25,13 @@ func (p *prose) noteRisk(r *reading, m phrase.Match, meaning *meaning) {
 		p.answered[meaning.lens] = true
 		return
 	}
-	_, known := p.evidence[meaning.lens]
-	if known || r.Tokens[m.From].Quoted || r.isNegated(m.From) || isWaiver(r.doc, r.passage.Place) {
+	earlier, known := p.evidence[meaning.lens]
+	required := role == spec.RequirementRole || role == spec.CriterionRole
+	if known && (earlier.required || !required || r.doc.Dialect == spec.Native) || r.Tokens[m.From].Quoted || r.isNegated(m.From) || isWaiver(r.doc, r.passage.Place) {
 		return
 	}
 	if r.bindsAt(m.From) && !strings.HasSuffix(r.Source, ":") || r.doc.Part == spec.SpecPart && (role == spec.IntentRole || r.passage.Form == spec.ItemForm && role == spec.Prose) {
-		p.evidence[meaning.lens] = evidence{r.place(m), meaning.evidence, r.Quote(m)}
+		p.evidence[meaning.lens] = evidence{r.place(m), meaning.evidence, r.Quote(m), required}
 	}
 }
 
@@ -47,7 +49,7 @@ func (p *prose) findSQL(r *reading) {
 	}
 	for _, what := range [...]string{"COLUMN", "TABLE"} {
 		if statement := "DROP " + what; strings.HasPrefix(text[at:], statement) && !strings.Contains(text[max(at-3, 0):at], ";") {
-			p.evidence[spec.Rollback] = evidence{r.passage.Place.Slice(at, at+len(statement)), "drops a " + strings.ToLower(what), statement}
+			p.evidence[spec.Rollback] = evidence{r.passage.Place.Slice(at, at+len(statement)), "drops a " + strings.ToLower(what), statement, true}
 		}
 	}
 }

@@ -41,7 +41,8 @@ type Rule struct {
 	Bad  string `json:"bad"`
 	Good string `json:"good"`
 
-	run func(*pass) // nil for the rules about suppressions, which package lint applies
+	folds bool        // many warnings of it in one feature have one cause, as a rule
+	run   func(*pass) // nil for the rules about suppressions, which package lint applies
 }
 
 // Finding is one thing that a rule reports.

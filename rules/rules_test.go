@@ -10,6 +10,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
+	"example.com/specvise/internal/inventory"
 	"example.com/specvise/internal/testenv"
 	"example.com/specvise/internal/yamlfile"
 	"example.com/specvise/rules"
@@ -21,10 +22,6 @@ var want = regexp.MustCompile(` ?<!-- want (.*?) -->`)
 // TestFixtures lints the feature in each archive. A line that is marked <!-- want RULE... -->
 // must get just those findings, and no other line may get one from the archive's families.
 func TestFixtures(t *testing.T) {
-	checker, err := rules.NewChecker(rules.Settings{})
-	if err != nil {
-		t.Fatal(err)
-	}
 	archives, _ := filepath.Glob(filepath.Join("testdata", "*.txtar"))
 	for _, path := range archives {
 		t.Run(filepath.Base(path), func(t *testing.T) {
@@ -37,6 +34,11 @@ func TestFixtures(t *testing.T) {
 				testenv.Write(t, dir, file.Name, want.ReplaceAllString(string(file.Data), ""))
 			}
 			f, err := spec.Load(filepath.Join(dir, archive.Files[0].Name))
+			if err != nil {
+				t.Fatal(err)
+			}
+			testenv.Sh(t, dir, "git init -q")
+			checker, err := rules.NewChecker(rules.Settings{Repository: inventory.New(dir)})
 			if err != nil {
 				t.Fatal(err)
 			}

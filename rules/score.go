@@ -7,29 +7,77 @@ import (
 	"example.com/specvise/spec"
 )
 
-// Score is the quality of a feature's plan. Each part is a share from 0 to 1, and Q is their mean.
+// Score is the quality of a feature's plan. Each part is a share from 0 to 1, and Q is the mean
+// of those that are not left out.
 type Score struct {
 	Q        float64 `json:"q"`
 	Concrete float64 `json:"concrete"` // criteria with no vague word and no open question
 	Checked  float64 `json:"checked"`  // criteria that a command proves
 	Covered  float64 `json:"covered"`  // criteria that a task covers
 	Lenses   float64 `json:"lenses"`   // lenses that are answered
+	// LeftOut marks the parts that the feature's form cannot show. In our dialect there are none.
+	LeftOut Parts `json:"left_out"`
+}
+
+// Parts is a choice among the parts of a [Score].
+type Parts struct {
+	Concrete bool `json:"concrete"`
+	Checked  bool `json:"checked"`
+	Covered  bool `json:"covered"`
+	Lenses   bool `json:"lenses"`
 }
 
 func (p *pass) score() Score {
 	checked, covered := p.checked(), p.covered()
 	var criteria []*spec.Statement
+	var expected []*spec.Statement // to have a task: other tools' lists cite one kind of requirement and not the rest
+	traced := p.tracedKinds()
 	for _, req := range p.Requirements {
 		criteria = append(criteria, req.Provable()...)
+		if p.Dialect == spec.Native || traced[req.Kind] {
+			expected = append(expected, req.Provable()...)
+		}
 	}
 	s := Score{
 		Concrete: share(criteria, func(c *spec.Statement) bool { return !p.isVagueWithin(c.Whole) }),
 		Checked:  share(criteria, func(c *spec.Statement) bool { return checked[c] }),
-		Covered:  share(criteria, func(c *spec.Statement) bool { return covered[c] }),
+		Covered:  share(expected, func(c *spec.Statement) bool { return covered[c] }),
 		Lenses:   share(spec.Lenses(), p.isAnswered),
 	}
-	s.Q = round((s.Concrete + s.Checked + s.Covered + s.Lenses) / 4)
+	if p.Dialect != spec.Native {
+		s.LeftOut = p.unshown(s, len(expected) > 0)
+	}
+	s.Q = s.mean()
 	return s
+}
+
+// unshown finds the parts for which another tool's feature has no place. Once it has checks, citations or all the lenses, they count.
+func (p *pass) unshown(s Score, isTraced bool) Parts {
+	lacksSection := func(lens spec.Lens) bool {
+		return !slices.ContainsFunc(p.Lenses, func(section *spec.LensSection) bool { return section.Lens == lens })
+	}
+	out := Parts{
+		Checked: s.Checked == 0,
+		Covered: !isTraced,
+		Lenses:  s.Lenses < 1 && slices.ContainsFunc(spec.Lenses(), lacksSection),
+	}
+	// Wording is checked only in English, but some part must stay.
+	out.Concrete = slices.Contains(p.prose.notEnglish, p.Spec) && out != Parts{Checked: true, Covered: true, Lenses: true}
+	return out
+}
+
+func (s Score) mean() float64 {
+	sum, n := 0.0, 0.0
+	add := func(part float64, leftOut bool) {
+		if !leftOut {
+			sum, n = sum+part, n+1
+		}
+	}
+	add(s.Concrete, s.LeftOut.Concrete)
+	add(s.Checked, s.LeftOut.Checked)
+	add(s.Covered, s.LeftOut.Covered)
+	add(s.Lenses, s.LeftOut.Lenses)
+	return round(sum / n)
 }
 
 // isAnswered asks more than silence from the risk rule: the feature must have a section or a requirement for the lens.

@@ -9,14 +9,14 @@ import (
 )
 
 var specRules = []Rule{
-	noIntent, noCriterion, unresolved, template, compound, contradiction, tooLarge,
+	noIntent, noCriterion, unresolved, template, compound, contradiction, tooLarge, drift,
 	duplicateID, danglingID, unclosed, strayBullet, unread, badIgnore, unusedIgnore,
 }
 
 var noIntent = Rule{
 	ID:       "spec/no-intent",
 	Summary:  "The spec does not say what the feature is for",
-	Why:      "Every brief opens with the intent. It is what settles the choices that the requirements leave open.",
+	Why:      "Every brief opens with the intent. It is what settles the choices that the requirements leave open. In other tools' files this is a note.",
 	Hint:     `add an "Intent" section: who needs this, and why`,
 	Severity: Warning,
 	Bad:      exampleRequirement,
@@ -28,7 +28,7 @@ var noIntent = Rule{
 			p.Dialect != spec.Native && (hasStory || p.OneFile || p.Dialect == spec.FreeForm || len(p.Requirements) == 0 || len(p.prose.notEnglish) > 0) {
 			return
 		}
-		p.reportf(top(p.Spec), "the spec does not say what the feature is for")
+		noteIfForeign(p.reportf(top(p.Spec), "the spec does not say what the feature is for"))
 	},
 }
 
@@ -40,6 +40,7 @@ var noCriterion = Rule{
 	Severity: Warning,
 	Bad:      "## Requirements\n- **R1** Link expiry\n",
 	Good:     exampleRequirement,
+	folds:    true,
 	run: func(p *pass) {
 		for _, req := range p.Requirements {
 			if len(req.Criteria)+len(req.Checks) > 0 || req.Change == "removed" || req.Kind == spec.Outcome {
@@ -50,7 +51,11 @@ var noCriterion = Rule{
 			isHeading := req.Title != "" || req.Place.Doc.Dialect == spec.Kiro && strings.HasPrefix(body, "#")
 			if isHeading && !hasList(req.Whole) && !strings.Contains(strings.ToUpper(body), "THEN") && p.Dialect != spec.FreeForm ||
 				p.Dialect == spec.Native && strings.Count(req.Text, " ") < 3 && len(req.Text) < 30 {
-				p.reportf(req.Place, "%s has no criterion", req.ID)
+				f := p.reportf(req.Place, "%s has no criterion", req.ID)
+				// A sentence that binds can be judged, though OpenSpec's own validator refuses it.
+				if lower := strings.ToLower(body); p.Dialect != spec.OpenSpec && (strings.Contains(lower, "shall") || strings.Contains(lower, "must")) {
+					noteIfForeign(f)
+				}
 			}
 		}
 	},
@@ -69,24 +74,42 @@ func hasList(section spec.Place) bool {
 var unresolved = Rule{
 	ID:       "spec/unresolved",
 	Summary:  "TBD or NEEDS CLARIFICATION",
-	Why:      "If the author does not decide it, the agent will. Outside requirements and tasks this is a warning.",
+	Why:      "If the author does not decide it, the agent will. Outside requirements and tasks this is a warning, and in other tools' files a note if it holds up no work.",
 	Hint:     "decide it, or move it out of scope",
 	Severity: Error,
 	Bad:      "## Requirements\n- **R1** The server shall keep expired links for TBD days.\n",
 	Good:     "## Requirements\n- **R1** The server shall keep expired links for 30 days.\n",
+	folds:    true,
 	run: func(p *pass) {
 		for m := range p.prose.marksOf(openQuestion) {
-			if f := p.reportf(m.place, "%s is still open", m.text); !m.binds {
-				f.Severity = Warning
+			f := p.reportf(m.place, "%s is still open", m.text)
+			if m.binds {
+				continue
+			}
+			f.Severity = Warning
+			if !holdsUpWork(p.Feature, m) {
+				noteIfForeign(f)
 			}
 		}
 	},
 }
 
+// holdsUpWork tells an open decision from an empty field for a date or a purpose, and from a question
+// that a companion file asked before the tasks were written.
+func holdsUpWork(f *spec.Feature, m mark) bool {
+	doc := m.place.Doc
+	if doc.Part == spec.CompanionPart {
+		return len(f.Tasks) == 0 && strings.HasPrefix(m.text, "NEEDS")
+	}
+	passage := doc.Passages[m.place.Passage()]
+	before := strings.TrimRight(doc.All().Slice(passage.Place.Start, m.place.Start).Visible(), "*_ \n")
+	return strings.HasPrefix(m.text, "NEEDS") || passage.Role != spec.IntentRole && passage.Form != spec.RowForm && !strings.HasSuffix(before, ":")
+}
+
 var template = Rule{
 	ID:       "spec/template",
 	Summary:  "Text left over from a template or a tool",
-	Why:      "The agent reads it as part of the spec, and it marks a section that nobody wrote.",
+	Why:      "The agent reads it as part of the spec, and it marks a section that nobody wrote. In other tools' files it is a note outside requirements and tasks.",
 	Hint:     "fill it in, or delete it",
 	Severity: Warning,
 	Bad:      "## Requirements\n- **R1** The system shall [specific capability].\n",
@@ -96,7 +119,10 @@ var template = Rule{
 		for m := range p.prose.marksOf(placeholder) {
 			if !said[m.place.Doc] {
 				said[m.place.Doc] = true
-				p.reportf(m.place, "%s is left over from a template or a tool", m.text)
+				f := p.reportf(m.place, "%s is left over from a template or a tool", m.text)
+				if !m.binds {
+					noteIfForeign(f)
+				}
 			}
 		}
 	},
@@ -105,7 +131,7 @@ var template = Rule{
 var compound = Rule{
 	ID:       "spec/compound",
 	Summary:  "Several requirements in one sentence",
-	Why:      "They get one verdict between them, so one can go missing unnoticed.",
+	Why:      "They get one verdict between them, so one can go missing unnoticed. In other tools' files this is a note.",
 	Hint:     "give each its own line",
 	Severity: Warning,
 	Bad:      "## Requirements\n- **R1** The server shall answer 410, shall log the link and shall email its owner.\n",
@@ -114,7 +140,7 @@ var compound = Rule{
 		for _, m := range p.prose.marks {
 			// Two are usually the halves of one rule: "shall do this and shall not do that".
 			if m.count > 2 {
-				p.reportf(m.place, "one sentence states %d requirements", m.count)
+				noteIfForeign(p.reportf(m.place, "one sentence states %d requirements", m.count))
 			}
 		}
 	},

@@ -19,7 +19,7 @@ func (r *reader) readProsePaths() {
 			listed[n.owner] = len(n.owner.Files) > 0
 		}
 		if !listed[n.owner] {
-			addPaths(&n.owner.Files, scan.Paths(r.text(i)))
+			addPaths(&n.owner.Files, scan.WorkPaths(r.text(i)))
 		}
 	}
 }

@@ -6,6 +6,8 @@ sets:
   people: [users, clients, editors, admins, devices, people, customers, agents]
   write: [edit, edits, editing, update, updates, updating, write, writes, writing, modify, modifies, modifying, change, book, reserve, claim, save]
   store: [column, columns, table, tables, database, collection, index]
+  bad: [empty, blank, missing, wrong, incorrect, bad, unknown, duplicate, negative, oversized, too, exceeds, exceeding, longer, larger, broken, non-numeric, nonexistent]
+  expected: [valid, match, matches, matching, exist, found, number, parse, parsed, allowed, supported, recognized, results]
   records: [account, accounts, records, rows, data, files, users, messages, history, backups, orders]
 risks:
   - lens: concurrency
@@ -56,6 +58,9 @@ risks:
           - user-supplied|user-provided
     answers:
       - error|errors|invalid|reject|rejects|rejected|refuse|refuses|refused|malformed|validate|validates|validation|validated|exception|exceptions|unsupported|corrupt|corrupted|fails
+      # A scenario about bad input answers, whatever it calls the outcome.
+      - if|when|given|with|enters|submits|uploads|types|pastes|imports *? *? *? *? *? @bad
+      - if|when|given *? *? *? *? *? not|no|isn't|doesn't *? @expected
       - exit|exits code|status|@number
       - answer|answers|return|returns|respond|responds with? @number
   - lens: rollback

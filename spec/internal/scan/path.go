@@ -1,30 +1,25 @@
 package scan
 
 import (
-	"path"
 	"slices"
 	"strings"
+
+	"example.com/specvise/internal/mention"
 )
 
 // Paths finds the files and folders that prose names, backticked or bare.
-func Paths(s string) []string {
+func Paths(s string) []string { return paths(s, func(mention.Use) bool { return true }) }
+
+// WorkPaths is Paths without those that the text only consults, as in "per contracts/api.md".
+func WorkPaths(s string) []string {
+	return paths(s, func(use mention.Use) bool { return use != mention.Cites && use != mention.Needs })
+}
+
+func paths(s string, wanted func(mention.Use) bool) []string {
 	var paths []string
-	for i := 0; i < len(s); i++ {
-		if s[i] != '/' && (s[i] != '.' || !isLower(at(s, i+1))) {
-			continue
-		}
-		start, end := i, run(s, i, inPath)
-		for start > 0 && inPath(s[start-1]) {
-			start--
-		}
-		i = end
-		if at(s, start-1) == ':' || at(s, start-1) == '~' || at(s, end) == '(' || at(s, start-2) == ']' && at(s, start-1) == '(' {
-			continue // a URL, a home folder, a call or a link
-		}
-		quoted := at(s, start-1) == '`' && (at(s, end) == '`' || at(s, end) == ':')
-		p := strings.TrimPrefix(strings.TrimRight(s[start:end], "._"), "./")
-		if looksLikePath(p, quoted) && !slices.Contains(paths, p) {
-			if paths = append(paths, p); len(paths) == mostPaths {
+	for m := range mention.Paths(s) {
+		if wanted(m.Use) && !slices.Contains(paths, m.Text) {
+			if paths = append(paths, m.Text); len(paths) == mostPaths {
 				break
 			}
 		}
@@ -42,32 +37,3 @@ func TrimLines(p string) string {
 	}
 	return p
 }
-
-func inPath(c byte) bool {
-	return isAlnum(c) || c == '/' || c == '.' || c == '_' || c == '-' || c == '@'
-}
-
-func looksLikePath(p string, quoted bool) bool {
-	if p == "" || len(p) > 200 || p[0] == '/' || p[0] == '@' || strings.Contains(p, "..") {
-		return false
-	}
-	if strings.HasSuffix(p, "/") {
-		return quoted || strings.Count(p, "/") > 1
-	}
-	ext := path.Ext(p)
-	if !sourceExtensions[ext] || ext == p {
-		return false
-	}
-	// "Node.js" and "Vue.js" are products.
-	return quoted || ext != ".js" || !isUpper(path.Base(p)[0]) || strings.Count(p, "/") > 1
-}
-
-var sourceExtensions = func() map[string]bool {
-	set := map[string]bool{}
-	for ext := range strings.FieldsSeq(`go mod rs py pyi rb js jsx mjs cjs ts tsx mts vue svelte astro java kt kts scala
-		cs csproj sln fs c h cc cpp hpp swift php ex exs erl hs lua dart zig sh bash ps1 sql prisma proto graphql tf
-		html css scss md mdx rst txt json jsonc yaml yml toml ini cfg conf xml gradle lock csv tmpl svg`) {
-		set["."+ext] = true
-	}
-	return set
-}()

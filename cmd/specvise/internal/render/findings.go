@@ -58,8 +58,23 @@ func (p *Printer) Scores(features []lint.FeatureScore) {
 }
 
 func (p *Printer) score(s rules.Score) string {
-	return p.paint(bold, fmt.Sprintf("q %.2f", s.Q)) +
-		p.paint(dim, fmt.Sprintf(" (concrete %.2f, checked %.2f, covered %.2f, lenses %.2f)", s.Concrete, s.Checked, s.Covered, s.Lenses))
+	var counted, leftOut []string
+	add := func(name string, share float64, isLeftOut bool) {
+		if isLeftOut {
+			leftOut = append(leftOut, name)
+		} else {
+			counted = append(counted, fmt.Sprintf("%s %.2f", name, share))
+		}
+	}
+	add("concrete", s.Concrete, s.LeftOut.Concrete)
+	add("checked", s.Checked, s.LeftOut.Checked)
+	add("covered", s.Covered, s.LeftOut.Covered)
+	add("lenses", s.Lenses, s.LeftOut.Lenses)
+	parts := strings.Join(counted, ", ")
+	if len(leftOut) > 0 {
+		parts += "; left out: " + strings.Join(leftOut, ", ")
+	}
+	return p.paint(bold, fmt.Sprintf("q %.2f", s.Q)) + p.paint(dim, " ("+parts+")")
 }
 
 // LintSummary prints the counts and the next step.
