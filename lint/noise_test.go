@@ -50,9 +50,9 @@ func TestSeverities(t *testing.T) {
 		criteria = "### Requirement 1\n#### Acceptance Criteria\n1. WHEN a link expires THEN the system SHALL refuse it\n2. "
 		cited    = "\n## Tasks\n- [ ] 1. Refuse and count expired links\n  - _Requirements: 1.1_\n"
 	)
-	parallel := ""
+	var parallel strings.Builder
 	for i := range 8 {
-		parallel += fmt.Sprintf("- [ ] T00%d [P] Add a route to app/%d.go\n", i+1, i/2)
+		fmt.Fprintf(&parallel, "- [ ] T00%d [P] Add a route to app/%d.go\n", i+1, i/2)
 	}
 	for _, c := range []struct{ name, text, rule, want string }{
 		{"spec.md", native + "`make test || true`\n", "plan/trivial-check", "error"},
@@ -60,7 +60,7 @@ func TestSeverities(t *testing.T) {
 		{"requirements.md", criteria + "WHEN a link expires THEN the system SHALL count it" + cited, "plan/uncovered", "info"},
 		{"requirements.md", criteria + "WHEN the owner travels THEN the system SHALL translate deadlines" + cited, "plan/uncovered", "warning"},
 		{"requirements.md", criteria + "THE system SHALL log" + cited + "- [ ] 2. Log\n  - _Requirements: 7.1, 7.2, 7.3, 8.1, 8.2_\n", "plan/unknown-ref", "error"},
-		{"tasks.md", parallel, "plan/shared-file", "warning info info info"},
+		{"tasks.md", parallel.String(), "plan/shared-file", "warning info info info"},
 		{"spec.md", "# Links\n**Start date**: TBD\n", "spec/unresolved", "info"},
 		{"spec.md", "# Links\nThe store for links is TBD.\n", "spec/unresolved", "warning"},
 	} {

@@ -68,7 +68,8 @@ func (p *pass) reportUncovered(req *spec.Requirement, missing []*spec.Statement)
 	}
 	// Other tools cite loosely: a task often builds the criterion next to the one that it names.
 	f.Severity = Info
-	if len(missing) == len(req.Provable()) || slices.ContainsFunc(missing, func(c *spec.Statement) bool { return isForgotten(p.plan, c) }) {
+	isWhole := len(missing) == len(req.Criteria) || req.Kind == spec.Story && len(req.Criteria) == 0
+	if isWhole || slices.ContainsFunc(missing, func(c *spec.Statement) bool { return isForgotten(p.plan, c) }) {
 		f.Severity = Warning
 	}
 }
@@ -76,7 +77,10 @@ func (p *pass) reportUncovered(req *spec.Requirement, missing []*spec.Statement)
 // noteUnspoken stands in for citations where a list has none. Words are weak evidence, so it gives notes, and few.
 func noteUnspoken(p *pass, requirements []*spec.Requirement) {
 	const fewestWords, mostNotes = 4, 5
-	if len(requirements) == 0 || !p.plan.HasWork() || p.Spec == p.TaskList || len(p.prose.notEnglish) > 0 || isInstalment(p.Feature) {
+	if len(requirements) == 0 || !p.plan.HasWork() || p.Spec == p.TaskList || isInstalment(p.Feature) {
+		return
+	}
+	if slices.Contains(p.prose.notEnglish, p.Spec) || slices.Contains(p.prose.notEnglish, p.TaskList) {
 		return
 	}
 	notes := 0

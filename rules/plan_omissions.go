@@ -76,11 +76,7 @@ var fileWithoutTask = Rule{
 		if !p.plan.HasWork() || len(p.plan.Tasks().Paths) == 0 {
 			return
 		}
-		marked := firstOfEach(p.plan.Design().Paths, func(t footprint.Touch) bool {
-			// Documents, lock files and empty package files come with other work.
-			return t.Use > mention.Writes && path.Ext(t.Text) != ".md" && !strings.Contains(path.Ext(t.Text), "lock") && !strings.Contains(t.Text, "-lock.") &&
-				!strings.HasPrefix(t.Text, "specs/") && path.Base(t.Text) != "__init__.py"
-		})
+		marked := firstOfEach(p.plan.Design().Paths, func(t footprint.Touch) bool { return t.Use > mention.Writes && !isIncidental(t.Text) })
 		marked = marked[:min(len(marked), mostCandidates)]
 		lacking := slices.DeleteFunc(slices.Clone(marked), func(t footprint.Touch) bool { return isTaken(p.plan, t.Text) })
 		lacking = slices.DeleteFunc(lacking, func(t footprint.Touch) bool {
@@ -98,6 +94,12 @@ var fileWithoutTask = Rule{
 }
 
 const exampleChanges = "## Files to change\n- `store/links.go`\n- `web/routes.go`\n"
+
+// isIncidental reports whether a file changes along with other work: a document, a lock file or a package's marker.
+func isIncidental(file string) bool {
+	ext := path.Ext(file)
+	return ext == ".md" || ext == ".lock" || strings.Contains(file, "-lock.") || strings.HasPrefix(file, "specs/") || path.Base(file) == "__init__.py"
+}
 
 // isTaken reports whether a task names a file, or the thing that it is named after.
 func isTaken(plan *footprint.Plan, file string) bool {

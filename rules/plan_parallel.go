@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -168,7 +167,7 @@ func filesByGroup(plan *footprint.Plan) map[string]map[string]footprint.Touch {
 	var step *footprint.Step
 	var groups []string
 	for _, t := range plan.Tasks().Paths {
-		if !t.Step.Open || !t.Use.Alters() || path.Ext(t.Text) == ".md" || !strings.Contains(t.Text, "/") {
+		if !t.Step.Open || !t.Use.Alters() || isIncidental(t.Text) || !strings.Contains(t.Text, "/") {
 			continue
 		}
 		if t.Step != step {
@@ -187,11 +186,11 @@ func filesByGroup(plan *footprint.Plan) map[string]map[string]footprint.Touch {
 }
 
 func groupsOf(s *footprint.Step) []string {
-	where := s.Group + " ; " + s.Section
+	where := []string{s.Group, s.Section}
 	for _, ref := range s.Covers {
-		where += " ; " + ref.ID
+		where = append(where, ref.ID)
 	}
-	return groupsIn(strings.ToLower(where))
+	return groupsIn(strings.ToLower(strings.Join(where, " ; ")))
 }
 
 func (c claim) clashIn(files map[string]map[string]footprint.Touch) clash {

@@ -25,10 +25,11 @@ var drift = Rule{
 			return
 		}
 		tasks, design := p.plan.Tasks(), p.plan.Design()
+		declared := func() []footprint.Touch { return append(functions(design.Code), p.plan.Declared()...) }
 		pairs := slices.Concat(
 			driftingPaths(p, tasks.Paths, design.Paths),
-			variants(p.Feature, functions(tasks.Code), slices.Concat(functions(design.Code), p.plan.Declared()), functionKey),
-			variants(p.Feature, p.plan.Quotes(true), p.plan.Quotes(false), messageKey),
+			variants(p.Feature, functions(tasks.Code), declared, functionKey),
+			variants(p.Feature, p.plan.TaskQuotes(), p.plan.DesignQuotes, messageKey),
 		)
 		for _, pair := range pairs {
 			here, there := pair[0], pair[1]
@@ -41,12 +42,12 @@ var drift = Rule{
 const exampleCall = "## Requirements\n- **R1** Each night the server shall call `removeExpiredLinks()`.\n"
 
 // variants pairs an open task's spelling with the design's, where the two have one key and each side has only its own.
-func variants(f *spec.Feature, tasks, design []footprint.Touch, keyOf func(string) string) (pairs [][2]footprint.Touch) {
+func variants(f *spec.Feature, tasks []footprint.Touch, design func() []footprint.Touch, keyOf func(string) string) (pairs [][2]footprint.Touch) {
 	if len(tasks) == 0 {
 		return nil
 	}
 	byKey, inDesign := map[string]footprint.Touch{}, map[string]bool{}
-	for _, t := range slices.Backward(design) {
+	for _, t := range slices.Backward(design()) {
 		byKey[keyOf(t.Text)], inDesign[t.Text] = t, true
 	}
 	tried := 0
@@ -60,7 +61,8 @@ func variants(f *spec.Feature, tasks, design []footprint.Touch, keyOf func(strin
 			continue
 		}
 		delete(byKey, key)
-		if tried++; !tasksHave(f, other.Text) && !hasWhole(other.Place.Doc.Text[:beforeTasks(other.Place.Doc)], t.Text) {
+		tried++
+		if !tasksHave(f, other.Text) && !hasWhole(other.Place.Doc.Text[:beforeTasks(other.Place.Doc)], t.Text) {
 			pairs = append(pairs, [2]footprint.Touch{t, other})
 		}
 	}

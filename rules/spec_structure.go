@@ -16,6 +16,7 @@ var duplicateID = Rule{
 	Severity: Error,
 	Bad:      exampleRequirement + "- **R1** The server shall log each expired link.\n",
 	Good:     exampleRequirement + "- **R2** The server shall log each expired link.\n",
+	folds:    true,
 	run: func(p *pass) {
 		report := func(id string, at, whole, first spec.Place) {
 			// An id that was made from a statement's words, or repeats in another capability, is nobody's mistake.

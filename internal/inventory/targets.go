@@ -47,7 +47,8 @@ func (inv *Inventory) readTargets(m manifest) (names []string, complete bool) {
 		}
 		full := filepath.Join(inv.root, file)
 		info, err := os.Lstat(full)
-		if count++; err != nil || !info.Mode().IsRegular() || info.Size() > largestManifest || count > mostManifests {
+		count++
+		if err != nil || !info.Mode().IsRegular() || info.Size() > largestManifest || count > mostManifests {
 			return nil, false
 		}
 		text, err := os.ReadFile(full)

@@ -74,7 +74,8 @@ func (c *clause) take(r, last role) {
 	case r == negation:
 		c.link = citing
 	case r >= within && r <= using:
-		if c.direct = false; c.link != citing {
+		c.direct = false
+		if c.link != citing {
 			c.link = r
 		}
 	default:
@@ -191,7 +192,7 @@ func Label(label string) Use {
 		return Names
 	}
 	for _, word := range words {
-		said := Names
+		var said Use
 		switch r := roleOf(strings.Trim(word, "*_:()")); {
 		case r == negation:
 			return Cites

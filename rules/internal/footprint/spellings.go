@@ -26,15 +26,18 @@ func (p *Plan) Declared() []Touch {
 	return found
 }
 
-// Quotes returns the sentences in double quotes, of the tasks or else of the design.
-func (p *Plan) Quotes(ofTasks bool) []Touch {
+// DesignQuotes returns the design's sentences in double quotes.
+func (p *Plan) DesignQuotes() []Touch {
 	var found []Touch
-	if !ofTasks {
-		for _, passage := range designPassages(p.feature) {
-			found = appendQuotes(found, passage, nil)
-		}
-		return found
+	for _, passage := range designPassages(p.feature) {
+		found = appendQuotes(found, passage, nil)
 	}
+	return found
+}
+
+// TaskQuotes returns those of the tasks.
+func (p *Plan) TaskQuotes() []Touch {
+	var found []Touch
 	for _, s := range p.Steps {
 		for _, passage := range s.Passages() {
 			found = appendQuotes(found, &passage, s)
