@@ -129,7 +129,7 @@ func Feature(f *spec.Feature) ([]Finding, rules.Score, error) {
 	if err != nil {
 		return nil, rules.Score{}, err
 	}
-	found, score := p.check(f)
+	found, score := p.check(f, always)
 	findings := make([]Finding, len(found))
 	for i, finding := range found {
 		findings[i] = withSource(finding)

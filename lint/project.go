@@ -9,6 +9,7 @@ import (
 	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/glob"
+	"example.com/specvise/internal/inventory"
 	"example.com/specvise/internal/phrase"
 	"example.com/specvise/internal/suggest"
 	"example.com/specvise/internal/yamlfile"
@@ -31,6 +32,7 @@ func loadProject(dir string) (*project, error) {
 		return nil, err
 	}
 	settings := rules.Settings{Window: int(c.Window()), MostCriteria: map[string]int{}, MostFiles: map[string]int{}}
+	settings.Repository = inventory.New(c.Root)
 	for name, g := range map[string]config.Granularity{"": c.Granularity, "fine": config.Fine, "medium": config.Medium, "coarse": config.Coarse} {
 		settings.MostCriteria[name], settings.MostFiles[name] = c.LimitsOf(g).Criteria, c.LimitsOf(g).Files
 	}
@@ -84,10 +86,30 @@ func ruleIDs() []string {
 	return ids
 }
 
-// check runs the rules, and applies the suppressions and the config's severities.
-func (p *project) check(f *spec.Feature) ([]rules.Finding, rules.Score) {
+// check runs the rules, and applies the suppressions and the config's severities. How the feature
+// was picked decides how loud they are.
+func (p *project) check(f *spec.Feature, picked pick) ([]rules.Finding, rules.Score) {
 	found, score := p.checker.Check(f)
-	return p.withSeverities(suppress(f, found)), score
+	found = suppress(f, found)
+	// A walk only guesses that a file in no dialect is a plan, and a guess fails no hook.
+	if picked == ifPlan && f.Dialect == spec.FreeForm {
+		lower(found, rules.Error, rules.Warning)
+	}
+	// It passes over a finished plan, and so says little of one that was built and never ticked.
+	if picked != always && slices.ContainsFunc(found, isAboutBuiltPlan) {
+		lower(found, rules.Warning, rules.Info)
+	}
+	return p.withSeverities(found), score
+}
+
+func isAboutBuiltPlan(f rules.Finding) bool { return f.Rule == "plan/already-built" && f.Place.End == 0 }
+
+func lower(found []rules.Finding, from, to rules.Severity) {
+	for i := range found {
+		if found[i].Severity == from {
+			found[i].Severity = to
+		}
+	}
 }
 
 func (p *project) withSeverities(found []rules.Finding) []rules.Finding {
