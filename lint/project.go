@@ -102,7 +102,9 @@ func (p *project) check(f *spec.Feature, picked pick) ([]rules.Finding, rules.Sc
 	return p.withSeverities(found), score
 }
 
-func isAboutBuiltPlan(f rules.Finding) bool { return f.Rule == "plan/already-built" && f.Place.End == 0 }
+func isAboutBuiltPlan(f rules.Finding) bool {
+	return f.Rule == "plan/already-built" && f.Place.End == 0
+}
 
 func lower(found []rules.Finding, from, to rules.Severity) {
 	for i := range found {

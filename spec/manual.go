@@ -5,30 +5,38 @@ import (
 	"strings"
 )
 
-// noteIfManual keeps a run from ticking a step that no agent can or may do.
+// ManualStep is a step that no agent can do, such as a check by eye, or may do.
+type ManualStep struct {
+	Place Place
+	// Forbidden says that the gate refuses it: it moves the plan.
+	Forbidden bool
+}
+
+// noteIfManual keeps a run from ticking such a step.
 func (t *Task) noteIfManual(step Place, m *mark) {
-	if m.manual || !needsPerson(step.Visible()) {
+	words := openingWords(step.Visible())
+	if m.manual || len(words) < 2 {
 		return
 	}
-	m.manual = true
-	if !m.ticked {
-		t.ManualSteps = append(t.ManualSteps, step)
+	forbidden := movesPlan(words)
+	m.manual = forbidden || checksByEye(words)
+	if m.manual && !m.ticked {
+		t.ManualSteps = append(t.ManualSteps, ManualStep{step, forbidden})
 	}
 }
 
-// needsPerson looks at how a step opens, since what comes later is often about the product: "Add a
-// test for manual entry". Moving the plan counts too, because the gate refuses any change to it.
-func needsPerson(step string) bool {
+// openingWords are how a step opens. What comes later is often about the product: "Add a test for manual entry".
+func openingWords(step string) []string {
 	const opening = 120
 	text := step[:min(len(step), opening)]
 	if !mayNeedPerson(text) {
-		return false
+		return nil
 	}
 	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return r >= 0x80 || !isLetter(byte(r)) })
 	for len(words) > 0 && slices.Contains(leadIns, words[0]) {
 		words = words[1:]
 	}
-	return len(words) > 1 && (checksByEye(words) || movesPlan(words))
+	return words
 }
 
 // mayNeedPerson spares nearly every step the cost of splitting it into words.

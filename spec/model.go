@@ -193,7 +193,7 @@ type Task struct {
 	Bullets
 
 	// ManualSteps are its open steps, or its own text, that no agent can or may do.
-	ManualSteps []Place
+	ManualSteps []ManualStep
 
 	marks   []*mark
 	bullets map[bullet][]Place // the whole lines of those that stand alone

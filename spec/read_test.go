@@ -87,7 +87,7 @@ func outline(f *spec.Feature) string {
 	for _, t := range f.Tasks {
 		line("task "+t.ID+": "+t.Title, append(bullets(t.Bullets), "kind", strings.TrimPrefix(string(t.Kind), "code"),
 			"done", fmt.Sprint(t.Done), "optional", fmt.Sprint(t.Optional), "dropped", fmt.Sprint(t.Dropped), "all", fmt.Sprint(t.CoversAll),
-			"for a person", join(t.ManualSteps, spec.Place.Source),
+			"for a person", join(t.ManualSteps, func(s spec.ManualStep) string { return s.Place.Source() }),
 			"covers", join(t.Covers, func(r spec.Ref) string { return r.ID }), "after", join(graph.Needs(t), func(n *spec.Task) string { return n.ID }))...)
 	}
 	for _, doc := range f.Docs {

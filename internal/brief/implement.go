@@ -146,11 +146,22 @@ func withoutTasks(doc *spec.Document) []spec.Place {
 
 func (b *page) task(t Task) {
 	b.section("Your task", bodies(t.Unit)...)
+	b.list("Steps that a person will do, and you must leave", manualSteps(t.Unit))
 	b.list("Files where the work is expected", t.Files)
 	b.list("Checks that must pass when you are done", backticked(t.Unit.Checks()))
 	b.list("Commands that must keep passing", backticked(t.Keeps))
 	b.list("Paths that you must not touch", backticked(slices.Concat(t.Feature.Protected(), t.Frozen)))
 	b.list("Existing tests that you may rewrite or delete", backticked(t.Unit.Unlock))
+}
+
+func manualSteps(u *work.Unit) []string {
+	var texts []string
+	for _, t := range u.Tasks {
+		for _, step := range t.ManualSteps {
+			texts = append(texts, step.Place.Quote())
+		}
+	}
+	return texts
 }
 
 // bodies quotes a unit's tasks, each after the parents that give it context.

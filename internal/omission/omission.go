@@ -59,7 +59,7 @@ func OfPlan(f *spec.Feature, planned []string) []Omission {
 	for _, t := range f.Tasks {
 		if t.Kind != spec.ManualTask && !t.Dropped && (inPlan[t] || t.IsGroup() || t.Done) {
 			for _, step := range t.ManualSteps {
-				all = append(all, Omission{Place: step, Reason: "for a person: " + excerpt(step.Visible())})
+				all = append(all, Omission{Place: step.Place, Reason: "for a person: " + excerpt(step.Place.Visible())})
 			}
 		}
 		switch {
