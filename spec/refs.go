@@ -121,7 +121,7 @@ func mentionedRequirements(at Place) []Ref {
 // citedCriteria reads BMAD's "(AC: 1, #3)" and "(AC #2-4)".
 func citedCriteria(at Place) []Ref {
 	text := at.Visible()
-	start := strings.Index(text, "(AC")
+	start := max(strings.Index(text, "(AC"), strings.Index(text, "(CA")) // the second in Romance languages
 	if start < 0 {
 		return nil
 	}

@@ -11,12 +11,14 @@ import (
 
 // This file reads tasks that are written as data: YAML, XML and tables.
 
+var droppedStatuses = []string{"cancel", "dropped", "skipped"}
+
 // todos finds Cursor's, in the front matter.
 func (r *reader) todos() []entry {
 	var entries []entry
 	for _, todo := range r.page.Todos {
 		e := r.entryAt(todo.Block, todo.ID, r.blocks[todo.Block].Text.Start)
-		e.text, e.status = todo.Title, r.todoMark(todo)
+		e.isData, e.text, e.status = true, todo.Title, r.todoMark(todo)
 		if e.id == "" {
 			e.id = scan.Slug(todo.Title)
 		}
@@ -25,7 +27,6 @@ func (r *reader) todos() []entry {
 		}
 		entries = append(entries, e)
 	}
-	r.doc.tasksAreData = len(entries) > 0
 	return entries
 }
 
@@ -41,7 +42,7 @@ func (r *reader) todoMark(todo markdown.Todo) *mark {
 		m.open, m.done = key+m.open, key+m.done
 	}
 	m.ticked = status == "completed" || status == "done"
-	m.fixed = status == "cancelled" || status == "canceled"
+	m.fixed = containsAny(status, droppedStatuses)
 	return m
 }
 
@@ -52,7 +53,7 @@ func (r *reader) elements() []entry {
 		if !b.Tag || r.text(i) != "task" {
 			continue
 		}
-		e := entry{block: i, id: strconv.Itoa(len(entries) + 1), title: r.elementText(i, "name", "title", "what-built", "decision", "action")}
+		e := entry{block: i, isData: true, id: strconv.Itoa(len(entries) + 1), title: r.elementText(i, "name", "title", "what-built", "decision", "action")}
 		if e.title.IsZero() {
 			continue
 		}
@@ -65,7 +66,6 @@ func (r *reader) elements() []entry {
 		e.files = scan.Paths(r.elementText(i, "files").Visible())
 		entries = append(entries, e)
 	}
-	r.doc.tasksAreData = len(entries) > 0
 	return entries
 }
 
@@ -79,6 +79,15 @@ func (r *reader) elementText(outer int, names ...string) Place {
 		}
 	}
 	return Place{}
+}
+
+// rowsOrBoxes takes whichever the document has more of. The other is then a summary or a checklist.
+func (r *reader) rowsOrBoxes() []entry {
+	rows, boxes := r.tableRows(), r.plainBoxes()
+	if len(rows) > len(boxes) {
+		return rows
+	}
+	return boxes
 }
 
 // tableRows finds rows that open with an id such as TASK-001, or with a number under a column "Task".
@@ -102,7 +111,7 @@ func (r *reader) tableRows() []entry {
 		if !ok || !isTaskID(id) && !listed || id.Prefix == "T" && !columns.named && r.doc.Part != TasksPart {
 			continue
 		}
-		e := entry{block: i, id: id.Text, title: cells[columns.title]}
+		e := entry{block: i, isData: true, id: id.Text, title: cells[columns.title], covers: mentionedRequirements(r.own(i))}
 		if columns.status > 0 && columns.status < len(cells) {
 			e.status = cellMark(cells[columns.status])
 		}
@@ -111,7 +120,6 @@ func (r *reader) tableRows() []entry {
 		}
 		entries = append(entries, e)
 	}
-	r.doc.tasksAreData = len(entries) > 0
 	return entries
 }
 
@@ -150,7 +158,7 @@ func cellMark(cell Place) *mark {
 	if rest := strings.TrimLeft(text[cell.End:], " "); strings.HasPrefix(rest, "|") {
 		cell.End = len(text) - len(rest)
 	}
-	return &mark{Place: cell, open: " ", done: " ✅ ", ticked: ticked}
+	return &mark{Place: cell, open: " ", done: " ✅ ", ticked: ticked, fixed: !ticked && containsAny(strings.ToLower(status), droppedStatuses)}
 }
 
 // cellsOf splits a table row at the bars that are neither escaped nor in code.

@@ -112,10 +112,15 @@ func (r *reader) labelledBoxes() []entry {
 }
 
 // progressBoxes finds an ExecPlan's, which are its tasks whatever its milestones say.
-func (r *reader) progressBoxes() []entry {
+func (r *reader) progressBoxes() []entry { return r.boxesUnder("progress") }
+
+// checklistBoxes are the work of a plan that has no other.
+func (r *reader) checklistBoxes() []entry { return r.boxesUnder("checklist") }
+
+func (r *reader) boxesUnder(heading string) []entry {
 	return r.topBoxes(func(i int) bool {
 		s := r.blocks[i].Section
-		return s != markdown.None && r.notes[s].words == "progress"
+		return s != markdown.None && r.notes[s].words == heading
 	})
 }
 
@@ -232,6 +237,33 @@ func (r *reader) numberedHeadings() []entry {
 		return r.withUniqueIDs(listed)
 	}
 	return sections
+}
+
+// seriesHeadings finds headings that count from 1 under any other word, such as "Session 1" or
+// "Gap 1", where they are the plan's own sections or stand under a heading about the work.
+func (r *reader) seriesHeadings() []entry {
+	var series []entry
+	label := ""
+	for i, b := range r.blocks {
+		if !r.is(i, markdown.Heading) || i == r.title || b.Section != r.title && !r.isAboutWork(i) {
+			continue
+		}
+		word, _, _ := strings.Cut(withoutOrnament(r.text(i)), " ")
+		id, title, ok := r.labelledHeading(i, []string{word})
+		if !ok || startsWithWord(word, otherSeriesWords...) || startsWithWord(word, requirementWords...) {
+			continue
+		}
+		if id == "1" && len(series) < 2 {
+			series, label = nil, word
+		}
+		if word == label && id == strconv.Itoa(len(series)+1) {
+			series = append(series, r.entryAt(i, id, r.titleStart(i, title)))
+		}
+	}
+	if len(series) < 2 || slices.ContainsFunc(r.notes[series[0].block:r.blocks[series[0].block].Next], func(n note) bool { return n.box != nil }) {
+		return nil // its boxes are the tasks
+	}
+	return series
 }
 
 // numberedSteps finds the numbered lists under headings about the work. One that a heading calls

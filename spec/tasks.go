@@ -15,11 +15,12 @@ type entry struct {
 	title Place // what follows the id
 
 	// The rest is for forms that are not Markdown's own.
-	status *mark
-	text   string // the title, where the source has escapes
-	needs  []Ref
-	kind   TaskKind
-	files  []string
+	isData        bool
+	status        *mark
+	text          string // the title, where the source has escapes
+	needs, covers []Ref
+	kind          TaskKind
+	files         []string
 }
 
 // entryAt is a block whose title starts at an offset.
@@ -33,13 +34,13 @@ func (r *reader) taskForms() []func() []entry {
 	case r.doc.Part == CompanionPart:
 		return nil
 	case r.doc.Part == TasksPart:
-		return []func() []entry{r.lettered, r.numbered, r.taskHeadings, r.idHeadings, r.otherIDs, r.plainBoxes, r.elements, r.tableRows, r.stepHeadings}
+		return []func() []entry{r.lettered, r.numbered, r.taskHeadings, r.idHeadings, r.otherIDs, r.rowsOrBoxes, r.elements, r.stepHeadings}
 	case !r.alone:
 		return []func() []entry{r.taskHeadings, r.lettered, r.numbered, r.idHeadings, r.plainBoxes}
 	}
-	forms := []func() []entry{r.todos, r.elements, r.taskHeadings, r.lettered, r.numbered, r.idHeadings, r.plainBoxes, r.labelledBoxes, r.tableRows}
+	forms := []func() []entry{r.todos, r.elements, r.taskHeadings, r.lettered, r.numbered, r.idHeadings, r.rowsOrBoxes, r.labelledBoxes}
 	if r.plan {
-		return append(forms, r.progressBoxes, r.stepHeadings, r.phaseBoxes, r.phaseHeadings, r.numberedHeadings, r.boldSteps, r.workBoxes, r.numberedSteps)
+		return append(forms, r.progressBoxes, r.stepHeadings, r.phaseBoxes, r.phaseHeadings, r.numberedHeadings, r.boldSteps, r.seriesHeadings, r.workBoxes, r.numberedSteps, r.checklistBoxes)
 	}
 	return forms
 }
@@ -55,6 +56,7 @@ func (r *reader) readTasks() {
 		byID := make(map[string]*Task, len(entries))
 		for _, e := range entries {
 			r.addTask(e, byID)
+			r.doc.tasksAreData = e.isData
 		}
 		r.readSteps()
 		return
@@ -82,7 +84,7 @@ func (r *reader) withoutRecaps(entries []entry) []entry {
 
 func (r *reader) addTask(e entry, byID map[string]*Task) {
 	i, n := e.block, &r.notes[e.block]
-	t := &Task{ID: e.id, Kind: CodeTask, Whole: r.whole(i), Body: r.whole(i), Section: r.heading(i), Group: r.phase(i), Needs: e.needs}
+	t := &Task{ID: e.id, Kind: CodeTask, Whole: r.whole(i), Body: r.whole(i), Section: r.heading(i), Group: r.phase(i), Needs: e.needs, Covers: e.covers}
 	t.Optional = strings.Contains(r.doc.view[min(n.start, e.title.Start):e.title.Start], e.id+"* ") || r.doc.Dialect != Native && r.isPutOff(i)
 	if n.box != nil {
 		t.Optional = t.Optional || n.box.Optional

@@ -14,10 +14,12 @@ var (
 	scenarioWords = []string{"scenario", "シナリオ", "场景", "場景", "escenario", "cenário", "scénario", "szenario"}
 	taskWords     = []string{"task", "任务", "任務", "タスク", "작업", "задача", "tarea", "tâche", "tarefa", "aufgabe"}
 	subtaskWords  = []string{"subtask", "sub-task", "子任务", "サブタスク", "subtarea", "subtarefa", "sous-tâche", "teilaufgabe"}
-	stepWords     = []string{"step", "change", "fix", "paso", "passo", "schritt", "étape", "etape", "步骤", "步驟", "ステップ", "手順"}
-	phaseWords    = []string{"phase", "implementation phase", "milestone", "stage", "part", "fase", "etapa", "阶段", "階段", "フェーズ"}
+	stepWords     = []string{"step", "change", "fix", "paso", "passo", "schritt", "étape", "etape", "步骤", "步驟", "ステップ", "手順", "шаг"}
+	phaseWords    = []string{"phase", "implementation phase", "milestone", "stage", "part", "fase", "etapa", "阶段", "階段", "フェーズ", "фаза", "этап"}
 	planWords     = []string{"plan", "plans", "execplan", "execplans", "plano", "planos", "planes", "計画", "実装計画", "计划", "实施计划", "implementierungsplan", "umsetzungsplan"}
 	specWords     = []string{"spec", "specs", "specification", "prd", "requirements", "story", "stories", "tasks", "todo", "proposal", "feature"}
+	// otherSeriesWords number the headings of a plan that weigh or explain, and set out no work.
+	otherSeriesWords = []string{"option", "approach", "alternative", "variant", "example", "scenario", "case", "test", "problem", "cause", "finding", "decision", "risk", "question"}
 	// givenWords open a scenario that has no title.
 	givenWords = []string{"given", "when", "前提", "假设", "给定", "dado", "dada", "cuando", "quando", "étant donné", "lorsque", "angenommen", "gegeben"}
 )
@@ -36,7 +38,8 @@ var exactTopics = func() map[string]topic {
 		constraintsTopic:  "trade offs,invariants,guardrails",
 		tasksTopic:        "tasks,task list,implementation tasks,implementation steps,implementation plan,task breakdown,todo",
 		todoTopic: "tasks subtasks,tasks and subtasks,subtasks,to dos,todos,to do,todo list,to do list,implementation todos,action items," +
-			"implementation checklist,task checklist,tareas,tarefas,aufgaben,tâches,任务,任务列表,任务清单,タスク,タスク一覧,実装タスク",
+			"implementation checklist,task checklist,tareas,tareas subtareas,tarefas,tarefas subtarefas,aufgaben,aufgaben teilaufgaben,tâches,tâches sous tâches," +
+			"任务,任务列表,任务清单,タスク,タスク一覧,実装タスク",
 		errorsTopic:  "errors,error cases",
 		failureTopic: "failures,failure",
 		backgroundTopic: "context,notes,history,references,appendix,assumptions,research,decisions,key decisions,key entities,risks," +
@@ -86,7 +89,7 @@ var topicPhrases = []struct {
 
 // workPhrases, in a heading of a plan, say that its list is the work. Elsewhere they say nothing.
 var workPhrases = []string{
-	"step", "implement", "change", "plan", "task", "approach", "phases", "milestones", "work", "fix", "solution", "execution", "order",
+	"step", "implement", "change", "plan", "task", "approach", "phases", "milestones", "of work", "work items", "breakdown", "fix", "solution", "execution", "order",
 	"paso", "passo", "cambio", "mudança", "alteraç", "schritt", "umsetzung", "änderung", "étape", "implément", "modification",
 	"実装", "変更", "手順", "实现", "实施", "步骤", "修改",
 }
