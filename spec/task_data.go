@@ -18,7 +18,7 @@ func (r *reader) todos() []entry {
 	var entries []entry
 	for _, todo := range r.page.Todos {
 		e := r.entryAt(todo.Block, todo.ID, r.blocks[todo.Block].Text.Start)
-		e.isData, e.text, e.status = true, todo.Title, r.todoMark(todo)
+		e.isData, e.text, e.status = true, strings.Join(strings.Fields(todo.Title), " "), r.todoMark(todo)
 		if e.id == "" {
 			e.id = scan.Slug(todo.Title)
 		}

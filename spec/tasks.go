@@ -99,7 +99,7 @@ func (r *reader) addTask(e entry, byID map[string]*Task) {
 		t.Covers = mentionedRequirements(title)
 	}
 	if e.text != "" {
-		t.Title = scan.Line(e.text)
+		t.Title = e.text
 	}
 	if e.kind != "" {
 		t.Kind = e.kind
