@@ -1,12 +1,13 @@
 // Package outcome tells whether an answer to a lens names an outcome. It looks for proof that it
 // does, so an answer that it does not understand is Missing.
+//
+// An answer is cut into clauses. Those that assert nothing are set aside: doubts, questions,
+// conditions, what is put off, and what people will do about the question. One of the rest must
+// hold a status, a measure, an identifier, a mechanism, or an action on something that the
+// situation did not already name.
 package outcome
 
-import (
-	"strings"
-
-	"example.com/specvise/internal/sentence"
-)
+import "strings"
 
 // A Verdict is what was found in an answer.
 type Verdict uint8
@@ -28,20 +29,46 @@ const (
 
 // Judge tests an answer to what happens in a situation, which may be empty.
 func Judge(answer, situation string) Verdict {
-	label, rest, _ := strings.Cut(strings.TrimSpace(answer), ":")
-	switch rest = strings.TrimSpace(rest); {
-	case rest != "" && strings.EqualFold(label+": ", DecidedLabel):
-		return Decided
-	case rest != "" && strings.EqualFold(label+": ", DeferLabel):
-		return Deferred
-	case sentence.IsEvasive(answer), strings.EqualFold(label+": ", DeferLabel):
-		return Missing
-	}
-	return Named
+	return judge(answer, situation, clause.namesOutcome)
 }
 
-// JudgeReason tests the reason of a "Not applicable".
-func JudgeReason(reason string) Verdict { return Judge(reason, "") }
+// JudgeReason tests the reason of a "Not applicable", which must be a fact about the feature.
+func JudgeReason(reason string) Verdict {
+	return judge(reason, "", clause.statesFact)
+}
 
-// IsCommonWord reports whether a word is an ordinary English verb or function word.
-func IsCommonWord(word string) bool { return sentence.IsInstruction(word) }
+func judge(text, situation string, proves func(clause) bool) Verdict {
+	if verdict, ok := labelled(text); ok {
+		return verdict
+	}
+	tokens := tokenize(text)
+	if tokens.isForeign() {
+		return NotJudged
+	}
+	if tokens.has(filler) {
+		return Missing
+	}
+	for c := range assertions(tokens, tokenize(situation)) {
+		if proves(c) {
+			return Named
+		}
+	}
+	return Missing
+}
+
+// labelled gives the verdict on a text that opens with a label, in any case, in bold or not.
+func labelled(text string) (verdict Verdict, ok bool) {
+	label, rest, hasColon := strings.Cut(text, ":")
+	switch label = strings.Trim(label, "*_ \t\n") + ": "; {
+	case strings.EqualFold(label, DecidedLabel):
+		verdict = Decided
+	case strings.EqualFold(label, DeferLabel):
+		verdict = Deferred
+	default:
+		return Missing, false
+	}
+	if !hasColon || strings.Trim(rest, "*_.… \t\n") == "" {
+		return Missing, true
+	}
+	return verdict, true
+}

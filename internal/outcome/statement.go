@@ -1,0 +1,45 @@
+package outcome
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+)
+
+type statementForms struct{ opening, label, scenario *regexp.Regexp }
+
+var forms = sync.OnceValue(func() statementForms {
+	return statementForms{
+		opening:  regexp.MustCompile(`(?i)^the system shall keep to this rule: `),
+		label:    regexp.MustCompile(`(?i)(?:^|[.:,] |\bthen |\bshall )((?:decided|defer):.*)`),
+		scenario: regexp.MustCompile(`(?s)^(?:(?i:(?:if|when|while|given) (.+?), then)|.*?(?:IF|WHEN|WHILE|GIVEN) (.+?) THEN):? (.+)`),
+	}
+})
+
+// JudgeStatement tests a sentence of a spec, which may give its situation before its answer:
+// "SITUATION: ANSWER", "If SITUATION, then ANSWER" or "SITUATION. Decided: ANSWER".
+// One that gives none is judged as an answer to the usual situation.
+func JudgeStatement(text, usual string) Verdict {
+	text = forms().opening.ReplaceAllString(strings.TrimSpace(strings.ReplaceAll(text, "**", "")), "")
+	if m := forms().label.FindStringSubmatch(text); m != nil {
+		return Judge(m[1], "")
+	}
+	if m := forms().scenario.FindStringSubmatch(text); m != nil {
+		return Judge(m[3], m[1]+m[2])
+	}
+	if lead, answer, ok := strings.Cut(text, ": "); ok && isSituation(lead) {
+		return Judge(answer, lead)
+	}
+	return Judge(text, usual)
+}
+
+// isSituation tells "The store is down" from the start of an answer, such as "Answer 400 with", "503" or "TODO".
+func isSituation(lead string) bool {
+	words := tokenize(lead)
+	if len(words) == 0 || strings.Count(lead, "`")%2 == 1 || words.hasOneOf("shall", "must", "should") {
+		return false
+	}
+	first := words[0]
+	isOrder := first.is(effect|complete) && first.text == first.base && !first.is(thing) && !words.has(auxiliary)
+	return !isOrder && (len(words) > 2 || !words.has(literal|mechanism|doubt|delay))
+}
