@@ -3,6 +3,7 @@ package outcome
 import (
 	"iter"
 	"slices"
+	"strings"
 )
 
 // longestClause bounds the work on text that has no punctuation. The rest of such a clause is not read.
@@ -48,6 +49,9 @@ func asserted(sentence run, given map[string]bool) []run {
 			continue
 		}
 		for _, words := range part.split(joiner) {
+			if words[0].is(builder) && words.at(1).text == "want" && words.hasOneOf("to") {
+				words = words[2:] // a wish for the feature is an order
+			}
 			main, cond := cutCondition(words[:min(len(words), longestClause)])
 			for _, t := range cond {
 				given[t.base] = true
@@ -55,7 +59,8 @@ func asserted(sentence run, given map[string]bool) []run {
 			if isDeliberation(main) {
 				return clauses // the rest is what is deliberated
 			}
-			if len(main) > 0 && !isTentative(main) {
+			isPromise := len(cond) > 0 && main.has(builder) && main.hasOneOf("add", "implement", "build") // "we will add a lock if it hurts"
+			if len(main) > 0 && !isPromise && !isTentative(main) && !isOpinion(main) {
 				clauses = append(clauses, main)
 			}
 		}
@@ -103,7 +108,7 @@ func isDeliberation(words run) bool {
 		switch {
 		case t.is(effect|complete) && !t.is(deliberate|light) && isVerbAt(words, i):
 			return t.base == "leave" && words[i:].has(builder) // "leave it to ops"
-		case t.is(reference) && (i == 0 && !t.is(thing) || words.at(i-1).isOneOf("per", "in", "as")):
+		case t.is(reference) && (i == 0 && !t.is(thing) && !strings.HasSuffix(t.text, "ed") || words.at(i-1).isOneOf("per", "in", "as")):
 			return !words[:i].has(mechanism | literal)
 		case !t.is(deliberate) || !isVerbAt(words, i):
 		case t.base == "ask" && words[i:min(i+4, len(words))].has(audience), t.base == "ask" && words.at(i+1).isOneOf("them", "for", "again", "to"):
@@ -124,20 +129,50 @@ func isTentative(words run) bool {
 			return false
 		case t.isOneOf("could", "might", "either") && words.at(i+1).text != "not":
 			return true
-		case t.isOneOf("may", "should", "can", "would") && words[:i].has(builder):
+		case t.isOneOf("may", "would") && words[:i].has(builder):
 			return true
-		case t.isOneOf("someone", "somebody", "whoever") && i == 0:
+		case t.isOneOf("should", "can") && words[:i].has(builder):
+			return !words.at(i + 1).is(effect | complete)
+		case t.text == "can" && words.at(i+1).text == "be" && len(words)-i <= 4: // "it can be rolled back"
+			return true
+		case t.isOneOf("someone", "somebody") && i == 0, t.text == "whoever" && words.at(i+1).is(light):
 			return true
 		}
 	}
 	return false
 }
 
+// isOpinion reports whether a clause rates something, recalls the past, or says no more than that it is seen to:
+// "traffic is too low", "we have never needed it", "requests are handled the same way".
+func isOpinion(words run) bool {
+	at := slices.IndexFunc(words, func(t token) bool { return t.isOneOf("is", "are", "be", "has", "have") })
+	if at < 0 || words[:at].hasOneOf("that", "which") {
+		return false
+	}
+	rest := words[at+1:]
+	if words[at].isOneOf("has", "have") {
+		return rest.at(0).isOneOf("never", "always", "been")
+	}
+	if slices.ContainsFunc(words[:at], func(t token) bool { return t.isOneOf("plan", "strategy", "procedure") }) && words.at(at-1).text == "will" {
+		return true
+	}
+	head := slices.IndexFunc(rest, func(t token) bool { return !t.is(function|determiner) && t.text != "far" && !isAdverb(t) })
+	if head < 0 || rest.has(literal|mechanism) {
+		return false
+	}
+	if t := rest[head]; t.base == "handle" || t.text == "dealt" {
+		return !rest[head+1:].has(effect | complete)
+	}
+	return rest[head].is(praise|general) && !rest[head].is(effect|complete) && !rest[head].isOneOf("error", "invalid", "conflict", "failed", "required")
+}
+
+func isAdverb(t token) bool { return strings.HasSuffix(t.text, "ly") && !t.is(verb|property) }
+
 // isVerbAt tells "log the row" from "the log", "for logs" and "the old log".
 func isVerbAt(words run, i int) bool {
 	before := words.at(i - 1)
 	if before.is(determiner) {
-		return before.isOneOf("this", "that", "which", "both", "each", "all", "neither")
+		return !words.at(i-2).is(preposition) && before.isOneOf("this", "that", "which", "both", "each", "all", "neither")
 	}
 	return !before.is(preposition) || before.isOneOf("to", "by")
 }

@@ -26,6 +26,7 @@ const (
 	light
 	praise
 	general
+	idle
 	complete
 	effect
 	mechanism
@@ -54,6 +55,7 @@ var lexicon = sync.OnceValue(func() map[string]class {
 		"condition": condition, "builder": builder, "audience": audience, "actor": actor, "doubt": doubt, "delay": delay,
 		"deliberate": deliberate, "reference": reference, "light": light, "praise": praise, "general": general, "complete": complete,
 		"effect": effect, "mechanism": mechanism, "property": property, "thing": thing, "foreign": foreign, "filler": filler, "unit": unit,
+		"idle": idle,
 	}
 	words := make(map[string]class, 2048)
 	var current class

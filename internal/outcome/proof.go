@@ -6,7 +6,8 @@ import (
 )
 
 func (c clause) namesOutcome() bool {
-	return c.namesMeans() || c.namesAction() || c.isPlainStatement() || c.isTerseState()
+	return c.has(property) || c.namesMeans() || c.namesAction() || c.namesWhatFails() ||
+		c.isPlainStatement() || c.isQualified() || c.isDetailed() || c.isTerseState()
 }
 
 // namesMeans looks for a status, a measure, an identifier or a mechanism that is put to use, and not just spoken of.
@@ -29,31 +30,67 @@ func (c clause) namesMeans() bool {
 // namesAction looks for a known verb with something to act on.
 func (c clause) namesAction() bool {
 	for i, t := range c.run {
-		if !t.is(complete|effect) || !isVerbAt(c.run, i) || c.at(i-1).is(praise) {
-			continue
-		}
-		subject, object := c.run[:i], c.run[i+1:]
-		switch {
-		case subject.has(builder) && subject.hasOneOf("not", "never", "nobody") && !object.has(thing):
-		case c.at(i+1).is(auxiliary) && !c.at(i+1).is(light), subject.has(light) && c.count(object) == 0 && !c.at(i-1).is(auxiliary|function):
-			// A noun after all: "retries are handled", "add logging".
-		case t.is(complete):
-			if !object.has(praise) || c.count(object) > 0 {
-				return true
-			}
-		case t.is(light) || t.is(general) && t.base != "rollback" && t.base != "undo":
-			if c.count(object) > 0 && c.count(c.run) > 1 && c.has(thing) && !c.has(praise|builder) {
-				return true
-			}
-		case c.count(object) > 0, object.hasOneOf("nothing", "once"), subject.hasOneOf("nothing") && len(object) == 0:
+		if t.is(complete|effect) && isVerbAt(c.run, i) && !c.isNounAt(i) && !c.isIdleAt(i) && c.actsAt(i) {
 			return true
-		case c.afterAction && len(subject) == 0 && !object.has(praise):
-			return true
-		case !object.has(general|praise|builder) && c.count(withoutActors(subject)) > 0:
-			return true // "last write wins", "the row is skipped"
 		}
 	}
 	return false
+}
+
+// isNounAt finds a verb that is a noun after all: "proper logs", "retries are handled", "add logging".
+func (c clause) isNounAt(i int) bool {
+	before, after := c.at(i-1), c.at(i+1)
+	if before.is(praise) || after.is(auxiliary) && !after.is(light) {
+		return true
+	}
+	isLastWord := c.count(c.run[i+1:]) == 0 && !after.isOneOf("it", "them")
+	return c.run[:i].has(light) && isLastWord && !before.is(auxiliary|function)
+}
+
+// isIdleAt finds a verb that the words around it rob of its force.
+func (c clause) isIdleAt(i int) bool {
+	t, subject, object := c.run[i], c.run[:i], c.run[i+1:]
+	switch {
+	case subject.at(0).text == "may": // a wish
+	case subject.at(0).is(builder) && subject.hasOneOf("not", "never", "nobody") && !object.has(thing): // "we never roll back"
+	case subject.hasOneOf("team", "people", "someone", "everyone") && subject.hasOneOf("will"): // a promise of effort
+	case t.is(deliberate) && !subject.has(audience) && !object.has(audience|thing): // "never seen it"
+	case t.text == "left" && object.at(0).text == "to":
+	case object.at(0).is(praise) && (t.base == "remain" || t.base == "stay"):
+	case object.at(0).is(determiner) && object.at(1).is(praise) && c.count(object) < 2: // "return the right status"
+	default:
+		return false
+	}
+	return true
+}
+
+// actsAt reports whether a verb has the object or subject that it needs.
+func (c clause) actsAt(i int) bool {
+	t, subject, object := c.run[i], c.run[:i], c.run[i+1:]
+	switch {
+	case object.at(0).isOneOf("it", "them") && !t.is(idle|light|general) && !object.has(praise):
+		return true // "queue them"
+	case t.is(complete):
+		return !object.has(praise) && !c.given[t.base] || c.count(object) > 0
+	case t.is(light) || t.is(general) && t.base != "rollback" && t.base != "undo":
+		return c.count(object) > 0 && c.count(c.run) > 1 && c.has(thing) && !c.has(praise|builder)
+	case c.count(object) > 0, object.hasOneOf("nothing", "none", "once"):
+		return true
+	case c.afterAction && len(subject) == 0:
+		return !object.has(praise)
+	case object.has(general | praise | builder):
+		return false
+	}
+	return subject.hasOneOf("nothing") || c.count(withoutActors(subject)) > 0 // "last write wins", "the row is skipped"
+}
+
+// namesWhatFails takes "fail the build" and "the plan fails", but not "it fails".
+func (c clause) namesWhatFails() bool {
+	at := slices.IndexFunc(c.run, func(t token) bool { return t.base == "fail" })
+	if at < 0 || c.has(praise|builder) || c.hasOneOf("not", "never", "nothing") {
+		return false
+	}
+	return c.count(withoutActors(c.run)) > 0 && (at > 0 || c.at(at+1).is(determiner))
 }
 
 // isPlainStatement takes a verb that it does not know on the strength of the sentence around it.
@@ -69,7 +106,8 @@ func (c clause) isPlainStatement() bool {
 			continue
 		}
 		around := slices.Concat(withoutActors(c.run[:i]), c.run[i+1:])
-		if n := c.count(around); n >= 3 || n == 2 && (i > 0 || around.has(thing)) || n == 1 && around.has(thing) && !around.has(general|praise) {
+		isFirm := !around.has(general|praise) && (around.has(thing) || i == 0 && c.at(1).isOneOf("the", "with", "to"))
+		if n := c.count(around); n >= 2 || n == 1 && isFirm {
 			return true
 		}
 	}
@@ -91,10 +129,40 @@ func (c clause) looksLikeVerb(i int) bool {
 	return strings.HasSuffix(word, "s") && !after.is(auxiliary) || strings.HasSuffix(before.text, "s") && after.is(determiner|preposition)
 }
 
+// isQualified takes a verb that says little alone, when the rest says how: "try the next mirror", "ship the previous build".
+func (c clause) isQualified() bool {
+	at := c.index(light)
+	if at < 0 || !isVerbAt(c.run, at) || c.run[1:].has(builder) || c.has(praise|mashed|deliberate) {
+		return false
+	}
+	object := c.run[at+1:]
+	switch {
+	case c.at(at).isOneOf("do", "does"):
+		return object.hasOneOf("nothing") && c.count(c.run[:at]) > 0
+	case c.at(at).base == "let":
+		return object.has(thing) && object.hasOneOf("through", "in")
+	case object.has(general) || c.at(at).base == "handle":
+		return false
+	}
+	// The subject counts too: "blank means no filter".
+	return c.count(object) >= 2 && object.has(thing) || c.count(c.run[:at]) > 0 && c.count(c.run) >= 2 && !c.hasOneOf("should", "must")
+}
+
+// isDetailed takes a clause of any grammar that is full of particulars, of which one is part of a program.
+func (c clause) isDetailed() bool {
+	if c.has(builder|praise|mashed|general) || c.run[0].is(preposition) {
+		return false
+	}
+	n := c.count(c.run)
+	return n >= 3 && 3*n >= len(c.run) && slices.ContainsFunc(c.run, func(t token) bool { return t.is(thing|effect|number) && c.isParticular(t) })
+}
+
 // isTerseState takes a result that is given with no verb: "previous image tag", "red banner on the form".
 func (c clause) isTerseState() bool {
 	return !c.has(builder|mashed|praise|reference|deliberate|auxiliary) && !c.run[0].is(light|preposition) && !c.hasOneOf("same") &&
-		c.count(c.run) >= 2 && slices.ContainsFunc(c.run, func(t token) bool { return t.is(thing) && c.isParticular(t) && !t.is(actor|audience) })
+		c.count(c.run) >= 2 && slices.ContainsFunc(c.run, func(t token) bool {
+		return t.is(thing) && c.isParticular(t) && !t.is(actor|audience) && t.text != "last"
+	})
 }
 
 // statesFact looks for what the feature is, does or lacks.
@@ -102,7 +170,7 @@ func (c clause) statesFact() bool {
 	if c.has(property) || c.has(mechanism) && !c.has(builder) && c.namesMeans() {
 		return true
 	}
-	hasThing := slices.ContainsFunc(c.run, func(t token) bool { return t.is(thing) && !t.is(general) || t.base == "input" })
+	hasThing := slices.ContainsFunc(c.run, func(t token) bool { return t.is(thing) && !t.is(general) })
 	isBounded := c.hasOneOf("no", "not", "never", "nothing", "only", "just", "one", "single", "without", "own", "none", "neither")
 	for i, t := range c.run {
 		if t.is(effect|complete) && !t.is(general|deliberate|light) && isVerbAt(c.run, i) && (isBounded && !c.has(builder) || c.hasOneOf("nothing")) {
@@ -112,7 +180,11 @@ func (c clause) statesFact() bool {
 	if c.has(praise) {
 		return false
 	}
-	return hasThing && isBounded || c.namesAction() || c.isPlainStatement() || c.has(literal) && c.count(c.run) > 1
+	if len(c.run) == 2 && c.run[1].text == "only" {
+		return true // "tests only"
+	}
+	isDescription := hasThing && !c.has(builder|deliberate|reference) && c.count(c.run) > 1
+	return hasThing && isBounded && !c.hasOneOf("will") || isDescription || c.namesAction() || c.isPlainStatement() || c.has(literal) && c.count(c.run) > 1
 }
 
 // isParticular reports whether a word says something that the situation did not, and that would not fit any feature.

@@ -16,10 +16,10 @@ var forms = sync.OnceValue(func() statementForms {
 	}
 })
 
-// JudgeStatement tests a sentence of a spec, which may give its situation before its answer:
+// judgeStatement tests a sentence of a spec, which may give its situation before its answer:
 // "SITUATION: ANSWER", "If SITUATION, then ANSWER" or "SITUATION. Decided: ANSWER".
 // One that gives none is judged as an answer to the usual situation.
-func JudgeStatement(text, usual string) Verdict {
+func judgeStatement(text, usual string) Verdict {
 	text = forms().opening.ReplaceAllString(strings.TrimSpace(strings.ReplaceAll(text, "**", "")), "")
 	if m := forms().label.FindStringSubmatch(text); m != nil {
 		return Judge(m[1], "")

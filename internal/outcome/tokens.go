@@ -79,6 +79,12 @@ func tokenize(text string) run {
 	}
 	tokens = joinTerms(tokens)
 	for i := range tokens {
+		if tokens[i].isOneOf("above", "below") && tokens.at(i+1).is(determiner|number|thing) {
+			tokens[i].class = preposition
+		}
+		if tokens[i].isOneOf("message", "response", "result") && tokens.at(i-1).text == "the" {
+			tokens[i].class = thing // a given one, unlike "a message"
+		}
 		if tokens[i].is(number) && isStatusOrMeasure(tokens, i) {
 			tokens[i].class |= literal
 		}
