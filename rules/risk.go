@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/specvise/internal/sentence"
 	"example.com/specvise/spec"
 )
 
@@ -40,7 +39,11 @@ func (p *pass) checkLens(lens spec.Lens) {
 		return
 	}
 	at, problem := p.lensProblem(lens)
+	if p.checkDeferred(lens, problem != "") {
+		return
+	}
 	if problem == "" {
+		p.checkAnswers(lens)
 		return
 	}
 	f := p.reportf(at, "%s", problem)
@@ -82,6 +85,7 @@ func (p *pass) lensProblem(lens spec.Lens) (at spec.Place, problem string) {
 	return at, ""
 }
 
+// sectionProblem finds what is wrong with a section's form. What its answers say is for checkAnswers.
 func (p *pass) sectionProblem(s *spec.LensSection) (at spec.Place, problem string) {
 	name := s.Lens.Heading()
 	e, shown := p.prose.evidence[s.Lens]
@@ -90,7 +94,7 @@ func (p *pass) sectionProblem(s *spec.LensSection) (at spec.Place, problem strin
 		return s.Place, ""
 	case len(s.Requirements) > 0:
 		return s.Place, name + " is answered only in words that decide nothing"
-	case !s.NotApplicable.IsZero() && sentence.IsEvasive(s.Reason):
+	case !s.NotApplicable.IsZero() && s.Reason == "":
 		return s.NotApplicable, `"Not applicable" needs a reason why ` + strings.ToLower(name) + " cannot matter here"
 	case !s.NotApplicable.IsZero() && shown:
 		return s.NotApplicable, `"Not applicable" is contradicted: ` + e.sentence(s.Place)
@@ -100,15 +104,15 @@ func (p *pass) sectionProblem(s *spec.LensSection) (at spec.Place, problem strin
 		return s.Place, name + " is empty"
 	case p.Dialect == spec.Native:
 		return s.Place, name + " has no requirement, so no task has to cover it"
-	case sentence.IsEvasive(body), len(body) < 80 && p.isVagueWithin(s.Body):
+	case len(body) < 80 && p.isVagueWithin(s.Body) && !isDecided(s.Body):
 		return s.Place, name + " is answered only in words that decide nothing"
 	}
 	return s.Place, ""
 }
 
-// isConcrete reports whether a requirement has a criterion with no vague word and no open question.
+// isConcrete reports whether a requirement has a criterion with no vague word and no open question, or one that is insisted on.
 func (p *pass) isConcrete(req *spec.Requirement) bool {
-	return slices.ContainsFunc(req.Provable(), func(c *spec.Statement) bool { return !sentence.IsEvasive(c.Text) && !p.isVagueWithin(c.Whole) })
+	return slices.ContainsFunc(req.Provable(), func(c *spec.Statement) bool { return !p.isVagueWithin(c.Whole) || isDecided(c.Place) })
 }
 
 func (p *pass) isVagueWithin(at spec.Place) bool {

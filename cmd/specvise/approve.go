@@ -11,6 +11,7 @@ import (
 	"example.com/specvise/internal/atomicfile"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/omission"
+	"example.com/specvise/internal/outcome"
 	"example.com/specvise/internal/suggest"
 	"example.com/specvise/planner"
 	"example.com/specvise/spec"
@@ -66,6 +67,7 @@ func (a *app) approve(ctx context.Context, path string, f approveFlags) error {
 		w.summarise()
 	case !a.forms.CanAsk():
 		a.out.Review(w.review)
+		a.out.OnTrust(outcome.OnTrust(w.feature))
 		a.out.LeftOut(w.leftOut())
 		return fault.New("not approved, because there is no terminal to ask on", "read the above, then pass --yes").Exit(fault.Waiting)
 	default:
@@ -131,6 +133,7 @@ func (w *approvalWalk) walk(ctx context.Context) (reviewed bool, err error) {
 
 func (w *approvalWalk) summarise() {
 	w.out.ReviewSummary(w.review)
+	w.out.OnTrust(outcome.OnTrust(w.feature))
 	w.out.LeftOut(w.leftOut())
 }
 
