@@ -10,7 +10,8 @@ import (
 // readBugfixClauses reads the numbered clauses of Kiro's bugfix.md. Those numbered 1.x say what is
 // wrong today: tasks cite them, but they are not to be made true.
 func (r *reader) readBugfixClauses() {
-	if r.name != "bugfix.md" {
+	isMisnamed := r.name == "requirements.md" && len(r.doc.Requirements) == 0 && startsWithWord(r.doc.Title, "bugfix")
+	if r.name != "bugfix.md" && !isMisnamed {
 		return
 	}
 	for i := range r.blocks {

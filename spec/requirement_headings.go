@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -98,6 +99,9 @@ func (r *reader) readCriteriaUnder(heading int, req *Requirement) {
 			if ok {
 				r.addCriterion(i, req, r.scenario(i, req.ID+"/"+name))
 				i = r.blocks[i].Next - 1
+			} else if id, isPart := r.partOf(i, req); isPart {
+				r.addCriterion(i, req, r.scenario(i, id))
+				i = r.blocks[i].Next - 1
 			}
 		case r.is(i, markdown.Code) && r.notes[i].topic == criteriaTopic:
 			for _, s := range r.gherkinScenarios(i) {
@@ -129,6 +133,15 @@ func (r *reader) readCriteriaUnder(heading int, req *Requirement) {
 			r.addNumberedCriterion(i, req)
 		}
 	}
+}
+
+// partOf reads the heading "REQ-1.2" under REQ-1, unless it has scenarios or criteria of its own.
+func (r *reader) partOf(heading int, req *Requirement) (id string, ok bool) {
+	own, _, _, _ := scan.LeadingID(withoutOrnament(r.notes[heading].heading))
+	if own.Prefix == "" || !strings.HasPrefix(own.Text, req.ID+".") || r.hasScenario(heading) {
+		return "", false
+	}
+	return own.Text, !slices.ContainsFunc(r.notes[heading:r.blocks[heading].Next], func(n note) bool { return n.topic == criteriaTopic })
 }
 
 // isUnlabelledScenario follows OpenSpec, to which any fourth-level heading under a requirement is a scenario.
@@ -182,6 +195,7 @@ func numberedHeading(heading string, words []string) (number, title string, ok b
 	if !ok {
 		return "", "", false
 	}
+	id = scan.Compound(rest, id)
 	after, _ := scan.SkipSeparators(rest, id.End)
 	return id.Text, scan.Title(rest[after:]), true
 }

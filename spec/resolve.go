@@ -57,6 +57,10 @@ func resolveRefs(refs []Ref, lookup func(id string) string) []Ref {
 	var resolved []Ref
 	seen := map[string]int{}
 	for _, ref := range refs {
+		// FR-011-122 is a range only if nothing has that id.
+		if ref.through != "" && lookup(ref.Place.Visible()) != "" {
+			ref.ID, ref.through = ref.Place.Visible(), ""
+		}
 		ids := ref.expand()
 		if ref.Informal && len(ids) > 1 && lookup(ids[len(ids)-1]) == "" {
 			continue // a range in prose that runs past the ids is about something else

@@ -93,6 +93,50 @@ func (r *reader) taskHeadings() []entry {
 		}
 	}
 	r.seen.taskHeading = len(entries) > 0
+	return r.withoutOverview(entries)
+}
+
+// withoutOverview drops an opening section of task headings with no steps, if each comes again with its steps.
+func (r *reader) withoutOverview(entries []entry) []entry {
+	n := 0
+	for n < len(entries) && r.blocks[entries[n].block].Section == r.blocks[entries[0].block].Section {
+		n++
+	}
+	if n < 2 || 2*n > len(entries) || r.doc.Dialect == Native {
+		return entries
+	}
+	if section := r.blocks[entries[0].block].Section; section == markdown.None || r.isPhase(section) {
+		return entries
+	}
+	for i, e := range entries[:n] {
+		if again := entries[n+i]; again.id != e.id || r.holdsBox(e.block) || !r.holdsBox(again.block) {
+			return entries
+		}
+	}
+	for _, e := range entries[:n] {
+		r.notes[e.block].recap = true
+	}
+	return entries[n:]
+}
+
+func (r *reader) holdsBox(i int) bool {
+	return slices.ContainsFunc(r.notes[i:r.blocks[i].Next], func(n note) bool { return n.box != nil })
+}
+
+// trackBoxes finds a plan's A1, A2, B1, which are work whatever their headings are called.
+func (r *reader) trackBoxes() []entry {
+	work := 0
+	entries := r.boxesWithIDs(func(i int, id scan.ID, marked bool) bool {
+		t := r.notes[i].topic
+		ok := marked && id.Prefix != "" && kindOfID(id) == "" && !isStandard(id.Prefix) && t != criteriaTopic && t != outOfScopeTopic
+		if ok && !r.isAside(i) {
+			work++
+		}
+		return ok
+	})
+	if work*2 < len(r.workBoxes()) || work < 2 {
+		return nil
+	}
 	return entries
 }
 
@@ -110,8 +154,7 @@ func (r *reader) idHeadings() []entry {
 			continue
 		}
 		id, rest, _, ok := scan.LeadingID(r.text(i))
-		steps := id.Prefix == "" && r.doc.Part != TasksPart && b.Section != markdown.None && r.ownTopic(b.Section) == tasksTopic &&
-			slices.ContainsFunc(r.notes[i:b.Next], func(n note) bool { return n.box != nil })
+		steps := id.Prefix == "" && r.doc.Part != TasksPart && b.Section != markdown.None && r.ownTopic(b.Section) == tasksTopic && r.holdsBox(i)
 		if ok && (isTaskID(id) || steps) {
 			entries = append(entries, r.entryAt(i, id.Text, r.notes[i].start+rest))
 		}

@@ -260,7 +260,7 @@ func (r *reader) seriesHeadings() []entry {
 			series = append(series, r.entryAt(i, id, r.titleStart(i, title)))
 		}
 	}
-	if len(series) < 2 || slices.ContainsFunc(r.notes[series[0].block:r.blocks[series[0].block].Next], func(n note) bool { return n.box != nil }) {
+	if len(series) < 2 || r.holdsBox(series[0].block) {
 		return nil // its boxes are the tasks
 	}
 	return series

@@ -40,7 +40,7 @@ func (r *reader) taskForms() []func() []entry {
 	}
 	forms := []func() []entry{r.todos, r.elements, r.taskHeadings, r.lettered, r.numbered, r.idHeadings, r.rowsOrBoxes, r.labelledBoxes}
 	if r.plan {
-		return append(forms, r.progressBoxes, r.stepHeadings, r.phaseBoxes, r.phaseHeadings, r.numberedHeadings, r.boldSteps, r.seriesHeadings, r.workBoxes, r.numberedSteps, r.checklistBoxes)
+		return append(forms, r.progressBoxes, r.stepHeadings, r.trackBoxes, r.phaseBoxes, r.phaseHeadings, r.numberedHeadings, r.boldSteps, r.seriesHeadings, r.workBoxes, r.numberedSteps, r.checklistBoxes)
 	}
 	return forms
 }
@@ -161,7 +161,8 @@ func saysDone(heading string) bool {
 	}
 	last := strings.Trim(heading[strings.LastIndexByte(heading, ' ')+1:], "*")
 	word := strings.Trim(last, "()[]")
-	setApart := word != last || word == strings.ToUpper(word)
+	// One bracket alone ends a longer remark, as in "(when the order is complete)".
+	setApart := len(last)-len(word) > 1 || word == strings.ToUpper(word)
 	return setApart && slices.Contains([]string{"done", "complete", "completed"}, strings.ToLower(word))
 }
 

@@ -34,6 +34,10 @@ func IDAt(s string, i int) (ID, bool) {
 		end++
 	}
 	if !isDigit(at(s, end)) {
+		// A letter counts in place of a number after a group, as in FR-SEC-A.
+		if len(prefix) > 1 && end-i > len(prefix)+3 && s[end-2] == '-' && !isAlnum(at(s, end)) {
+			return ID{s[i:end], prefix, i, end}, true
+		}
 		return ID{}, false
 	}
 	end = run(s, end, isDigit)
@@ -62,8 +66,26 @@ func LeadingID(s string) (id ID, rest int, marked, ok bool) {
 	if id, ok = IDAt(s, start); !ok {
 		return ID{}, 0, false, false
 	}
+	if id.Prefix != "" {
+		id = Compound(s, id)
+	}
 	rest, marked = SkipSeparators(s, id.End)
 	return id, rest, marked || start > 0, true
+}
+
+// Compound adds the second number of FR-011-002 or 3-2 to an id that is being defined. In running text that is a range.
+func Compound(s string, id ID) ID {
+	if at(s, id.End) != '-' || !isDigit(at(s, id.End+1)) {
+		return id
+	}
+	end := run(s, id.End+1, isDigit)
+	if isLower(at(s, end)) {
+		end++
+	}
+	if _, marked := SkipSeparators(s, end); (marked || end == len(s)) && !isDigit(at(s, end+1)) {
+		id.Text, id.End = s[id.Start:end], end
+	}
+	return id
 }
 
 // SkipSeparators passes over what stands between an id or label and its text.
