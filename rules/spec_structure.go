@@ -62,7 +62,7 @@ var danglingID = Rule{
 		var prefixes map[string]bool
 		prefixOf := func(id string) string { return strings.TrimRight(id, "0123456789.") }
 		for m := range p.prose.marksOf(idMention) {
-			if s, _ := p.Statement(m.text); s != nil {
+			if s, _ := p.Statement(m.text); s != nil || p.Task(m.text) != nil {
 				continue
 			}
 			if prefixes == nil {
@@ -81,15 +81,24 @@ var danglingID = Rule{
 var unclosed = Rule{
 	ID:       "spec/unclosed",
 	Summary:  "A code fence or comment that never ends",
-	Why:      "Everything after it is hidden, from specvise and from the rendered page.",
+	Why:      "Everything after it is hidden, from specvise and from the rendered page. On the last line of another tool's file it hides nothing, and is no error.",
 	Hint:     "close it where the code or the comment ends",
 	Severity: Error,
 	Bad:      "```sh\nmake\n" + exampleRequirement,
 	Good:     "```sh\nmake\n```\n" + exampleRequirement,
 	run: func(p *pass) {
 		for u := range p.unread(spec.Unclosed) {
-			if f := p.reportf(u.Place, "%s", u.Reason); u.Place.Doc.Part == spec.CompanionPart {
+			doc := u.Place.Doc
+			f := p.reportf(u.Place, "%s", u.Reason)
+			if doc.Part == spec.CompanionPart {
 				f.Severity = Warning
+			}
+			if doc.Dialect == spec.Native || strings.TrimSpace(doc.Text[u.Place.End:]) != "" {
+				continue
+			}
+			f.Severity, f.Message, f.Hint = Warning, "the file ends on a line that opens a block, so it may have been cut off", "write the rest, or delete this line"
+			if strings.Trim(u.Place.Source(), "`~ \n") == "" {
+				f.Severity, f.Message, f.Hint = Info, "this code fence closes nothing", "delete it"
 			}
 		}
 	},
@@ -138,15 +147,16 @@ var unread = Rule{
 	ID:      "spec/unread",
 	Summary: "Work that was not read",
 	Why: "It looks binding, but no task has to cover it and no run will do it. " +
-		"A list that may be for people, such as a review checklist, is only a note.",
+		"A list that may be for people, such as a review checklist, is only a note, and so is text that stands apart from the work that was read.",
 	Hint:     "write it as its neighbours are written, with a box or an id, or move it under a heading such as Notes; `specvise show` prints what was read",
 	Severity: Warning,
 	Bad:      "## Requirements\n- The server shall log each expired link.\n",
 	Good:     exampleRequirement,
+	folds:    true,
 	run: func(p *pass) {
 		for _, o := range omission.Unread(p.Feature) {
 			f := p.reportf(o.Place, "not read: %s", o.Reason)
-			if o.Doubtful {
+			if o.Doubtful || o.Apart {
 				f.Severity = Info
 			}
 			if o.Place == top(o.Place.Doc) {

@@ -271,6 +271,7 @@ const (
 	Harmless Loss = iota // it is no work, or is done
 	Doubtful             // it may be a list for people, such as a review checklist
 	Lost
+	Apart // it may bind, but stands apart from the work, which was read
 )
 
 // Unread is text that looked like structure but is not in the model.

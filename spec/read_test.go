@@ -92,7 +92,7 @@ func outline(f *spec.Feature) string {
 	}
 	for _, doc := range f.Docs {
 		for _, u := range doc.Unread {
-			line(fmt.Sprintf("unread %s: %s", u.Kind, strings.SplitN(u.Place.Source(), "\n", 2)[0]), "loss", []string{"", "doubtful", "lost"}[u.Loss])
+			line(fmt.Sprintf("unread %s: %s", u.Kind, strings.SplitN(u.Place.Source(), "\n", 2)[0]), "loss", []string{"", "doubtful", "lost", "apart"}[u.Loss])
 		}
 	}
 	return b.String()

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/specvise/internal/mention"
 	"example.com/specvise/spec/internal/markdown"
 	"example.com/specvise/spec/internal/scan"
 )
@@ -75,7 +76,35 @@ func (r *reader) lossOfBox(i int, box scan.Box) Loss {
 	if r.notes[i].topic == criteriaTopic {
 		return Doubtful
 	}
+	if r.doc.Dialect != Native && r.standsApart(i) {
+		return Apart
+	}
 	return Lost
+}
+
+// standsApart knows a list of approvals or of things to see to: a box with no id that orders no
+// change, under no heading of a phase or of tasks, in a section before the first task or after the last.
+func (r *reader) standsApart(i int) bool {
+	section := r.blocks[i].Section
+	if _, _, _, hasID := scan.LeadingID(r.text(i)); hasID || r.notes[i].box == nil || mention.IsInstruction(r.text(i)) {
+		return false
+	}
+	if section == markdown.None || section == r.title {
+		return false
+	}
+	for s := section; s != markdown.None && s != r.title; s = r.blocks[s].Section {
+		if r.isPhaseOfWork(s) || r.isTaskList(r.ownTopic(s)) {
+			return false
+		}
+	}
+	whole, tasks := r.whole(section), r.doc.Tasks
+	return len(tasks) == 0 || whole.End <= tasks[0].Whole.Start || whole.Start > tasks[len(tasks)-1].Whole.Start
+}
+
+// isPhaseOfWork is false of "Phase 1 Acceptance", which lists what a phase is judged by.
+func (r *reader) isPhaseOfWork(heading int) bool {
+	_, title, ok := r.labelledHeading(heading, phaseWords)
+	return ok && topicOf(scan.Words(title)) != criteriaTopic
 }
 
 // lossOfSlip judges a line that a slip of indentation has hidden. Within a task it still reaches the agent.
@@ -142,8 +171,7 @@ func (r *reader) listUnreadSteps() {
 	for _, e := range steps {
 		i := e.block
 		hasList := slices.ContainsFunc(r.blocks[i:r.blocks[i].Next], func(b markdown.Block) bool { return b.Kind == markdown.Item })
-		hasBox := slices.ContainsFunc(r.notes[i:r.blocks[i].Next], func(n note) bool { return n.box != nil })
-		if hasList && !hasBox && !r.holdsTask(i) && !r.notes[i].recap && !saysDone(r.text(i)) && r.notes[i].topic != outOfScopeTopic && !r.isUnder(i, dependenciesTopic) {
+		if hasList && !r.holdsBox(i) && !r.holdsTask(i) && !r.notes[i].recap && !saysDone(r.text(i)) && r.notes[i].topic != outOfScopeTopic && !r.isUnder(i, dependenciesTopic) {
 			r.unread(UnreadBox, r.own(i), "this part has no task, though those beside it have, so no run will do it", Lost)
 		}
 	}
@@ -209,10 +237,28 @@ func (r *reader) isLostStatement(i int, besideOthers bool) bool {
 // lossOfSection is in doubt where the heading only stands under one that says requirements.
 func (r *reader) lossOfSection(heading, i int, besideOthers bool) Loss {
 	isListing := r.blocks[i].Kind == markdown.Code && r.notes[i].topic != criteriaTopic
-	if r.saysMust(i) || !besideOthers && r.ownTopic(heading) != noTopic && !isListing {
-		return Lost
+	if !r.saysMust(i) && (besideOthers || r.ownTopic(heading) == noTopic || isListing) {
+		return Doubtful
 	}
-	return Doubtful
+	if !besideOthers && hasFullSet(r.doc.Requirements) {
+		return Apart
+	}
+	return Lost
+}
+
+// hasFullSet reports whether a spec has the requirements that its tasks are written from, so that further lists only add to them.
+func hasFullSet(requirements []*Requirement) bool {
+	const fewest = 3
+	n := 0
+	for _, req := range requirements {
+		if req.Kind != Story && req.Kind != Outcome {
+			n += max(1, len(req.Criteria))
+		}
+		if n >= fewest {
+			return true
+		}
+	}
+	return false
 }
 
 // listRunOnLines finds structure that Markdown joined to the paragraph above it.

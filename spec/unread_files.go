@@ -3,6 +3,9 @@ package spec
 import (
 	"path/filepath"
 	"slices"
+	"strings"
+
+	"example.com/specvise/internal/mention"
 )
 
 // listUnreadFiles reports what only the whole feature shows: a file that gave nothing, and tasks
@@ -10,6 +13,9 @@ import (
 func (f *Feature) listUnreadFiles() {
 	isEmpty := len(f.Requirements)+len(f.Tasks) == 0
 	for _, doc := range f.Docs {
+		if len(f.Tasks) > 0 && len(doc.Tasks) == 0 && doc.Part == SpecPart && doc.Dialect != Native {
+			doc.setBoxesApart()
+		}
 		switch {
 		case doc.Part == CompanionPart, doc.Part == SpecPart && len(doc.Requirements) > 0 && len(doc.Tasks) == 0:
 		case doc.Part == TasksPart && len(doc.Tasks) == 0 && hasBody(doc):
@@ -21,7 +27,7 @@ func (f *Feature) listUnreadFiles() {
 			}
 		case doc.Dialect == Native:
 		case isEmpty && doc.looksLikePlan && hasBody(doc):
-			doc.addUnreadFile("no requirement or task was read from this file", Lost)
+			doc.addUnreadFile("no requirement or task was read from this file", lossOfFile(doc))
 		case isEmpty && hasBody(doc):
 			doc.addUnreadFile("no requirement or task was read from this file", Doubtful)
 		case len(doc.Tasks)+len(doc.Requirements) == 0 && isSpecName(filepath.Base(doc.Path)) && hasBody(doc):
@@ -29,6 +35,44 @@ func (f *Feature) listUnreadFiles() {
 		}
 		slices.SortStableFunc(doc.Unread, func(a, b Unread) int { return a.Place.Start - b.Place.Start })
 	}
+}
+
+// setBoxesApart is for a spec or a proposal beside a task list, which has the work.
+func (d *Document) setBoxesApart() {
+	for i := range d.Unread {
+		if u := &d.Unread[i]; u.Kind == UnreadBox && u.Loss == Lost {
+			u.Loss = Apart
+		}
+	}
+}
+
+// lossOfFile tells a plan that could not be read from what is kept beside plans: a design, an index
+// of other files, or a record that orders nothing.
+func lossOfFile(doc *Document) Loss {
+	const fewest = 3
+	name := filepath.Base(doc.Path)
+	items, pointers, orders := 0, 0, 0
+	for _, p := range doc.Passages {
+		text := p.Place.Visible()
+		if p.Form == ItemForm || p.Form == RowForm {
+			items++
+			if strings.Contains(text, ".md") {
+				pointers++
+			}
+		}
+		if p.Form != CodeForm && mention.IsInstruction(text) {
+			orders++
+		}
+	}
+	switch {
+	case isMainFile(name):
+		return Lost
+	case strings.HasSuffix(stem(name), "-design"), pointers >= fewest && pointers*2 >= items:
+		return Apart
+	case saysPlan(stem(name)), saysPlan(doc.Title), saysPlan(filepath.Base(filepath.Dir(doc.Path))), orders >= fewest:
+		return Lost
+	}
+	return Apart
 }
 
 func lossOfOtherTask(t *Task) Loss {

@@ -116,3 +116,10 @@ func Words(name string) []string {
 	}
 	return strings.FieldsFunc(strings.ToLower(spaced.String()), func(r rune) bool { return r == '_' })
 }
+
+// IsInstruction reports whether a text opens with a verb that makes or alters something.
+func IsInstruction(text string) bool {
+	word, _ := cutWord(strings.TrimLeft(text, "*_[] .0123456789"))
+	r := roleOf(word)
+	return r >= create && r <= move
+}

@@ -15,6 +15,8 @@ type Omission struct {
 	Reason string
 	// Doubtful is set where the place may not be meant as work.
 	Doubtful bool
+	// Apart is set where it stands apart from the work that was read. It is still said before and after a run.
+	Apart bool
 }
 
 // Unread lists the text that may be work but was not read. A list of like lines under one heading is one place.
@@ -27,7 +29,10 @@ func Unread(f *spec.Feature) []Omission {
 			for n < len(lost) && isSamePlace(lost[0], lost[n]) {
 				n++
 			}
-			o := Omission{lost[0].Place, lost[0].Reason, lost[0].Loss == spec.Doubtful}
+			has := func(loss spec.Loss) bool {
+				return slices.ContainsFunc(lost[:n], func(u spec.Unread) bool { return u.Loss == loss })
+			}
+			o := Omission{lost[0].Place, lost[0].Reason, has(spec.Doubtful), has(spec.Apart) && !has(spec.Lost)}
 			if n > 1 {
 				o.Reason += fmt.Sprintf(" (and %d more, to line %d)", n-1, lost[n-1].Place.Line())
 			}
@@ -38,7 +43,10 @@ func Unread(f *spec.Feature) []Omission {
 }
 
 func isSamePlace(a, b spec.Unread) bool {
-	return a.Reason == b.Reason && a.Loss == b.Loss && (a.Loss == spec.Doubtful || headingOf(a.Place) == headingOf(b.Place))
+	if a.Loss == spec.Doubtful || b.Loss == spec.Doubtful {
+		return a.Reason == b.Reason && a.Loss == b.Loss
+	}
+	return a.Reason == b.Reason && headingOf(a.Place) == headingOf(b.Place)
 }
 
 func headingOf(at spec.Place) string {
