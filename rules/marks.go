@@ -41,7 +41,8 @@ func (p *prose) findMark(r *reading, i int) {
 	}
 	switch {
 	case word == "TBD", word == "TBC", word == "FIXME", word == "TODO" && (r.Word(i+1) == ":" || len(r.Tokens) == 1):
-		if !r.isNegated(i) && r.Word(i+1) != "/" && !slices.Contains([]string{"marker", "markers", "placeholder", "placeholders", "text", "comments"}, r.Word(i+1)) {
+		isState := r.Word(i-2) == "," && r.Word(i-1) == "and" && r.isNoun(i+1) && r.doc.Dialect != spec.Native // "open, closed, and TBD sessions"
+		if !isState && !r.isNegated(i) && r.Word(i+1) != "/" && !slices.Contains([]string{"marker", "markers", "placeholder", "placeholders", "text", "comments"}, r.Word(i+1)) {
 			p.mark(r, openQuestion, i, i+1)
 		}
 	case word == "NEEDS" && r.Word(i+1) == "CLARIFICATION":

@@ -103,6 +103,11 @@ func holdsUpWork(f *spec.Feature, m mark) bool {
 	}
 	passage := doc.Passages[m.place.Passage()]
 	before := strings.TrimRight(doc.All().Slice(passage.Place.Start, m.place.Start).Visible(), "*_ \n")
+	isTopic := m.text == "FIXME" && !strings.HasPrefix(doc.Text[m.place.End:], ":") // a plan about such comments
+	isStruckOut := strings.HasPrefix(passage.Place.Visible(), "~~")
+	if isTopic || isStruckOut {
+		return false
+	}
 	return strings.HasPrefix(m.text, "NEEDS") || passage.Role != spec.IntentRole && passage.Form != spec.RowForm && !strings.HasSuffix(before, ":")
 }
 

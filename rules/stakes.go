@@ -2,6 +2,8 @@ package rules
 
 import (
 	"cmp"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"example.com/specvise/internal/phrase"
@@ -12,7 +14,10 @@ import (
 // judged by: a bound, an outcome, or whether to build it at all. The rest are notes.
 func (r *reading) severityOf(hit vagueHit, from, to int) Severity {
 	group := hit.group
+	isForeign := r.doc.Dialect != spec.Native && group.origin != team
 	switch {
+	case isForeign && group.Rule == moodRule && (describesWhatExists(r.doc) || !r.isOrder(hit, from)):
+		return Info
 	case group.Rule == moodRule && hit.certain:
 		return cmp.Or(group.Severity, Error)
 	case group.Rule == moodRule, group.origin == team:
@@ -23,8 +28,91 @@ func (r *reading) severityOf(hit vagueHit, from, to int) Severity {
 		return Warning
 	case group.Severity == Info, !r.isDemand(hit.match, from), r.hasOtherTest(hit, from, to):
 		return Info
+	case isForeign && (describesWhatExists(r.doc) || !r.decidesAll(hit, from, to)):
+		return Info
 	}
 	return Warning
+}
+
+// describesWhatExists knows OpenSpec's main specs. Nothing is built from them: a change has its own.
+func describesWhatExists(doc *spec.Document) bool {
+	return doc.Dialect == spec.OpenSpec && strings.Contains("/"+filepath.ToSlash(doc.Path), "/openspec/specs/")
+}
+
+func (r *reading) isStatement() bool {
+	role := r.passage.Role
+	return role == spec.RequirementRole || role == spec.CriterionRole || role == spec.ConstraintRole
+}
+
+// isOrder tells a mood that the builder is given from one that labels a list, names a rule, or praises what was built.
+func (r *reading) isOrder(hit vagueHit, from int) bool {
+	m := hit.match
+	isLabel := r.passage.Form == spec.HeadingForm && (m.From > from || r.Word(m.To) != "")
+	isTitle := m.From > from && r.isTitled(m.From) && r.isTitled(m.To-1) && m.To-m.From > 1
+	if isLabel || isTitle {
+		return false
+	}
+	describes := strings.HasSuffix(r.Word(m.From), "s") // "follows best practices"
+	return r.isStatement() || hit.certain && !describes
+}
+
+// decidesAll reports whether a statement stands or falls with the phrase. Where it only qualifies
+// one part, or the setting, authors leave it as it is.
+func (r *reading) decidesAll(hit vagueHit, from, to int) bool {
+	m := hit.match
+	isObliged := r.modal.Has(&r.Text, from, m.To)
+	isCondition := !isObliged && r.modal.Has(&r.Text, m.To, to) && (strings.EqualFold(r.Word(from), "when") || strings.EqualFold(r.Word(from), "if"))
+	if !r.isStatement() || isCondition {
+		return false
+	}
+	switch hit.group.Rule {
+	case "loophole":
+		return isObliged && !r.asksMore(from, to) && !r.hasAlternative(from, m.From)
+	case "open-list":
+		last := m.From - 1
+		if r.Word(last) == "," {
+			last--
+		}
+		return isObliged && r.isNoun(last) && !r.Tokens[last].Quoted // after values, the rest follow their pattern
+	case "unmeasured":
+		if opensCondition(r.Word(m.From)) || r.hasFigure(&r.Text, from, to) {
+			return false
+		}
+		endsSentence := m.To >= to || r.Word(m.To) == "."
+		return endsSentence || isObliged && r.followsVerb(m.From)
+	}
+	return isObliged && !r.isPurpose(from, m.From)
+}
+
+// opensCondition knows how "on standard hardware" and its like begin.
+func opensCondition(word string) bool {
+	return slices.Contains([]string{"on", "under", "over", "with", "using", "at"}, strings.ToLower(word))
+}
+
+// followsVerb reports whether a token is close enough to "must" to be the verb's object or manner.
+func (r *reading) followsVerb(i int) bool {
+	const reach = 4
+	return r.modal.Has(&r.Text, max(i-reach, 0), i)
+}
+
+// isPurpose reports whether a token is in a clause such as "to handle it", after the means were given.
+func (r *reading) isPurpose(from, at int) bool {
+	for i := at - 1; i > from && !r.is(r.modal, i); i-- {
+		if r.Word(i-1) == "to" && r.is(r.coping, i) {
+			return !r.followsVerb(i) // "must be able to handle"
+		}
+	}
+	return false
+}
+
+// hasAlternative reports whether what a sentence asks for names another way, or its means, before a token.
+func (r *reading) hasAlternative(from, at int) bool {
+	for i := at - 1; i >= from && !r.is(r.modal, i); i-- {
+		if word := r.Word(i); word == "or" || word == "over" || r.is(r.instrument, i) {
+			return true
+		}
+	}
+	return false
 }
 
 // isDemand reports whether a phrase is in what a statement asks for, not in a remark or in a scenario's setting.
@@ -32,11 +120,7 @@ func (r *reading) isDemand(m phrase.Match, from int) bool {
 	if r.bracketBefore(m.From) >= 0 || r.isSetting(m.From, from) {
 		return false
 	}
-	switch r.passage.Role {
-	case spec.RequirementRole, spec.CriterionRole, spec.ConstraintRole:
-		return true
-	}
-	return r.modal.Has(&r.Text, from, m.From+longestClause)
+	return r.isStatement() || r.modal.Has(&r.Text, from, m.From+longestClause)
 }
 
 // hasOtherTest reports whether there is something else to judge the result by: the means that a
