@@ -26,7 +26,8 @@ func lensRule(lens spec.Lens, question, answer string) Rule {
 		ID:      "risk/" + string(lens),
 		Summary: "The spec does not say " + question,
 		Why: "Left alone, a spec covers the happy path and the agent decides the rest. In our dialect the section is required. " +
-			"In other tools' files this is a warning, given only where the text shows the risk, and a note unless a requirement or a statement in SQL does.",
+			"In other tools' files it is reported only where the text shows the risk. That is a note, unless a section for it decides nothing, " +
+			"or SQL drops a table or a column.",
 		Hint:     "decide " + question + "; `specvise interview` asks, and writes the answer down",
 		Severity: Error,
 		Bad:      exampleRequirement + heading,
@@ -46,8 +47,8 @@ func (p *pass) checkLens(lens spec.Lens) {
 	f := p.reportf(at, "%s", problem)
 	if p.Dialect != spec.Native {
 		f.Severity = Warning
-		// A passing mention shows no risk that the author would stop for.
-		if e := p.prose.evidence[lens]; at == e.place && !e.required {
+		// Words only suggest a risk. SQL that drops data shows one.
+		if e := p.prose.evidence[lens]; at == e.place && !e.isSQL() || describesWhatExists(at.Doc) {
 			f.Severity = Info
 		}
 	} else if !strings.Contains(problem, "Not applicable") {

@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -15,6 +16,8 @@ type evidence struct {
 	says, quote string
 	required    bool // a requirement says it, or SQL does
 }
+
+func (e evidence) isSQL() bool { return strings.HasPrefix(e.quote, "DROP ") }
 
 func (p *prose) noteRisk(r *reading, m phrase.Match, meaning *meaning) {
 	role := r.passage.Role
@@ -44,7 +47,10 @@ func isWaiver(doc *spec.Document, at spec.Place) bool {
 func (p *prose) findSQL(r *reading) {
 	text := r.passage.Place.Visible()
 	at := strings.Index(text, "DROP ")
-	if _, known := p.evidence[spec.Rollback]; at < 0 || known || r.passage.Role == spec.Background || r.passage.Role == spec.OutOfScopeRole {
+	if at < 0 || r.passage.Role == spec.Background || r.passage.Role == spec.OutOfScopeRole {
+		return
+	}
+	if e, known := p.evidence[spec.Rollback]; known && (e.isSQL() || r.doc.Dialect == spec.Native) || undoesItself(text, at) {
 		return
 	}
 	for _, what := range [...]string{"COLUMN", "TABLE"} {
@@ -52,6 +58,25 @@ func (p *prose) findSQL(r *reading) {
 			p.evidence[spec.Rollback] = evidence{r.passage.Place.Slice(at, at+len(statement)), "drops a " + strings.ToLower(what), statement, true}
 		}
 	}
+}
+
+var (
+	downMigration = regexp.MustCompile(`(?i)\bdown(grade)?\b`)
+	droppedName   = regexp.MustCompile(`^DROP (TABLE|COLUMN) (?:IF EXISTS )?([^\s;,]+)`)
+)
+
+// undoesItself reports whether the DROP at an offset is the way back: it stands in a down migration, or drops what the code has just made.
+func undoesItself(code string, at int) bool {
+	before := code[:at]
+	if downMigration.MatchString(before) {
+		return true
+	}
+	m := droppedName.FindStringSubmatch(code[at:])
+	if m == nil {
+		return false
+	}
+	made := map[string]string{"TABLE": "CREATE TABLE ", "COLUMN": "ADD COLUMN "}[m[1]]
+	return hasWhole(before, made+m[2]) || hasWhole(before, made+"IF NOT EXISTS "+m[2])
 }
 
 // sentence quotes the evidence for a reader who is looking at another place.
