@@ -11,7 +11,7 @@ import (
 // of those that are not left out.
 type Score struct {
 	Q        float64 `json:"q"`
-	Concrete float64 `json:"concrete"` // criteria with no vague word and no open question
+	Concrete float64 `json:"concrete"` // criteria, or else tasks, with no vague word and no open question
 	Checked  float64 `json:"checked"`  // criteria that a command proves
 	Covered  float64 `json:"covered"`  // criteria that a task covers
 	Lenses   float64 `json:"lenses"`   // lenses that are answered
@@ -39,7 +39,7 @@ func (p *pass) score() Score {
 		}
 	}
 	s := Score{
-		Concrete: share(criteria, func(c *spec.Statement) bool { return !p.isVagueWithin(c.Whole) && !p.prose.hasWording(c.Whole) }),
+		Concrete: p.concrete(criteria),
 		Checked:  share(criteria, func(c *spec.Statement) bool { return checked[c] }),
 		Covered:  share(expected, func(c *spec.Statement) bool { return covered[c] }),
 		Lenses:   share(spec.Lenses(), p.isAnswered),
@@ -49,6 +49,15 @@ func (p *pass) score() Score {
 	}
 	s.Q = s.mean()
 	return s
+}
+
+// concrete judges a plan that has no criteria by its tasks, which are then all that the builder is told.
+func (p *pass) concrete(criteria []*spec.Statement) float64 {
+	isPlain := func(at spec.Place) bool { return !p.isVagueWithin(at) && !p.prose.hasWording(at) }
+	if len(criteria) == 0 {
+		return share(p.Tasks, func(t *spec.Task) bool { return isPlain(t.Body) })
+	}
+	return share(criteria, func(c *spec.Statement) bool { return isPlain(c.Whole) })
 }
 
 // unshown finds the parts for which another tool's feature has no place. Once it has checks, citations or all the lenses, they count.
