@@ -19,7 +19,7 @@ var uncovered = Rule{
 	ID:      "plan/uncovered",
 	Summary: "A requirement or criterion that no task covers",
 	Why: "No agent will be told about it, and nothing will notice that it is missing. " +
-		"In other tools' lists this is a warning, or a note where the tasks speak of the same things or cite nothing.",
+		"In other tools' lists this is a warning, or a note where the tasks cite another criterion of the requirement, speak of the same things or cite nothing.",
 	Hint:     "add it to the Covers: of the task that builds it, or add a task",
 	Severity: Error,
 	Bad:      exampleRequirement + "- **R2** The server shall log each expired link.\n## Tasks\n- [ ] **T1** Refuse expired links\n  - Covers: R1\n",
@@ -69,7 +69,7 @@ func (p *pass) reportUncovered(req *spec.Requirement, missing []*spec.Statement)
 	// Other tools cite loosely: a task often builds the criterion next to the one that it names.
 	f.Severity = Info
 	isWhole := len(missing) == len(req.Criteria) || req.Kind == spec.Story && len(req.Criteria) == 0
-	if isWhole || slices.ContainsFunc(missing, func(c *spec.Statement) bool { return isForgotten(p.plan, c) }) {
+	if isWhole || len(req.Criteria) == 0 && isForgotten(p.plan, missing[0]) {
 		f.Severity = Warning
 	}
 }

@@ -56,7 +56,10 @@ var unknownRef = Rule{
 				if s, _ := p.Statement(ref.ID); s != nil || len(p.Requirements) == 0 && p.TaskList.Dialect != spec.Native {
 					continue
 				}
-				cause, format := ref.ID, "%s covers %s, which the spec does not define"
+				if isProse(p.Feature, ref) {
+					continue
+				}
+				cause, format := p.missingPart(ref.ID), "%s covers %s, which the spec does not define"
 				if isRenumbered && !ref.Informal {
 					cause, format = "", format+", like most of the ids that the tasks cite"
 				}
@@ -67,6 +70,24 @@ var unknownRef = Rule{
 			}
 		}
 	},
+}
+
+// missingPart returns 7 for 7.2 where all of requirement 7 is missing, and otherwise the id.
+func (p *pass) missingPart(id string) string {
+	whole, _, _ := strings.Cut(id, ".")
+	if s, _ := p.Statement(whole); s == nil {
+		return whole
+	}
+	return id
+}
+
+// isProse reports whether another tool's "Covers: empty states" describes the task, in a feature whose requirements go by number.
+func isProse(f *spec.Feature, ref spec.Ref) bool {
+	const digits = "0123456789"
+	if f.TaskList.Dialect == spec.Native || len(f.Requirements) == 0 {
+		return false
+	}
+	return !strings.ContainsAny(ref.ID, digits) && ref.ID != strings.ToUpper(ref.ID) && strings.ContainsAny(f.Requirements[0].ID, digits)
 }
 
 func openFirst(tasks []*spec.Task) []*spec.Task {
@@ -87,7 +108,7 @@ func hasOtherNumbering(f *spec.Feature) bool {
 	unknown, all := 0, 0
 	for _, t := range f.Tasks {
 		for _, ref := range t.Covers {
-			if s, _ := f.Statement(ref.ID); s == nil && !ref.Informal {
+			if s, _ := f.Statement(ref.ID); s == nil && !ref.Informal && !isProse(f, ref) {
 				unknown++
 			}
 			all++

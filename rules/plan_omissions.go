@@ -65,9 +65,10 @@ func idsOf(criteria []*spec.Statement) []string {
 }
 
 var fileWithoutTask = Rule{
-	ID:       "plan/file-without-task",
-	Summary:  "The design marks a file for change, and no task names it",
-	Why:      "Each agent does its own task, so the change is made by none. If all such files are new, this is a note.",
+	ID:      "plan/file-without-task",
+	Summary: "The design marks a file for change, and no task names it",
+	Why: "Each agent does its own task, so the change is made by none. This is a note if all such files are new. " +
+		"In other tools' files it is also one if most tasks name no file, or if the mark is in the task list itself.",
 	Hint:     "name the file in the task that changes it, or take it out of the design",
 	Severity: Warning,
 	Bad:      exampleChanges + "## Tasks\n- [ ] **T1** Keep the expiry in `store/links.go`\n",
@@ -89,8 +90,21 @@ var fileWithoutTask = Rule{
 			if !slices.ContainsFunc(lacking, func(t footprint.Touch) bool { return t.Use != mention.Creates }) {
 				f.Severity = Info
 			}
+			// A plan's own lists of files also hold references and follow-ups.
+			if lacking[0].Place.Doc == p.TaskList || !goesByFiles(p.plan) {
+				noteIfForeign(f)
+			}
 		}
 	},
+}
+
+// goesByFiles reports whether most tasks name a file, so that it means something when none names this one.
+func goesByFiles(plan *footprint.Plan) bool {
+	naming := map[*footprint.Step]bool{}
+	for _, t := range plan.Tasks().Paths {
+		naming[t.Step] = true
+	}
+	return len(naming)*2 > len(plan.Steps)
 }
 
 const exampleChanges = "## Files to change\n- `store/links.go`\n- `web/routes.go`\n"

@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -18,7 +19,7 @@ const mostCandidates = 100
 var missingPath = Rule{
 	ID:       "plan/missing-path",
 	Summary:  "A change to a file that is not there",
-	Why:      "The plan was written for other code than this. The agent guesses which file was meant, or makes a second one.",
+	Why:      "The plan was written for other code than this. The agent guesses which file was meant, or makes a second one. In other tools' files it is a note where the file may be in another project.",
 	Hint:     "correct the path, or say that the file is new",
 	Severity: Warning,
 	Bad:      "## Tasks\n- [ ] **T1** Update `store/link.go` to keep the expiry\n",
@@ -38,7 +39,10 @@ var missingPath = Rule{
 		missing := p.files().absent(changed)
 		missing = slices.DeleteFunc(missing[:min(len(missing), mostCandidates)], func(t footprint.Touch) bool { return isAnnounced(p.plan, t) })
 		if len(missing) > 2 {
-			p.reportf(missing[0].Place, "the plan relies on %d files that neither the repository nor an earlier task has: %s", len(missing), some(textsOf(missing)))
+			f := p.reportf(missing[0].Place, "the plan relies on %d files that neither the repository nor an earlier task has: %s", len(missing), some(textsOf(missing)))
+			if !slices.ContainsFunc(missing, p.belongsHere) {
+				noteIfForeign(f)
+			}
 			return
 		}
 		for _, t := range missing {
@@ -46,8 +50,41 @@ var missingPath = Rule{
 			if elsewhere := p.files().named(t.Text); len(elsewhere) == 1 {
 				f.Hint = "did you mean " + elsewhere[0] + "?"
 			}
+			if !p.belongsHere(t) {
+				noteIfForeign(f)
+			}
 		}
 	},
+}
+
+// belongsHere reports whether a missing file should be in this repository by now. One in a folder that
+// is not there either is more often in another project, or comes with a plan that runs first.
+func (p *pass) belongsHere(t footprint.Touch) bool {
+	if t.Use == mention.Cites || t.Step != nil && p.leavesRepository(t.Step) {
+		return false
+	}
+	if !strings.Contains(t.Text, "/") {
+		return path.Ext(t.Text) != ".md" // a page in a wiki, or an agent's own notes
+	}
+	return p.files().hasFolder(path.Dir(t.Text)) || p.files().hasMoved(t.Text)
+}
+
+var changeOfFolder = regexp.MustCompile(`\bcd +"?([^\s"'&;\x60]+)`)
+
+// leavesRepository reports whether a task changes to a folder that the repository does not have.
+func (p *pass) leavesRepository(s *footprint.Step) bool {
+	return slices.ContainsFunc(changeOfFolder.FindAllStringSubmatch(s.Body.Visible(), mostCandidates), func(m []string) bool {
+		folder := path.Clean(m[1])
+		return strings.Trim(folder, "./-") != "" && !p.files().hasFolder(folder)
+	})
+}
+
+// spansProjects reports whether some of a plan's work is in code that the repository does not have, which has its own scripts.
+func (p *pass) spansProjects() bool {
+	isElsewhere := func(t footprint.Touch) bool {
+		return t.Use.Alters() && t.Use != mention.Creates && strings.Contains(t.Text, "/") && !p.files().kinds[path.Ext(t.Text)]
+	}
+	return slices.ContainsFunc(p.plan.Tasks().Paths, isElsewhere) || slices.ContainsFunc(p.plan.Steps, p.leavesRepository)
 }
 
 // isMadeBefore reports whether a task, by the time of a touch, may have made the file. Where a later
@@ -71,7 +108,7 @@ func isAnnounced(plan *footprint.Plan, touch footprint.Touch) bool {
 var missingCommand = Rule{
 	ID:       "plan/missing-command",
 	Summary:  "A script or target that is not there",
-	Why:      "The step fails whatever the agent builds, so it skips the step or invents the script.",
+	Why:      "The step fails whatever the agent builds, so it skips the step or invents the script. In other tools' files it is a note where the plan also works in another project.",
 	Hint:     "use one that the repository has, or add a task that makes it",
 	Severity: Warning,
 	Bad:      "## Tasks\n- [ ] **T1** Store links\n  - Check: `make check`\n",
@@ -80,7 +117,7 @@ var missingCommand = Rule{
 		if !p.plan.HasWork() || len(p.plan.Runs()) == 0 || p.files() == nil || !p.files().hasCode() {
 			return
 		}
-		said := map[[2]string]bool{}
+		first, said := len(p.findings), map[[2]string]bool{}
 		for _, run := range p.plan.Runs() {
 			key := [2]string{run.Runner, run.Name}
 			if said[key] || len(said) > mostCandidates {
@@ -91,6 +128,11 @@ var missingCommand = Rule{
 				checkScript(p, run)
 			} else {
 				checkTarget(p, run)
+			}
+		}
+		if len(p.findings) > first && p.spansProjects() {
+			for i := range p.findings[first:] {
+				noteIfForeign(&p.findings[first+i])
 			}
 		}
 	},

@@ -19,6 +19,7 @@ var emptyTask = Rule{
 	Severity: Warning,
 	Bad:      "## Tasks\n- [ ] **T1** Fix remaining stuff\n",
 	Good:     "## Tasks\n- [ ] **T1** Fix the leap-year bug in expiry\n",
+	folds:    true,
 	run: func(p *pass) {
 		for _, t := range p.openTasks() {
 			bare := len(t.Covers)+len(t.Checks)+len(t.Files) == 0 && strings.TrimSpace(t.Body.Visible()[t.Place.End-t.Body.Start:]) == ""

@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"example.com/specvise/internal/mention"
 	"example.com/specvise/rules/internal/footprint"
@@ -28,6 +29,8 @@ type fileIndex struct {
 	Repository
 	byName map[string][]string
 	kinds  map[string]bool // the extensions of the project's own files, which leaves out those of its tools
+	// folders has each folder under every path that it may be given by: "a/b/c", "b/c" and "c".
+	folders func() map[string]bool
 }
 
 // newFileIndex returns nil if there is nothing to compare a plan with.
@@ -43,8 +46,24 @@ func newFileIndex(r Repository) *fileIndex {
 			x.kinds[path.Ext(name)] = true
 		}
 	}
+	x.folders = sync.OnceValue(x.listFolders)
 	return x
 }
+
+func (x *fileIndex) listFolders() map[string]bool {
+	folders, seen := map[string]bool{}, map[string]bool{}
+	for _, file := range x.Files() {
+		for dir := path.Dir(file); dir != "." && !seen[dir]; dir = path.Dir(dir) {
+			seen[dir] = true
+			for rest := dir; rest != ""; _, rest, _ = strings.Cut(rest, "/") {
+				folders[rest] = true
+			}
+		}
+	}
+	return folders
+}
+
+func (x *fileIndex) hasFolder(dir string) bool { return x.folders()[dir] }
 
 // hasCode is false of a repository that holds only plans so far. There, set-up tasks make files that they do not name.
 func (x *fileIndex) hasCode() bool {

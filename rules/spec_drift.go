@@ -12,9 +12,10 @@ import (
 )
 
 var drift = Rule{
-	ID:       "spec/drift",
-	Summary:  "One function, path or quoted message spelled two ways",
-	Why:      "Each agent follows the spelling in its own brief, so one builds what another does not call, or what the review does not accept.",
+	ID:      "spec/drift",
+	Summary: "One function, path or quoted message spelled two ways",
+	Why: "Each agent follows the spelling in its own brief, so one builds what another does not call, or what the review does not accept. " +
+		"In other tools' files it is a note where the two may be two things, or messages differ only in punctuation.",
 	Hint:     "choose one spelling, and use it in both places",
 	Severity: Warning,
 	Bad:      exampleCall + "## Tasks\n- [ ] **T1** Write `deleteExpiredLinks()`\n",
@@ -33,10 +34,40 @@ var drift = Rule{
 		)
 		for _, pair := range pairs {
 			here, there := pair[0], pair[1]
-			p.reportf(here.Place, "%s has %s, but line %d of %s has %s", here.Step.ID, spec.Backtick(here.Text),
+			f := p.reportf(here.Place, "%s has %s, but line %d of %s has %s", here.Step.ID, spec.Backtick(here.Text),
 				there.Place.Line(), filepath.Base(there.Place.Doc.Path), spec.Backtick(there.Text))
+			if mayBeTwo(p, here, there) || differInPunctuation(here.Text, there.Text) {
+				noteIfForeign(f)
+			}
 		}
 	},
+}
+
+// mayBeTwo reports whether two spellings may well be two things: the task's file is there, the design
+// names a second file of that name, or the two functions are declared to return different things.
+func mayBeTwo(p *pass, here, there footprint.Touch) bool {
+	if strings.Contains(here.Text, "/") {
+		if p.files() != nil && p.files().has(here.Text) {
+			return true
+		}
+		design := there.Place.Doc
+		return design != here.Place.Doc && strings.Count(design.Text, path.Base(here.Text)) > strings.Count(design.Text, there.Text)
+	}
+	mine, other := resultOf(here), resultOf(there)
+	return mine != "" && other != "" && mine != other
+}
+
+// differInPunctuation is for messages. In a name or a path, every character counts.
+func differInPunctuation(a, b string) bool {
+	return strings.Contains(a, " ") && mention.Squash(a) == mention.Squash(b)
+}
+
+// resultOf returns the type after the arrow of a signature, or "".
+func resultOf(function footprint.Touch) string {
+	line, _, _ := strings.Cut(function.Place.Doc.Text[function.Place.Start:], "\n")
+	_, result, _ := strings.Cut(line, ") -> ")
+	result, _, _ = strings.Cut(result, "`")
+	return strings.TrimRight(result, ": ")
 }
 
 const exampleCall = "## Requirements\n- **R1** Each night the server shall call `removeExpiredLinks()`.\n"

@@ -36,7 +36,7 @@ func (p *Plan) readRuns(f *spec.Feature) []Run {
 		}
 	}
 	for _, t := range p.Tasks().Paths {
-		if t.Step.Open && strings.HasPrefix(t.Place.Source(), "`./") && t.Use == mention.Needs && isScript(t.Text) {
+		if t.Step.Open && strings.HasPrefix(t.Place.Source(), "`./") && t.Use == mention.Needs && isScript(t.Text) && !isModule(t.Text) {
 			runs = append(runs, Run{"", t.Text, t.Place, t.Step})
 		}
 	}
@@ -140,4 +140,9 @@ func scriptOf(manager string, args []string) string {
 
 func isScript(file string) bool {
 	return slices.Contains([]string{".sh", ".bash", ".py", ".js", ".mjs", ".cjs", ".ts", ".rb"}, path.Ext(file))
+}
+
+// isModule knows the languages in which "./name" alone is an import, not a command.
+func isModule(file string) bool {
+	return strings.HasSuffix(file, "js") || strings.HasSuffix(file, ".ts")
 }
