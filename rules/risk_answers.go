@@ -11,17 +11,16 @@ import (
 // checkDeferred reports a lens that a Defer: keeps open. That is an error only where the lens would have one without it.
 func (p *pass) checkDeferred(lens spec.Lens, isUnanswered bool) (isDeferred bool) {
 	for _, s := range p.sectionsOf(lens) {
-		for _, answer := range outcome.InSection(s) {
-			if answer.Verdict != outcome.Deferred {
-				continue
-			}
-			f := p.reportf(answer.Place, "%s has a question that is deferred", lens.Heading())
-			f.Hint = "replace this line with the answer; `specvise interview` asks again"
-			if !isUnanswered || p.Dialect != spec.Native {
-				f.Severity = Warning
-			}
-			return true
+		at, ok := outcome.Labelled(s.Body, outcome.Deferred)
+		if !ok {
+			continue
 		}
+		f := p.reportf(at, "%s has a question that is deferred", lens.Heading())
+		f.Hint = "replace this line with the answer; `specvise interview` asks again"
+		if !isUnanswered || p.Dialect != spec.Native {
+			f.Severity = Warning
+		}
+		return true
 	}
 	return false
 }
@@ -29,7 +28,9 @@ func (p *pass) checkDeferred(lens spec.Lens, isUnanswered bool) (isDeferred bool
 // checkAnswers warns of a lens whose sections are in good form, but name no outcome.
 func (p *pass) checkAnswers(lens spec.Lens) {
 	sections := p.sectionsOf(lens)
-	at := slices.IndexFunc(sections, func(s *spec.LensSection) bool { return s.Place.Doc.Part == spec.SpecPart || s.Place.Doc == p.Preamble() })
+	at := slices.IndexFunc(sections, func(s *spec.LensSection) bool {
+		return s.Place.Doc.Part == spec.SpecPart || s.Place.Doc == p.Preamble()
+	})
 	if at < 0 || slices.ContainsFunc(sections, p.namesOutcome) {
 		return
 	}
@@ -72,5 +73,6 @@ func anyTaken(answers []outcome.Answer) bool {
 }
 
 func isDecided(at spec.Place) bool {
-	return slices.ContainsFunc(outcome.Within(at, ""), func(a outcome.Answer) bool { return a.Verdict == outcome.Decided })
+	_, ok := outcome.Labelled(at, outcome.Decided)
+	return ok
 }

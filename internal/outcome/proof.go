@@ -76,12 +76,14 @@ func (c clause) actsAt(i int) bool {
 		return c.count(object) > 0 && c.count(c.run) > 1 && c.has(thing) && !c.has(praise|builder)
 	case c.count(object) > 0, object.hasOneOf("nothing", "none", "once"):
 		return true
+	case object.at(0).text == "as" && object.at(1).text == "before":
+		return true
 	case c.afterAction && len(subject) == 0:
 		return !object.has(praise)
 	case object.has(general | praise | builder):
 		return false
 	}
-	return subject.hasOneOf("nothing") || c.count(withoutActors(subject)) > 0 // "last write wins", "the row is skipped"
+	return subject.hasOneOf("nothing", "neither") || c.count(withoutActors(subject)) > 0 // "last write wins", "the row is skipped"
 }
 
 // namesWhatFails takes "fail the build" and "the plan fails", but not "it fails".
@@ -139,6 +141,8 @@ func (c clause) isQualified() bool {
 	switch {
 	case c.at(at).isOneOf("do", "does"):
 		return object.hasOneOf("nothing") && c.count(c.run[:at]) > 0
+	case c.at(at).base == "add" && object.at(0).text == "no":
+		return object.has(thing)
 	case c.at(at).base == "let":
 		return object.has(thing) && object.hasOneOf("through", "in")
 	case object.has(general) || c.at(at).base == "handle":

@@ -57,6 +57,23 @@ func Within(at spec.Place, lens spec.Lens) []Answer {
 	return answers
 }
 
+// Labelled finds the first passage in a place that is Decided, or Deferred. It judges nothing where the label is absent.
+func Labelled(at spec.Place, v Verdict) (spec.Place, bool) {
+	word := strings.TrimSuffix(DecidedLabel, ": ")
+	if v == Deferred {
+		word = strings.TrimSuffix(DeferLabel, ": ")
+	}
+	if at.IsZero() || !strings.Contains(strings.ToLower(at.Source()), strings.ToLower(word)) {
+		return spec.Place{}, false
+	}
+	for _, a := range Within(at, "") {
+		if a.Verdict == v {
+			return a.Place, true
+		}
+	}
+	return spec.Place{}, false
+}
+
 // OnTrust lists a feature's lens answers that were taken without proof: those that are Decided or NotJudged.
 func OnTrust(f *spec.Feature) []Answer {
 	var answers []Answer

@@ -99,9 +99,9 @@ func appendWord(tokens run, word string) run {
 	case c != 0:
 	case text == "?":
 		return append(tokens, token{text, text, doubt}, token{class: stop})
-	case strings.Contains(".!\n", text):
+	case text == ".", text == "!", text == "\n":
 		c = stop
-	case strings.Contains(",;:()|—–→->=>", text):
+	case strings.Trim(text, ",;:()|—–→-=>") == "":
 		c = pause
 	case patterns().pointer.MatchString(word):
 		c = reference
