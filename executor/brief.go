@@ -91,6 +91,9 @@ func (s *session) briefFor(ctx context.Context, u *work.Unit, tree string, carri
 	if b.Tokens > b.Budget && !fits() && t.Architecture != "" {
 		t.Architecture, b.Trimmed = "", append(b.Trimmed, "architecture summary")
 	}
+	if b.Tokens > b.Budget && !fits() && len(brief.AuthorNotes(s.feature)) > 0 {
+		t.Cramped, b.Trimmed = true, append(b.Trimmed, "the spec's notes")
+	}
 	for b.Tokens > b.Budget && !fits() && len(t.Files) > 0 {
 		largest := slices.MaxFunc(t.Files, func(x, y string) int { return cmp.Compare(b.named[x], b.named[y]) })
 		t.Files, b.Trimmed = slices.DeleteFunc(t.Files, func(file string) bool { return file == largest }), append(b.Trimmed, largest)

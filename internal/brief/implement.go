@@ -23,6 +23,7 @@ type Task struct {
 	Findings            []string // why the last attempt failed
 	Carried             bool     // the last attempt's changes are in the workspace
 	Left                string   // what an interrupted process had changed
+	Cramped             bool     // the budget has no room for the spec's notes
 }
 
 // Implement writes the implementer's brief. The spec comes first and the task last, because a
@@ -32,6 +33,7 @@ func Implement(t Task) string {
 	b.line("# Task " + t.Unit.ID + " of " + t.Feature.Title)
 	b.line("You are building one task of an approved plan, in the current folder. Other tasks are not yours.")
 	b.spec(t.Feature, t.Unit)
+	b.authorNotes(t.Feature, t.Unit, t.Cramped)
 	b.section("Project guide", t.Guide)
 	b.section("Architecture", t.Architecture)
 	b.list("Companion files, to read if you need them", t.Companions)
@@ -53,7 +55,9 @@ func Implement(t Task) string {
 // Standing is the part of the spec that every brief holds.
 func Standing(f *spec.Feature) string {
 	var b page
-	b.spec(f, &work.Unit{Requirements: []*spec.Requirement{{}}})
+	anyUnit := &work.Unit{Requirements: []*spec.Requirement{{}}}
+	b.spec(f, anyUnit)
+	b.authorNotes(f, anyUnit, false)
 	return b.String()
 }
 
