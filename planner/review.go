@@ -50,11 +50,21 @@ type Unit struct {
 	Tasks    []*spec.Task
 	Needs    []string
 	Criteria []string
+	// Covers holds the same criteria, each under its requirement.
+	Covers   []Coverage
+	Files    []string
 	Commands []string
 	// Version changes when anything about the unit does.
 	Version string
 	// NeedsReview is false for a unit that is done, or is as it was at the last approval.
 	NeedsReview bool
+}
+
+// Coverage is a requirement, with those of its criteria that a unit must prove. Each is an id and a text.
+// A requirement that is its own criterion has none.
+type Coverage struct {
+	Requirement string
+	Criteria    []string
 }
 
 // NewReview lints a feature and forms its units.
@@ -124,7 +134,7 @@ func (r *Review) describe() error {
 		r.Commands = distinct.Append(r.Commands, commandTexts(slices.Concat(constraint.Keeps, constraint.Checks))...)
 	}
 	for _, u := range plan.Units {
-		unit := Unit{ID: u.ID, Kind: u.Kind, Tasks: u.Tasks, Commands: u.Checks(), Version: u.Hash}
+		unit := Unit{ID: u.ID, Kind: u.Kind, Tasks: u.Tasks, Files: u.Files, Commands: u.Checks(), Version: u.Hash}
 		unit.Commands = distinct.Append(unit.Commands, slices.DeleteFunc(slices.Clone(u.Keeps), func(k string) bool { return slices.Contains(r.Commands, k) })...)
 		for _, needed := range u.Needs {
 			unit.Needs = append(unit.Needs, needed.ID)
@@ -138,6 +148,7 @@ func (r *Review) describe() error {
 			}
 			if !criterion.Own {
 				unit.Criteria = append(unit.Criteria, criterion.ID+" "+criterion.Text)
+				unit.cover(r.feature, criterion)
 			}
 		}
 		if r.Units = append(r.Units, unit); u.Kind == spec.CodeTask && !u.Tasks[0].Done {
@@ -150,6 +161,21 @@ func (r *Review) describe() error {
 		}
 	}
 	return nil
+}
+
+func (u *Unit) cover(f *spec.Feature, c work.Criterion) {
+	_, req := f.Statement(c.Requirement)
+	heading := req.ID + " " + req.Text
+	if req.Title != "" && req.Title != req.ID && req.Title != req.Text {
+		heading = strings.TrimSuffix(req.ID+" "+req.Title+": "+req.Text, ": ")
+	}
+	i := slices.IndexFunc(u.Covers, func(c Coverage) bool { return c.Requirement == heading })
+	if i < 0 {
+		i, u.Covers = len(u.Covers), append(u.Covers, Coverage{Requirement: heading})
+	}
+	if c.ID != req.ID {
+		u.Covers[i].Criteria = append(u.Covers[i].Criteria, strings.TrimPrefix(c.ID, req.ID+"/")+" "+c.Text)
+	}
 }
 
 // Split parts a unit in two. For a unit of one task that edits the task list, and the proposal is

@@ -54,7 +54,13 @@ func (p *Printer) Unit(u planner.Unit, number, total int) {
 	for _, t := range u.Tasks {
 		p.write(p.paint(bold, p.wrap(t.ID+" "+t.Title, 0)), "\n")
 	}
-	p.items("", "  • ", u.Criteria)
+	for _, covered := range u.Covers {
+		p.items("", "  • ", []string{covered.Requirement})
+		p.items("", "    ◦ ", covered.Criteria)
+	}
+	if len(u.Files) > 0 {
+		p.items("", "  Files: ", []string{strings.Join(u.Files, ", ")})
+	}
 	p.items("", "  $ ", u.Commands)
 	if len(u.Commands) == 0 && u.Kind != spec.ManualTask {
 		p.write(p.paint(yellow, "  No check will prove this."), "\n")
