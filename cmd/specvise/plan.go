@@ -119,16 +119,33 @@ func (a *app) saveProposal(ctx context.Context, p *planner.Proposal, read *spec.
 	return err
 }
 
-func (a *app) planOptions(ctx context.Context, f planFlags) planner.Options {
+func (a *app) planOptions(ctx context.Context, feature *spec.Feature, f planFlags) planner.Options {
 	opts := planner.Options{Granularity: f.granularity, Agent: f.agent, AgentCommand: f.command, Progress: func(line string) { a.log.Linef("%s", line) }}
 	if a.forms.CanAsk() {
-		opts.Ask = func(question string) (string, error) { return a.forms.Write(ctx, "The agent asks: "+question, "") }
+		opts.Ask = func(question string) (string, error) { return a.askForAgent(ctx, feature.Path, question, f) }
 	}
 	return opts
 }
 
+// askForAgent saves an answer at once, so that it outlives a plan that fails.
+func (a *app) askForAgent(ctx context.Context, path, question string, f planFlags) (string, error) {
+	answer, err := a.forms.Write(ctx, "The agent asks: "+question, "")
+	if err != nil || strings.TrimSpace(answer) == "" {
+		return "", err
+	}
+	if f.stdout {
+		a.log.Linef("With --stdout, the answer is not saved in the spec.")
+		return answer, nil
+	}
+	saved, err := planner.SaveAnswer(ctx, path, question, answer)
+	if err == nil {
+		a.log.Linef("Added the answer to the constraints in %s.", saved)
+	}
+	return answer, err
+}
+
 func (a *app) propose(ctx context.Context, feature *spec.Feature, f planFlags) (*planner.Proposal, error) {
-	switch opts := a.planOptions(ctx, f); {
+	switch opts := a.planOptions(ctx, feature, f); {
 	case f.update:
 		return planner.Update(ctx, feature, opts)
 	case f.annotate:
@@ -165,7 +182,7 @@ func (a *app) settleProblems(ctx context.Context, p *planner.Proposal, f planFla
 		text, err := a.forms.Write(ctx, choice, "")
 		if err == nil && text != "" && strings.HasPrefix(choice, "How") {
 			diff := p.Diff
-			if p, err = planner.Refine(ctx, p.Feature, text, a.planOptions(ctx, f)); err == nil {
+			if p, err = planner.Refine(ctx, p.Feature, text, a.planOptions(ctx, p.Feature, f)); err == nil {
 				p.Diff = diff + p.Diff
 			}
 		} else {
