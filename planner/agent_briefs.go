@@ -25,6 +25,26 @@ If only the user can settle something that the plan depends on, reply {"question
 
 `
 
+const howToCut = `
+## How to cut
+
+- Read the code first. Find where the feature goes, what it can reuse, and how the project runs one test.
+- Put tasks in build order: scaffolding, schema and types come before what uses them. "needs" lists only what a task cannot build or pass without.
+- Cut by behaviour, not by layer. A task is one commit that a reviewer would take alone, with its tests. Never make a task of only tests, or of reading.
+- Use as few tasks as the limits allow. Each costs a fresh agent that must learn the code again, so a small feature is one or two.
+- Give an answer on concurrency, failure or errors to the task that builds what it hardens. Make it a task of its own only if it does not fit.
+- A rollback that is an operation (revert, redeploy, turn a flag off) is not code. Cover it last, with a "verify" task if a command can show that it works, or else a "manual" one.
+- "files" are the source files that the task changes or creates, from the repository's root. Look at each. The gate takes them for the task's code, so leave out tests, files that are only read, and any that you are not sure of.
+- A check runs from the root, names the test that proves the task, and fails until the work is done. The whole suite, which passes already, is no check.
+- A title says what will be true or what to do, in the spec's own terms, in one line.
+- Notes, open questions and what is out of scope are context. Plan no work for them.
+- Ask only what neither the spec nor the code settles and the plan depends on. The answers are written into the spec.
+`
+
+const beyondTheIDs = `The ids stand for a small part of this document. Plan all the work that it asks for, with tasks that cover no id where none fits.
+An implementer is shown only what its task covers, so say in "notes" which sections to read.
+`
+
 func (c *consultation) limitsText() string {
 	return fmt.Sprintf("A task covers at most %d criteria and names at most %d files. The project must build and pass its tests after every task. "+
 		"A task inherits the checks of what it covers, so do not repeat those.\n", c.sizing.limits.Criteria, c.sizing.limits.Files)
@@ -74,7 +94,11 @@ func (c *consultation) planBrief(phase []*spec.Requirement, earlier []plannedTas
 			b.WriteString("- " + t.ID + " " + t.Title + "\n")
 		}
 	}
-	fmt.Fprintf(&b, "\n## What to do\n\nCover every one of those ids with tasks, numbered from T%d. %s%s", len(earlier)+1, c.limitsText(), replyForm)
+	fmt.Fprintf(&b, "%s\n## What to do\n\nCover every one of those ids with tasks, numbered from T%d. %s", howToCut, len(earlier)+1, c.limitsText())
+	if _, is := sliver(c.feature); is && !inPhases {
+		b.WriteString(beyondTheIDs)
+	}
+	b.WriteString(replyForm)
 	return b.String()
 }
 

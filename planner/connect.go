@@ -3,59 +3,46 @@ package planner
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"example.com/specvise/spec"
 )
 
-// connect gives each task the earlier tasks that it needs. It only ever looks back, so there can be no cycle.
-func connect(f *spec.Feature, tasks []*task) {
-	c := newConnector(f)
-	for _, t := range tasks {
-		c.link(t)
-		c.remember(t)
-	}
-}
-
+// connector gives each task the earlier tasks that it needs. It only ever looks back, so there can be no cycle.
 type connector struct {
-	feature *spec.Feature
-	last    map[*spec.Requirement]*task
-	byFile  map[string]*task
-	byWord  map[string][]*task // behaviour tasks, by the words of their requirements
-	built   []*task            // behaviour tasks
-	loose   []*task            // tasks that no confirming task has waited for yet
+	feature  *spec.Feature
+	uses     map[*spec.Requirement][]*spec.Requirement
+	hardened map[*spec.Requirement][]*spec.Requirement
+
+	last       map[*spec.Requirement]*task
+	byFile     map[string]*task
+	foundation *task   // the last groundwork, or else the entry point that came after it
+	built      []*task // groundwork and behaviour
+	loose      []*task // tasks that no confirming task has waited for yet
 }
 
-func newConnector(f *spec.Feature) *connector {
-	return &connector{feature: f, last: map[*spec.Requirement]*task{}, byFile: map[string]*task{}, byWord: map[string][]*task{}}
+func (c *cutter) connector() *connector {
+	return &connector{feature: c.feature, uses: c.order.uses, hardened: c.hardened, last: map[*spec.Requirement]*task{}, byFile: map[string]*task{}}
 }
 
-// mostNamed is how many tasks one task may be made to name for want of a better guess.
-const mostNamed = 8
+// mostHardened is how many tasks a lens answer waits for, when it does not say which it hardens.
+const mostHardened = 50
 
 func (c *connector) link(t *task) {
 	for _, p := range t.parts {
-		t.need(c.last[p.req])
-		for word := range strings.FieldsFuncSeq(p.criterion.Text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;()*", r) }) {
-			if word[0] >= 'A' && word[0] <= 'Z' && strings.ContainsAny(word, "0123456789") {
-				_, cited := c.feature.Statement(strings.TrimRight(word, ".:"))
-				t.need(c.last[cited])
-			}
+		for _, req := range slices.Concat([]*spec.Requirement{p.req}, citedIn(c.feature, p.criterion.Text), c.uses[p.req], c.hardened[p.req]) {
+			t.need(c.last[req])
+		}
+		if t.stage == hardening && len(c.hardened[p.req]) == 0 {
+			t.need(c.built[max(len(c.built)-mostHardened, 0):]...)
 		}
 	}
 	for _, file := range t.files {
 		t.need(c.byFile[file])
 	}
-	switch stageOf(t.parts[0].req) {
-	case hardening:
-		if hardened := c.mostAlike(t); hardened != nil {
-			t.need(hardened)
-		} else if len(c.built) <= mostNamed {
-			t.need(c.built...)
-		} else {
-			t.need(c.built[len(c.built)-1])
-		}
-	case journeys, outcomes:
+	switch {
+	case t.stage <= behaviour:
+		t.need(c.foundation)
+	case t.stage > hardening:
 		// These confirm what the others built, so they come after all of it.
 		t.need(c.loose...)
 	}
@@ -88,54 +75,18 @@ func (c *connector) remember(t *task) {
 	for _, p := range t.parts {
 		c.last[p.req] = t
 	}
-	if c.loose = append(c.loose, t); len(t.parts) > 0 && stageOf(t.parts[0].req) >= journeys {
+	switch {
+	case t.stage == operations: // nothing waits for a person
+	case t.stage > hardening:
 		c.loose = []*task{t}
+	default:
+		c.loose = append(c.loose, t)
 	}
-	if len(t.parts) > 0 && stageOf(t.parts[0].req) == behaviour {
-		c.built = append(c.built, t)
-		for _, word := range keywords(t) {
-			c.byWord[word] = append(c.byWord[word], t)
-		}
+	if len(t.parts) == 0 || t.stage > behaviour {
+		return
+	}
+	c.built = append(c.built, t)
+	if t.stage.isGroundwork() || isEntryPoint(t.lead()) {
+		c.foundation = t
 	}
 }
-
-// mostAlike finds the behaviour whose wording a lens task shares. Rare words count for more.
-func (c *connector) mostAlike(t *task) *task {
-	scores := map[*task]int{}
-	var best *task
-	for _, word := range keywords(t) {
-		users := c.byWord[word]
-		if len(users) > mostNamed || len(users) == len(c.built) && len(users) > 1 {
-			continue
-		}
-		for _, user := range users {
-			if scores[user] += 1000 / len(users); best == nil || scores[user] > scores[best] {
-				best = user
-			}
-		}
-	}
-	return best
-}
-
-// keywords are the stems of the longer words of a task's criteria, each once.
-func keywords(t *task) []string {
-	var words []string
-	for _, p := range t.parts {
-		words = append(words, stems(p.req.Title+" "+p.criterion.Text)...)
-	}
-	slices.Sort(words)
-	return slices.Compact(words)
-}
-
-func stems(text string) []string {
-	const stem = 5
-	var words []string
-	for word := range strings.FieldsFuncSeq(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) }) {
-		if word = strings.TrimSuffix(word, "s"); len(word) >= 4 && !strings.Contains(commonWords, " "+word+" ") {
-			words = append(words, word[:min(len(word), stem)])
-		}
-	}
-	return words
-}
-
-const commonWords = " shall must should when then given that with from than into have will only each while where which system user they them their there been does also more "

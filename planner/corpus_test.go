@@ -26,10 +26,16 @@ func TestEveryCorpusSpecPlans(t *testing.T) {
 		seen[f.Path] = true
 		for _, g := range []string{"fine", "medium", "coarse"} {
 			p, err := planner.Plan(t.Context(), f, planner.Options{Granularity: g})
-			if err != nil {
+			isSliver := err != nil && strings.Contains(err.Error(), "was read as requirements")
+			switch {
+			case isSliver && f.Dialect != spec.SpecKit && f.Dialect != spec.OpenSpec:
+			case err != nil:
 				t.Fatal(err)
+			case strings.Contains(filepath.ToSlash(path), "/keps/"):
+				t.Errorf("%s is planned from a sliver", path)
+			default:
+				checkSound(t, p.Feature, "plan/too-large")
 			}
-			checkSound(t, p.Feature, "plan/too-large")
 		}
 	}
 	t.Logf("%d features", len(seen))

@@ -32,11 +32,11 @@ func Example() {
 	// # Tasks: Link expiry
 	//
 	// ## Requirements
-	// - [ ] **T1** Answer 410 when a link is older than its lifetime
+	// - [ ] **T1** When a link is older than its lifetime, the server shall answer 410
 	//   - Covers: R1
 	//
-	// ## Failure modes
-	// - [ ] **T2** Answer 503 if the link store is unreachable for 2 s
+	// ## Hardening
+	// - [ ] **T2** If the link store is unreachable for 2 s, then the server shall answer 503
 	//   - Covers: R2
 	//   - Needs: T1
 	// - [ ] **T3** Tell the support team

@@ -22,7 +22,8 @@ type Options struct {
 	Progress func(line string)
 }
 
-// Plan cuts a feature's requirements into tasks, as a new list. Offline, the same input gives the same bytes.
+// Plan cuts a feature's requirements into tasks, as a new list. Offline, the same spec and
+// repository give the same bytes, and a document whose requirements are a sliver of it is refused.
 func Plan(ctx context.Context, f *spec.Feature, opts Options) (*Proposal, error) {
 	s, err := newSizing(f, opts.Granularity)
 	if err != nil {
@@ -38,9 +39,16 @@ func Plan(ctx context.Context, f *spec.Feature, opts Options) (*Proposal, error)
 	if opts.hasAgent() {
 		return newConsultation(f, s, opts).plan(ctx)
 	}
-	tasks := cut(f, s, nil)
+	if err := checkNotASliver(f); err != nil {
+		return nil, err
+	}
+	cutter := newCutter(f, s)
+	tasks, connector := cutter.cut(nil), cutter.connector()
 	number(tasks, 1)
-	connect(f, tasks)
+	for _, t := range tasks {
+		connector.link(t)
+		connector.remember(t)
+	}
 	return propose(f, listPath(f), []byte(render(f, s.granularity, tasks)))
 }
 

@@ -180,12 +180,12 @@ func TestUpdateTouchesOnlyWhatIsAffected(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	byHand := strings.NewReplacer("[ ] **T1**", "[x] **T1**", "Tell its owner when order 3 is late", "My own title").Replace(string(p.Content))
+	byHand := strings.NewReplacer("[ ] **T1**", "[x] **T1**", "When order 3 is late, the server shall tell its owner", "My own title").Replace(string(p.Content))
 	for name, c := range map[string]struct{ from, to, want string }{
-		"reworded":     {"order 7 is late, the server shall tell", "order 7 is late, the server shall pay", "-- [ ] **T7** Tell its owner when order 7 is late\n+- [ ] **T7** Pay its owner when order 7 is late\n"},
+		"reworded":     {"order 7 is late, the server shall tell", "order 7 is late, the server shall pay", "-- [ ] **T7** When order 7 is late, the server shall tell its owner\n+- [ ] **T7** When order 7 is late, the server shall pay its owner\n"},
 		"hand's title": {"order 3 is late", "order 3 is lost", ""},
-		"added":        {"- **R9**", "- **R21** The server shall log refunds.\n- **R9**", "+- [ ] **T21** Log refunds\n+  - Covers: R21\n"},
-		"removed":      {"- **R11** When order 11 is late, the server shall tell its owner.\n  - Files: `src/f2.go`\n", "", "-- [ ] **T11** Tell its owner when order 11 is late\n-  - Covers: R11\n-  - Needs: T10\n-  - Files: `src/f2.go`\n"},
+		"added":        {"- **R9**", "- **R21** The server shall log refunds.\n- **R9**", "+- [ ] **T17** The server shall log refunds\n+  - Covers: R21\n"},
+		"removed":      {"- **R11** When order 11 is late, the server shall tell its owner.\n  - Files: `src/f2.go`\n", "", "-- [ ] **T11** When order 11 is late, the server shall tell its owner\n-  - Covers: R11\n-  - Needs: T10\n-  - Files: `src/f2.go`\n-  - Needs: T1-T15\n+  - Needs: T1-T10, T12-T15\n"},
 	} {
 		f, _ := featureOf(t, dir, strings.Replace(text, c.from, c.to, 1)).With(p.Path, []byte(byHand))
 		updated, err := planner.Update(t.Context(), f, planner.Options{})

@@ -93,7 +93,7 @@ func SplitTask(f *spec.Feature, id string, moved []string) (*Proposal, error) {
 		return nil, e.err
 	}
 	all := partsOf(f, t)
-	first, second := all[:(len(all)+1)/2], all[(len(all)+1)/2:]
+	first, second := halves(all)
 	if len(moved) > 0 {
 		first, second = nil, nil
 		for _, p := range all {
@@ -112,10 +112,23 @@ func SplitTask(f *spec.Feature, id string, moved []string) (*Proposal, error) {
 	return e.checked()
 }
 
+// halves parts criteria in two, between requirements if there are several.
+func halves(parts []part) (first, second []part) {
+	middle := (len(parts) + 1) / 2
+	for off := range middle {
+		for _, at := range []int{middle - off, middle + off} {
+			if at < len(parts) && parts[at-1].req != parts[at].req {
+				return parts[:at], parts[at:]
+			}
+		}
+	}
+	return parts[:middle], parts[middle:]
+}
+
 // split gives the task's own checks to the second half, since they were to pass once all of it is done.
 func (e *editor) split(t *spec.Task, first, second []part) {
 	kept := Fields{Covers: coverIDs(first), Checks: []string{}}
-	if t.Title == titleOf(slices.Concat(first, second)) {
+	if hasOwnTitle(e.now, t) {
 		kept.Title = titleOf(first)
 	}
 	added := e.add(t, titleOf(second), Fields{Covers: coverIDs(second), Files: t.Files, Checks: commandTexts(t.Checks), Kind: string(t.Kind)}.lines())
@@ -151,13 +164,18 @@ func MergeTasks(f *spec.Feature, into string, others ...string) (*Proposal, erro
 
 func (e *editor) merge(t, other *spec.Task) {
 	needs := slices.DeleteFunc(distinct.Append(refIDs(t.Needs), refIDs(other.Needs)...), func(id string) bool { return id == t.ID || id == other.ID })
-	e.set(t.ID, Fields{
+	fields := Fields{
 		Covers: distinct.Append(refIDs(t.Covers), refIDs(other.Covers)...), Needs: needs,
 		Files: distinct.Append(slices.Clone(t.Files), other.Files...), Checks: distinct.Append(commandTexts(t.Checks), commandTexts(other.Checks)...),
-	})
-	carried := slices.Concat([]string{"Also: " + other.Title}, other.Instructions(), commandLines("Keep", commandTexts(other.Keeps)),
+	}
+	also := "Also: " + other.Title
+	if hasOwnTitle(e.now, t) && hasOwnTitle(e.now, other) {
+		fields.Title, also = titleOf(distinct.Append(partsOf(e.now, t), partsOf(e.now, other)...)), ""
+	}
+	e.set(t.ID, fields)
+	carried := slices.Concat(nonEmpty(also), other.Instructions(), commandLines("Keep", commandTexts(other.Keeps)),
 		nonEmpty(pathLine("Protect", other.Protect), pathLine("Unlock", other.Unlock)))
-	if now := e.task(t.ID); now != nil {
+	if now := e.task(t.ID); now != nil && len(carried) > 0 {
 		e.apply(now.AddBullets(carried...))
 	}
 	e.redirect([]string{other.ID}, []string{t.ID})

@@ -2,58 +2,101 @@ package planner
 
 import (
 	"fmt"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
+	"example.com/specvise/internal/distinct"
 	"example.com/specvise/internal/sentence"
 	"example.com/specvise/spec"
 )
 
-// titleOf says what to do, in the words of the requirements.
+const longestTitle = 120
+
+// titleOf names a task in the spec's own words. Lens answers that have joined it go unnamed.
 func titleOf(parts []part) string {
+	built := slices.DeleteFunc(slices.Clone(parts), func(p part) bool { return p.req.Lens != "" })
+	if len(built) > 0 {
+		parts = built
+	}
 	runs := byRequirement(parts)
-	first := runs[0]
-	req := first[0].req
+	req := parts[0].req
 	switch {
-	case len(runs) > 1 && stageOf(req) == outcomes:
+	case len(runs) == 1 && isOperation(req):
+		return "Confirm the way back, without taking it: " + sentence.Shorten(outcomeOf(req.Text), longestTitle)
+	case len(runs) == 1 && isWhole(parts):
+		return requirementTitle(req)
+	case len(runs) == 1:
+		return pieceTitle(parts)
+	case stageOf(req) == outcomes:
 		return fmt.Sprintf("Show that %d success criteria hold, and close any gap", len(runs))
-	case len(runs) == 2:
-		return sentence.Shorten(titleOf(first), longestTitle/2+10) + ", and " + sentence.Shorten(sentence.LowerFirst(titleOf(runs[1])), longestTitle/2+10)
-	case len(runs) > 2:
-		return fmt.Sprintf("%s (and %d more requirements)", titleOf(first), len(runs)-1)
-	case isWhole(first):
-		return sentence.Shorten(requirementTitle(req), longestTitle)
 	}
-	var names []string
-	for _, p := range first {
-		if name, isScenario := strings.CutPrefix(p.criterion.ID, req.ID+"/"); isScenario {
-			names = append(names, name)
-		}
+	var titles []string
+	for _, run := range runs {
+		titles = append(titles, titleOf(run))
 	}
-	if len(names) > 0 {
-		return sentence.Shorten(requirementTitle(req)+": "+strings.Join(names, "; "), longestTitle)
+	if req.Lens != "" && utf8.RuneCountInString(strings.Join(titles, "; ")) > longestTitle {
+		return lensesTitle(parts)
 	}
-	if len(first) == 1 {
-		return sentence.Shorten(sentence.Imperative(first[0].criterion.Text), longestTitle)
-	}
-	return fmt.Sprintf("%s (%s to %s)", sentence.Shorten(requirementTitle(req), longestTitle-15), first[0].criterion.ID, first[len(first)-1].criterion.ID)
+	return listed(titles, longestTitle)
 }
 
-const longestTitle = 140
+// listed joins as many titles as fit, and counts the rest.
+func listed(titles []string, limit int) string {
+	n := 1
+	for n < len(titles) && utf8.RuneCountInString(strings.Join(titles[:n+1], "; ")) <= limit {
+		n++
+	}
+	if n == len(titles) {
+		return strings.Join(titles, "; ")
+	}
+	return fmt.Sprintf("%s (and %d more)", strings.Join(titles[:n], "; "), len(titles)-n)
+}
+
+// pieceTitle names some of a requirement's criteria, after the requirement if that is short.
+func pieceTitle(parts []part) string {
+	req := parts[0].req
+	lead := requirementTitle(req) + ": "
+	if utf8.RuneCountInString(lead) > longestTitle/2 {
+		lead = ""
+	}
+	var titles []string
+	for _, p := range parts {
+		name, isScenario := strings.CutPrefix(p.criterion.ID, req.ID+"/")
+		if !isScenario {
+			name = sentence.Title(p.criterion.Text, longestTitle)
+		}
+		titles = append(titles, name)
+	}
+	return lead + listed(titles, longestTitle-utf8.RuneCountInString(lead))
+}
+
+// lensesTitle names several lens answers by the headings that they stand under.
+func lensesTitle(parts []part) string {
+	var headings []string
+	for _, p := range parts {
+		headings = distinct.Append(headings, strings.ToLower(p.req.Lens.Heading()))
+	}
+	return sentence.UpperFirst(strings.Join(headings, ", ")) + ": " + sentence.Shorten(strings.Join(coverIDs(parts), ", "), longestTitle/2)
+}
 
 func requirementTitle(req *spec.Requirement) string {
 	title := sentence.Plain(req.Title)
 	if i := strings.LastIndex(title, " ("); i >= 0 && strings.HasPrefix(strings.ToLower(title[i:]), " (priority") {
 		title = title[:i]
 	}
+	title = sentence.Shorten(title, longestTitle)
 	switch {
-	case req.Change == "removed":
-		return "Remove " + title
-	case req.Change == "modified":
-		return "Update " + title
+	case title == "" && req.Text == "":
+		return "Requirement " + req.ID
 	case title == "":
-		return sentence.Imperative(req.Text)
+		return sentence.Title(req.Text, longestTitle)
+	case req.Change == "removed":
+		return "Remove: " + title
+	case req.Change == "modified":
+		return "Update: " + title
 	case req.Kind == spec.Story:
-		return "Make this story work end to end: " + title
+		return "End to end: " + title
 	}
-	return "Implement " + title
+	return title
 }

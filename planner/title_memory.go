@@ -20,11 +20,16 @@ import (
 func ownTitles(f *spec.Feature) []string {
 	var titles []string
 	for _, t := range f.Tasks {
-		if parts := partsOf(f, t); len(parts) > 0 && titleOf(parts) == t.Title {
+		if hasOwnTitle(f, t) {
 			titles = append(titles, t.Title)
 		}
 	}
 	return titles
+}
+
+func hasOwnTitle(f *spec.Feature, t *spec.Task) bool {
+	parts := partsOf(f, t)
+	return len(parts) > 0 && titleOf(parts) == t.Title
 }
 
 // generatedTitles tells the planner's titles from a person's. Once the spec has changed, that takes

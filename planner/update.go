@@ -47,6 +47,10 @@ func (e *editor) follow(old *spec.Task, s sizing, isGenerated bool) {
 	}
 	if isGenerated && len(parts) > 0 {
 		fields.Title = titleOf(parts)
+		// A rollback that was an operation may now be code, which someone has to build.
+		if fields.Title != t.Title && parts[0].req.Lens == spec.Rollback && !t.Done {
+			fields.Kind = string(kindFor(parts))
+		}
 	}
 	e.apply(fields.edits(t)...)
 }
@@ -60,7 +64,11 @@ func (e *editor) coverTheRest(s sizing) {
 		for _, p := range parts {
 			covered[p.criterion] = true
 		}
-		existing = append(existing, &task{id: t.ID, parts: parts, files: t.Files})
+		planned := &task{id: t.ID, stage: behaviour, parts: parts, files: t.Files}
+		if len(parts) > 0 {
+			planned.stage = stageOf(planned.lead())
+		}
+		existing = append(existing, planned)
 	}
 	for _, req := range e.now.Requirements {
 		// Other tools' lists cite stories or requirements, but seldom both, and never outcomes.
@@ -70,7 +78,8 @@ func (e *editor) coverTheRest(s sizing) {
 			}
 		}
 	}
-	added, c := cut(e.now, s, covered), newConnector(e.now)
+	cutter := newCutter(e.now, s)
+	added, c := cutter.cut(covered), cutter.connector()
 	for _, t := range existing {
 		c.remember(t)
 	}

@@ -1,0 +1,172 @@
+package planner_test
+
+import (
+	"flag"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"example.com/specvise/internal/testenv"
+	"example.com/specvise/planner"
+	"example.com/specvise/spec"
+)
+
+var update = flag.Bool("update", false, "rewrite the plans in testdata/plans")
+
+// Each archive is a repository with the feature specs/f, and ends in the plan that it must get.
+func TestOfflinePlans(t *testing.T) {
+	paths, _ := filepath.Glob("testdata/plans/*.txtar")
+	for _, path := range paths {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			archive, err := txtar.ParseFile(path)
+			if err != nil {
+				t.Fatal(err)
+			}
+			dir, want := t.TempDir(), &archive.Files[len(archive.Files)-1]
+			for _, file := range archive.Files {
+				testenv.Write(t, dir, file.Name, string(file.Data))
+			}
+			if out, err := exec.CommandContext(t.Context(), "git", "init", "-q", dir).CombinedOutput(); err != nil {
+				t.Fatalf("%v: %s", err, out)
+			}
+			f, err := spec.Load(filepath.Join(dir, "specs/f"))
+			if err != nil {
+				t.Fatal(err)
+			}
+			p := planOf(t, f, "medium")
+			checkSound(t, p.Feature, "plan/too-large", "plan/shared-file", "plan/made-later", "plan/missing-path")
+			_, got, _ := strings.Cut(string(p.Content), "\n\n")
+			if *update {
+				want.Data = []byte(got)
+				if err := os.WriteFile(path, txtar.Format(archive), 0o644); err != nil {
+					t.Fatal(err)
+				}
+			}
+			if got != string(want.Data) {
+				t.Errorf("got:\n%s\nwant:\n%s", got, want.Data)
+			}
+		})
+	}
+}
+
+func planOf(t *testing.T, f *spec.Feature, granularity string) *planner.Proposal {
+	t.Helper()
+	p, err := planner.Plan(t.Context(), f, planner.Options{Granularity: granularity})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p
+}
+
+const opening = "---\nspecvise: 1\n---\n# Feature\n## Requirements\n- **R1** List the orders.\n"
+
+func TestRollbackIsAnOperationOrCode(t *testing.T) {
+	for kind, answers := range map[spec.TaskKind][]string{
+		spec.ManualTask: {
+			"The release has to be undone: git revert.", "The release has to be undone: revert.", "The release has to be undone: revert the PR, nothing is stored.",
+			"The release has to be undone: redeploy the previous image.", "The release has to be undone. Decided: flip `new_cart` off.",
+			"If the release has to be undone, then the operator shall turn the feature flag off.", "Roll back to the last release.",
+		},
+		spec.VerifyTask: {"The release has to be undone: turn the flag off.\n  - Check: `make flag-off`"},
+		spec.CodeTask: {
+			"The release has to be undone: git revert, and run the down migration.", "The release has to be undone: turn the flag off; the poller must catch up.",
+			"When the flag is turned off, the server shall serve the old page.", "If a step fails, then the importer shall revert the transaction.",
+			"The old version shall read rows that the new one wrote.", "If errors pass 1%, then the service shall roll back the deploy automatically.",
+		},
+	} {
+		for _, answer := range answers {
+			f := planOf(t, featureOf(t, t.TempDir(), opening+"## Rollback\n- **R2** "+answer+"\n"), "medium").Feature
+			checkSound(t, f)
+			if got := f.Tasks[len(f.Tasks)-1].Kind; got != kind {
+				t.Errorf("%q is a %s task, want %s", answer, got, kind)
+			}
+		}
+	}
+}
+
+func TestOnlyWhatMakesGroundworkMovesForward(t *testing.T) {
+	for text, first := range map[string]bool{
+		"new table invites (id, email)":                                             true,
+		"Add a nullable archived_at column to projects.":                            true,
+		"write a migration that splits the name":                                    true,
+		"The migration shall add an index on orders.created_at.":                    true,
+		"Add a `Money` struct.":                                                     true,
+		"Scaffold the worker.":                                                      true,
+		"Keep the column.\n  - Files: `db/migrations/0003_keep.sql`":                true,
+		"Add a status column to the table output.":                                  false,
+		"When the migration has run, the server shall log its name.":                false,
+		"Show a banner during the migration.":                                       false,
+		"Users can create a new project.":                                           false,
+		"When a tenant signs up, the system shall create a database schema for it.": false,
+	} {
+		f := planOf(t, featureOf(t, t.TempDir(), opening+"- **R2** "+text+"\n"), "medium").Feature
+		if got := f.Tasks[0].Covers[0].ID == "R2" && len(f.Tasks[1].Needs) == 1; got != first {
+			t.Errorf("%q is first: %v, want %v", text, got, first)
+		}
+	}
+}
+
+func TestALensAnswerJoinsWithinTheLimits(t *testing.T) {
+	text := opening + "  - **R1.1** a\n  - **R1.2** b\n  - **R1.3** c\n  - **R1.4** d\n" +
+		"## Failure modes\n- **R2** The store is down: 503.\n- **R3** The disk is full: 507.\n## Error handling\n- **R4** The page is negative: 400.\n"
+	for granularity, want := range map[string]int{"fine": 7, "medium": 2, "coarse": 1} {
+		if p := planOf(t, featureOf(t, t.TempDir(), text), granularity); len(p.Feature.Tasks) != want {
+			t.Errorf("%s: want %d tasks, got:\n%s", granularity, want, p.Content)
+		}
+	}
+}
+
+func TestASliverIsRefused(t *testing.T) {
+	design := "# Pausing jobs\n## Design\n" + strings.Repeat("The controller notes the time at which each job was paused, and leaves its pods be.\n\n", 30) +
+		"## Acceptance criteria\n- A paused job starts no pod.\n"
+	_, err := planner.Plan(t.Context(), featureOf(t, t.TempDir(), design), planner.Options{})
+	if err == nil || !strings.Contains(err.Error(), "% of the text was read as requirements") {
+		t.Errorf("got %v, want a refusal", err)
+	}
+	planOf(t, featureOf(t, t.TempDir(), design+"## Requirements\n- **R1** The controller shall pause a job.\n"), "medium")
+}
+
+func TestSplitAndMergeRetitle(t *testing.T) {
+	text := opening + "  - **R1.1** newest first\n  - **R1.2** 50 to a page\n  - **R1.3** no deleted ones\n## Failure modes\n- **R2** The store is down: 503.\n"
+	p := planOf(t, featureOf(t, t.TempDir(), text), "medium")
+	for _, step := range []struct {
+		edit func(*spec.Feature) (*planner.Proposal, error)
+		want string
+	}{
+		{func(f *spec.Feature) (*planner.Proposal, error) { return planner.SplitTask(f, "T1", nil) }, "List the orders|The store is down: 503"},
+		{
+			func(f *spec.Feature) (*planner.Proposal, error) { return planner.SplitTask(f, "T1", nil) },
+			"List the orders: Newest first; 50 to a page|List the orders: No deleted ones|The store is down: 503",
+		},
+		{func(f *spec.Feature) (*planner.Proposal, error) { return planner.MergeTasks(f, "T1", "T3") }, "List the orders|The store is down: 503"},
+	} {
+		var err error
+		if p, err = step.edit(p.Feature); err != nil {
+			t.Fatal(err)
+		}
+		var titles []string
+		for _, task := range p.Feature.Tasks {
+			titles = append(titles, task.Title)
+		}
+		if got := strings.Join(titles, "|"); got != step.want {
+			t.Errorf("got %q, want %q", got, step.want)
+		}
+	}
+}
+
+func TestUpdateGivesARollbackThatBecameCodeToAnAgent(t *testing.T) {
+	dir, text := t.TempDir(), opening+"## Rollback\n- **R2** The release has to be undone: git revert.\n"
+	p := planOf(t, featureOf(t, dir, text), "medium")
+	if err := p.Save(); err != nil {
+		t.Fatal(err)
+	}
+	f, _ := featureOf(t, dir, strings.Replace(text, "git revert", "a script restores the rows", 1)).With(p.Path, p.Content)
+	updated, err := planner.Update(t.Context(), f, planner.Options{})
+	if err != nil || updated.Feature.Task("T2").Kind != spec.CodeTask {
+		t.Errorf("%v, or T2 is still manual", err)
+	}
+}
