@@ -18,7 +18,7 @@ git config commit.gpgSign false
 
 step() { printf '\n$ %s\n' "$*" && "$@"; }
 step specvise lint specs/top-words
-step specvise plan specs/top-words
+step specvise plan specs/top-words --granularity fine
 step specvise approve specs/top-words --yes
 git add . && git commit -q -m "Plan the top-words feature"
 step specvise run specs/top-words --agent-cmd ./agent.sh

@@ -116,9 +116,9 @@ func TestRealAgentsBuildTheExample(t *testing.T) {
 						r.home, briefs, task, r.bin)}
 				},
 			})
-			r.sh(t, "specvise plan specs/top-words; specvise approve specs/top-words --yes; git add -A; git commit -qm Approve")
+			r.sh(t, "specvise plan specs/top-words --granularity fine; specvise approve specs/top-words --yes; git add -A; git commit -qm Approve")
 			out := r.sh(t, "specvise run specs/top-words --reviews none --attempts 1 --attempt-timeout 90s --agent "+name)
-			if !strings.Contains(out, "3 of 3 tasks done") {
+			if !strings.Contains(out, "4 of 4 tasks done") {
 				t.Fatal(out)
 			}
 			r.sh(t, "git merge -q specvise/top-words; go test -tags top ./...")

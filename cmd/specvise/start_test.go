@@ -34,7 +34,7 @@ func TestStartTakesAnIdeaToAFinishedRun(t *testing.T) {
 	term = d.open("start idea.md")
 	term.on("Is that the one?", enter)
 	term.on("Commit these files?", enter)
-	term.on("Build 8 tasks now?", enter)
+	term.on(" tasks now?", enter)
 	term.on("No agent program was found", enter)
 	term.on("Which command?", "./agent.sh", enter)
 	term.on("Then: git merge specvise/most-used-words")

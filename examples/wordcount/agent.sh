@@ -25,21 +25,21 @@ type Tally struct {
 	Count int
 }
 
-// Top returns the n most frequent words, with ties in alphabetical order.
+// Top returns the n most frequent words.
 func Top(words []string, n int) []Tally {
-	counts := map[string]int{}
-	for _, word := range words {
-		counts[word]++
-	}
 	var tallies []Tally
-	for word, count := range counts {
-		tallies = append(tallies, Tally{word, count})
+	at := map[string]int{}
+	for _, word := range words {
+		if _, seen := at[word]; !seen {
+			at[word], tallies = len(tallies), append(tallies, Tally{Word: word})
+		}
+		tallies[at[word]].Count++
 	}
-	sort.Slice(tallies, func(i, j int) bool {
+	sort.SliceStable(tallies, func(i, j int) bool {
 		if tallies[i].Count != tallies[j].Count {
 			return tallies[i].Count > tallies[j].Count
 		}
-		return tallies[i].Word < tallies[j].Word
+		return false
 	})
 	return tallies[:min(max(n, 0), len(tallies))]
 }
@@ -82,6 +82,10 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 GO
 }
 
+break_ties() {
+	edit 's/return false/return tallies[i].Word < tallies[j].Word/' count/top.go
+}
+
 explain_read_failure() {
 	edit 's/"wordcount:", err)/"wordcount:", err, "(no ranking was printed)")/' main.go
 }
@@ -97,7 +101,8 @@ refuse_bad_count() {
 }
 
 implement() {
-	if due 'TestTopOrder|TestTopTies'; then add_ranking; fi
+	if due TestTopOrder; then add_ranking; fi
+	if due TestTopTies; then break_ties; fi
 	if due TestTopReadFailure; then explain_read_failure; fi
 	if due TestTopBadCount; then refuse_bad_count; fi
 	if [ -z "$(git status --porcelain)" ]; then # A task that it has no answer for still gets a commit.
