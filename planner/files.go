@@ -1,6 +1,7 @@
 package planner
 
 import (
+	"cmp"
 	"path"
 	"regexp"
 	"slices"
@@ -81,7 +82,9 @@ func (ff *fileFinder) tie(reqs []*spec.Requirement, files []string) {
 // index lets a requirement find a file whose name it spells out, as "cost estimator" does costEstimator.go.
 func (ff *fileFinder) index(files []string) {
 	for _, file := range files {
-		if words := nameStems(file); len(words) > 1 {
+		words := nameStems(file)
+		hasEveryWord := len(words) == len(mention.Words(strings.ReplaceAll(mention.Stem(file), "-", "_")))
+		if len(words) > 1 && hasEveryWord {
 			ff.byWord[words[0]] = distinct.Append(ff.byWord[words[0]], file)
 		}
 	}
@@ -130,7 +133,7 @@ func wordsBeside(line string, files []string) []string {
 	for _, file := range files {
 		line = strings.ReplaceAll(line, file, mention.Stem(file))
 	}
-	return distinct.Append(nil, stems(line)...)
+	return stems(line)
 }
 
 var forbids = sync.OnceValue(func() *regexp.Regexp {
@@ -188,12 +191,12 @@ func (ff *fileFinder) inferred(req *spec.Requirement, c *spec.Statement) []strin
 	}
 	files = distinct.Append(files, ff.tied[req]...)
 	if len(files) == 0 {
-		files = ff.namedAfter(text)
+		files = distinct.Append(ff.namedAfter(text), ff.spelledOut(cmp.Or(req.Title, req.Text))...)
 	}
 	return distinct.Append(files, ff.everywhere...)
 }
 
-// namedAfter finds the files that are named after a text's identifiers, or whose names it spells out.
+// namedAfter finds the files that are named after the identifiers that a text changes.
 func (ff *fileFinder) namedAfter(text string) []string {
 	var files []string
 	for _, name := range namesIn(text) {
@@ -202,13 +205,17 @@ func (ff *fileFinder) namedAfter(text string) []string {
 			files = distinct.Append(files, file)
 		}
 	}
-	if len(ff.byWord) == 0 {
-		return files
-	}
+	return files
+}
+
+// spelledOut finds the files of the design or the notes whose whole name a text says, word after word.
+func (ff *fileFinder) spelledOut(text string) []string {
+	var files []string
 	words := stems(text)
-	for _, word := range words {
+	for i, word := range words {
 		for _, file := range ff.byWord[word] {
-			if !slices.ContainsFunc(nameStems(file), func(w string) bool { return !slices.Contains(words, w) }) {
+			name := nameStems(file)
+			if slices.Equal(name, words[i:min(i+len(name), len(words))]) {
 				files = distinct.Append(files, file)
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"unicode"
 
+	"example.com/specvise/internal/distinct"
 	"example.com/specvise/spec"
 )
 
@@ -22,7 +23,7 @@ func hardened(f *spec.Feature, order buildOrder) map[*spec.Requirement][]*spec.R
 			migrations = append(migrations, req)
 		case hardening:
 			cited := citedBy(f, req)
-			situation, _, _ := strings.Cut(req.Text, ": ")
+			situation, _, isTerse := strings.Cut(req.Text, ": ")
 			switch {
 			case len(cited) > 0:
 				found[req] = cited
@@ -30,6 +31,9 @@ func hardened(f *spec.Feature, order buildOrder) map[*spec.Requirement][]*spec.R
 				found[req] = append(index.mostAlike(stems(situation)), migrations...)
 			case len(migrations) > 0 && req.Lens == spec.Rollback && aboutSchema().MatchString(req.Text):
 				found[req] = migrations
+			case isTerse && req.Lens != spec.Rollback && req.Title == "":
+				// The outcome names a mechanism, such as a lock, which says nothing of where it goes.
+				found[req] = append(index.mostAlike(stems(situation)), order.uses[req]...)
 			default:
 				found[req] = append(index.mostAlike(keywords(req)), order.uses[req]...)
 			}
@@ -93,7 +97,7 @@ const mostTied = 2
 func (w *wordIndex) mostAlike(words []string) []*spec.Requirement {
 	const mostUsers, ownWord = 8, 840 // which any number of users up to that divides
 	scores := map[*spec.Requirement]int{}
-	for _, word := range words {
+	for _, word := range distinct.Append(nil, words...) {
 		users := w.users[word]
 		if len(users) > mostUsers || len(users) == w.size && w.size > 1 {
 			continue

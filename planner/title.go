@@ -11,7 +11,7 @@ import (
 	"example.com/specvise/spec"
 )
 
-const longestTitle = 120
+const longestTitle = 140
 
 // titleOf names a task in the spec's own words. Lens answers that have joined it go unnamed.
 func titleOf(parts []part) string {

@@ -40,8 +40,8 @@ func TestStartTakesAnIdeaToAFinishedRun(t *testing.T) {
 	term.on("Then: git merge specvise/most-used-words")
 	term.exits(0)
 
-	if status := d.sh("specvise status specs/most-used-words"); strings.Count(status, "[independent]") != 3 {
-		t.Errorf("the checks in the notes did not prove their three tasks:\n%s", status)
+	if report := d.sh("specvise report specs/most-used-words"); strings.Count(report, "met, independent") != 3 {
+		t.Errorf("the checks in the notes did not prove their three criteria:\n%s", report)
 	}
 	if left := d.sh("git status --short"); left != "A  staged" {
 		t.Errorf("the commit took more or less than the feature; left: %q", left)
