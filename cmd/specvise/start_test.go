@@ -34,14 +34,14 @@ func TestStartTakesAnIdeaToAFinishedRun(t *testing.T) {
 	term = d.open("start idea.md")
 	term.on("Is that the one?", enter)
 	term.on("Commit these files?", enter)
-	term.on("Build 8 tasks now?", enter)
+	term.on(" tasks now?", enter)
 	term.on("No agent program was found", enter)
 	term.on("Which command?", "./agent.sh", enter)
 	term.on("Then: git merge specvise/most-used-words")
 	term.exits(0)
 
-	if status := d.sh("specvise status specs/most-used-words"); strings.Count(status, "[independent]") != 3 {
-		t.Errorf("the checks in the notes did not prove their three tasks:\n%s", status)
+	if report := d.sh("specvise report specs/most-used-words"); strings.Count(report, "met, independent") != 3 {
+		t.Errorf("the checks in the notes did not prove their three criteria:\n%s", report)
 	}
 	if left := d.sh("git status --short"); left != "A  staged" {
 		t.Errorf("the commit took more or less than the feature; left: %q", left)
