@@ -1,0 +1,178 @@
+package notes
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+
+	"example.com/specvise/internal/sentence"
+	"example.com/specvise/spec"
+)
+
+type shape uint8
+
+const (
+	prose shape = iota
+	heading
+	bullet
+	subBullet
+	code     // a command in a fence
+	verbatim // other code, a table, a quotation, a comment
+)
+
+// fragment is a piece whose kind is still to be guessed.
+type fragment struct {
+	shape shape
+	text  string
+	place spec.Place
+	// opensBlock is set on the first fragment of a paragraph or list item.
+	opensBlock bool
+}
+
+type layoutPatterns struct{ marker, label, speaker, sentenceEnd *regexp.Regexp }
+
+var layout = sync.OnceValue(func() layoutPatterns {
+	return layoutPatterns{
+		marker:      regexp.MustCompile(`^\s*(?:[-*+•–·▪◦]|\d{1,3}[.)]|[a-z]\))\s+(?:\[[ xX]\]\s+)?(?:\*\*[RC][\d.]+\*\*:?\s+)?`),
+		label:       regexp.MustCompile(`^[*_]*(\pL[\pL '’/-]{0,30}?)[*_]*:[*_]*(?:\s+|$)`),
+		speaker:     regexp.MustCompile(`^\[?\d{1,2}:\d\d[:\d]*(?: ?[apAP][mM])?\]? +<?@?[\pL._ -]{1,30}?[:>] +|^@?[\pL._ -]{1,30}? +[\[(]\d{1,2}:\d\d[^\])]*[\])]:? +`),
+		sentenceEnd: regexp.MustCompile(`[\pL\d)"'\x60%]{2}[.!?]+( +)\p{Lu}`),
+	}
+})
+
+// split leaves out nothing but white space and markup.
+func split(doc *spec.Document) []fragment {
+	var fragments []fragment
+	done := 0
+	keepUpTo := func(offset int) {
+		if gap := trim(doc.All().Slice(done, max(offset, done))); hasWords(gap.Source()) {
+			fragments = append(fragments, newFragment(verbatim, gap.Source(), gap))
+		}
+	}
+	for _, p := range doc.Passages {
+		lines := p.Place.Lines()
+		if lines.Start < done || !hasWords(p.Place.Source()) || p.Quoted || p.Form == spec.RowForm || strings.Contains(lines.Source(), "<!--") {
+			continue
+		}
+		keepUpTo(lines.Start)
+		fragments, done = append(fragments, fragmentsOf(p, lines)...), lines.End
+	}
+	keepUpTo(len(doc.Text))
+	return fragments
+}
+
+// codeOf is a block of code without its fences.
+func codeOf(block spec.Place) string {
+	code := strings.TrimSpace(block.Source())
+	if strings.HasPrefix(code, "```") || strings.HasPrefix(code, "~~~") {
+		_, code, _ = strings.Cut(code, "\n")
+		code = strings.TrimSuffix(strings.TrimSuffix(code, "```"), "~~~")
+	}
+	return strings.TrimSpace(code)
+}
+
+func fragmentsOf(p spec.Passage, lines spec.Place) []fragment {
+	switch p.Form {
+	case spec.HeadingForm:
+		text := strings.Trim(strings.TrimLeft(sentence.OneLine(lines.Source()), "#"), " ")
+		return []fragment{newFragment(heading, text, lines)}
+	case spec.CodeForm:
+		if text := codeOf(p.Place); isCommand(text) {
+			return []fragment{newFragment(code, text, lines)}
+		}
+		return []fragment{newFragment(verbatim, lines.Source(), lines)}
+	}
+	var fragments []fragment
+	for i, at := range thoughts(lines) {
+		marker := layout().marker.FindString(at.Source())
+		switch text := at.Source()[len(marker):]; {
+		case !hasWords(text):
+			fragments = append(fragments, newFragment(verbatim, at.Source(), at))
+		case p.Parent >= 0 && i == 0 && p.Form == spec.ItemForm, marker != "" && i > 0 && marker[0] == ' ':
+			fragments = append(fragments, newFragment(subBullet, text, at))
+		case marker != "":
+			fragments = append(fragments, newFragment(bullet, text, at))
+		default:
+			fragments = append(fragments, sentences(at)...)
+		}
+	}
+	fragments[0].opensBlock = true
+	return fragments
+}
+
+func newFragment(s shape, text string, at spec.Place) fragment {
+	return fragment{shape: s, text: sentence.Plain(sentence.OneLine(text)), place: at}
+}
+
+// thoughts joins the lines that were only wrapped, and parts those that say one thing each.
+func thoughts(block spec.Place) []spec.Place {
+	var found []spec.Place
+	offset, previous := 0, ""
+	for line := range strings.Lines(block.Source()) {
+		at := block.Slice(offset, offset+len(strings.TrimRight(line, " \t\n")))
+		if offset > 0 && isWrapped(previous, line) {
+			found[len(found)-1].End = at.End
+		} else {
+			found = append(found, at)
+		}
+		offset, previous = offset+len(line), strings.TrimSpace(line)
+	}
+	return found
+}
+
+const narrowestWrap = 60
+
+func isWrapped(previous, line string) bool {
+	text := strings.TrimSpace(line)
+	switch {
+	case previous == "" || text == "" || layout().marker.MatchString(text) || layout().speaker.MatchString(text):
+		return false
+	case line[0] == ' ' || line[0] == '\t':
+		return !strings.HasSuffix(previous, ":")
+	case strings.ContainsAny(previous[len(previous)-1:], ".:?!"), layout().label.MatchString(text):
+		return false
+	}
+	return len(previous) >= narrowestWrap
+}
+
+// sentences leaves a labelled line whole, since its label is about all of it.
+func sentences(at spec.Place) []fragment {
+	source := strings.ReplaceAll(at.Source(), "\n", " ")
+	said := len(layout().speaker.FindString(source))
+	if _, _, isLabelled := cutLabel(source[said:]); isLabelled {
+		return []fragment{newFragment(prose, source[said:], at)}
+	}
+	var fragments []fragment
+	start := 0
+	for _, m := range layout().sentenceEnd.FindAllStringSubmatchIndex(source, -1) {
+		if m[2] > said && strings.Count(source[:m[2]], "`")%2 == 0 && !endsInAbbreviation(source[:m[2]]) {
+			fragments = append(fragments, newFragment(prose, source[max(start, said):m[2]], at.Slice(start, m[2])))
+			start = m[3]
+		}
+	}
+	if !hasWords(source[max(start, said):]) {
+		said = 0
+	}
+	return append(fragments, newFragment(prose, source[max(start, said):], at.Slice(start, len(source))))
+}
+
+func endsInAbbreviation(text string) bool {
+	return slices.Contains([]string{"vs.", "cf.", "incl.", "approx.", "mr.", "ms.", "dr."}, strings.ToLower(text[strings.LastIndexByte(text, ' ')+1:]))
+}
+
+func trim(at spec.Place) spec.Place {
+	source := at.Source()
+	start := len(source) - len(strings.TrimLeft(source, "\n"))
+	return at.Slice(start, max(start, len(strings.TrimRight(source, " \t\n"))))
+}
+
+func hasWords(text string) bool {
+	return strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
+}
+
+func isCommand(code string) bool {
+	_, ok := Command(code)
+	return ok && !strings.Contains(code, "\n")
+}
