@@ -67,6 +67,7 @@ func TestLabelsAndLanguages(t *testing.T) {
 		"mutex":                             Named,
 		"revert":                            Named,
 		"asdf asdf":                         Missing,
+		`¯\_(ツ)_/¯`:                         Missing,
 		"lorem ipsum dolor":                 Missing,
 		"Decided: the house way":            Decided,
 		"**decided:** as agreed":            Decided,

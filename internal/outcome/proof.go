@@ -70,6 +70,8 @@ func (c clause) actsAt(i int) bool {
 	switch {
 	case object.at(0).isOneOf("it", "them") && !t.is(idle|light|general) && !object.has(praise):
 		return true // "queue them"
+	case object.at(0).text == "all" && object.at(1).text == "of" && !t.is(light) && !object.has(praise):
+		return true // "undo all of it"
 	case t.is(complete):
 		return !object.has(praise) && !c.given[t.base] || c.count(object) > 0
 	case t.is(light) || t.is(general) && t.base != "rollback" && t.base != "undo":

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+	"unicode/utf8"
 )
 
 // A token is a word, a term of several words, or a mark.
@@ -82,7 +83,7 @@ func tokenize(text string) run {
 		if tokens[i].isOneOf("above", "below") && tokens.at(i+1).is(determiner|number|thing) {
 			tokens[i].class = preposition
 		}
-		if tokens[i].isOneOf("message", "response", "result") && tokens.at(i-1).text == "the" {
+		if tokens[i].isOneOf("message", "response", "result", "later", "earlier") && tokens.at(i-1).text == "the" {
 			tokens[i].class = thing // a given one, unlike "a message"
 		}
 		if tokens[i].is(number) && isStatusOrMeasure(tokens, i) {
@@ -196,7 +197,7 @@ func (r run) isForeign() bool {
 		case t.is(pause | stop | number | literal | mashed):
 		case t.is(foreign):
 			other++
-		case t.class == 0 && strings.ContainsFunc(t.text, func(r rune) bool { return r > unicode.MaxASCII }):
+		case t.class == 0 && utf8.RuneCountInString(t.text) > 1 && strings.ContainsFunc(t.text, func(r rune) bool { return r > unicode.MaxASCII }):
 			// Scripts that put no spaces between words take three bytes for a letter.
 			other += 1 + (len(t.text)-len([]rune(t.text)))/6
 			unknown++
