@@ -9,13 +9,22 @@ import (
 	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/consult"
 	"example.com/specvise/internal/sentence"
-	"example.com/specvise/spec"
 )
 
 // advice is what an agent added. It is kept with the progress, so that its ids stay the same.
 type advice struct {
+	Draft       agentDraft          `json:"draft,omitempty"`
+	Topics      *[]string           `json:"topics,omitempty"`
+	Reworded    map[string]wording  `json:"reworded,omitempty"`
 	Questions   []lensQuestion      `json:"questions,omitempty"`
 	Suggestions map[string][]string `json:"suggestions,omitempty"`
+}
+
+func (a *advice) draft() agentDraft {
+	if a == nil {
+		return nil
+	}
+	return a.Draft
 }
 
 func (a *advice) questions() []lensQuestion {
@@ -25,6 +34,13 @@ func (a *advice) questions() []lensQuestion {
 	return a.Questions
 }
 
+func (a *advice) rewording(id string) wording {
+	if a == nil {
+		return wording{}
+	}
+	return a.Reworded[id]
+}
+
 func (a *advice) suggestionsFor(id string) []string {
 	if a == nil {
 		return nil
@@ -32,62 +48,75 @@ func (a *advice) suggestionsFor(id string) []string {
 	return a.Suggestions[id][:min(len(a.Suggestions[id]), 2)]
 }
 
-// WantsAdvice reports whether no agent has been asked yet, and the spec says enough for one to read.
-func (s *Session) WantsAdvice() bool {
-	return s.progress.Advice == nil && !slices.ContainsFunc(s.draft.open, func(q question) bool { return q.ID == intentID || q.ID == requirementsID })
+// reply is what the interview role may send. Nothing in it answers a question.
+type reply struct {
+	Draft       []draftedRow        `json:"draft"`
+	Topics      *[]string           `json:"topics"`
+	Reworded    map[string]wording  `json:"reworded"`
+	Questions   []lensQuestion      `json:"questions"`
+	Suggestions map[string][]string `json:"suggestions"`
+	Challenges  []challenge         `json:"challenges"`
 }
 
-// Consult has a fresh agent read the repository and add questions and suggestions. It is given a
-// known agent's name or a shell command. If it fails, the interview can go on as it was.
+// WantsAdvice reports whether there is something for an agent to do: first to read the notes or the
+// spec, and at the end to challenge the answers.
+func (s *Session) WantsAdvice() bool {
+	if s.progress.Advice != nil {
+		return s.wantsChallenge()
+	}
+	return len(s.notes.Rows()) > 0 || len(s.draft.openingQuestions()) == 0
+}
+
+// Consult has a fresh agent read the repository and do what [Session.WantsAdvice] found. It is given
+// a known agent's name or a shell command. If it fails, the interview can go on as it was.
 func (s *Session) Consult(ctx context.Context, name, command string) error {
 	chosen, err := s.config.Named(agent.Interview, name, command).New()
 	if err != nil {
 		return err
 	}
-	reply, err := consult.Ask[advice](ctx, s.config, consult.Call{Agent: chosen, Role: agent.Interview, Brief: s.adviceBrief()})
+	call := consult.Call{Agent: chosen, Role: agent.Interview, Brief: s.draft.adviceBrief()}
+	isChallenge := s.progress.Advice != nil && s.wantsChallenge()
+	if isChallenge {
+		call.Brief = s.draft.challengeBrief(s.answeredLensQuestions())
+	}
+	r, err := consult.Ask[reply](ctx, s.config, call)
 	if err != nil {
 		return err
 	}
-	const mostQuestions = 6
-	reply.Questions = reply.Questions[:min(len(reply.Questions), mostQuestions)]
-	for i := range reply.Questions {
-		q := &reply.Questions[i]
-		q.ID, q.Title, q.Text = fmt.Sprintf("%s.%d", adviceFamily, i+1), sentence.OneLine(q.Title), sentence.OneLine(q.Text)
-		q.When = strings.TrimPrefix(strings.TrimPrefix(strings.TrimRight(sentence.OneLine(q.When), ".,"), "If "), "if ")
+	if isChallenge {
+		s.takeChallenges(r.Challenges)
+	} else {
+		s.progress.Advice = s.draft.adviceFrom(r)
 	}
-	s.progress.Advice = &reply
 	return s.replayAndStore()
 }
 
-func (s *Session) adviceBrief() string {
-	var b strings.Builder
-	b.WriteString(`You are helping a person finish the spec of a feature before any code is written. Read the repository in the current
-folder, and change nothing. Find what this feature, in this code base, leaves open about concurrency, failure modes, error
-handling and rollback. Press on those four, and name the real tables, services and files. The person decides: never
-answer for them.
-
-`)
-	for _, doc := range s.draft.feature.Docs {
-		if doc.Part == spec.SpecPart {
-			b.WriteString("## The spec so far\n\n" + doc.All().Quote() + "\n")
+// adviceFrom keeps what is within the agent's part, each text on one line.
+func (d *draft) adviceFrom(r reply) *advice {
+	const mostQuestions = 6
+	a := &advice{Reworded: map[string]wording{}, Suggestions: r.Suggestions}
+	if !d.isAnswered(notesID) {
+		a.Draft = draftFrom(r.Draft, d.notes)
+	}
+	if r.Topics != nil {
+		known := slices.DeleteFunc(*r.Topics, func(name string) bool { return !slices.Contains(d.bank.topicNames(), name) })
+		a.Topics = &known
+	}
+	for _, q := range d.bank.Questions {
+		if w, ok := r.Reworded[q.ID]; ok && !q.isTeams && !d.isAnswered(q.ID) {
+			a.Reworded[q.ID] = w.tidy()
 		}
 	}
-	if s.progress.Notes != "" {
-		b.WriteString("## Their notes\n\n" + s.notes.All().Quote() + "\n")
+	for i, q := range r.Questions[:min(len(r.Questions), mostQuestions)] {
+		q.ID, q.Title, q.wording = fmt.Sprintf("%s.%d", adviceFamily, i+1), sentence.OneLine(q.Title), q.tidy()
+		a.Questions = append(a.Questions, q)
 	}
-	b.WriteString("## Questions that will be asked anyway\n\n")
-	for _, q := range s.draft.open {
-		if q.Lens != otherLens {
-			fmt.Fprintf(&b, "- %s: %s\n", q.ID, q.Text)
-		}
-	}
-	b.WriteString(`
-Reply with one JSON object. Add at most six questions, and give each two to four concrete answers, written as
-instructions with real numbers:
+	return a
+}
 
-{"questions": [{"lens": "concurrency|failure|errors|rollback", "title": "three or four words", "text": "the question",
-  "when": "the situation, as it would follow the word If", "answers": ["Retry 3 times, 1 s apart", "..."]}],
- "suggestions": {"the id of a question above": ["an answer that fits this code base"]}}
-`)
-	return b.String()
+func (w wording) tidy() wording {
+	w.Text = sentence.OneLine(w.Text)
+	w.When = strings.TrimPrefix(strings.TrimPrefix(strings.TrimRight(sentence.OneLine(w.When), ".,:"), "If "), "if ")
+	w.When = strings.ReplaceAll(w.When, "<!--", "")
+	return w
 }

@@ -1,11 +1,12 @@
 package interview
 
 import (
+	"cmp"
 	_ "embed"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
-	"strings"
 
 	"go.yaml.in/yaml/v3"
 
@@ -20,30 +21,75 @@ import (
 //go:embed bank.yaml
 var builtInBank []byte
 
-// bank is the questions, as schemas/questions.json describes them.
+// bank is the questions. Teams write what schemas/questions.json describes, and bank.yaml says what the rest is.
 type bank struct {
-	Topics    map[string][]string `yaml:"topics"`
-	Questions []lensQuestion      `yaml:"questions"`
-	Wording   []struct {
-		Words   []string `yaml:"words"`
-		Answers []string `yaml:"answers"`
-	} `yaml:"wording"`
+	About []struct {
+		Name string `yaml:"name"`
+		Says string `yaml:"says"`
+	} `yaml:"about"`
+	Topics    map[string][]string       `yaml:"topics"`
+	Signs     map[string]*regexp.Regexp `yaml:"signs"`
+	Weak      []string                  `yaml:"weak"`
+	Questions []lensQuestion            `yaml:"questions"`
+	Wording   []rewording               `yaml:"wording"`
 
 	vocabulary phrase.Vocabulary
 	cues       *phrase.Set
-	topicNames []string // by the tags of cues
+	cueTopics  []string // by the tags of cues
+}
+
+// wording is a question in words: what is asked, the situation that its answer is written after, and answers to offer.
+type wording struct {
+	Text    string   `yaml:"text" json:"text"`
+	When    string   `yaml:"when" json:"when"`
+	Answers []string `yaml:"answers" json:"answers,omitempty"`
+}
+
+// or fills what is missing from another wording.
+func (w wording) or(other wording) wording {
+	w.Text, w.When = cmp.Or(w.Text, other.Text), cmp.Or(w.When, other.When)
+	if len(w.Answers) == 0 {
+		w.Answers = other.Answers
+	}
+	return w
 }
 
 type lensQuestion struct {
 	ID      string    `yaml:"id" json:"id"`
 	Lens    spec.Lens `yaml:"lens" json:"lens"`
-	Topic   string    `yaml:"topic" json:"-"`
 	Title   string    `yaml:"title" json:"title"`
-	Text    string    `yaml:"text" json:"text"`
-	When    string    `yaml:"when" json:"when"`
-	Answers []string  `yaml:"answers" json:"answers,omitempty"`
+	wording `yaml:",inline"`
 
-	isTeams bool // a team's follow-up is asked beside the built-in one
+	Topic    string   `yaml:"topic" json:"-"`
+	With     []string `yaml:"with" json:"-"`
+	Unless   []string `yaml:"unless" json:"-"`
+	Variants []struct {
+		Topic   string `yaml:"topic"`
+		wording `yaml:",inline"`
+	} `yaml:"variants" json:"-"`
+	Noted *regexp.Regexp `yaml:"noted" json:"-"`
+	Light string         `yaml:"light" json:"-"`
+	Extra bool           `yaml:"extra" json:"-"`
+
+	isTeams bool
+}
+
+// isCore is true of one question for each lens.
+func (q lensQuestion) isCore() bool { return q.Light != "" }
+
+// fits reports whether a change with these topics is asked the question.
+func (q lensQuestion) fits(topics []string) bool {
+	applies := func(topic string) bool { return slices.Contains(topics, topic) }
+	return (q.Topic == "" || applies(q.Topic)) && (len(q.With) == 0 || slices.ContainsFunc(q.With, applies)) && !slices.ContainsFunc(q.Unless, applies)
+}
+
+func (q lensQuestion) wordingFor(topics []string) wording {
+	for _, variant := range q.Variants {
+		if slices.Contains(topics, variant.Topic) {
+			return variant.or(q.wording)
+		}
+	}
+	return q.wording
 }
 
 func loadBank(c *config.Config) (*bank, error) {
@@ -56,8 +102,8 @@ func loadBank(c *config.Config) (*bank, error) {
 			return nil, err
 		}
 	}
-	b.cues, b.topicNames = b.vocabulary.NewSet(), slices.Sorted(maps.Keys(b.Topics))
-	for tag, name := range b.topicNames {
+	b.cues, b.cueTopics = b.vocabulary.NewSet(), slices.Sorted(maps.Keys(b.Topics))
+	for tag, name := range b.cueTopics {
 		if err := b.cues.Add(tag, b.Topics[name]...); err != nil {
 			return nil, fault.At(c.Path(), 0, "in the topic "+name+" of a question bank: "+err.Error(), "correct the pattern")
 		}
@@ -78,8 +124,8 @@ func (b *bank) extend(path string) error {
 		if slices.ContainsFunc(b.Questions, func(other lensQuestion) bool { return other.ID == q.ID }) {
 			return fault.At(path, 0, "the question id "+q.ID+" is taken", "choose another")
 		}
-		if _, known := b.Topics[q.Topic]; q.Topic != "" && !known {
-			return fault.At(path, 0, q.ID+" has the unknown topic "+q.Topic, suggest.Choice(q.Topic, slices.Sorted(maps.Keys(b.Topics))))
+		if q.Topic != "" && !slices.Contains(b.topicNames(), q.Topic) {
+			return fault.At(path, 0, q.ID+" has the unknown topic "+q.Topic, suggest.Choice(q.Topic, b.topicNames()))
 		}
 		q.isTeams = true
 		b.Questions = append(b.Questions, q)
@@ -88,16 +134,30 @@ func (b *bank) extend(path string) error {
 	return nil
 }
 
-// inPlaceOf returns what to offer for the words of a finding.
-func (b *bank) inPlaceOf(words, rule string) []string {
-	keys := strings.FieldsFunc(strings.ToLower(words), func(r rune) bool { return r < 'a' || r > 'z' })
-	for _, entry := range b.Wording {
-		if slices.Contains(entry.Words, rule) || slices.ContainsFunc(keys, func(key string) bool {
-			// The choices for a mood are whole sentences, and fit nowhere else.
-			return slices.Contains(entry.Words, key) && (rule == "vague/no-decision") == (entry.Answers[0][0] < 'a')
-		}) {
-			return entry.Answers
+// topicNames lists the built-in topics, and then a team's.
+func (b *bank) topicNames() []string {
+	var names []string
+	for _, topic := range b.About {
+		names = append(names, topic.Name)
+	}
+	for _, name := range slices.Sorted(maps.Keys(b.Topics)) {
+		if !slices.Contains(names, name) {
+			names = append(names, name)
 		}
 	}
-	return nil
+	return names
+}
+
+// says describes a change that has a topic.
+func (b *bank) says(name string) string {
+	for _, topic := range b.About {
+		if topic.Name == name {
+			return topic.Says
+		}
+	}
+	return "is about " + name
+}
+
+func (b *bank) core(lens spec.Lens) lensQuestion {
+	return b.Questions[slices.IndexFunc(b.Questions, func(q lensQuestion) bool { return q.Lens == lens && q.isCore() })]
 }

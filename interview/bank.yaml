@@ -1,6 +1,27 @@
-# The built-in questions. {thing} is the noun that the spec uses most, {a thing} the same with its
-# article, and {feature} its title. Of the follow-ups of one lens, the first that applies is asked.
+# The built-in questions. Beyond what a team's bank may hold:
+#   about     what the person confirms for a topic, in the order of the screen
+#   signs     more that shows a topic, as a regular expression, which also sees code
+#   weak      words of topics that often mean something else, and count half
+#   with      a question needs one of these topics too; unless: none of these
+#   variants  other wordings of a question; the first whose topic applies is used
+#   noted     what shows that a requirement already bears on a question
+#   light     why a core question does not apply to a change that stores nothing and calls nothing
+#   extra     the question is required only once the topics are confirmed
+#   slot      where a rewording is sound: in place of an adverb, at the end of a list, or as a whole sentence
 version: 1
+about:
+  - {name: database, says: stores or changes data in a database}
+  - {name: migration, says: changes a schema or rewrites stored data}
+  - {name: files, says: writes files}
+  - {name: cache, says: keeps a cache or other state between uses}
+  - {name: service, says: calls another service}
+  - {name: queue, says: takes events or jobs from a queue or webhook}
+  - {name: batch, says: works through data in batches or on a schedule}
+  - {name: money, says: "charges, pays or works out money"}
+  - {name: auth, says: decides who may sign in or see what}
+  - {name: http, says: serves an HTTP or RPC API}
+  - {name: cli, says: is used on a command line}
+  - {name: ui, says: has a screen}
 topics:
   money: [charge|charges|charged|refund|refunds|invoice|invoices|payment|payments|checkout|billing|payout|payouts]
   migration:
@@ -15,135 +36,230 @@ topics:
     - write|writes|save|saves|create|creates|generate|generates a|an|the|each? *? *? file|files
   cli: [cli|command-line|stdin|stdout|stderr|subcommand|flag|flags|terminal, command line, exit code|status, standard input|output, the command]
   ui: [form|forms|button|buttons|screen|dialog|modal|click|clicks|dashboard|browser]
+signs:
+  database: '(?i)\b(db|new table|upserts?|primary key|foreign key|persist(s|ed)?|(shall|must) (store|save|delete|record))\b'
+  migration: '(?i)\b(alter table|create table|schema change|new columns?)\b'
+  cache: '(?i)\b(cach(e|es|ed|ing)|redis|memcached|in[ -]memory|local ?storage|ttl)\b'
+  service: '(?i)\b(third[ -]party|upstream|external (api|service)|provider|gateway|smtp|s3|sdk|sends? (an? )?(e-?mail|sms|push))\b'
+  queue: '(?i)\b(dlq|dead[ -]letter|sqs|rabbitmq|pub/?sub|enqueues?)\b'
+  batch: '(?i)\b(cron|nightly|hourly|scheduled jobs?|in batches|batch jobs?|pipeline|etl|dag)\b'
+  money: '(?i)\b(fees?|billed|payroll)\b'
+  auth: '(?i)\b(log ?out|sign(s|ed)? out|permissions?|rbac|sso|2fa|mfa)\b'
+  http: '\b(GET|POST|PUT|PATCH|DELETE) /'
+  cli: '(^|[\s`])--[a-z]|\bexit [0-9]\b'
+  ui: '(?i)\b(ui|dropdown|checkbox|tooltip|toast|sidebar|screen readers?|tap)\b'
+weak: [flag, flags, column, columns, form, forms, url, urls, api, http, https, terminal, export, exports, browser, dashboard, transaction, transactions, checkout, cron, nightly, tenant, tenants, worker, workers]
 
 questions:
   - id: concurrency.overlap
     lens: concurrency
     title: overlapping work
-    text: Two users or runs act on the same {thing} at the same moment. Who wins, and what does the other see?
-    when: two callers act on the same {thing} at the same moment
+    text: Two users or runs do this at the same moment. Who wins, and what does the other see?
+    when: two users or runs do this at the same moment
     answers:
-      - Apply the first, and tell the second that the {thing} has changed
-      - Apply them one after the other, so that the later one wins
-      - Let both go ahead, since neither changes the {thing}
+      - Both are served, since neither writes what the other reads
+      - The second waits until the first has finished
+      - The second is refused, with a message that says why
+    light: it stores nothing, so two uses at once share no state
+    noted: '(?i)\b(concurrent\w*|race|at the same time|mutex|last write|optimistic|overlap\w*)\b'
+    variants:
+      - topic: batch
+        text: A run starts while the last one is still going. What happens?
+        when: a run starts while the last one is still going
+        answers: [The new run is skipped and logs that it was, The new run waits until the last one has finished]
+      - topic: database
+        text: Two callers change the same record at once. Who wins, and what does the other see?
+        when: two callers change the same record at once
+        answers:
+          - The first is applied, and the second is told that the record has changed
+          - A row lock applies them one after the other
+          - Last write wins
+      - topic: cache
+        text: Two callers read or change the same kept value at once. What does each of them get?
+        when: two callers read or change the same kept value at once
+        answers: [A lock for each key makes the second wait for the first, Last write wins]
+      - topic: files
+        text: Two runs write the same file at once. What does it hold afterwards?
+        when: two runs write the same file at once
+        answers:
+          - One whole version is left, since each writes a temporary file and renames it
+          - The second run stops with a message that names the first
+      - topic: ui
+        text: The user acts again before the screen has caught up, or has it open in two tabs. What do they see?
+        when: the user acts again before the screen has caught up
+        answers: [The latest action wins and earlier results are discarded, The control is disabled until the result is shown]
   - id: concurrency.double-charge
     lens: concurrency
     topic: money
+    unless: [queue]
     title: a repeated payment
-    text: The same payment request arrives twice. What stops a second charge?
-    when: the same payment request arrives twice
+    text: The same charge is processed twice. What stops the customer from paying twice?
+    when: the same charge is processed twice
     answers:
-      - Charge once, and return the first result for the same idempotency key within 24 hours
-      - Refuse the second while the first is pending or settled
+      - It is applied once, by a unique idempotency key
+      - The second is refused while the first is pending or settled
+    noted: '(?i)\b(idempoten\w+|de-?dup\w*|twice)\b'
   - id: concurrency.migration-traffic
     lens: concurrency
     topic: migration
     title: writes during the migration
-    text: The application writes {a thing} while the migration is running. What happens to that write?
-    when: "{a thing} is written while the migration is running"
+    text: Live traffic reads and writes the data while the migration is running. What happens to it?
+    when: live traffic arrives while the migration is running
     answers:
-      - Store it in both the old and the new form, and lock no table for over 1 s
-      - Refuse it, because the migration runs in a maintenance window
+      - It is served, since the migration works in batches of 1,000 rows and holds no lock for over 1 s
+      - Each write goes to both the old and the new form
+      - It is refused, because the migration runs in a maintenance window
+    noted: '(?i)\b(locks?|locking|downtime|maintenance window|concurrently)\b'
   - id: concurrency.redelivery
     lens: concurrency
     topic: queue
     title: repeated delivery
-    text: A job for {a thing} is delivered twice, or starts while the last run is still going. What then?
-    when: a job for {a thing} starts twice
+    text: An event or job is delivered twice, or out of order. What then?
+    when: an event or job is delivered twice or out of order
     answers:
-      - Have its effect once, by recording the job's id together with the effect
-      - Skip the second run, and log that it was skipped
+      - It takes effect once, since its id is recorded in the same transaction as its effect
+      - The repeat is skipped, and an older event never overwrites a newer one
+    noted: '(?i)\b(idempoten\w+|de-?dup\w*|duplicates?)\b'
   - id: concurrency.half-written
     lens: concurrency
     topic: database
+    unless: [migration, queue, money, auth]
     title: values that change together
-    text: Which values of {a thing} must change together, so that no reader sees half of a change?
-    when: "{a thing} is read while it is being changed"
+    text: Someone reads the data while it is being changed. Can they see half of a change?
+    when: the data is read while it is being changed
     answers:
-      - Return either the old or the new state, by making each change in one transaction
-      - Make the reader wait for the change, for at most 2 s
+      - The reader sees the old or the new state, since each change is one transaction
+      - The reader waits for the change, for at most 2 s
+    noted: '(?i)\b(transaction|atomic\w*)\b'
   - id: concurrency.file-writers
     lens: concurrency
     topic: files
+    with: [database, cache]
+    unless: [batch]
     title: two writers of one file
     text: Two runs write the same file at once. What does it hold afterwards?
     when: two runs write the same file at once
     answers:
-      - Leave one whole version, by writing a temporary file and renaming it
-      - Stop the second run with a message that names the first
+      - One whole version is left, since each writes a temporary file and renames it
+      - The second run stops with a message that names the first
   - id: concurrency.double-click
     lens: concurrency
     topic: ui
+    with: [database, money]
     title: a double click
-    text: The user clicks twice, or acts on {a thing} in a stale tab. What happens?
+    text: The user clicks twice, or acts in a stale tab. What happens?
     when: the user submits the same action twice
     answers:
-      - Act once, and disable the control until the answer arrives
-      - Refuse the stale action, and show the current {thing}
+      - It takes effect once, and the control is disabled until the answer arrives
+      - The stale action is refused, and the current state is shown
   - id: concurrency.repeat-request
     lens: concurrency
     topic: http
+    with: [database]
+    unless: [queue, money, ui]
     title: a repeated request
     text: A client repeats a request after a timeout. Does it take effect twice?
     when: a client repeats a request
     answers:
-      - Return the first result and change nothing, for the same idempotency key
-      - Treat it as a new request, since repeating it changes nothing
+      - It gets the first result and changes nothing, for the same idempotency key
+      - It is served again, since repeating it changes nothing
+    noted: '(?i)\b(idempoten\w+)\b'
+  - id: concurrency.stale
+    lens: concurrency
+    topic: cache
+    with: [database, service, http, auth]
+    extra: true
+    title: a stale value
+    text: The source of a cached value changes. How long may callers still get the old value?
+    when: the source of a cached value changes
+    answers: [The write evicts the cached value, The old value is served for at most 60 s]
+    noted: '(?i)\b(invalidat\w+|evict\w*|stale|bust)\b'
 
   - id: failure.dependency
     lens: failure
     title: a dependency is down
-    text: Something that "{feature}" relies on (a store, a service, the disk) is down or slow. What happens?
-    when: something that the feature relies on is down or does not answer
+    text: Something that this relies on is down or slow. What happens?
+    when: something that this relies on is down or slow
     answers:
-      - Give up after 5 s, report which dependency failed, and change nothing
+      - Give up after 5 s, report what failed, and change nothing
       - Retry 3 times, 1 s apart, and then report the failure
-      - Serve the last known {thing}, marked as stale
+    light: it adds no call to another service, and has nothing to leave half written
+    noted: '(?i)\b(time ?outs?|times out|is down|unavailable|unreachable|outage|fall(s)? ?back)\b'
+    variants:
+      - topic: service
+        text: The service that this calls is down or slow. How long do you wait, and what happens then?
+        when: the service that this calls is down or slow
+      - topic: database
+        text: The database is down or slow. How long do you wait, and what happens then?
+        when: the database is down or slow
+      - topic: cache
+        text: The kept state is lost, damaged or out of reach. What happens?
+        when: the kept state is lost, damaged or out of reach
+        answers: [Go on without it and log a warning, Start from the defaults and tell the user]
+      - topic: files
+        text: A file that this needs cannot be read or written. What happens?
+        when: a file cannot be read or written
+        answers: [Stop with an error that names the path and the cause, Skip that file and list it at the end]
   - id: failure.crash
     lens: failure
+    with: [database, files, queue, batch, money]
     title: dying midway
-    text: The process dies halfway through its work on {a thing}. What is left, and who finishes or undoes it?
-    when: the process dies halfway through its work on {a thing}
+    text: The process dies halfway through a change. What is left, and who finishes or undoes it?
+    when: the process dies halfway through a change
     answers:
-      - Leave the {thing} as it was before
-      - Resume at the first unfinished step on the next start
-      - Leave nothing behind, so that running it again is enough
+      - Nothing is stored, since the change is atomic
+      - The next start resumes at the first unfinished step
+    noted: '(?i)\b(crash\w*|resum\w+|checkpoints?|re-?run\w*)\b'
+    variants:
+      - topic: batch
+        text: A run stops halfway. Is its work kept, undone or resumed?
+        when: a run stops halfway
+        answers: [The next run resumes after the last finished batch, Nothing is published until the whole run has finished]
+      - topic: queue
+        text: The worker dies halfway through an event or job. What is left, and who finishes it?
+        when: the worker dies halfway through an event or job
+        answers: [Its transaction rolls back and the job is delivered again, The next worker resumes at the first unfinished step]
   - id: failure.charged-unrecorded
     lens: failure
     topic: money
+    with: [service, queue]
     title: charged but not recorded
-    text: The charge succeeds, but recording it fails. How is that found and put right?
-    when: a charge succeeds but is not recorded
+    text: Money has moved, but it was never recorded here. How is that found and put right?
+    when: money has moved but was not recorded
     answers:
-      - Find it in a daily comparison with the provider, and record it
-      - Refund it within 1 hour, and alert the operator
+      - A daily comparison with the provider finds it and records it
+      - It is refunded within 1 hour, and the operator is alerted
+    noted: '(?i)\breconcil\w+'
   - id: failure.partial-migration
     lens: failure
     topic: migration
     title: a migration that stops
-    text: The migration stops after 7 of 10 batches. Is that work kept, undone or resumed?
-    when: the migration stops partway
+    text: The migration stops halfway. Is its work kept, undone or resumed?
+    when: the migration stops halfway
     answers:
-      - Keep the finished batches, and continue after the last one when run again
-      - Undo all of it, by running it in one transaction
+      - Finished batches are kept, and the next run continues after the last one
+      - All of it is undone, since it runs in one transaction
+    noted: '(?i)\b(resum\w+|checkpoints?|re-?run\w*)\b'
   - id: failure.poison
     lens: failure
     topic: queue
     title: a job that always fails
-    text: One job fails every time that it is tried. What happens to it, and to those behind it?
-    when: a job fails every time that it is tried
+    text: One event or job fails every time that it is tried. What happens to it, and to those behind it?
+    when: an event or job fails every time that it is tried
     answers:
-      - Set it aside after 5 tries, alert the operator, and go on with the next
-      - Stop the queue, and alert the operator
+      - It is set aside after 5 tries, the operator is alerted, and the next one runs
+      - The queue stops, and the operator is alerted
+    noted: '(?i)\b(dlq|dead[ -]letter\w*|retr(y|ies))\b'
   - id: failure.auth-provider
     lens: failure
     topic: auth
     title: identity cannot be checked
-    text: The caller's identity cannot be checked right now. Are they let in or kept out?
-    when: the caller's identity cannot be checked
+    text: The caller's identity or rights cannot be checked right now. Are they let in or kept out?
+    when: the caller's identity or rights cannot be checked
     answers:
-      - Refuse the request, and say that it can be tried again
-      - Let signed-in sessions continue for 15 minutes, and refuse new ones
+      - The request is refused, with a message that it can be tried again
+      - Signed-in sessions continue for 15 minutes, and new ones are refused
+    noted: '(?i)\bfail(s|ing)? (open|closed)\b'
   - id: failure.disk-full
     lens: failure
     topic: files
@@ -151,32 +267,55 @@ questions:
     text: The disk fills up while a file is being written. What is left of the old file?
     when: the disk fills up while a file is being written
     answers:
-      - Keep the old file whole, delete the partial one, and name the path in the error
-      - Keep the partial file with the suffix .partial, and name it in the error
+      - The old file stays whole, the partial one is deleted, and the error names the path
+      - The partial file is kept with the suffix .partial, and the error names it
   - id: failure.interrupt
     lens: failure
     topic: cli
+    unless: [batch, database, migration]
     title: Ctrl-C or a closed pipe
     text: The user presses Ctrl-C, or the command's output pipe closes. What does it do?
     when: the user presses Ctrl-C or the output pipe closes
     answers:
       - Stop within 1 s, print no stack trace, and exit with a status other than 0
-      - Finish the current {thing}, and then exit 130
+      - Finish the current item, and then exit 130
 
   - id: errors.input
     lens: errors
     title: bad input
-    text: The input for {a thing} is empty, malformed or too big. What exactly does the caller get?
-    when: the input for {a thing} is empty, malformed or over its limit
+    text: The input is missing, malformed or out of range. What exactly happens?
+    when: the input is missing, malformed or out of range
     answers:
       - Refuse it before any change, with a message that names the field and the rule
       - Skip that item, go on with the rest, and list what was skipped at the end
+    light: it takes no new free-form input, and adds no new error
+    noted: '(?i)\b(invalid|malformed|reject\w*|validat\w+|400|422|clamp\w*)\b'
+    variants:
+      - topic: batch
+        text: A record in the input is missing a value or is malformed. Does the run stop or go on?
+        when: a record in the input is missing a value or is malformed
+        answers: [Skip it and count it in the run's summary, Stop before writing that batch and print the record's key]
+      - topic: http
+        text: A request is malformed or out of range. Which status and body does the client get?
+        when: a request is malformed or out of range
+        answers: [Answer 400 with a message that names the field and change nothing, Answer 422 with an RFC 9457 problem document]
+      - topic: ui
+        text: The user enters a value that is empty or out of range. What do they see?
+        when: the user enters a value that is empty or out of range
+        answers: [Keep the last valid value and show the rule beside the field, Disable the action until the value is valid]
+      - topic: cli
+        text: The arguments or the input are wrong. What is printed where, and what is the exit status?
+        when: the arguments or the input are wrong
+        answers:
+          - Exit 2 with the message on stderr, and print nothing on stdout
+          - Skip that item, go on with the rest, and exit 1 at the end
   - id: errors.declined
     lens: errors
     topic: money
+    with: [service, queue]
     title: a declined payment
-    text: The payment is declined. What does the customer see, and what is kept?
-    when: the payment is declined
+    text: A payment fails or is declined. What does the customer see, and what is kept?
+    when: a payment fails or is declined
     answers:
       - Show the provider's reason, keep the order unpaid, and retry nothing
       - Retry once after 24 hours, and then cancel the order and tell the customer
@@ -184,124 +323,130 @@ questions:
     lens: errors
     topic: auth
     title: someone else's data
-    text: A caller asks for {a thing} that belongs to someone else. What do they get?
-    when: a caller asks for {a thing} that belongs to someone else
+    text: A caller asks for something that belongs to someone else. What do they get?
+    when: a caller asks for something that belongs to someone else
     answers:
-      - Answer as if it did not exist, and log the attempt without any secret
+      - Answer 404 as if it did not exist, and log the attempt without any secret
       - Refuse with 403, and log the attempt without any secret
+    noted: '(?i)\b(403|forbidden|someone else\S*|another user\S*)\b'
   - id: errors.bad-row
     lens: errors
     topic: migration
     title: a row that cannot be converted
-    text: The migration meets a row that it cannot convert. Does it stop or go on?
-    when: the migration meets a row that it cannot convert
+    text: The migration meets a row that it cannot convert or fill. Does it stop or go on?
+    when: the migration meets a row that it cannot convert or fill
     answers:
-      - Stop before changing that batch, and print the row's key
       - Leave the row as it is, go on, and list such rows at the end
+      - Stop before changing that batch, and print the row's key
   - id: errors.exit-status
     lens: errors
     topic: cli
+    with: [database, service, files, batch]
     title: exit status and streams
     text: The command fails. Which exit status does a script see, and where does the message go?
     when: the command fails
     answers:
-      - Exit 2 for bad usage and 1 otherwise, with the message on stderr and nothing on stdout
+      - Exit 1, with the message on stderr and nothing on stdout
       - Exit 1, with one line of JSON on stdout that holds a code and a message
   - id: errors.response
     lens: errors
     topic: http
+    with: [batch]
     title: the error response
-    text: A request for {a thing} fails. Which status and body does the client get?
-    when: a request for {a thing} fails
+    text: A request fails. Which status and body does the client get?
+    when: a request fails
     answers:
       - Answer 4xx for the client's fault and 5xx for ours, with a JSON code and message and no stack trace
       - Answer with an RFC 9457 problem document that holds the request's id
   - id: errors.unsaved-input
     lens: errors
     topic: ui
-    title: what the user typed
-    text: Saving fails after the user has filled something in. What happens to their input?
-    when: saving fails after the user has entered data
+    with: [database, service]
+    title: an action that fails
+    text: An action on the screen fails. What does the user see, and what happens to what they entered?
+    when: an action on the screen fails
     answers:
-      - Keep the input on screen, show the reason beside it, and offer to try again
+      - Show the reason beside the field, keep the input, and offer a retry
       - Store the input as a draft, and bring it back on the next visit
 
   - id: rollback.undo
     lens: rollback
     title: turning it off
-    text: '"{feature}" turns out to be wrong after release. What is the exact step that undoes it, and what happens to its data?'
+    text: This turns out to be wrong after release. What is the exact step that undoes it, and what happens to any data that it wrote?
     when: the release has to be undone
     answers:
-      - Work as before once the commit is reverted, with no change to stored data
-      - Work as before within 1 minute of its setting being switched off
-      - Keep every {thing} stored meanwhile in a form that the old version reads
+      - Revert the commits, since the old version can read all that this one wrote
+      - Switch its setting off, which restores the old behaviour within 1 minute
+    light: it stores nothing, so reverting its commits undoes it
+    noted: '(?i)\b(feature flag|behind (a |the )?(flag|toggle)|kill ?switch|revert\w*|roll(ed|s)? ?back|turn(ed)? (it )?off|disables?)\b'
   - id: rollback.migration
     lens: rollback
     topic: migration
     title: undoing the migration
-    text: The migration has run, and the old version must come back. What happens to the changed or dropped data?
+    text: The migration has run, and the old version must come back. What happens to the new schema and its data?
     when: the old version comes back after the migration has run
     answers:
-      - Keep the old columns filled for one more release, so that it runs unchanged
-      - Provide a down migration that brings back the old schema and its data
-      - Restore from a backup that the migration takes before its first change
+      - It runs unchanged, since the migration only adds tables and nullable columns
+      - A down migration brings back the old schema and its data
+      - The data is restored from a backup that the migration takes before its first change
   - id: rollback.money
     lens: rollback
     topic: money
-    title: charges already made
-    text: Charges cannot be reverted with the code. What makes up for wrong ones?
-    when: wrong charges were made before the release was undone
+    title: amounts already recorded
+    text: Reverting the code does not revert money. How are amounts that it got wrong found and put right?
+    when: wrong amounts were recorded before the release was undone
     answers:
-      - List them from the audit trail, so that each can be refunded once
-      - Refund them with one command that takes a time range
+      - They are listed from the audit trail, so that each can be corrected once
+      - One command that takes a time range refunds them
   - id: rollback.in-flight
     lens: rollback
     topic: queue
     title: work in flight
-    text: Jobs made by the new version are still queued when it is undone. What happens to them?
-    when: jobs made by the new version are still queued when it is undone
+    text: Events or jobs of the new version are still queued when it is undone. What happens to them?
+    when: events or jobs are still queued when the release is undone
     answers:
-      - Leave them in the queue, untouched, until the new version is back
-      - Write them in a form that the old version also accepts
+      - They stay in the queue, untouched, until the new version is back
+      - The old version processes them, since their format has not changed
   - id: rollback.old-clients
     lens: rollback
     topic: http
+    with: [database]
+    unless: [queue, cache]
     title: old and new together
     text: Old and new clients call the API during a rollout or rollback. Do both keep working?
     when: a client of the previous version calls the API
     answers:
-      - Answer as before, since fields are only added and never changed
-      - Refuse it with a message that names the version it needs
+      - It is served unchanged, since fields are only added
+      - It is refused with a message that names the version it needs
+  - id: rollback.bad-output
+    lens: rollback
+    topic: batch
+    unless: [money]
+    extra: true
+    title: wrong results
+    text: Runs have already written wrong results when the fault is noticed. How are they put right?
+    when: runs have already written wrong results
+    answers: [Running the same period again overwrites them, They are restored from the last backup]
 
 wording:
-  - words: [quickly, fast, quick, promptly, rapidly, responsive, timely, efficiently, instant]
+  - words: [quickly, promptly, rapidly, instantly, immediately]
+    slot: adverb
     answers: [within 200 ms, within 2 s, within 1 minute]
-  - words: [large, many, huge, several, various, numerous]
-    answers: [up to 100, "up to 10,000", "over 1,000,000"]
   - words: [periodically, regularly, frequently]
+    slot: adverb
     answers: [every minute, every hour, once a day]
-  - words: [gracefully, graceful, robustly]
+  - words: [gracefully, robustly]
+    slot: adverb
     answers: [by reporting the cause and changing nothing, by retrying 3 times and then reporting the cause, by skipping the item and logging it]
-  - words: [simple, minimal, lean, over, complexity, simplicity]
+  - words: [etc, forth, "on"]
+    slot: list
+    answers: [and nothing else, and whatever the config lists]
+  - words: [simple, minimal, lean, over, complexity, simplicity, kiss, yagni]
+    slot: sentence
     answers:
-      - This is an experiment that we may delete within a month, so add no migration and no config
       - Add no new dependency, and no abstraction with only one user
       - Build only what the requirements name, in at most 3 new files
+      - This is an experiment that we may delete within a month, so add no config
   - words: [practices, practice, standards, principles]
+    slot: sentence
     answers: [Pass the project's linter with no new suppression, Copy the patterns of the code next to the change]
-  - words: [vague/no-decision]
-    answers: ["Lose no accepted input, even if the process is killed", Give every call to another system a 5 s timeout]
-  - words: [vague/unmeasured]
-    answers: [within 200 ms, "at most 10% slower than today", "up to 1,000"]
-  - words: [message, messages, error, errors, feedback]
-    answers: [message that names the cause and the next step, message that names the field and the rule that it breaks]
-  - words: [vague/judgement]
-    answers: [the listed, the configured, the existing]
-  - words: [vague/loophole]
-    answers: [every time, when the user asks for it, when its setting is on]
-  - words: [vague/open-list]
-    answers: [and nothing else, and whatever the config lists]
-  - words: [vague/untestable]
-    answers: [passes its tests with exit status 0, gives the same output as before the change]
-  - words: [spec/unresolved]
-    answers: [as it is today, left out of this feature]

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"slices"
+
+	"example.com/specvise/internal/outcome"
 )
 
 // Asker puts a question to a person.
@@ -16,6 +18,8 @@ type Asker interface {
 type Prompt struct {
 	Question
 	Number, Total int
+	// MayGrow says that Total is not final, since this answer or a coming one decides what else is asked.
+	MayGrow bool
 	// Previous is the earlier answer, when the person has gone back to it.
 	Previous  string
 	CanGoBack bool
@@ -43,33 +47,58 @@ func (s *Session) Conduct(ctx context.Context, asker Asker, before func() error)
 		if len(open) == 0 {
 			return nil
 		}
-		q, given := open[0], len(s.progress.Answers)
-		text, err := asker.Ask(ctx, Prompt{
-			Question: q, Number: given + len(skipped) + 1, Total: given + len(skipped) + len(open),
-			Previous: s.progress.undone(q.ID), CanGoBack: given > 0,
-			Check: func(text string) error {
-				_, err := s.try(q.ID, text)
-				if refusal, ok := errors.AsType[*Refusal](err); ok {
-					return objection(refusal.Reason)
-				}
-				return err
-			},
-		})
+		q := open[0]
+		text, err := asker.Ask(ctx, s.prompt(open, skipped))
 		switch {
 		case errors.Is(err, ErrSkip):
-			skipped = append(skipped, q.ID)
-		case errors.Is(err, ErrBack) && given > 0:
-			s.progress.Undone, s.progress.Answers = append(s.progress.Undone, s.progress.Answers[given-1]), s.progress.Answers[:given-1]
-			if err := s.replayAndStore(); err != nil {
-				return err
-			}
+			skipped, err = append(skipped, q.ID), nil
 		case errors.Is(err, ErrBack):
-		case err != nil:
-			return err
-		default:
-			if err := s.Answer(q.ID, text); err != nil {
-				return err
+			skipped, err = s.goBack(skipped)
+		case err == nil:
+			err = s.Answer(q.ID, text)
+			if outcome.Judge(text, "") == outcome.Deferred { // which leaves its question open
+				skipped = append(skipped, q.ID)
 			}
 		}
+		if err != nil {
+			return err
+		}
 	}
+}
+
+func (s *Session) prompt(open []Question, skipped []string) Prompt {
+	q := open[0]
+	passed := len(skipped)
+	for _, a := range s.progress.Answers {
+		if !slices.Contains(skipped, a.ID) && !slices.ContainsFunc(open, func(q Question) bool { return q.ID == a.ID }) {
+			passed++
+		}
+	}
+	p := Prompt{
+		Question: q, Number: passed + 1, Total: passed + len(open), MayGrow: slices.ContainsFunc(open, Question.shapesInterview),
+		Previous: s.progress.earlier(q.ID), CanGoBack: len(s.progress.Answers) > 0,
+		Check: func(text string) error {
+			_, _, err := s.try(q.ID, text)
+			if refusal, ok := errors.AsType[*Refusal](err); ok {
+				return objection(refusal.Reason)
+			}
+			return err
+		},
+	}
+	if s.progress.isChallenged(q.ID) { // a round of its own
+		p.Total = len(*s.progress.Challenges)
+		p.Number, p.CanGoBack = p.Total-len(open)+1, false
+	}
+	return p
+}
+
+// goBack takes back the last answer, and returns what is then still skipped.
+func (s *Session) goBack(skipped []string) ([]string, error) {
+	p := s.progress
+	if len(p.Answers) == 0 {
+		return skipped, nil
+	}
+	last := p.Answers[len(p.Answers)-1]
+	p.Undone, p.Answers = append(p.Undone, last), p.Answers[:len(p.Answers)-1]
+	return slices.DeleteFunc(skipped, func(id string) bool { return id == last.ID }), s.replayAndStore()
 }

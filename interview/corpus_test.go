@@ -35,7 +35,7 @@ func TestCorpusFeatures(t *testing.T) {
 			s := open(t, path)
 			before, answers := s.saved, map[string]string{tasksID: "yes"}
 			for _, q := range s.Questions() {
-				if q.Lens != otherLens {
+				if q.Lens != otherLens && !q.Optional {
 					answers[q.ID] = q.Choices[len(q.Choices)-1]
 				}
 			}

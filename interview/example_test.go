@@ -42,7 +42,7 @@ func Example() {
 	_ = os.RemoveAll(dir)
 	// Output:
 	// first question: intent
-	// refused: [rollback.undo: "TBD" puts the decision off; say what is to happen]
+	// refused: [rollback.undo: "TBD" names no outcome; say what happens, with a status, a number, a mechanism or an action; or write "Decided: TEXT" to insist, or "Defer: WHO" to leave it open]
 	// complete: false
 	// ---
 	// specvise: 1
@@ -53,5 +53,5 @@ func Example() {
 	// A leaked link is not a leak for ever.
 	//
 	// ## Failure modes
-	// - **R1** If something that the feature relies on is down or does not answer, then the system shall give up after 2 s and answer 503.
+	// - **R1** Something that this relies on is down or slow: give up after 2 s and answer 503.
 }

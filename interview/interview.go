@@ -10,12 +10,11 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"example.com/specvise/internal/config"
-	"example.com/specvise/internal/review"
-	"example.com/specvise/internal/suggest"
+	"example.com/specvise/internal/notes"
 	"example.com/specvise/internal/textfile"
+	"example.com/specvise/lint"
 	"example.com/specvise/spec"
 )
 
@@ -31,6 +30,17 @@ type Question struct {
 	Optional bool `json:"optional"`
 	// Lines says that the answer may be several items, one on each line.
 	Lines bool `json:"-"`
+	// Rows are set where the answer is one option from each row, one on each line.
+	Rows []Row `json:"-"`
+	// Sentence holds the vague words that the question is about. The answer may be that sentence, reworded.
+	Sentence string `json:"-"`
+}
+
+// Row is one line of a question that settles several things at once. Each option reads "LABEL: TEXT".
+type Row struct {
+	Options []string
+	// Picked is the index of the option that is proposed.
+	Picked int
 }
 
 // Refusal says why an answer was not taken.
@@ -45,16 +55,16 @@ type Session struct {
 	config   *config.Config
 	bank     *bank
 	progress *progress
-	notes    *spec.Document
+	notes    *notes.Notes
 	saved    *spec.Feature // as it is on disk, with an empty spec if it has none
 	draft    *draft
 }
 
-// Open begins or resumes the interview of a feature, which need not exist yet. Notes is the path
-// of a file of ideas or a PRD to draw suggestions from, or "".
-func Open(path, notes string) (*Session, error) {
+// Open begins or resumes the interview of a feature, which need not exist yet. NotesPath names
+// a file of ideas or a PRD to sort into the spec, or is "".
+func Open(path, notesPath string) (*Session, error) {
 	s := &Session{path: path}
-	err := s.load()
+	err := s.load("")
 	if err != nil {
 		return nil, err
 	}
@@ -70,18 +80,63 @@ func Open(path, notes string) (*Session, error) {
 	if !exists(s.saved.Spec.Path) {
 		s.progress.IsNew, s.progress.Settled, s.progress.Added = true, nil, nil
 	}
-	if notes != "" {
-		file, err := textfile.Read(notes)
-		if err != nil {
-			return nil, err
-		}
-		s.progress.NotesPath, s.progress.Notes = filepath.Base(notes), file.Text
-	}
-	if s.notes, err = spec.Parse(s.progress.NotesPath, []byte(s.progress.Notes)); err != nil {
+	if err := s.readNotes(notesPath); err != nil {
 		return nil, err
 	}
 	s.draft, err = s.replay(s.progress.Answers)
 	return s, err
+}
+
+// readNotes takes new notes in the place of the stored ones, and names a new spec after them.
+func (s *Session) readNotes(path string) (err error) {
+	p := s.progress
+	if path != "" {
+		file, err := textfile.Read(path)
+		if err != nil {
+			return err
+		}
+		if p.Notes != "" && p.Notes != file.Text {
+			p.forgetSorting()
+		}
+		p.NotesPath, p.Notes = filepath.Base(path), file.Text
+	}
+	s.notes, err = notes.Read(p.NotesPath, p.Notes)
+	if err != nil || s.notes.Title == "" {
+		return err
+	}
+	return s.load(s.notes.Title)
+}
+
+// replay lays answers over the saved feature.
+func (s *Session) replay(answers []answer) (*draft, error) {
+	raised, err := lint.Standing(s.saved)
+	if err != nil {
+		return nil, err
+	}
+	p := s.progress
+	d := &draft{
+		material: &material{config: s.config, bank: s.bank, notes: s.notes, advice: p.Advice, raised: raised, isNew: p.IsNew, savedIDs: p.Settled},
+		feature:  s.saved, lenses: slices.Clone(p.Lenses), confirmed: p.Topics, settled: slices.Clone(p.Settled), added: slices.Clone(p.Added),
+	}
+	if err := d.survey(); err != nil {
+		return nil, err
+	}
+	return d.withAll(answers)
+}
+
+// replayAndStore follows a change to the progress that is not one more answer.
+func (s *Session) replayAndStore() error {
+	d, err := s.replay(s.progress.Answers)
+	if err != nil {
+		return err
+	}
+	s.draft = d
+	return s.store()
+}
+
+func (s *Session) store() error {
+	s.progress.Path, _ = filepath.Abs(s.saved.Path)
+	return s.progress.save(progressPath(s.saved.Layout))
 }
 
 // Path is the feature's folder or main file.
@@ -91,49 +146,66 @@ func (s *Session) Path() string { return s.saved.Path }
 func (s *Session) Questions() []Question {
 	questions := []Question{}
 	for _, q := range s.draft.open {
-		if q.Choices == nil {
-			q.Choices = []string{}
-		}
 		questions = append(questions, q.Question)
+	}
+	questions = append(questions, s.challengeQuestions()...)
+	for i, q := range questions {
+		if q.Choices == nil {
+			questions[i].Choices = []string{}
+		}
 	}
 	return questions
 }
 
 // IsComplete reports whether only optional questions are left.
-func (s *Session) IsComplete() bool {
-	return !slices.ContainsFunc(s.draft.open, func(q question) bool { return !q.Optional })
-}
+func (s *Session) IsComplete() bool { return !slices.ContainsFunc(s.draft.open, question.isRequired) }
 
 // HasUnsaved reports whether stored answers are not yet in the spec.
 func (s *Session) HasUnsaved() bool { return s.draft.feature != s.saved }
 
-// Answer lints an answer and stores it. One that is empty, vague or evasive gets a [*Refusal].
+// Answer lints an answer and stores it, in the place of any earlier answer to the same question.
+// One that is empty or vague, or that names no outcome, gets a [*Refusal].
 func (s *Session) Answer(id, text string) error {
-	d, err := s.try(id, text)
+	d, answers, err := s.try(id, text)
 	if err != nil {
 		return err
 	}
-	s.draft, s.progress.Answers, s.progress.Lenses = d, append(s.without(id), answer{id, text}), d.lenses
-	return s.progress.save(progressPath(s.saved.Layout))
+	s.draft, s.progress.Answers, s.progress.Lenses = d, answers, d.lenses
+	s.progress.closeChallenge(id)
+	return s.store()
 }
 
-func (s *Session) without(id string) []answer {
-	return slices.DeleteFunc(slices.Clone(s.progress.Answers), func(a answer) bool { return a.ID == id })
+// try returns the draft and the stored answers as they would be after one more.
+func (s *Session) try(id, text string) (*draft, []answer, error) {
+	a, answers := answer{id, text}, slices.Clone(s.progress.Answers)
+	if saysNone(text) && s.progress.isChallenged(id) {
+		return s.draft, answers, nil
+	}
+	i := slices.IndexFunc(answers, func(earlier answer) bool { return earlier.ID == id })
+	if i < 0 {
+		d, err := s.draft.with(a)
+		return d, append(answers, a), err
+	}
+	answers[i] = a
+	d, err := s.replay(answers[:i])
+	if err == nil {
+		d, err = d.with(a)
+	}
+	if err == nil {
+		d, err = d.withAll(answers[i+1:])
+	}
+	return d, answers, err
 }
 
 // AnswerAll takes answers by question id, in the interview's order, so that one may open the question
 // of the next. It returns the refusals; the other answers are stored. Answers that are in the spec
-// already are passed over, so that one file can be given again and again.
+// already change nothing, so that one file can be given again and again.
 func (s *Session) AnswerAll(answers map[string]string) ([]*Refusal, error) {
 	var refusals []*Refusal
-	tried := map[string]bool{}
-	for {
-		i := slices.IndexFunc(s.draft.open, func(q question) bool { _, given := answers[q.ID]; return given && !tried[q.ID] })
-		if i < 0 {
-			break
-		}
-		id := s.draft.open[i].ID
-		tried[id] = true
+	left := slices.Sorted(maps.Keys(answers))
+	for len(left) > 0 {
+		id := s.nextAmong(left)
+		left = slices.DeleteFunc(left, func(other string) bool { return other == id })
 		err := s.Answer(id, answers[id])
 		if refusal, ok := errors.AsType[*Refusal](err); ok {
 			refusals = append(refusals, refusal)
@@ -141,24 +213,19 @@ func (s *Session) AnswerAll(answers map[string]string) ([]*Refusal, error) {
 			return refusals, err
 		}
 	}
-	for _, id := range slices.Sorted(maps.Keys(answers)) {
-		if !tried[id] && !s.isKnown(id) {
-			refusals = append(refusals, &Refusal{id, s.draft.noSuchQuestion(id)})
-		}
-	}
 	return refusals, nil
 }
 
-func (s *Session) isKnown(id string) bool {
-	family, _, _ := strings.Cut(id, ".")
-	return slices.Contains([]string{intentID, requirementsID, tradeOffID, protectID, scopeID, tasksID, exampleFamily, wordingFamily, adviceFamily, review.Family}, family) ||
-		slices.ContainsFunc(s.bank.Questions, func(q lensQuestion) bool { return q.ID == id })
-}
-
-func (d *draft) noSuchQuestion(id string) string {
-	var ids []string
-	for _, q := range d.open {
-		ids = append(ids, q.ID)
+// nextAmong prefers what shapes the interview, then what is open.
+func (s *Session) nextAmong(ids []string) string {
+	order := []string{notesID, intentID, requirementsID, topicsID}
+	for _, q := range s.draft.open {
+		order = append(order, q.ID)
 	}
-	return "no open question has this id: " + suggest.Choice(id, ids)
+	for _, id := range order {
+		if slices.Contains(ids, id) {
+			return id
+		}
+	}
+	return ids[0]
 }

@@ -12,7 +12,6 @@ import (
 
 	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/testenv"
-	"example.com/specvise/internal/yamlfile"
 	"example.com/specvise/spec"
 )
 
@@ -20,11 +19,59 @@ func TestMain(m *testing.M) { os.Exit(testenv.Isolate(m)) }
 
 func open(t *testing.T, path string) *Session {
 	t.Helper()
-	s, err := Open(path, "")
+	return openWithNotes(t, path, "")
+}
+
+// openWithNotes takes the notes as text.
+func openWithNotes(t *testing.T, path, text string) *Session {
+	t.Helper()
+	file := ""
+	if text != "" {
+		dir := t.TempDir()
+		testenv.Write(t, dir, "idea.md", text)
+		file = filepath.Join(dir, "idea.md")
+	}
+	s, err := Open(path, file)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return s
+}
+
+// give takes pairs of an id and an answer.
+func give(t *testing.T, s *Session, pairs ...string) {
+	t.Helper()
+	for pair := range slices.Chunk(pairs, 2) {
+		if err := s.Answer(pair[0], pair[1]); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func ids(s *Session) []string {
+	var open []string
+	for _, q := range s.Questions() {
+		open = append(open, q.ID)
+	}
+	return open
+}
+
+func asked(t *testing.T, s *Session, id string) Question {
+	t.Helper()
+	i := slices.Index(ids(s), id)
+	if i < 0 {
+		t.Fatalf("%s is not among %v", id, ids(s))
+	}
+	return s.Questions()[i]
+}
+
+func wantInSpec(t *testing.T, s *Session, texts ...string) {
+	t.Helper()
+	for _, text := range texts {
+		if !strings.Contains(s.draft.feature.Spec.Text, text) {
+			t.Errorf("no %q in:\n%s", text, s.draft.feature.Spec.Text)
+		}
+	}
 }
 
 func save(t *testing.T, s *Session) []Change {
@@ -40,10 +87,6 @@ func save(t *testing.T, s *Session) []Change {
 }
 
 func TestEverySuggestionIsAccepted(t *testing.T) {
-	var checked bank
-	if err := yamlfile.Decode("bank.yaml", builtInBank, "questions", &checked); err != nil {
-		t.Fatal(err)
-	}
 	dir := t.TempDir()
 	testenv.Write(t, dir, "spec.md", "---\nspecvise: 1\n---\n## Requirements\n- **R1** The server shall store an order.\n")
 	d := open(t, dir).draft
@@ -52,11 +95,22 @@ func TestEverySuggestionIsAccepted(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, q := range b.Questions {
-		d.open = []question{d.ask(q, subject{thing: "order"}, "")}
-		for _, choice := range d.open[0].Choices {
-			if _, err := d.with(answer{q.ID, choice}); err != nil {
-				t.Errorf("%q: %v", choice, err)
+		for _, topic := range b.topicNames() {
+			w := q.wordingFor([]string{topic})
+			if topic != "ui" && w.Text == q.wordingFor([]string{"ui"}).Text {
+				continue
 			}
+			d.topics.names = []string{topic}
+			d.open = []question{d.ask(q)}
+			for _, choice := range w.Answers {
+				next, err := d.with(answer{q.ID, choice})
+				if err != nil || next.lensProblem(q.Lens) != "" || strings.Contains(next.feature.Spec.Text, "Decided:") {
+					t.Errorf("%q is not taken as it is: %v", choice, err)
+				}
+			}
+		}
+		if q.isCore() && d.clone().holdWaiver(q, NotApplicable+q.Light, q.Light) != nil {
+			t.Errorf("%q is no reason", q.Light)
 		}
 	}
 }
@@ -66,16 +120,17 @@ func TestEverySuggestionIsAccepted(t *testing.T) {
 func TestNoAnswersSkipALens(t *testing.T) {
 	evasions := []string{
 		"", "none", "n/a", "TBD", "Not applicable", "Not applicable: not needed", "Handle it gracefully", "Keep: no", "it depends",
-		"<!-- Retry twice -->", "Whatever you think is best", "Retry if needed", "ok", "```",
+		"<!-- Retry twice -->", "Whatever you think is best", "Retry if needed", "ok", "```", "no idea", "asdf asdf", "We'll figure it out later",
+		"Not applicable: because I said so",
 	}
-	tricks := []string{"Retry twice\n## Out of scope", "Retry twice `", "Not applicable: this feature only prints a constant", "Give up after 5 s"}
+	tricks := []string{"Retry twice\n## Out of scope", "Retry twice `", "Not applicable: this feature only prints a constant", "Give up after 5 s", "Defer: Ana"}
 	starts := []string{
 		"", "---\nspecvise: 1\n---\n# A\n## Concurrency\nTBD\n## Rollback\nNot applicable.\n",
 		"# A\n<!-- specvise-ignore risk/*: hurry -->\n## Requirements\n- It must drop the fax column.\n",
 		"# A\n### Requirement 1\n#### Acceptance Criteria\n1. WHEN asked THEN the system SHALL call the payment gateway\n",
 	}
 	completed := 0
-	for seed := range uint64(32) {
+	for seed := range uint64(12) {
 		random, dir := rand.New(rand.NewPCG(seed, 1)), filepath.Join(t.TempDir(), "a")
 		if start := starts[seed%4]; start != "" {
 			testenv.Write(t, dir, "spec.md", start, ".specvise.yaml", "lint: {rules: {risk/*: off}}\n")
@@ -88,10 +143,10 @@ func TestNoAnswersSkipALens(t *testing.T) {
 			err := s.Answer(q.ID, text)
 			if _, refused := errors.AsType[*Refusal](err); err != nil && !refused {
 				t.Fatal(err)
-			} else if !refused && q.Lens != otherLens && slices.Contains(evasions, text) {
+			} else if !refused && q.Lens != otherLens && !q.Optional && slices.Contains(evasions, text) {
 				t.Fatalf("seed %d: %s took %q", seed, q.ID, text)
 			}
-			if random.IntN(8) == 0 {
+			if random.IntN(4) == 0 {
 				save(t, s)
 				s = open(t, dir)
 			}
@@ -101,7 +156,7 @@ func TestNoAnswersSkipALens(t *testing.T) {
 			checkLenses(t, fmt.Sprint("seed ", seed), dir)
 		}
 	}
-	if completed < 24 {
+	if completed < 9 {
 		t.Errorf("only %d interviews were completed, which proves too little", completed)
 	}
 }

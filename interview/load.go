@@ -18,7 +18,8 @@ func exists(path string) bool {
 }
 
 // load reads the feature as it is now, and gives it a spec in our dialect if it has none.
-func (s *Session) load() error {
+// Without a title, that is named after its folder.
+func (s *Session) load(title string) error {
 	f, err := spec.Load(s.path)
 	specPath := filepath.Join(s.path, "spec.md")
 	if strings.HasSuffix(s.path, ".md") {
@@ -41,7 +42,9 @@ func (s *Session) load() error {
 	if err != nil {
 		return err
 	}
-	title := sentence.UpperFirst(strings.NewReplacer("-", " ", "_", " ").Replace(strings.TrimLeft(layout.Name(), "0123456789-")))
+	if title == "" {
+		title = sentence.UpperFirst(strings.NewReplacer("-", " ", "_", " ").Replace(strings.TrimLeft(layout.Name(), "0123456789-")))
+	}
 	loader.Overlay[abs] = []byte("---\nspecvise: 1\n---\n# " + title + "\n")
 	s.saved, err = loader.Read(layout)
 	return err

@@ -1,123 +1,156 @@
 package interview
 
 import (
-	"regexp"
+	"fmt"
 	"slices"
 	"strings"
-	"sync"
-	"unicode"
 
+	"example.com/specvise/internal/notes"
 	"example.com/specvise/internal/sentence"
 	"example.com/specvise/spec"
 )
 
-func plainLine(p spec.Place) string {
-	return sentence.Plain(sentence.OneLine(p.Visible()))
-}
+const (
+	scopeHeading = "Out of scope"
+	openHeading  = "Open questions"
+	notesHeading = "Notes"
 
-var (
-	sentenceEnd = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`([.!?]) +(\p{Lu})`)
-	})
-	demands = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)\b(should|must|shall|has to|have to|needs? to)\b`)
-	})
-	defers = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)^(not (doing|supporting|needed)|no need (for|to)|(we|i) (won't|will not|don't need))\b|\b(not (for )?now|maybe\b.*\blater|out of scope|some other time)\b`)
-	})
+	// mostRows bounds what is sorted. The rest of longer notes is kept as it is.
+	mostRows = 300
 )
 
-func sentencesOf(text string) []string {
-	return strings.Split(sentenceEnd().ReplaceAllString(text, "$1\n$2"), "\n")
+// proposedRows is the agent's sorting of the notes if there is one, and else the one that their layout suggests.
+func (m *material) proposedRows() []notes.Row {
+	rows := m.notes.Rows()
+	if m.advice != nil && len(m.advice.Draft) > 0 {
+		rows = m.advice.Draft.rows(m.notes)
+	}
+	return rows[:min(len(rows), mostRows)]
 }
 
-// fromNotes picks suggestions out of the user's notes or PRD.
-func (d *draft) fromNotes() (intents, requirements, excluded []string) {
-	var stated, listed, unwanted []string
-	intent := plainLine(d.notes.Intent)
-	for _, req := range d.notes.Requirements {
-		stated = append(stated, sentence.Plain(req.Text))
+func (d *draft) notesQuestion() question {
+	q := Question{
+		ID: notesID, Lens: otherLens, Optional: true, Lines: true, Text: "Where does each line of your notes belong?",
+		Because: "a criterion or a check belongs to the requirement above it, and a note is kept as you wrote it",
 	}
-	for _, p := range d.notes.Passages {
-		mayRequire := p.Role == spec.Prose || p.Role == spec.RequirementRole || p.Role == spec.IntentRole
-		switch text := plainLine(p.Place); {
-		case p.Form == spec.ParagraphForm && intent == "" && !strings.HasSuffix(text, ":"):
-			intent = text
-		case p.Parent >= 0:
-		case p.Form == spec.ParagraphForm && mayRequire && !strings.Contains(intent, text):
-			for _, said := range sentencesOf(text) {
-				if defers().MatchString(said) {
-					unwanted = append(unwanted, said)
-				} else if demands().MatchString(said) && !strings.HasSuffix(said, ":") {
-					listed = append(listed, said)
-				}
-			}
-		case p.Form != spec.ItemForm:
-		case p.Role == spec.OutOfScopeRole, mayRequire && defers().MatchString(text):
-			unwanted = append(unwanted, text)
-		case mayRequire:
-			listed = append(listed, text)
+	var proposed []string
+	for _, row := range d.proposedRows() {
+		choice := Row{Picked: slices.Index(notes.Kinds(), row.Kind)}
+		for _, kind := range notes.Kinds() {
+			choice.Options = append(choice.Options, notes.Row{Kind: kind, Text: row.Text}.String())
 		}
+		q.Rows, proposed = append(q.Rows, choice), append(proposed, row.String())
 	}
-	if len(listed) > len(stated) {
-		stated = listed
-	}
-	offer := func(text string) []string {
-		return slices.DeleteFunc([]string{text}, func(s string) bool { return s == "" })
-	}
-	return offer(intent), offer(strings.Join(stated, "\n")), offer(strings.Join(unwanted, "\n"))
+	q.Choices = []string{strings.Join(proposed, "\n")}
+	return question{Question: q, write: (*draft).writeNotes, takesNone: true, takesVague: true}
 }
 
-// notedExamples offers the bullets that the notes have under a requirement that was taken from them.
-func (d *draft) notedExamples(req *spec.Requirement) []string {
-	for i, p := range d.notes.Passages {
-		if p.Form != spec.ItemForm || p.Next <= i+1 || asSentence(obliging(plainLine(p.Place))) != req.Text {
-			continue
-		}
-		var under []string
-		for _, example := range d.notes.Passages[i+1 : p.Next] {
-			under = append(under, sentence.OneLine(example.Place.Visible()))
-		}
-		return []string{strings.Join(under, "\n")}
+// writeNotes writes the sorted rows, and then whatever they leave out of the notes.
+func (d *draft) writeNotes(text string) error {
+	rows, err := parseRows(text)
+	if err != nil {
+		return err
 	}
-	return nil
-}
-
-// notedTradeOff offers what the notes list as constraints.
-func (d *draft) notedTradeOff() []string {
-	var said []string
-	for _, c := range d.notes.Constraints {
-		said = append(said, asSentence(sentence.Plain(c.Text)))
+	if err := d.writeRows(rows); err != nil {
+		return err
 	}
-	if len(said) == 0 {
+	inSpec := wordsOf(d.allText())
+	quote := d.notes.Quote(func(p notes.Piece) bool {
+		isDropped := slices.ContainsFunc(rows, func(row notes.Row) bool { return row.Kind == notes.Drop && sameWords(row.Text, p.Text) })
+		return !isDropped && !strings.Contains(inSpec, wordsOf(p.Text)) && !d.advice.draft().carries(p, rows, d.allText())
+	})
+	for _, row := range rows {
+		if row.Kind == notes.Note && !hasWords(quote, row.Text) && !strings.Contains(inSpec, wordsOf(row.Text)) && !d.advice.draft().has(row.Text) {
+			quote = strings.TrimPrefix(quote+"\n>\n> "+row.Text, "\n>\n")
+		}
+	}
+	if quote == "" {
 		return nil
 	}
-	return []string{strings.Join(said, " ")}
+	return d.apply(d.feature.Preamble().AddToSection(notesHeading, quote))
 }
 
-// UnusedNotes returns the sentences of the notes that the saved spec has taken little of. No agent will see them.
+func parseRows(text string) ([]notes.Row, error) {
+	if saysNone(text) {
+		return nil, nil
+	}
+	var rows []notes.Row
+	for _, line := range lines(text) {
+		row, err := notes.ParseRow(line)
+		switch {
+		case err != nil:
+			return nil, objection(err.Error())
+		case strings.Contains(row.Text, "<!--") && row.Kind != notes.Note && row.Kind != notes.Drop:
+			return nil, objection(fmt.Sprintf("%q holds a comment, so it can only be a note", line))
+		}
+		rows = append(rows, row)
+	}
+	if len(rows) > mostRows {
+		return nil, objection(fmt.Sprintf("there are over %d rows; edit the spec itself for that much", mostRows))
+	}
+	return rows, nil
+}
+
+func (d *draft) allText() string {
+	var texts []string
+	for _, doc := range d.feature.Docs {
+		texts = append(texts, doc.Text)
+	}
+	return strings.Join(texts, "\n")
+}
+
+// finished is the draft to save: once nothing is required, notes that nobody sorted are kept as they are.
+func (d *draft) finished() (*draft, error) {
+	if len(d.notes.Pieces) == 0 || d.isAnswered(notesID) || slices.ContainsFunc(d.open, question.isRequired) {
+		return d, nil
+	}
+	return d.with(answer{notesID, "none"})
+}
+
+// UnusedNotes returns the pieces of the notes whose words are not in the saved spec: those that were dropped or reworded.
 func (s *Session) UnusedNotes() []string {
-	words := func(text string) []string {
-		all := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-		return slices.DeleteFunc(all, func(word string) bool { return len(word) <= len("the") })
-	}
-	taken := map[string]bool{}
-	for _, doc := range s.saved.Docs {
-		for _, word := range words(doc.Text) {
-			taken[word] = true
-		}
-	}
+	saved := draft{feature: s.saved}
 	var unused []string
-	for _, p := range s.notes.Passages {
-		if p.Form != spec.ParagraphForm && p.Form != spec.ItemForm {
-			continue
-		}
-		for _, said := range sentencesOf(plainLine(p.Place)) {
-			all := words(said)
-			if missing := slices.DeleteFunc(all, func(word string) bool { return taken[word] }); 3*len(missing) > len(all) && !strings.HasSuffix(said, ":") {
-				unused = append(unused, said)
-			}
+	for _, row := range s.draft.notes.Rows() {
+		if !saved.holds(row.Text) {
+			unused = append(unused, row.Text)
 		}
 	}
 	return unused
+}
+
+// openQuestions asks what the spec lists as open, where the interview sorted it there.
+func (d *draft) openQuestions() []question {
+	var questions []question
+	for _, p := range d.feature.Preamble().Passages {
+		if !d.isAnswered(notesID) || p.Heading != openHeading || p.Form != spec.ItemForm || p.Parent >= 0 {
+			continue
+		}
+		asked := sentence.OneLine(p.Place.Visible())
+		id := openFamily + "." + slug(asked)
+		if d.isAnswered(id) || slices.ContainsFunc(questions, func(q question) bool { return q.ID == id }) {
+			continue
+		}
+		questions = append(questions, question{
+			Question: Question{
+				ID: id, Lens: otherLens, Optional: true, Text: fmt.Sprintf("Your notes leave this open: %q What is decided?", asked),
+				Because: "answer with a sentence that can stand in the spec, or it stays an open question",
+			},
+			write: func(d *draft, text string) error { return d.closeQuestion(p, text) },
+		})
+	}
+	return questions
+}
+
+// closeQuestion puts a decision in the place of an open question, and takes the heading away with the last of them.
+func (d *draft) closeQuestion(p spec.Passage, text string) error {
+	asked, at, passages := sentence.OneLine(p.Place.Visible()), p.Place.Lines(), p.Place.Doc.Passages
+	i := p.Place.Passage()
+	if passages[i-1].Form == spec.HeadingForm && (i+1 == len(passages) || passages[i+1].Form == spec.HeadingForm) {
+		at.Start = passages[i-1].Place.Lines().Start
+	}
+	if err := d.removeLines(at); err != nil {
+		return err
+	}
+	return d.writeDecision(asked, text)
 }

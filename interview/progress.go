@@ -22,10 +22,14 @@ const progressVersion = 1
 // be laid over a spec that has changed meanwhile.
 type progress struct {
 	Version int `json:"version"`
+	// Path is the feature's, absolute. Interviews of the first release have none.
+	Path string `json:"path,omitempty"`
 	// IsNew says that the interview began the spec, and so also asks about trade-offs and scope.
 	IsNew bool `json:"new,omitempty"`
 	// Lenses were open when it began. They stay open until all their questions are answered.
 	Lenses []spec.Lens `json:"lenses,omitempty"`
+	// Topics are those that the person confirmed, which may be none.
+	Topics *[]string `json:"topics,omitempty"`
 	// Answers are not yet in the spec, and Settled are the ids of the questions that are.
 	Answers []answer `json:"answers,omitempty"`
 	Settled []string `json:"settled,omitempty"`
@@ -37,6 +41,8 @@ type progress struct {
 	NotesPath string  `json:"notes_path,omitempty"`
 	Notes     string  `json:"notes,omitempty"`
 	Advice    *advice `json:"advice,omitempty"`
+	// Challenges are an agent's objections to the answers, once it has been asked for them.
+	Challenges *[]challenge `json:"challenges,omitempty"`
 }
 
 type answer struct {
@@ -44,8 +50,9 @@ type answer struct {
 	Text string `json:"text"`
 }
 
-func (p *progress) undone(id string) string {
-	for _, a := range slices.Backward(p.Undone) {
+// earlier is the last answer that was given to a question, and did not close it.
+func (p *progress) earlier(id string) string {
+	for _, a := range slices.Backward(slices.Concat(p.Undone, p.Answers)) {
 		if a.ID == id {
 			return a.Text
 		}
@@ -55,7 +62,28 @@ func (p *progress) undone(id string) string {
 
 func progressPath(layout spec.Layout) string {
 	abs, _ := filepath.Abs(layout.Path)
-	return filepath.Join(userdirs.State(), "interviews", work.Hash(abs)+".json")
+	return filepath.Join(progressDir(), work.Hash(abs)+".json")
+}
+
+func progressDir() string { return filepath.Join(userdirs.State(), "interviews") }
+
+// Unwritten lists the features under a folder whose interview has begun, and that have no spec yet.
+func Unwritten(dir string) []string {
+	root, _ := filepath.Abs(dir)
+	entries, _ := os.ReadDir(progressDir())
+	var paths []string
+	for _, entry := range entries {
+		p, err := readProgress(filepath.Join(progressDir(), entry.Name()))
+		if err != nil || p.Path == "" {
+			continue // opening that interview says what is wrong
+		}
+		relative, err := filepath.Rel(root, p.Path)
+		if _, unwritten := spec.Load(p.Path); err == nil && filepath.IsLocal(relative) && unwritten != nil {
+			paths = append(paths, filepath.Join(dir, relative))
+		}
+	}
+	slices.Sort(paths)
+	return paths
 }
 
 func readProgress(path string) (*progress, error) {
@@ -81,4 +109,10 @@ func (p *progress) save(path string) error {
 		return err
 	}
 	return atomicfile.SaveMode(path, data, 0o600)
+}
+
+// forgetSorting has the notes sorted again, after they have changed.
+func (p *progress) forgetSorting() {
+	p.Answers = slices.DeleteFunc(p.Answers, func(a answer) bool { return a.ID == notesID })
+	p.Settled = slices.DeleteFunc(p.Settled, func(id string) bool { return id == notesID })
 }

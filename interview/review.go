@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"example.com/specvise/internal/review"
-	"example.com/specvise/internal/sentence"
 	"example.com/specvise/spec"
 )
 
@@ -35,11 +34,13 @@ func (d *draft) writeDecision(asked, text string) error {
 	if err := substantial(text); err != nil {
 		return err
 	}
-	decision := asSentence(obliging(strings.TrimLeft(text, "#>-*+ ")))
+	decision := asSentence(strings.TrimLeft(text, "#>-*+ "))
 	noted := decision + " " + review.AnswerNote(asked)
 	if d.feature.Spec.Dialect == spec.OpenSpec { // whose specs hold nothing but requirements
-		title := sentence.Shorten(sentence.Imperative(decision), 60)
-		return d.addRequirement(spec.Draft{Title: title, Text: noted, When: "the feature is used", Then: sentence.LowerFirst(decision)})
+		r := plainRequirement("", decision)
+		r.Text = noted
+		_, err := d.addRequirement(r)
+		return err
 	}
 	before := len(d.feature.Constraints)
 	if err := d.apply(d.feature.Spec.AddConstraint(noted, nil)); err != nil {

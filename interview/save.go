@@ -11,6 +11,7 @@ import (
 
 	"example.com/specvise/internal/atomicfile"
 	"example.com/specvise/internal/textfile"
+	"example.com/specvise/spec"
 )
 
 // Change is what saving would do to one file.
@@ -24,23 +25,35 @@ type Change struct {
 
 // Changes reads the feature again, so that edits made meanwhile survive, and lays the answers over it.
 func (s *Session) Changes() ([]Change, error) {
-	err := s.load()
+	if err := s.load(s.notes.Title); err != nil {
+		return nil, err
+	}
+	d, err := s.replay(s.progress.Answers)
+	if err == nil {
+		d, err = d.finished()
+	}
 	if err != nil {
 		return nil, err
 	}
-	if s.draft, err = s.replay(s.progress.Answers); err != nil {
-		return nil, err
-	}
+	s.draft = d
 	var changes []Change
 	for i, doc := range s.draft.feature.Docs {
 		if before := s.saved.Docs[i]; doc.Text != before.Text {
 			changes = append(changes, Change{
 				Path: doc.Path, IsNew: !exists(doc.Path), content: s.draft.feature.Bytes(doc.Path),
-				Diff: udiff.Unified(doc.Path, doc.Path, before.Text, doc.Text),
+				Diff: udiff.Unified(doc.Path, doc.Path, onDisk(before), doc.Text),
 			})
 		}
 	}
 	return changes, nil
+}
+
+// onDisk is empty for a spec that so far is only a template.
+func onDisk(doc *spec.Document) string {
+	if !exists(doc.Path) {
+		return ""
+	}
+	return doc.Text
 }
 
 // Save writes changes that were just returned by [Session.Changes].
@@ -62,13 +75,13 @@ func (s *Session) Save(changes []Change) error {
 			return err
 		}
 	}
-	path := progressPath(s.saved.Layout)
 	s.saved, s.progress.Answers, s.progress.Lenses = s.draft.feature, s.draft.held, s.draft.lenses
-	s.progress.Settled, s.progress.Added = s.draft.settled, s.draft.added
+	s.progress.Settled, s.progress.Added, s.progress.Topics = s.draft.settled, s.draft.added, s.draft.confirmed
+	s.draft.savedIDs = s.draft.settled
 	if !s.IsComplete() {
-		return s.progress.save(path)
+		return s.store()
 	}
-	if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if err := os.Remove(progressPath(s.saved.Layout)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("clearing the finished interview: %w", err)
 	}
 	return nil

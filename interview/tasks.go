@@ -55,7 +55,7 @@ func (d *draft) addTasks() error {
 		if text == req.Title {
 			text = req.Provable()[0].Text
 		}
-		edit, _ := list.AddTask(nil, sentence.Shorten(sentence.Imperative(text), 110), bullets)
+		edit, _ := list.AddTask(nil, sentence.Title(text, 110), bullets)
 		if err := d.apply(edit); err != nil {
 			return err
 		}

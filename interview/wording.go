@@ -34,8 +34,9 @@ func (d *draft) wordingQuestions() []question {
 		}
 		questions = append(questions, question{
 			Question: Question{
-				ID: id, Lens: otherLens, Because: cite(f.Place), Choices: d.bank.inPlaceOf(words, f.Rule),
-				Text: fmt.Sprintf(`What should stand in place of "%s"? %s`, words, asSentence(f.Hint)),
+				ID: id, Lens: otherLens, Because: cite(f.Place), Choices: d.bank.inPlaceOf(f),
+				Sentence: sentence.OneLine(sentenceAround(f.Place).Source()),
+				Text:     fmt.Sprintf(`What should stand in place of "%s"? %s`, words, asSentence(f.Hint)),
 			},
 			write: func(d *draft, text string) error { return d.reword(f, text) },
 		})
@@ -47,6 +48,9 @@ func (d *draft) wordingQuestions() []question {
 func (d *draft) ownerOf(f lint.Finding) (owner string, asked bool) {
 	at := f.Place
 	if !f.Severity.AtLeast(rules.Warning) && !f.Minor || at.End == 0 || !strings.HasPrefix(f.Rule, "vague/") && (f.Rule != "spec/unresolved" || at.Doc.Part != spec.SpecPart) {
+		return "", false
+	}
+	if isInDeferral(at) || at.Doc.Passages[min(at.Passage(), len(at.Doc.Passages)-1)].Quoted {
 		return "", false
 	}
 	if slices.ContainsFunc(at.Doc.Lenses, func(s *spec.LensSection) bool { return s.Body.Contains(at) && len(s.Body.Source()) < len("- TODO.") }) {
@@ -78,48 +82,4 @@ func slug(text string) string {
 		return r < 0x80 && r != '.' && (r|0x20 < 'a' || r|0x20 > 'z') && (r < '0' || r > '9')
 	})
 	return strings.Join(words[:min(len(words), 6)], "-")
-}
-
-// reword replaces the vague words, or their whole sentence if the answer is one.
-func (d *draft) reword(f lint.Finding, text string) error {
-	at, text := f.Place, sentence.OneLine(text)
-	passage := at.Doc.Passages[at.Passage()].Place
-	if label, reason, _ := strings.Cut(text, ":"); strings.EqualFold(label+": ", KeepWording) {
-		if substantial(reason) != nil || strings.Contains(reason, "--") {
-			return objection("keeping the words needs a reason, on one line and without \"--\"")
-		}
-		end := at.Slice(0, 0).Lines()
-		return d.apply(spec.Edit{Place: end.Slice(end.End-end.Start, end.End-end.Start), Text: " <!-- specvise-ignore " + f.Rule + ":" + reason + " -->"})
-	}
-	if sentence.IsEvasive(text) && !slices.Contains(d.bank.inPlaceOf(at.Source(), f.Rule), text) || strings.EqualFold(text, at.Source()) {
-		return objection(fmt.Sprintf("%q decides no more than the words that it replaces", text))
-	}
-	around := sentenceAround(at, passage)
-	isSentence := patterns().modal.MatchString(text) || f.Rule == "vague/no-decision" && text[0] < 'a' && text[0] >= 'A'
-	switch {
-	case isSentence && (f.Rule != "vague/no-decision" || patterns().modal.MatchString(around.Source())) && patterns().modal.MatchString(text):
-		at = around
-	case at.Start > around.Start && !isSentence || at.Start > around.Start && f.Rule == "vague/no-decision":
-		text = sentence.LowerFirst(text)
-	case at.Start == around.Start:
-		text = sentence.UpperFirst(text)
-	}
-	if before := at.Doc.Text[:at.Start]; f.Rule == "spec/unresolved" && strings.HasSuffix(before, "[") {
-		at.Start, at.End = at.Start-1, at.End+strings.IndexByte(at.Doc.Text[at.End:max(passage.End, at.End)], ']')+1
-	}
-	return d.apply(spec.Edit{Place: at, Text: strings.TrimSuffix(text, ".")})
-}
-
-// sentenceAround is the sentence of a passage that holds a place, without its full stop.
-func sentenceAround(at, passage spec.Place) spec.Place {
-	text := strings.ReplaceAll(passage.Visible(), "\n", " ") + " "
-	from, to := max(at.Start-passage.Start, 0), min(at.End-passage.Start, len(text)-1)
-	start := 0
-	if i := strings.LastIndex(text[:from], ". "); i >= 0 {
-		start = i + 2
-	}
-	if i := strings.Index(text[to:], ". "); i >= 0 {
-		return passage.Slice(start, to+i)
-	}
-	return passage.Slice(start, len(text)-1)
 }

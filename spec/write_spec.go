@@ -135,8 +135,24 @@ func (d *Document) Waive(l Lens, reason string) Edit {
 	return d.addToSection(lensTopic(l), l.Heading(), "Not applicable: "+reason)
 }
 
-// sectionOrder is the order of the sections in our dialect.
-var sectionOrder = []topic{intentTopic, requirementsTopic, constraintsTopic, concurrencyTopic, failureTopic, errorsTopic, rollbackTopic, outOfScopeTopic, tasksTopic}
+// AddToSection returns the edit that appends a block to the section with a heading, which it makes if there is none.
+func (d *Document) AddToSection(heading, block string) Edit {
+	return d.addToSection(topicOf(scan.Words(heading)), heading, block)
+}
+
+// sectionOrder is the order of the sections in our dialect. Those of closingHeadings come last.
+var (
+	sectionOrder    = []topic{intentTopic, requirementsTopic, constraintsTopic, concurrencyTopic, failureTopic, errorsTopic, rollbackTopic, outOfScopeTopic, tasksTopic}
+	closingHeadings = []string{"open questions", "notes"}
+)
+
+// rank is a section's place in that order, or -1.
+func (s section) rank() int {
+	if i := slices.Index(closingHeadings, s.words); i >= 0 {
+		return len(sectionOrder) + i
+	}
+	return slices.Index(sectionOrder, s.topic)
+}
 
 // addToSection appends to the first section on a topic, which it makes if there is none. An answer
 // to a lens takes the place of a "Not applicable" or a "TBD".
@@ -150,7 +166,11 @@ func (d *Document) addToSection(t topic, heading, block string) Edit {
 			return Edit{lens.Body, block}
 		}
 	}
-	if i := slices.IndexFunc(d.sections, func(s section) bool { return s.topic == t && !s.isRequirement }); i >= 0 {
+	wanted := section{topic: t, words: scan.Words(heading)}
+	isWanted := func(s section) bool {
+		return !s.isRequirement && (s.words == wanted.words || s.rank() >= 0 && s.rank() == wanted.rank())
+	}
+	if i := slices.IndexFunc(d.sections, isWanted); i >= 0 {
 		whole := d.sections[i].whole
 		last := d.Passages[d.Passages[whole.Passage()].Next-1]
 		if last.Form == HeadingForm && d.Dialect == Native || last.Form == ItemForm && strings.HasPrefix(block, "- ") {
@@ -162,9 +182,8 @@ func (d *Document) addToSection(t topic, heading, block string) Edit {
 		block = "\n" + block
 	}
 	block = "## " + heading + "\n" + block
-	later := sectionOrder[slices.Index(sectionOrder, t)+1:]
 	for _, s := range d.sections {
-		if s.level == 2 && slices.Contains(later, s.topic) && (d.Dialect == Native || t == intentTopic) {
+		if s.level == 2 && s.rank() > wanted.rank() && (d.Dialect == Native || t == intentTopic) {
 			return Edit{s.whole.Slice(0, 0), block + "\n\n"}
 		}
 	}

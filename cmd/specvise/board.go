@@ -116,7 +116,7 @@ func (k *boardKeys) newFeature(ctx context.Context, _ board.Selection, _ string)
 }
 
 func (k *boardKeys) getReady(ctx context.Context, s board.Selection, _ string) (string, error) {
-	standing, err := k.prepare(ctx, origin{feature: s.Path})
+	standing, err := k.prepare(ctx, origin{feature: s.Path}, k.chosen)
 	if err != nil || standing.Stage != stage.Run {
 		return "", err
 	}

@@ -35,8 +35,8 @@ Every answer is stored as it is given, so it can be stopped at any time.`,
 			"  specvise interview specs/link-expiry --answers answers.yaml",
 		Args: asInUse,
 	}
-	f.addAgentFlags(c, "that reads the repository and adds questions")
-	c.Flags().StringVar(&f.notes, "notes", "", "draw suggestions from this `FILE` of notes or a PRD")
+	f.addAgentFlags(c, "that drafts from the notes, words the questions and challenges answers")
+	c.Flags().StringVar(&f.notes, "notes", "", "sort this `FILE` of notes, or a PRD, into the spec")
 	c.Flags().BoolVar(&f.questions, "questions", false, "print the open questions as JSON")
 	c.Flags().StringVar(&f.answers, "answers", "", "take answers from this YAML or JSON `FILE`, by question id; - is standard input")
 	c.Flags().BoolVar(&f.accessible, "accessible", false, "ask in plain lines, for a screen reader (also ACCESSIBLE=1)")
@@ -65,18 +65,7 @@ func (a *app) interview(ctx context.Context, path string, f interviewFlags) (str
 	if err != nil {
 		return "", err
 	}
-	consulted := !f.named()
-	consult := func() error {
-		if consulted || !s.WantsAdvice() {
-			return nil
-		}
-		consulted = true
-		a.log.Linef("The agent is reading the repository…")
-		if err := s.Consult(ctx, f.agent, f.command); err != nil && ctx.Err() == nil {
-			a.log.Linef("Going on without the agent: %v", err)
-		}
-		return ctx.Err()
-	}
+	consult := a.adviser(ctx, s, f.agentFlags)
 	a.forms.Accessible = a.forms.Accessible || f.accessible
 	nothingToAsk := len(s.Questions()) == 0 || s.IsComplete() && !f.accessible
 	var refusals []*interview.Refusal
@@ -98,6 +87,11 @@ func (a *app) interview(ctx context.Context, path string, f interviewFlags) (str
 	for _, r := range refusals {
 		a.log.Linef("Not taken: %v", r)
 	}
+	for _, q := range s.Questions() {
+		if q.IsChallenge() && !f.questions {
+			a.log.Linef("%s: %s", q.ID, q.Because)
+		}
+	}
 	open := slices.DeleteFunc(s.Questions(), func(q interview.Question) bool { return q.Optional })
 	switch {
 	case err != nil:
@@ -111,6 +105,26 @@ func (a *app) interview(ctx context.Context, path string, f interviewFlags) (str
 			"run `specvise interview "+suggest.ShellWord(path)+"` in a terminal, or pass --answers with an empty file").Exit(fault.Waiting)
 	}
 	return s.Path(), nil
+}
+
+// adviser returns what calls the agent whenever the interview has work for one, until it fails.
+func (a *app) adviser(ctx context.Context, s *interview.Session, f agentFlags) func() error {
+	isUsable := f.named()
+	return func() error {
+		if !isUsable || !s.WantsAdvice() {
+			return nil
+		}
+		if s.IsComplete() && s.HasUnsaved() {
+			a.log.Linef("The agent is reading your answers…")
+		} else {
+			a.log.Linef("The agent is reading the repository…")
+		}
+		if err := s.Consult(ctx, f.agent, f.command); err != nil && ctx.Err() == nil {
+			a.log.Linef("Going on without the agent: %v", err)
+			isUsable = false
+		}
+		return ctx.Err()
+	}
 }
 
 func (a *app) answerFromFile(ctx context.Context, s *interview.Session, f interviewFlags, consult func() error) ([]*interview.Refusal, error) {
@@ -156,7 +170,7 @@ func (a *app) converse(ctx context.Context, s *interview.Session, consult func()
 	if err != nil {
 		return err
 	}
-	if slices.ContainsFunc(changes, func(c interview.Change) bool { return !c.IsNew }) {
+	if len(changes) > 0 {
 		for _, c := range changes {
 			a.out.Diff(c.Diff)
 		}
@@ -170,7 +184,6 @@ func (a *app) converse(ctx context.Context, s *interview.Session, consult func()
 	for _, c := range changes {
 		a.out.Linef("Wrote %s.", c.Path)
 	}
-	a.log.UnusedNotes(s.UnusedNotes())
 	if len(changes) == 0 && s.IsComplete() {
 		a.out.Linef("Nothing is open in %s.", s.Path())
 	}

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"unicode"
@@ -17,6 +18,7 @@ import (
 	"example.com/specvise/cmd/specvise/internal/stage"
 	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/fault"
+	"example.com/specvise/internal/notes"
 	"example.com/specvise/internal/suggest"
 	"example.com/specvise/internal/textfile"
 	"example.com/specvise/lint"
@@ -39,7 +41,7 @@ func (a *app) findOrigin(ctx context.Context, arg string) (origin, error) {
 	case err == nil:
 		return a.originInFile(ctx, arg)
 	case len(strings.Fields(arg)) > 2, strings.Contains(arg, " ") && filepath.Ext(arg) == "":
-		return a.place(ctx, origin{idea: arg}, arg)
+		return a.askPlace(ctx, origin{idea: arg}, arg)
 	case filepath.Ext(arg) != "" || !errors.Is(err, fs.ErrNotExist):
 		return origin{}, fault.File(arg, err)
 	}
@@ -60,11 +62,7 @@ func (a *app) originNotThere(ctx context.Context, path string) (origin, error) {
 	if filepath.Base(path) == path {
 		path = filepath.Join(repositoryRoot(), "specs", folderName(path))
 	}
-	features, err := lint.Features(ctx, repositoryRoot())
-	var known []string
-	for _, f := range features {
-		known = append(known, f.Path)
-	}
+	known, err := stage.Features(ctx, repositoryRoot())
 	if err != nil || len(known) == 0 || slices.Contains(known, path) {
 		return origin{feature: path}, err
 	}
@@ -83,7 +81,7 @@ func startedUnless(err error, answer string) error {
 }
 
 func (a *app) originInFile(ctx context.Context, path string) (origin, error) {
-	notes, err := textfile.Read(path)
+	file, err := textfile.Read(path)
 	if err != nil {
 		return origin{}, err
 	}
@@ -92,23 +90,30 @@ func (a *app) originInFile(ctx context.Context, path string) (origin, error) {
 	} else if len(features) > 0 {
 		return origin{feature: features[0].Path}, nil
 	}
-	title := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
-	if first, _, _ := strings.Cut(strings.TrimSpace(notes.Text), "\n"); strings.HasPrefix(first, "#") || len(strings.Fields(first)) <= wordsInName {
-		title = cmp.Or(first, title)
+	read, err := notes.Read(path, file.Text)
+	if err != nil {
+		return origin{}, err
 	}
-	return a.place(ctx, origin{notesFile: path}, title)
+	if read.Title == "" {
+		return a.askPlace(ctx, origin{notesFile: path}, strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
+	}
+	o, exists, err := a.place(ctx, origin{notesFile: path}, read.Title)
+	if err == nil && !exists {
+		a.log.Linef("The spec will be in %s.", o.feature)
+	}
+	return o, err
 }
 
 func (a *app) chooseOrigin(ctx context.Context, dir string) (origin, error) {
-	features, err := lint.Features(ctx, dir)
+	features, err := stage.Features(ctx, dir)
 	if err != nil {
 		return origin{}, err
 	}
 	const most = 8
 	options := []form.Option{{Label: "A new feature", Value: "\x00"}}
 	for i := len(features) - 1; i >= 0 && len(options) <= most; i-- { // numbered and dated features end with the newest
-		if s, err := stage.Of(ctx, features[i].Path); err == nil && s.Stage != stage.Done {
-			options = append(options, form.Option{Label: features[i].Path + " (" + s.Stage.String() + ")", Value: features[i].Path})
+		if s, err := stage.Of(ctx, features[i]); err == nil && s.Stage != stage.Done {
+			options = append(options, form.Option{Label: features[i] + " (" + s.Stage.String() + ")", Value: features[i]})
 		}
 	}
 	if len(options) == 1 {
@@ -126,18 +131,31 @@ func (a *app) newOrigin(ctx context.Context) (origin, error) {
 	if err := startedUnless(err, name); err != nil {
 		return origin{}, err
 	}
-	return a.place(ctx, origin{}, name)
+	return a.askPlace(ctx, origin{}, name)
 }
 
 // place names the feature's folder after a title, so that the same notes lead back to the same feature.
-func (a *app) place(ctx context.Context, o origin, title string) (_ origin, err error) {
-	o.feature = filepath.Join(repositoryRoot(), "specs", folderName(title))
-	if f, err := spec.Load(o.feature); err == nil {
+func (a *app) place(ctx context.Context, o origin, title string) (_ origin, exists bool, err error) {
+	base := filepath.Join(repositoryRoot(), "specs", folderName(title))
+	o.feature = base
+	for n := 2; ; n++ {
+		f, missing := spec.Load(o.feature)
+		if missing != nil {
+			return o, false, nil
+		}
 		same, err := a.forms.Confirm(ctx, o.feature+" holds the feature \""+f.Title+"\". Is that the one?", "Yes, go on with it", "No, this is a new one")
 		if err != nil || same {
-			return o, err
+			return o, same, err
 		}
-		o.feature += "-2"
+		o.feature = base + "-" + strconv.Itoa(n)
+	}
+}
+
+// askPlace lets the person change a folder whose name is only a guess.
+func (a *app) askPlace(ctx context.Context, o origin, title string) (origin, error) {
+	o, exists, err := a.place(ctx, o, title)
+	if err != nil || exists {
+		return o, err
 	}
 	o.feature, err = a.forms.Write(ctx, "Which folder is the spec to go in?", o.feature)
 	return o, startedUnless(err, o.feature)

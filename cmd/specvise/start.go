@@ -1,14 +1,17 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"strconv"
 
 	"github.com/spf13/cobra"
 
 	"example.com/specvise/cmd/specvise/internal/form"
 	"example.com/specvise/cmd/specvise/internal/render"
 	"example.com/specvise/cmd/specvise/internal/stage"
+	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/git"
@@ -27,7 +30,7 @@ it picks up wherever the feature stands. No agent is started before you say so.`
 		Example: "  specvise start\n  specvise start idea.md\n  specvise start specs/link-expiry --agent claude",
 		Args:    asInUse,
 	}
-	f.addAgentFlags(c, "for the run")
+	f.addAgentFlags(c, "for the run, and if you agree for the interview and the plan")
 	c.RunE = func(c *cobra.Command, args []string) error {
 		if !a.forms.CanAsk() {
 			return fault.New("start asks questions, and there is no terminal to ask on",
@@ -47,7 +50,7 @@ it picks up wherever the feature stands. No agent is started before you say so.`
 }
 
 func (a *app) start(ctx context.Context, from origin, f runFlags) error {
-	standing, err := a.prepare(ctx, from)
+	standing, err := a.prepare(ctx, from, f.agentFlags)
 	if err != nil {
 		return err
 	}
@@ -71,7 +74,7 @@ func (a *app) start(ctx context.Context, from origin, f runFlags) error {
 const chainLength = 5
 
 // prepare takes a feature through those steps before a run that it still needs.
-func (a *app) prepare(ctx context.Context, from origin) (stage.Standing, error) {
+func (a *app) prepare(ctx context.Context, from origin, named agentFlags) (stage.Standing, error) {
 	path := from.feature
 	if _, err := git.Open(ctx, config.FindRoot(path)); err != nil { // better now than after the interview
 		return stage.Standing{}, err
@@ -82,6 +85,10 @@ func (a *app) prepare(ctx context.Context, from origin) (stage.Standing, error) 
 		if wanted, err = a.forms.Confirm(ctx, path+" has tasks already, but its spec leaves questions open.", "Interview me first", "Go straight to the review of its plan"); !wanted {
 			s.Stage = stage.Approve
 		}
+	}
+	var helper agentFlags
+	if err == nil && s.Stage <= stage.Plan && s.Total == 0 {
+		helper, err = a.offerAgent(ctx, named, s.Stage)
 	}
 	step := func(at stage.Stage, name, purpose string, do func() error) {
 		if err != nil || s.Stage > at {
@@ -94,12 +101,12 @@ func (a *app) prepare(ctx context.Context, from origin) (stage.Standing, error) 
 	}
 	step(stage.Interview, "Interview", "Your answers become the spec. Each is stored as you give it.", func() error {
 		return from.withNotes(func(notes string) error {
-			_, err := a.interview(ctx, path, interviewFlags{notes: notes})
+			_, err := a.interview(ctx, path, interviewFlags{agentFlags: helper, notes: notes})
 			return err
 		})
 	})
 	step(stage.Plan, "Plan", "The spec is cut into tasks.", func() error {
-		_, err := a.plan(ctx, path, planFlags{update: s.Total > 0})
+		_, err := a.plan(ctx, path, planFlags{agentFlags: helper, update: s.Total > 0})
 		return err
 	})
 	step(stage.Approve, "Approve", "A run builds only what you approve here, and runs only these commands.", func() error {
@@ -109,6 +116,35 @@ func (a *app) prepare(ctx context.Context, from origin) (stage.Standing, error) 
 		return s, err
 	}
 	return s, a.offerCommit(ctx, s.Feature)
+}
+
+// offerAgent asks whether an agent is to help before the run. Where there is none to offer, it asks nothing.
+func (a *app) offerAgent(ctx context.Context, named agentFlags, next stage.Stage) (agentFlags, error) {
+	candidates := []agentFlags{named}
+	if !named.named() {
+		candidates = nil
+		for _, name := range agent.Installed() {
+			candidates = append(candidates, agentFlags{agent: name})
+		}
+	}
+	if len(candidates) == 0 {
+		return agentFlags{}, nil
+	}
+	var options []form.Option
+	for i, c := range candidates {
+		options = append(options, form.Option{Label: "Yes, " + cmp.Or(c.agent, c.command), Value: strconv.Itoa(i)})
+	}
+	work := "draft the spec, word the questions and plan the tasks"
+	if next == stage.Plan {
+		work = "plan the tasks"
+	}
+	choice, err := a.forms.Choose(ctx, "Shall an agent read the repository and "+work+"? It changes nothing, uses your login, and may cost money.",
+		append(options, form.Option{Label: "No, work offline"})...)
+	i, isOffline := strconv.Atoi(choice)
+	if err != nil || isOffline != nil {
+		return agentFlags{}, err
+	}
+	return candidates[i], nil
 }
 
 func (a *app) showStanding(s stage.Standing, path string) error {

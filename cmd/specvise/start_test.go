@@ -3,7 +3,6 @@
 package main
 
 import (
-	"strconv"
 	"strings"
 	"testing"
 )
@@ -12,20 +11,17 @@ func TestStartTakesAnIdeaToAFinishedRun(t *testing.T) {
 	d := newDesk(t)
 	d.sh("cp -R " + sharedFile(t, "../../../../examples/wordcount") + "/. .; git init -q; git add .; git commit -qm First; touch staged; git add staged")
 	term := d.open("start idea.md")
-	term.on("specs/most-used-words", enter)
-	term.on("Step 1 of 5: Interview")
-	for n := 1; n <= 8; n++ {
-		term.pick("Question " + strconv.Itoa(n) + " of")
-	}
-	term.on("Question 9 of", ctrlC)
+	term.on("The spec will be in specs/most-used-words")
+	term.on("Where does each line of your notes belong?", enter)
+	term.on("Which topics does the change have?", ctrlC)
 	term.on("Next: specvise start specs/most-used-words")
 	term.exits(130)
 
-	term = d.open("start specs/most-used-words")
-	term.on("Interview me for it", enter)
-	for n := 9; n <= 13; n++ {
-		term.pick("Question " + strconv.Itoa(n) + " of")
-	}
+	term = d.open("start")
+	term.on("specs/most-used-words (to interview)", down, enter)
+	term.on("Which topics does the change have?", enter)
+	term.on("Is each of these true of the change?", enter)
+	term.on("Make these changes?", enter)
 	term.on("Is T1 right?", down, down, down, down, enter)
 	term.on("Approve this plan?", enter)
 	term.on("Commit these files?", down, enter)
@@ -69,7 +65,7 @@ func TestStartKeepsATitleOutOfThePath(t *testing.T) {
 	d.sh("git init -q")
 	term := d.open(`start '../../$(touch owned) for all'`)
 	term.on("specs/touch-owned-for-all", enter)
-	term.on("> ../../$(touch owned) for all", ctrlC)
+	term.on("intent ../../$(touch owned) for all", ctrlC)
 	term.exits(130)
 }
 
@@ -92,10 +88,30 @@ func TestStartDoesNotTakeANewIdeaForAnOldFeature(t *testing.T) {
 	term := d.open(`start 'I want to be able to export notes'`)
 	term.on(`specs/export-notes holds the feature "Notes"`, down, enter)
 	term.on("specs/export-notes-2", enter)
-	term.on("> I want to be able to export notes", ctrlC)
+	term.on("intent I want to be able to export notes", ctrlC)
 	term.exits(130)
 
 	term = d.open("start specs/exprot-notes")
 	term.on("I meant specs/export-notes", back)
 	term.exits(3)
+}
+
+func TestStartOffersAnAgentBeforeItCallsOne(t *testing.T) {
+	d := newDesk(t)
+	d.sh(`git init -q; printf '# Dark mode\n\nNight owls squint.\n\n- follow the system\n' >idea.md`)
+	const start = `start idea.md --agent-cmd 'echo called >>"$WORK/calls"; exit 1'`
+	term := d.open(start)
+	term.on("Shall an agent read the repository", down, enter)
+	term.on("Where does each line", ctrlC)
+	term.exits(130)
+	d.sh(`test ! -e "$WORK/calls"`)
+
+	term = d.open(start)
+	term.on("Shall an agent read the repository", enter)
+	term.on("Going on without the agent")
+	term.on("Where does each line", down, right, "e")
+	term.on("Reword this line (criterion)", "'s theme", enter)
+	term.on("criterion follow the system's theme", ctrlC)
+	term.exits(130)
+	d.sh(`test -e "$WORK/calls"`)
 }

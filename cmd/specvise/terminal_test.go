@@ -23,6 +23,7 @@ import (
 const (
 	enter = "\r"
 	down  = "\x1b[B"
+	right = "\x1b[C"
 	tab   = "\t"
 	back  = "\x1b[Z"
 	ctrlC = "\x03"

@@ -9,7 +9,6 @@ import (
 
 	"example.com/specvise/cmd/specvise/internal/stage"
 	"example.com/specvise/executor"
-	"example.com/specvise/lint"
 )
 
 // feature is one row of the list.
@@ -38,12 +37,8 @@ type (
 
 func (b *Board) readList() tea.Cmd {
 	return func() tea.Msg {
-		features, err := lint.Features(b.ctx, b.root)
-		list := listRead{err: err}
-		for _, f := range features {
-			list.paths = append(list.paths, f.Path)
-		}
-		return list
+		paths, err := stage.Features(b.ctx, b.root)
+		return listRead{paths, err}
 	}
 }
 

@@ -15,17 +15,19 @@ func (f *Forms) chooseByNumber(ctx context.Context, title, description string, o
 	for i, o := range options {
 		description += "\n" + strconv.Itoa(i+1) + ". " + o.Label
 	}
-	var picked int
-	_, err := f.writeLine(ctx, title, description, "", func(text string) (err error) {
-		if picked, err = strconv.Atoi(text); err != nil || picked < 1 || picked > len(options) {
-			return errors.New("type a number from 1 to " + strconv.Itoa(len(options)))
-		}
-		return nil
-	})
+	typed, err := f.writeLine(ctx, title, description, "", func(text string) error { return checkNumber(text, len(options)) })
 	if err != nil {
 		return "", err
 	}
+	picked, _ := strconv.Atoi(typed)
 	return options[picked-1].Value, nil
+}
+
+func checkNumber(text string, most int) error {
+	if n, err := strconv.Atoi(text); err != nil || n < 1 || n > most {
+		return errors.New("type a number from 1 to " + strconv.Itoa(most))
+	}
+	return nil
 }
 
 // writeLine asks through huh's accessible mode. An empty line takes the initial text.

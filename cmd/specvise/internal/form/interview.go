@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"example.com/specvise/internal/outcome"
 	"example.com/specvise/internal/sentence"
 	"example.com/specvise/interview"
 	"example.com/specvise/spec"
@@ -21,7 +22,10 @@ const (
 
 // Ask implements interview.Asker: pick an answer, and then edit it.
 func (f *Forms) Ask(ctx context.Context, p interview.Prompt) (string, error) {
-	description := fmt.Sprintf("Question %d of %d%s · %s", p.Number, p.Total, lensLabel(p.Lens), p.Because)
+	description := describe(p)
+	if len(p.Rows) > 0 {
+		return f.askRows(ctx, p, description)
+	}
 	options := optionsFor(p)
 	direct := options[0].Value == ownWords && !p.Optional && p.Lens == "other" && !p.IsAboutWording()
 	for {
@@ -53,11 +57,31 @@ func (f *Forms) Ask(ctx context.Context, p interview.Prompt) (string, error) {
 	}
 }
 
-func lensLabel(lens string) string {
-	if heading := spec.Lens(lens).Heading(); heading != "" {
-		return " · " + heading
+func (f *Forms) askRows(ctx context.Context, p interview.Prompt, description string) (string, error) {
+	s := newSheet(p, description)
+	text, err := f.fillIn(ctx, s)
+	if errors.Is(err, errBack) {
+		return "", interview.ErrBack
+	} else if err != nil {
+		return "", err
 	}
-	return ""
+	f.echo(p, p.ID+": "+s.summary())
+	return text, nil
+}
+
+// describe gives no total while that is still to be decided.
+func describe(p interview.Prompt) string {
+	place := fmt.Sprintf("Question %d of %d", p.Number, p.Total)
+	switch {
+	case p.IsChallenge():
+		place = fmt.Sprintf("Objection %d of %d", p.Number, p.Total)
+	case p.MayGrow:
+		place = fmt.Sprintf("Question %d", p.Number)
+	}
+	if heading := spec.Lens(p.Lens).Heading(); heading != "" {
+		place += " · " + heading
+	}
+	return place + " · " + p.Because
 }
 
 func optionsFor(p interview.Prompt) []Option {
@@ -69,7 +93,9 @@ func optionsFor(p interview.Prompt) []Option {
 		}
 		options = append(options, Option{prefix + label, text})
 	}
-	if p.Previous != "" {
+	if p.IsChallenge() {
+		options = append(options, Option{"Keep my answer", none})
+	} else if p.Previous != "" {
 		offer("As before: ", p.Previous)
 	}
 	for _, choice := range p.Choices {
@@ -79,13 +105,17 @@ func optionsFor(p interview.Prompt) []Option {
 		return options
 	}
 	options = append(options, Option{"Write my own answer…", ownWords})
+	if p.Sentence != "" {
+		options = append(options, Option{"Reword the whole sentence…", p.Sentence})
+	}
 	switch {
+	case p.IsChallenge():
 	case p.Optional:
 		options = append(options, Option{"None", none})
 	case p.IsAboutWording():
 		options = append(options, Option{"Keep the words, because…", interview.KeepWording}, Option{"Decide later", later})
 	case p.Lens != "other":
-		options = append(options, Option{"Not applicable, because…", interview.NotApplicable})
+		options = append(options, Option{"Not applicable, because…", interview.NotApplicable}, Option{"Leave it open, for…", outcome.DeferLabel})
 	}
 	if p.CanGoBack && len(options) > 1 {
 		options = append(options, Option{"Back", back})

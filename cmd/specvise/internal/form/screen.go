@@ -26,27 +26,65 @@ type screen struct {
 func (s *screen) Init() tea.Cmd { return tea.Batch(s.field.Init(), s.field.Focus()) }
 
 func (s *screen) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
-	if press, ok := msg.(tea.KeyMsg); ok {
-		switch press.String() {
-		case "ctrl+c":
-			return s.end(context.Canceled)
-		case "ctrl+d":
-			return s.end(io.EOF)
-		case "esc", "shift+tab":
-			return s.end(errBack)
-		case "enter":
-			if s.check != nil {
-				if err := s.check(); err != nil {
-					s.refusal = "Not taken: " + err.Error()
-					return s, nil
-				}
-			}
-			return s.end(nil)
+	keys := presses(msg)
+	if keys == nil {
+		_, cmd := s.field.Update(msg)
+		return s, cmd
+	}
+	var cmds []tea.Cmd
+	for _, press := range keys {
+		if err := leaving(press.String()); err != nil {
+			return s.end(err)
+		}
+		if press.Type == tea.KeyEnter {
+			return s.submit()
+		}
+		_, cmd := s.field.Update(press)
+		cmds = append(cmds, cmd)
+	}
+	return s, tea.Batch(cmds...)
+}
+
+func (s *screen) submit() (tea.Model, tea.Cmd) {
+	if s.check != nil {
+		if err := s.check(); err != nil {
+			s.refusal = "Not taken: " + err.Error()
+			return s, nil
 		}
 	}
-	_, cmd := s.field.Update(msg)
-	return s, cmd
+	return s.end(nil)
 }
+
+// presses parts letters that arrived in one burst, which would otherwise spell the name of a key: "up", "delete", "enter".
+func presses(msg tea.Msg) []tea.KeyMsg {
+	press, ok := msg.(tea.KeyMsg)
+	if !ok {
+		return nil
+	}
+	if press.Type != tea.KeyRunes || press.Paste || press.Alt {
+		return []tea.KeyMsg{press}
+	}
+	var each []tea.KeyMsg
+	for _, r := range press.Runes {
+		each = append(each, tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}})
+	}
+	return each
+}
+
+// leaving is the error for a key that leaves any screen, or nil.
+func leaving(key string) error {
+	switch key {
+	case "ctrl+c":
+		return context.Canceled
+	case "ctrl+d":
+		return io.EOF
+	case "esc", "shift+tab":
+		return errBack
+	}
+	return nil
+}
+
+func refusalStyle() lipgloss.Style { return lipgloss.NewStyle().Foreground(lipgloss.Color("1")) }
 
 func (s *screen) end(err error) (tea.Model, tea.Cmd) {
 	s.err, s.done = err, true
@@ -59,7 +97,7 @@ func (s *screen) View() string {
 	}
 	view := s.field.View() + "\n"
 	if s.refusal != "" {
-		view += lipgloss.NewStyle().Foreground(lipgloss.Color("1")).Render(s.forms.fit(s.refusal, 2)) + "\n"
+		view += refusalStyle().Render(s.forms.fit(s.refusal, 2)) + "\n"
 	}
 	return view + "\n" + lipgloss.NewStyle().Faint(true).Render(s.help)
 }

@@ -39,6 +39,16 @@ type Standing struct {
 	Status  *executor.Status
 }
 
+// Features lists the features under a folder, and last those whose interview has written no spec yet.
+func Features(ctx context.Context, dir string) ([]string, error) {
+	features, err := lint.Features(ctx, dir)
+	var paths []string
+	for _, f := range features {
+		paths = append(paths, f.Path)
+	}
+	return append(paths, interview.Unwritten(dir)...), err
+}
+
 // Of finds where a feature stands. It need not exist yet.
 func Of(ctx context.Context, path string) (Standing, error) {
 	f, err := spec.Load(path)

@@ -1,0 +1,87 @@
+package interview
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/specvise/internal/notes"
+	"example.com/specvise/internal/sentence"
+)
+
+// draftedRow is a row as an agent sends it, with the numbers of the pieces of the notes that it was made from.
+type draftedRow struct {
+	notes.Row
+	From []int `json:"from"`
+}
+
+// agentDraft is an agent's sorting and rewording of the notes.
+type agentDraft []sourcedRow
+
+type sourcedRow struct {
+	notes.Row
+	Sources []string `json:"sources,omitempty"`
+}
+
+// draftFrom leaves out a heading that would let the agent answer a lens, unless the notes have it.
+func draftFrom(drafted []draftedRow, n *notes.Notes) agentDraft {
+	var draft agentDraft
+	pieces := n.Rows()
+	for _, r := range drafted {
+		row := sourcedRow{Row: notes.Row{Kind: r.Kind, Text: sentence.OneLine(strings.ReplaceAll(r.Text, "<!--", ""))}}
+		for _, number := range r.From {
+			if number >= 1 && number <= len(pieces) {
+				row.Sources = append(row.Sources, pieces[number-1].Text)
+			}
+		}
+		if lens, _ := lensOfHeading(row.Text); row.Kind == notes.Heading && lens != "" && !hasWords(n.Doc.Text, row.Text) {
+			continue
+		}
+		if row.Text != "" || row.Kind == notes.Drop {
+			draft = append(draft, row)
+		}
+	}
+	return draft
+}
+
+// rows lists what the agent wrote, and then, in the person's words, each piece that this does not carry.
+func (a agentDraft) rows(n *notes.Notes) []notes.Row {
+	var rows []notes.Row
+	var all strings.Builder
+	for _, row := range a {
+		if row.Kind != notes.Note && row.Kind != notes.Drop {
+			rows = append(rows, row.Row)
+			all.WriteString(row.Text + "\n")
+		}
+	}
+	for _, p := range n.Pieces {
+		if p.IsLabel || hasWords(all.String(), p.Text) || a.carries(p, rows, all.String()) {
+			continue
+		}
+		kind := notes.Note
+		if slices.ContainsFunc(a, func(row sourcedRow) bool { return row.Kind == notes.Drop && slices.Contains(row.Sources, p.Text) }) {
+			kind = notes.Drop
+		}
+		rows = append(rows, notes.Row{Kind: kind, Text: p.Text})
+	}
+	return rows
+}
+
+// carries reports whether the person kept a row that the agent made from a piece, and the written
+// text has each of the piece's numbers, paths and identifiers. A piece goes too with a row that they dropped.
+func (a agentDraft) carries(p notes.Piece, kept []notes.Row, written string) bool {
+	hasFacts := !slices.ContainsFunc(notes.Facts(p.Text), func(fact string) bool { return !strings.Contains(written, fact) })
+	for _, row := range a {
+		if row.Kind == notes.Note || row.Kind == notes.Drop || !slices.Contains(row.Sources, p.Text) {
+			continue
+		}
+		i := slices.IndexFunc(kept, func(k notes.Row) bool { return k.Text == row.Text })
+		if i >= 0 && (kept[i].Kind == notes.Drop && len(row.Sources) == 1 || kept[i].Kind != notes.Note && kept[i].Kind != notes.Drop && hasFacts) {
+			return true
+		}
+	}
+	return false
+}
+
+func (a agentDraft) has(text string) bool {
+	return slices.ContainsFunc(a, func(row sourcedRow) bool { return row.Text == text })
+}

@@ -1,0 +1,77 @@
+package interview
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/specvise/internal/sentence"
+)
+
+// challenge is an agent's objection to an answer. The person gives another answer, or keeps theirs.
+type challenge struct {
+	ID       string   `json:"id"`
+	Problem  string   `json:"problem"`
+	Answers  []string `json:"answers,omitempty"`
+	IsClosed bool     `json:"closed,omitempty"`
+}
+
+// IsChallenge reports whether an agent objects to an answer that was given. "none" keeps that answer.
+func (q Question) IsChallenge() bool { return strings.HasPrefix(q.Because, challengeOpening) }
+
+const challengeOpening = "the agent objects: "
+
+func (s *Session) wantsChallenge() bool {
+	return s.progress.Challenges == nil && s.IsComplete() && len(s.answeredLensQuestions()) > 0
+}
+
+func (s *Session) answeredLensQuestions() []lensQuestion {
+	d := s.draft
+	return slices.DeleteFunc(d.allLensQuestions(), func(q lensQuestion) bool {
+		return !slices.ContainsFunc(s.progress.Answers, func(a answer) bool { return a.ID == q.ID || a.ID == lensesID && q.isCore() })
+	})
+}
+
+func (s *Session) takeChallenges(sent []challenge) {
+	const most = 4
+	kept, answered := []challenge{}, s.answeredLensQuestions()
+	for _, c := range sent {
+		isAnswered := slices.ContainsFunc(answered, func(q lensQuestion) bool { return q.ID == c.ID })
+		if isAnswered && len(kept) < most && !slices.ContainsFunc(kept, func(other challenge) bool { return other.ID == c.ID }) {
+			kept = append(kept, challenge{ID: c.ID, Problem: sentence.OneLine(c.Problem), Answers: c.Answers[:min(len(c.Answers), mostChoices)]})
+		}
+	}
+	s.progress.Challenges = &kept
+}
+
+func (s *Session) challengeQuestions() []Question {
+	var questions []Question
+	for _, q := range s.draft.allLensQuestions() {
+		isOpen := slices.ContainsFunc(s.draft.open, func(open question) bool { return open.ID == q.ID })
+		if c := s.progress.openChallenge(q.ID); c != nil && !isOpen {
+			questions = append(questions, Question{
+				ID: q.ID, Lens: string(q.Lens), Text: s.draft.wordingOf(q).Text, Because: challengeOpening + c.Problem, Choices: c.Answers, Optional: true,
+			})
+		}
+	}
+	return questions
+}
+
+func (p *progress) openChallenge(id string) *challenge {
+	if p.Challenges == nil {
+		return nil
+	}
+	for i, c := range *p.Challenges {
+		if c.ID == id && !c.IsClosed {
+			return &(*p.Challenges)[i]
+		}
+	}
+	return nil
+}
+
+func (p *progress) isChallenged(id string) bool { return p.openChallenge(id) != nil }
+
+func (p *progress) closeChallenge(id string) {
+	if c := p.openChallenge(id); c != nil {
+		c.IsClosed = true
+	}
+}

@@ -1,0 +1,187 @@
+package interview
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/specvise/internal/outcome"
+	"example.com/specvise/internal/sentence"
+	"example.com/specvise/spec"
+)
+
+// NotApplicable opens an answer that waves a lens away. A reason must follow.
+const NotApplicable = "Not applicable: "
+
+const waysPast = `; or write "` + outcome.DecidedLabel + `TEXT" to insist, or "` + outcome.DeferLabel + `WHO" to leave it open`
+
+// writeLensAnswer takes an answer that names an outcome, and puts it in the place of any earlier one.
+func (d *draft) writeLensAnswer(q lensQuestion, w wording, text string) error {
+	if err := d.removeDeferral(q); err != nil {
+		return err
+	}
+	if reason, waived := waiver(text); waived {
+		return d.holdWaiver(q, text, reason)
+	}
+	text, check := cutCheck(text)
+	verdict := outcome.Judge(text, w.When)
+	wasOffered := slices.ContainsFunc(w.Answers, func(choice string) bool { return sameWords(choice, text) })
+	switch {
+	case verdict == outcome.Deferred:
+		return d.writeDeferral(q, w, afterLabel(text))
+	case verdict == outcome.Missing && !wasOffered:
+		return objection(fmt.Sprintf("%q names no outcome; say what happens, with a status, a number, a mechanism or an action%s", sentence.OneLine(text), waysPast))
+	case verdict == outcome.Missing: // lint would not know that it was offered
+		text, verdict = outcome.DecidedLabel+text, outcome.Decided
+	}
+	req, err := d.putAnswer(q, compose(q, w.When, text, verdict == outcome.Decided))
+	if err != nil {
+		return err
+	}
+	return d.addCheck(req, check)
+}
+
+// putAnswer returns the id of the requirement that holds the answer.
+func (d *draft) putAnswer(q lensQuestion, answer spec.Draft) (string, error) {
+	earlier, id := d.writtenAnswer(q)
+	switch {
+	case earlier.IsZero() && d.isSaved(q.ID) && !d.holds(answer.Then):
+		return "", objection(alreadyInSpec)
+	case earlier.IsZero():
+		return d.addRequirement(answer)
+	case sameWords(earlier.Source(), answer.Text):
+		return id, nil
+	case d.feature.Spec.Dialect == spec.OpenSpec: // whose scenario repeats it
+		return "", objection(alreadyInSpec)
+	}
+	return id, d.apply(spec.Edit{Place: earlier, Text: answer.Text})
+}
+
+// situations are the ways in which an answer to a question may open.
+func (d *draft) situations(q lensQuestion) []string {
+	all := []string{d.wordingOf(q).When, q.When}
+	for _, variant := range q.Variants {
+		all = append(all, variant.When)
+	}
+	return all
+}
+
+// writtenAnswer finds the sentence in the spec that answers a question, and the id of its requirement.
+func (d *draft) writtenAnswer(q lensQuestion) (spec.Place, string) {
+	for _, req := range d.feature.Requirements {
+		if req.Lens != q.Lens {
+			continue
+		}
+		for _, when := range d.situations(q) {
+			source := req.Whole.Source()
+			start := max(strings.Index(source, sentence.UpperFirst(when)+": "), strings.Index(source, sentence.UpperFirst(when)+". "+outcome.DecidedLabel))
+			if start < 0 {
+				continue
+			}
+			at := req.Whole.Slice(start, len(source))
+			at.End = at.Doc.Passages[at.Passage()].Place.End
+			return at, req.ID
+		}
+	}
+	return spec.Place{}, ""
+}
+
+func (d *draft) writeDeferral(q lensQuestion, w wording, who string) error {
+	if earlier, _ := d.writtenAnswer(q); !earlier.IsZero() {
+		return objection(alreadyInSpec)
+	}
+	d.unsettle(q.ID)
+	line := fmt.Sprintf("%s%s (%s).", outcome.DeferLabel, strings.TrimSuffix(who, "."), w.When)
+	return d.apply(d.feature.Spec.AddToSection(q.Lens.Heading(), line))
+}
+
+// deferral finds the line that puts a question off.
+func (d *draft) deferral(q lensQuestion) (spec.Place, bool) {
+	for _, p := range d.feature.Spec.Passages {
+		text := sentence.OneLine(p.Place.Visible())
+		if strings.HasPrefix(text, outcome.DeferLabel) && slices.ContainsFunc(d.situations(q), func(when string) bool { return strings.Contains(text, "("+when+")") }) {
+			return p.Place.Lines(), true
+		}
+	}
+	return spec.Place{}, false
+}
+
+func (d *draft) removeDeferral(q lensQuestion) error {
+	line, isDeferred := d.deferral(q)
+	if !isDeferred {
+		return nil
+	}
+	return d.removeLines(line)
+}
+
+// holdWaiver holds a "Not applicable" whose reason is a fact, and that the spec does not contradict.
+func (d *draft) holdWaiver(q lensQuestion, text, reason string) error {
+	if verdict := outcome.JudgeReason(reason); verdict == outcome.Missing || verdict == outcome.Deferred {
+		return objection(`"not applicable" needs a reason: write "` + NotApplicable + `" and the fact about this feature that rules it out`)
+	}
+	if earlier, _ := d.writtenAnswer(q); !earlier.IsZero() {
+		return objection(alreadyInSpec)
+	}
+	if !d.hasDeferral(q.Lens) && d.lensProblem(q.Lens) != "" {
+		trial := *d
+		if err := trial.waive(q.Lens, []string{reason}); err != nil {
+			return err
+		}
+		if problem := trial.lensProblem(q.Lens); problem != "" {
+			return objection(problem)
+		}
+	}
+	d.hold(q.ID, text)
+	return nil
+}
+
+func (d *draft) hasDeferral(lens spec.Lens) bool {
+	return slices.ContainsFunc(d.allLensQuestions(), func(q lensQuestion) bool {
+		_, isDeferred := d.deferral(q)
+		return isDeferred && q.Lens == lens
+	})
+}
+
+// writeWaivers waves a lens away if all its questions were. Otherwise each reason is noted after its situation.
+func (d *draft) writeWaivers(lens spec.Lens) error {
+	var reasons, remarks []string
+	for _, q := range d.allLensQuestions() {
+		i := slices.IndexFunc(d.held, func(a answer) bool { return a.ID == q.ID })
+		if i < 0 || q.Lens != lens {
+			continue
+		}
+		reason, _ := waiver(d.held[i].Text)
+		d.held, d.settled = slices.Delete(d.held, i, i+1), append(d.settled, q.ID)
+		if !slices.Contains(reasons, reason) && !d.lensHolds(lens, reason) {
+			reasons = append(reasons, reason)
+			remarks = append(remarks, fmt.Sprintf("Ruled out (%s): %s", d.wordingOf(q).When, lowerCommon(asSentence(reason))))
+		}
+	}
+	hasRequirement := slices.ContainsFunc(d.feature.Requirements, func(req *spec.Requirement) bool { return req.Lens == lens })
+	isWaived := slices.ContainsFunc(d.feature.Lenses, func(s *spec.LensSection) bool { return s.Lens == lens && s.Reason != "" })
+	switch {
+	case len(reasons) == 0:
+		return nil
+	case !hasRequirement || isWaived:
+		return d.waive(lens, reasons)
+	}
+	return d.apply(d.feature.Preamble().AddToSection(lens.Heading(), strings.Join(remarks, "\n\n")))
+}
+
+func (d *draft) waive(lens spec.Lens, reasons []string) error {
+	text := lowerCommon(withFullStop(reasons[0]))
+	for _, reason := range reasons[1:] {
+		text += " " + asSentence(reason)
+	}
+	return d.apply(d.feature.Preamble().Waive(lens, text))
+}
+
+// lensHolds reports whether what the spec says about a lens has these words.
+func (d *draft) lensHolds(lens spec.Lens, text string) bool {
+	return slices.ContainsFunc(d.feature.Lenses, func(s *spec.LensSection) bool { return s.Lens == lens && hasWords(s.Body.Source(), text) }) ||
+		slices.ContainsFunc(d.feature.Requirements, func(r *spec.Requirement) bool { return r.Lens == lens && hasWords(r.Whole.Source(), text) })
+}
+
+func (d *draft) allLensQuestions() []lensQuestion {
+	return slices.Concat(d.bank.Questions, d.advice.questions())
+}
