@@ -41,7 +41,7 @@ func (r *run) followApproval(ctx context.Context) error {
 	}
 	if conflicts = slices.DeleteFunc(conflicts, r.pinned); len(conflicts) > 0 {
 		return fault.New("the amended feature cannot be brought onto "+r.journal.Run().Branch+", which conflicts in "+strings.Join(conflicts, ", "),
-			"merge the two branches yourself, then run the command again").Exit(fault.Waiting)
+			"merge the two branches yourself, then run the command again").WithKind(fault.Waiting)
 	}
 	if tree, err = r.withTicks(ctx, tree, nil, nil); err != nil {
 		return err

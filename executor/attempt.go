@@ -2,10 +2,12 @@ package executor
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
+	"syscall"
 
 	"example.com/specvise/executor/internal/gate"
 	"example.com/specvise/executor/internal/journal"
@@ -187,7 +189,7 @@ func (a *attempt) implement(ctx context.Context) error {
 // snapshot blames the attempt if the agent left something that git cannot store, or wrecked its workspace.
 func (a *attempt) snapshot(ctx context.Context) (string, error) {
 	tree, err := a.desk.agents.Snapshot(ctx)
-	if err != nil && ctx.Err() == nil && !strings.Contains(err.Error(), "disk is full") {
+	if err != nil && ctx.Err() == nil && !errors.Is(err, syscall.ENOSPC) {
 		a.refuse("guard", false, "its work cannot be committed: "+err.Error())
 		return "", nil
 	}

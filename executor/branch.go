@@ -170,7 +170,7 @@ func (s *session) moveBranch(ctx context.Context, from, to string) error {
 
 func (s *session) checkedOut(branch string) error {
 	return fault.New("the branch "+branch+" is checked out, so the run cannot move it",
-		"switch to another branch, and run the command again").Exit(fault.Waiting)
+		"switch to another branch, and run the command again").WithKind(fault.Waiting)
 }
 
 // oneLine keeps text from starting a trailer of its own, and from driving the terminal of whoever reads the log.

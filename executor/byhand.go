@@ -26,7 +26,7 @@ func ReadBrief(ctx context.Context, path, task string) (Brief, error) {
 		statuses := s.taskStatuses(s.isRunning())
 		i := slices.IndexFunc(statuses, func(t TaskStatus) bool { return t.Ready })
 		if i < 0 {
-			return Brief{}, fault.At(s.feature.Path, 0, "no task is ready", "`specvise status "+suggest.ShellWord(path)+"` says why").Exit(fault.Waiting)
+			return Brief{}, fault.At(s.feature.Path, 0, "no task is ready", "`specvise status "+suggest.ShellWord(path)+"` says why").WithKind(fault.Waiting)
 		}
 		task = statuses[i].ID
 	}
@@ -73,7 +73,7 @@ func (r *run) verify(ctx context.Context) error {
 	if err := a.make(ctx, (*attempt).takeRed, (*attempt).consultOracle, (*attempt).takeWorkingTree, (*attempt).pass, (*attempt).review); err != nil || a.refusal == nil {
 		return err
 	}
-	return fault.At(r.feature.Path, 0, "the working tree does not pass "+r.only.ID+":", "fix that, and verify again").With(strings.Join(a.refusal.Findings, "\n")).Exit(fault.Failed)
+	return fault.At(r.feature.Path, 0, "the working tree does not pass "+r.only.ID+":", "fix that, and verify again").With(strings.Join(a.refusal.Findings, "\n")).WithKind(fault.Failed)
 }
 
 // takeWorkingTree lays what the user has changed since the approval over the tip. Where a task

@@ -121,11 +121,11 @@ func (m metered) Run(ctx context.Context, req agent.Request) (agent.Result, erro
 				pause = 15 * time.Minute
 			}
 		case result.Failure == agent.UsageLimit:
-			return result, fault.New(name+" has reached its usage limit: "+result.Detail, "run the command again later, or pass --wait-quota").Exit(fault.Waiting)
+			return result, fault.New(name+" has reached its usage limit: "+result.Detail, "run the command again later, or pass --wait-quota").WithKind(fault.Waiting)
 		case result.Failure == agent.Overloaded && overloads < len(backoff):
 			pause, overloads = backoff[overloads], overloads+1
 		case result.Failure == agent.Overloaded:
-			return result, fault.New(name+" is still overloaded or out of reach: "+result.Detail, "run the command again later").Exit(fault.Waiting)
+			return result, fault.New(name+" is still overloaded or out of reach: "+result.Detail, "run the command again later").WithKind(fault.Waiting)
 		default:
 			return result, nil
 		}
@@ -170,9 +170,9 @@ func (m metered) once(ctx context.Context, req agent.Request) (agent.Result, err
 func (r *run) checkCaps() error {
 	switch spent := r.journal.Totals(); {
 	case r.opts.MaxCost > 0 && spent.Cost >= r.opts.MaxCost:
-		return fault.New(fmt.Sprintf("the run has cost $%.2f, and its cap is $%.2f", spent.Cost, r.opts.MaxCost), "raise --max-cost to go on").Exit(fault.Waiting)
+		return fault.New(fmt.Sprintf("the run has cost $%.2f, and its cap is $%.2f", spent.Cost, r.opts.MaxCost), "raise --max-cost to go on").WithKind(fault.Waiting)
 	case r.opts.MaxTokens > 0 && spent.Tokens >= r.opts.MaxTokens:
-		return fault.New(fmt.Sprintf("the run has used %d tokens, and its cap is %d", spent.Tokens, r.opts.MaxTokens), "raise --max-tokens to go on").Exit(fault.Waiting)
+		return fault.New(fmt.Sprintf("the run has used %d tokens, and its cap is %d", spent.Tokens, r.opts.MaxTokens), "raise --max-tokens to go on").WithKind(fault.Waiting)
 	}
 	return nil
 }

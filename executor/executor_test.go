@@ -97,7 +97,7 @@ func TestServiceFailures(t *testing.T) {
 	for name, c := range map[string]struct {
 		first string
 		opts  Options
-		exit  int
+		exit  fault.Kind
 		done  int
 	}{
 		"bad login":   {failure(401, "authentication_failed"), Options{}, fault.Invalid, 0},
@@ -117,7 +117,7 @@ func TestServiceFailures(t *testing.T) {
 			t.Setenv("PATH", bin+":"+os.Getenv("PATH"))
 			c.opts.Agent, c.opts.Reviews, c.opts.Attempts = "claude", []string{}, 1
 			status, err := Run(t.Context(), filepath.Join(dir, "f"), c.opts)
-			if fault.ExitCode(err) != c.exit || status.Count(Done) != c.done {
+			if fault.KindOf(err) != c.exit || status.Count(Done) != c.done {
 				t.Fatalf("error %v, status %+v", err, status)
 			}
 			// It cost no attempt: the one that there is still finishes the work.

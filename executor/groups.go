@@ -96,7 +96,7 @@ func (r *run) reviewGroup(ctx context.Context, d *desk, g group) error {
 		return err
 	}
 	if v.void != "" {
-		return fault.At(r.feature.Path, 0, "the review of "+g.subject+" gave no usable verdict: "+v.void, "run the command again").Exit(fault.Failed)
+		return fault.At(r.feature.Path, 0, "the review of "+g.subject+" gave no usable verdict: "+v.void, "run the command again").WithKind(fault.Failed)
 	}
 	gaps := map[*work.Unit][]string{}
 	for _, c := range slices.Concat(v.criteria, v.constraints) {

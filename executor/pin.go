@@ -128,7 +128,7 @@ func (s *session) overlay(ctx context.Context, revision string) (map[string][]by
 // checkApproval returns an error unless the feature, as it was opened, is what its lock says.
 func (s *session) checkApproval(ctx context.Context) error {
 	if s.lock == nil {
-		return fault.At(s.feature.Path, 0, "the feature is not approved", "run `specvise approve "+suggest.ShellWord(s.path)+"`").Exit(fault.Waiting)
+		return fault.At(s.feature.Path, 0, "the feature is not approved", "run `specvise approve "+suggest.ShellWord(s.path)+"`").WithKind(fault.Waiting)
 	}
 	if err := s.lock.Check(ctx, s.feature, s.config); err != nil {
 		return err
@@ -150,7 +150,7 @@ func (s *session) trusted(ask func(commands []string) (bool, error)) error {
 		}
 	}
 	return fault.At(approval.Path(s.feature.Layout), 0, "this lock was not approved on this machine. It allows these commands:",
-		"read them, then pass --trust").With("  " + cmp.Or(strings.Join(s.lock.Commands, "\n  "), "(none)")).Exit(fault.Waiting)
+		"read them, then pass --trust").With("  " + cmp.Or(strings.Join(s.lock.Commands, "\n  "), "(none)")).WithKind(fault.Waiting)
 }
 
 // pin reads the feature again, and returns an error if it has left its approval since the session began.
@@ -164,7 +164,7 @@ func (s *session) pin(ctx context.Context) error {
 	}
 	if now.lock == nil || !bytes.Equal(now.lock.Bytes(), s.lock.Bytes()) {
 		return fault.At(approval.Path(s.feature.Layout), 0, "the approval changed during the run",
-			"run `specvise run "+suggest.ShellWord(s.path)+"` again to go on under the new one").Exit(fault.Waiting)
+			"run `specvise run "+suggest.ShellWord(s.path)+"` again to go on under the new one").WithKind(fault.Waiting)
 	}
 	return s.lock.Check(ctx, now.feature, now.config)
 }

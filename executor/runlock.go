@@ -86,7 +86,7 @@ func (s *session) heldByAnother() error {
 			cause += fmt.Sprintf(" (process %d, since %s)", h.Process.PID, h.At.Local().Format(time.DateTime))
 		}
 	}
-	return fault.At(s.feature.Path, 0, cause, "follow it with `specvise status "+suggest.ShellWord(s.path)+"`, or stop it first").Exit(fault.Waiting)
+	return fault.At(s.feature.Path, 0, cause, "follow it with `specvise status "+suggest.ShellWord(s.path)+"`, or stop it first").WithKind(fault.Waiting)
 }
 
 // started notes a child, so that it can be ended if this process is killed.

@@ -65,7 +65,7 @@ func (r *run) drain(ctx context.Context, desks []*desk) (failure error) {
 		delete(busy, done.unit)
 		idle = append([]*desk{done.desk}, idle...)
 		// A limit lets paid work finish. Anything else, such as a bad login, would only waste it.
-		if failure = firstError(failure, done.err); done.err != nil && fault.ExitCode(done.err) != fault.Waiting {
+		if failure = firstError(failure, done.err); done.err != nil && fault.KindOf(done.err) != fault.Waiting {
 			cancel()
 		}
 		due = due || r.isExaminationDue()
@@ -97,7 +97,7 @@ func (r *run) checkOnly() error {
 		return nil
 	}
 	if t := r.statusOf(r.only); !t.Ready && (t.Status == Todo || t.Status == Stale) {
-		return fault.At(r.feature.Path, 0, t.ID+" is not ready: it "+t.Reason, "run that first, or leave out --task").Exit(fault.Waiting)
+		return fault.At(r.feature.Path, 0, t.ID+" is not ready: it "+t.Reason, "run that first, or leave out --task").WithKind(fault.Waiting)
 	}
 	return nil
 }

@@ -127,7 +127,7 @@ func Accept(ctx context.Context, path, task string) (landed bool, err error) {
 	if state, _ := s.progress(u); err != nil || state == Done || s.history(u).Accepted {
 		return state == Done, err
 	}
-	return false, fault.New("the paused work of "+u.ID+" is no longer in the repository", "run `specvise run "+suggest.ShellWord(path)+"` to build it again").Exit(fault.Waiting)
+	return false, fault.New("the paused work of "+u.ID+" is no longer in the repository", "run `specvise run "+suggest.ShellWord(path)+"` to build it again").WithKind(fault.Waiting)
 }
 
 // landAccepted needs a desk only if the tip has moved since the work was paused.

@@ -86,7 +86,7 @@ func (r *run) blame(ctx context.Context, d *desk, owner *work.Unit, broken gate.
 		if err == nil {
 			return r.sendBack(done[i], "sweep", "it broke "+owner.ID+", and was taken out again: "+broken.Explain(), broken.Command)
 		}
-		if conflict, ok := errors.AsType[*fault.Error](err); !ok || conflict.Code != fault.Failed {
+		if conflict, ok := errors.AsType[*fault.Error](err); !ok || conflict.Kind != fault.Failed {
 			return err
 		}
 	}

@@ -52,7 +52,7 @@ func (r *run) revert(ctx context.Context, units []*work.Unit) error {
 		}
 		if conflicts = slices.DeleteFunc(conflicts, r.pinned); len(conflicts) > 0 {
 			return fault.New(units[0].ID+" cannot be rolled back, because later work changed the same lines of "+strings.Join(conflicts, ", "),
-				"roll back the later task first").Exit(fault.Failed)
+				"roll back the later task first").WithKind(fault.Failed)
 		}
 	}
 	return r.undo(ctx, units, tree, "Roll back ", revertTrailer)

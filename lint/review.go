@@ -110,7 +110,7 @@ func reviewFailure(path string, err error, left int) (refusal *fault.Error, goOn
 	case failed.Failure == agent.BadLogin:
 		refusal.Hint = "log in to the agent, and run the command again"
 	case failed.Failure == agent.UsageLimit, failed.Failure == agent.Overloaded:
-		refusal.Hint, refusal.Code = "run the command again later; finished reviews are cached", fault.Waiting
+		refusal.Hint, refusal.Kind = "run the command again later; finished reviews are cached", fault.Waiting
 	default:
 		refusal.Hint = "run the command again, or try another agent; finished reviews are cached"
 		return refusal, true

@@ -55,7 +55,7 @@ func (c *consultation) rounds(ctx context.Context, request string, exempt []*spe
 		}
 	}
 	if best == nil {
-		return nil, nil, fault.At(c.feature.Path, 0, "the agent gave no usable plan: "+problems[0], "try another agent, or plan offline").Exit(fault.Failed)
+		return nil, nil, fault.At(c.feature.Path, 0, "the agent gave no usable plan: "+problems[0], "try another agent, or plan offline").WithKind(fault.Failed)
 	}
 	return best, tasks, nil
 }
@@ -79,7 +79,7 @@ func (c *consultation) ask(ctx context.Context, request string) (planReply, erro
 		}
 		if c.opts.Ask == nil || len(c.answers) >= mostAnswers {
 			return reply, fault.At(c.feature.Path, 0, "the planning agent has questions:", "answer them in the spec, or plan in a terminal").
-				With("  " + strings.Join(reply.Questions, "\n  ")).Exit(fault.Waiting)
+				With("  " + strings.Join(reply.Questions, "\n  ")).WithKind(fault.Waiting)
 		}
 		for _, question := range reply.Questions {
 			answer, err := c.opts.Ask(question)

@@ -30,11 +30,11 @@ func (r *Review) Refusal(override string) error {
 	if cycles := r.feature.Graph().Cycles; len(cycles) > 0 {
 		t := cycles[0][0]
 		return fault.At(t.Place.Doc.Path, t.Place.Line(), "not approved: "+t.ID+" is part of a cycle and could never start",
-			"remove one Needs: of the cycle; --override cannot help here").Exit(fault.Failed)
+			"remove one Needs: of the cycle; --override cannot help here").WithKind(fault.Failed)
 	}
 	if n := len(r.Objections); n > 0 && strings.TrimSpace(override) == "" {
 		return fault.At(r.feature.Path, 0, fmt.Sprintf("not approved: %d of its findings must be settled first", n),
-			"settle them, or pass --override REASON to approve anyway").Exit(fault.Failed)
+			"settle them, or pass --override REASON to approve anyway").WithKind(fault.Failed)
 	}
 	return nil
 }

@@ -59,7 +59,7 @@ func (p *Proposal) mergedWith(read *spec.Feature, now []byte) (*Proposal, bool) 
 func (p *Proposal) setAside() error {
 	kept := filepath.Join(userdirs.State(), "proposals", work.Hash(string(p.Content))[:12], filepath.Base(p.Path))
 	refusal := fault.At(p.Path, 0, "not saved: the file was edited meanwhile, and the edit clashes with the new plan",
-		"the new plan is kept in "+kept+"; copy what you want from it").Exit(fault.Waiting)
+		"the new plan is kept in "+kept+"; copy what you want from it").WithKind(fault.Waiting)
 	if err := atomicfile.SaveMode(kept, p.Content, 0o600); err != nil {
 		refusal.Hint = "copy what you want from the new plan above, which could not be kept in a file: " + err.Error()
 		return refusal.With(string(p.Content))

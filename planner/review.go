@@ -75,7 +75,7 @@ func NewReview(ctx context.Context, f *spec.Feature, opts ReviewOptions) (*Revie
 	r := &Review{feature: f}
 	var err error
 	// A damaged lock is simply replaced, but one from a later release is not.
-	if r.earlier, err = approval.Read(f.Layout); err != nil && fault.ExitCode(err) != fault.Waiting {
+	if r.earlier, err = approval.Read(f.Layout); err != nil && fault.KindOf(err) != fault.Waiting {
 		return nil, err
 	}
 	locked := ""

@@ -69,7 +69,7 @@ func (a *app) approve(ctx context.Context, path string, f approveFlags) error {
 		a.out.Review(w.review)
 		a.out.OnTrust(outcome.OnTrust(w.feature))
 		a.out.LeftOut(w.leftOut())
-		return fault.New("not approved, because there is no terminal to ask on", "read the above, then pass --yes").Exit(fault.Waiting)
+		return fault.New("not approved, because there is no terminal to ask on", "read the above, then pass --yes").WithKind(fault.Waiting)
 	default:
 		var err error
 		if reviewed, err = w.walk(ctx); err != nil {
@@ -116,7 +116,7 @@ func (w *approvalWalk) walk(ctx context.Context) (reviewed bool, err error) {
 		case err != nil:
 			return false, err
 		case choice == "stop":
-			return false, fault.New("not approved", "run `specvise approve "+suggest.ShellWord(w.path)+"` when you are ready").Exit(fault.Waiting)
+			return false, fault.New("not approved", "run `specvise approve "+suggest.ShellWord(w.path)+"` when you are ready").WithKind(fault.Waiting)
 		case choice == "next":
 			seen = append(seen, unit.Version)
 		case choice == "skip":

@@ -99,7 +99,7 @@ func (k *boardKeys) lingering(action board.Action) func(context.Context, board.S
 		if err == nil || errors.Is(err, context.Canceled) || errors.Is(err, errNotStarted) {
 			return outcome, nil
 		}
-		if _, isSaid := errors.AsType[exitStatus](err); !isSaid {
+		if _, isSaid := errors.AsType[alreadySaid](err); !isSaid {
 			k.log.Error(err)
 		}
 		_, _ = k.forms.Choose(ctx, "That is as far as it went.", form.Option{Label: "Back to the board"})

@@ -34,7 +34,7 @@ func (a *app) offerCommit(ctx context.Context, f *spec.Feature) error {
 	a.log.Linef("  %s", strings.Join(files, "\n  "))
 	again := "`specvise start " + suggest.ShellWord(f.Path) + "`"
 	if yes, err := a.forms.Confirm(ctx, "Commit these files?", "Yes, only these", "No, I will do it myself"); err != nil || !yes {
-		return cmp.Or[error](err, fault.New("nothing was committed", "commit them, then run "+again).Exit(fault.Waiting))
+		return cmp.Or[error](err, fault.New("nothing was committed", "commit them, then run "+again).WithKind(fault.Waiting))
 	}
 	message := "Plan " + sentence.OneLine(f.Title)
 	for _, args := range [][]string{{"add"}, {"commit", "--quiet", "--message", message}} {

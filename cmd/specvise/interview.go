@@ -75,7 +75,7 @@ func (a *app) interview(ctx context.Context, path string, f interviewFlags) (str
 	case f.questions || nothingToAsk && !f.named() && !a.forms.CanAsk():
 		err = consult()
 	case !a.forms.CanAsk() && !f.accessible:
-		return "", fault.New("there is no terminal to ask on", "pass --questions to list what is open, and --answers FILE to answer").Exit(fault.Waiting)
+		return "", fault.New("there is no terminal to ask on", "pass --questions to list what is open, and --answers FILE to answer").WithKind(fault.Waiting)
 	default:
 		err = a.converse(ctx, s, consult)
 	}
@@ -99,10 +99,10 @@ func (a *app) interview(ctx context.Context, path string, f interviewFlags) (str
 	case len(refusals) > 0:
 		return "", exitWith(fault.Failed)
 	case len(open) > 0:
-		return "", fault.At(s.Path(), 0, render.Count(len(open), "question")+" still open", "answer with `specvise interview "+suggest.ShellWord(path)+"`").Exit(fault.Waiting)
+		return "", fault.At(s.Path(), 0, render.Count(len(open), "question")+" still open", "answer with `specvise interview "+suggest.ShellWord(path)+"`").WithKind(fault.Waiting)
 	case f.answers == "" && s.HasUnsaved():
 		return "", fault.At(s.Path(), 0, "every question is answered, but the answers are not in the spec yet",
-			"run `specvise interview "+suggest.ShellWord(path)+"` in a terminal, or pass --answers with an empty file").Exit(fault.Waiting)
+			"run `specvise interview "+suggest.ShellWord(path)+"` in a terminal, or pass --answers with an empty file").WithKind(fault.Waiting)
 	}
 	return s.Path(), nil
 }

@@ -98,7 +98,7 @@ func (a *app) lint(ctx context.Context, f lintFlags) error {
 	switch {
 	case err != nil:
 		return err
-	case slices.ContainsFunc(report.Refused, func(err error) bool { return fault.ExitCode(err) != fault.Waiting }):
+	case slices.ContainsFunc(report.Refused, func(err error) bool { return fault.KindOf(err) != fault.Waiting }):
 		return exitWith(fault.Invalid)
 	case failed:
 		return exitWith(fault.Failed)

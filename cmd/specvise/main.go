@@ -41,35 +41,38 @@ func newApp(in, out, log *os.File) *app {
 	return a
 }
 
-// exitStatus ends a command that has already said all that there is to say.
-type exitStatus int
+// exitStatuses is the one place where the command's exit status is chosen.
+var exitStatuses = map[fault.Kind]int{fault.None: 0, fault.Failed: 1, fault.Invalid: 2, fault.Waiting: 3, fault.Interrupted: 130}
 
-func (exitStatus) Error() string { return "exit status" }
+// alreadySaid ends a command that has printed all that there is to say.
+type alreadySaid fault.Kind
 
-// exitWith is nil for status 0.
-func exitWith(code int) error {
-	if code == 0 {
+func (alreadySaid) Error() string { return "see above" }
+
+// exitWith is nil for [fault.None].
+func exitWith(kind fault.Kind) error {
+	if kind == fault.None {
 		return nil
 	}
-	return exitStatus(code)
+	return alreadySaid(kind)
 }
 
 // interrupted ends a command that was cut short, and names the one that goes on from there.
 func (a *app) interrupted(command, feature string) error {
 	a.log.Error(context.Canceled)
 	a.log.Next(command, feature)
-	return exitWith(fault.ExitCode(context.Canceled))
+	return exitWith(fault.Interrupted)
 }
 
 func (a *app) execute(ctx context.Context, args []string) int {
 	root := a.rootCommand()
 	root.SetArgs(args)
 	err := root.ExecuteContext(ctx)
-	if status, ok := errors.AsType[exitStatus](err); ok {
-		return int(status)
+	if kind, ok := errors.AsType[alreadySaid](err); ok {
+		return exitStatuses[fault.Kind(kind)]
 	}
 	if errors.Is(err, io.EOF) {
-		err = fault.New("the input ended before the question was answered", "run the command again").Exit(fault.Waiting)
+		err = fault.New("the input ended before the question was answered", "run the command again").WithKind(fault.Waiting)
 	}
 	if err == nil {
 		err = a.out.Err()
@@ -77,5 +80,5 @@ func (a *app) execute(ctx context.Context, args []string) int {
 	if err != nil {
 		a.log.Error(err)
 	}
-	return fault.ExitCode(err)
+	return exitStatuses[fault.KindOf(err)]
 }

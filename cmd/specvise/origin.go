@@ -28,7 +28,7 @@ import (
 // origin is what start begins with: a feature, which need not exist yet, and a file of notes or an idea for it.
 type origin struct{ feature, notesFile, idea string }
 
-var errNotStarted = fault.New("nothing was started", "").Exit(fault.Waiting)
+var errNotStarted = fault.New("nothing was started", "").WithKind(fault.Waiting)
 
 // findOrigin makes sense of what start was given: nothing, a feature, a file of notes or an idea in words.
 func (a *app) findOrigin(ctx context.Context, arg string) (origin, error) {

@@ -166,7 +166,7 @@ func (a *app) propose(ctx context.Context, feature *spec.Feature, f planFlags) (
 func (a *app) settleProblems(ctx context.Context, p *planner.Proposal, f planFlags) (*planner.Proposal, error) {
 	for len(p.Problems) > 0 {
 		refusal := fault.At(p.Path, 0, "not saved: the agent's plan still has problems:", "run it again, plan offline, or pass --override REASON").
-			With("  " + strings.Join(p.Problems, "\n  ")).Exit(fault.Failed)
+			With("  " + strings.Join(p.Problems, "\n  ")).WithKind(fault.Failed)
 		if f.override != "" {
 			return p, p.Accept(f.override)
 		}
@@ -198,11 +198,11 @@ func (a *app) settleProblems(ctx context.Context, p *planner.Proposal, f planFla
 // confirm returns an error unless a person says yes. Without a terminal it names the flag that does.
 func (a *app) confirm(ctx context.Context, question, flag string) error {
 	if !a.forms.CanAsk() {
-		return fault.New("nothing was changed, because there is no terminal to ask on", "pass "+flag).Exit(fault.Waiting)
+		return fault.New("nothing was changed, because there is no terminal to ask on", "pass "+flag).WithKind(fault.Waiting)
 	}
 	yes, err := a.forms.Confirm(ctx, question, "Yes", "No")
 	if err == nil && !yes {
-		return fault.New("nothing was changed", "").Exit(fault.Waiting)
+		return fault.New("nothing was changed", "").WithKind(fault.Waiting)
 	}
 	return err
 }

@@ -106,7 +106,7 @@ func (a *app) run(ctx context.Context, path string, f runFlags) error {
 	if errors.Is(err, context.Canceled) {
 		return a.interrupted("specvise run", path)
 	}
-	if err != nil && (code != fault.Failed || fault.ExitCode(err) != fault.Waiting) {
+	if err != nil && (code != fault.Failed || fault.KindOf(err) != fault.Waiting) {
 		return err
 	}
 	if err != nil { // a failed task outranks a wait
@@ -133,8 +133,8 @@ func (a *app) sayLeftOut(path string, status *executor.Status, json bool) {
 	printer.LeftOut(omission.OfPlan(feature, planned))
 }
 
-func runExitCode(status *executor.Status, only string) int {
-	code := 0
+func runExitCode(status *executor.Status, only string) fault.Kind {
+	code := fault.None
 	for _, t := range status.Tasks {
 		switch {
 		case only != "" && !t.Has(only):

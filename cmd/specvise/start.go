@@ -34,7 +34,7 @@ it picks up wherever the feature stands. No agent is started before you say so.`
 	c.RunE = func(c *cobra.Command, args []string) error {
 		if !a.forms.CanAsk() {
 			return fault.New("start asks questions, and there is no terminal to ask on",
-				"in a script, use `specvise interview --answers`, `plan`, `approve --yes` and `run`").Exit(fault.Waiting)
+				"in a script, use `specvise interview --answers`, `plan`, `approve --yes` and `run`").WithKind(fault.Waiting)
 		}
 		from, err := a.findOrigin(c.Context(), append(args, "")[0])
 		if err != nil {

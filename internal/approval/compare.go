@@ -22,11 +22,11 @@ func (l *Lock) Check(ctx context.Context, f *spec.Feature, c *config.Config) err
 	approve := "run `specvise approve " + suggest.ShellWord(f.Path) + "`"
 	if edits := l.edits(ctx, f, c); edits != "" {
 		return fault.At(f.Path, 0, "the feature has changed since it was approved:", approve+" to accept the change, or undo it").
-			With(edits + l.unplanned(f)).Exit(fault.Waiting)
+			With(edits + l.unplanned(f)).WithKind(fault.Waiting)
 	}
 	if misfit := l.misfit(f, c); misfit != "" {
 		return fault.At(f.Path, 0, "the files are as they were approved, but the lock does not fit what this release reads in them:",
-			approve+" to approve this reading; finished tasks are kept").With(misfit).Exit(fault.Waiting)
+			approve+" to approve this reading; finished tasks are kept").With(misfit).WithKind(fault.Waiting)
 	}
 	return nil
 }

@@ -159,7 +159,7 @@ func Parse(layout spec.Layout, data []byte) (*Lock, error) {
 	}
 	if err != nil {
 		return nil, fault.At(path, 0, "the lock is damaged: "+err.Error(),
-			"restore it from git, or run `specvise approve "+suggest.ShellWord(layout.Path)+"`").Exit(fault.Waiting)
+			"restore it from git, or run `specvise approve "+suggest.ShellWord(layout.Path)+"`").WithKind(fault.Waiting)
 	}
 	if err := l.checkRecord(); err != nil {
 		return nil, err

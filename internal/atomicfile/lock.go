@@ -33,7 +33,7 @@ func lock(path string) (unlock func(), err error) {
 	// Any other error is a file system without locks, where comparing before saving is all that can be done.
 	if _, err := held.TryLockContext(ctx, 5*time.Millisecond); errors.Is(err, context.DeadlineExceeded) {
 		return nil, fault.At(path, 0, "not saved: another program has kept its folder locked for "+patience.String(),
-			"let that one finish, and run the command again").Exit(fault.Waiting)
+			"let that one finish, and run the command again").WithKind(fault.Waiting)
 	}
 	return func() { _ = held.Unlock() }, nil
 }

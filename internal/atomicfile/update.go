@@ -44,7 +44,7 @@ func Swap(path string, read, data []byte) error {
 
 // Changed words [ErrChanged] for a user.
 func Changed(path, hint string) error {
-	return &fault.Error{Path: path, Cause: "not saved: " + ErrChanged.Error(), Hint: hint, Code: fault.Waiting, Err: ErrChanged}
+	return &fault.Error{Path: path, Cause: "not saved: " + ErrChanged.Error(), Hint: hint, Kind: fault.Waiting, Err: ErrChanged}
 }
 
 // Retry repeats an edit, from its reading on, for as long as it ends in [ErrChanged].

@@ -10,12 +10,16 @@ import (
 	"syscall"
 )
 
-// Exit codes of the command.
+// Kind is what sort of thing went wrong. The command maps it to an exit status.
+type Kind uint8
+
+// The kinds.
 const (
-	Failed      = 1 // findings, a refusal or a failed task
-	Invalid     = 2 // bad usage, bad input or a fault of the tool
-	Waiting     = 3 // a person or a quota must come first
-	Interrupted = 130
+	None        Kind = iota // there is no error
+	Invalid                 // bad usage, bad input or a fault of the tool
+	Failed                  // findings, a refusal or a failed task
+	Waiting                 // a person or a quota must come first
+	Interrupted             // the context was cancelled
 )
 
 // Error says where something went wrong, why, and what to do next.
@@ -25,7 +29,7 @@ type Error struct {
 	Cause  string
 	Detail string // several lines, such as a diff, shown under the cause
 	Hint   string
-	Code   int // Invalid when zero
+	Kind   Kind // Invalid when zero
 	Err    error
 }
 
@@ -60,9 +64,9 @@ func Newer(path string, found, known int) *Error {
 	return At(path, 0, cause, "upgrade specvise")
 }
 
-// Exit sets the exit code.
-func (e *Error) Exit(code int) *Error {
-	e.Code = code
+// WithKind sets the kind.
+func (e *Error) WithKind(kind Kind) *Error {
+	e.Kind = kind
 	return e
 }
 
@@ -92,16 +96,16 @@ func (e *Error) Error() string {
 
 func (e *Error) Unwrap() error { return e.Err }
 
-// ExitCode maps any error to the command's exit code.
-func ExitCode(err error) int {
+// KindOf sorts any error.
+func KindOf(err error) Kind {
 	if err == nil {
-		return 0
+		return None
 	}
 	if errors.Is(err, context.Canceled) {
 		return Interrupted
 	}
-	if e, ok := errors.AsType[*Error](err); ok && e.Code != 0 {
-		return e.Code
+	if e, ok := errors.AsType[*Error](err); ok && e.Kind != None {
+		return e.Kind
 	}
 	return Invalid
 }

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 
 	"example.com/specvise/internal/fault"
 )
@@ -114,6 +115,7 @@ func (r *Repo) stream(ctx context.Context, input []byte, out io.Writer, args ...
 	}
 	if strings.Contains(failure.Cause, "No space left") || strings.Contains(failure.Cause, "Out of diskspace") {
 		failure.Cause, failure.Hint = "the disk is full: "+failure.Cause, "free some space and run the command again"
+		failure.Err = errors.Join(err, syscall.ENOSPC)
 	}
 	return failure
 }

@@ -65,7 +65,7 @@ func NewPlan(f *spec.Feature, groups [][]string, done []string) (*Plan, error) {
 		for _, id := range ids {
 			t := f.Task(id)
 			if t == nil {
-				return nil, fault.At(f.Path, 0, "the approved task "+id+" is not in the task list", "approve the feature again").Exit(fault.Waiting)
+				return nil, fault.At(f.Path, 0, "the approved task "+id+" is not in the task list", "approve the feature again").WithKind(fault.Waiting)
 			}
 			u.Tasks, p.byTask[t] = append(u.Tasks, t), u
 		}
