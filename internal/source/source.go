@@ -1,0 +1,135 @@
+// Package source reads a feature with its config and its lock, from disk or from a commit.
+package source
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/specvise/internal/approval"
+	"example.com/specvise/internal/config"
+	"example.com/specvise/internal/git"
+	"example.com/specvise/internal/textfile"
+	"example.com/specvise/spec"
+)
+
+// Bundle is a feature with its config and its lock.
+type Bundle struct {
+	Feature *spec.Feature
+	Config  *config.Config
+	Lock    *approval.Lock // nil before the first approval
+
+	lockText []byte
+}
+
+// FromDisk reads the feature that a path names.
+func FromDisk(feature string) (*Bundle, error) { return load(feature, nil, readIfThere) }
+
+// FromCommit reads it as a revision has it. Key is the feature's path from the repository's root.
+func FromCommit(ctx context.Context, repo *git.Repo, revision, feature, key string) (*Bundle, error) {
+	overlay, err := commitOverlay(ctx, repo, revision, feature, key)
+	if err != nil {
+		return nil, err
+	}
+	return load(feature, overlay, func(file string) ([]byte, error) {
+		rel, _ := repo.Relative(file)
+		if blob, err := repo.Resolve(ctx, revision+":"+rel); err != nil || blob == "" {
+			return nil, err
+		}
+		return repo.Read(ctx, revision+":"+rel)
+	})
+}
+
+func load(feature string, overlay map[string][]byte, read func(string) ([]byte, error)) (*Bundle, error) {
+	b, loader := &Bundle{}, &spec.Loader{Overlay: overlay}
+	layout, err := loader.Locate(feature)
+	if err != nil {
+		return nil, err
+	}
+	if b.Feature, err = loader.Read(layout); err != nil {
+		return nil, err
+	}
+	root := config.FindRoot(ExistingFolder(feature))
+	settings, err := read(filepath.Join(root, config.FileName))
+	if err != nil {
+		return nil, err
+	}
+	if b.Config, err = config.Parse(root, settings); err != nil {
+		return nil, err
+	}
+	if b.lockText, err = read(approval.Path(layout)); err != nil || b.lockText == nil {
+		return b, err
+	}
+	b.Lock, err = approval.Parse(layout, b.lockText)
+	return b, err
+}
+
+// IsOnDisk reports whether the disk holds the same bytes, which spares parsing a large plan again.
+func (b *Bundle) IsOnDisk(feature string) bool {
+	var loader spec.Loader
+	layout, err := loader.Locate(feature)
+	if err != nil || !slices.Equal(layout.Files, b.Feature.Files) {
+		return false
+	}
+	same := func(file string, want []byte) bool {
+		got, err := readIfThere(file)
+		return err == nil && bytes.Equal(got, want)
+	}
+	return same(approval.Path(layout), b.lockText) && same(b.Config.Path(), b.Config.Source) &&
+		!slices.ContainsFunc(layout.Files, func(file string) bool { return !same(file, b.Feature.Bytes(file)) })
+}
+
+// ExistingFolder is the nearest folder on disk that holds a path.
+func ExistingFolder(path string) string {
+	dir, _ := filepath.Abs(path)
+	for dir != filepath.Dir(dir) {
+		if info, err := os.Stat(dir); err == nil && info.IsDir() {
+			break
+		}
+		dir = filepath.Dir(dir)
+	}
+	return dir
+}
+
+func readIfThere(file string) ([]byte, error) {
+	data, err := textfile.ReadBytes(file)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	return data, err
+}
+
+// commitOverlay makes the Markdown files around the feature look as they do in a commit.
+func commitOverlay(ctx context.Context, repo *git.Repo, revision, feature, key string) (map[string][]byte, error) {
+	overlay := map[string][]byte{}
+	var onDisk spec.Loader
+	if layout, err := onDisk.Locate(feature); err == nil {
+		for _, file := range layout.Files {
+			abs, _ := filepath.Abs(file)
+			overlay[abs] = nil
+		}
+	}
+	scope := key
+	if strings.HasSuffix(scope, ".md") {
+		scope = path.Dir(path.Dir(scope)) // a plan's design may lie in a neighbouring folder
+	}
+	files, err := repo.Files(ctx, revision, scope)
+	root, stem := config.FindRoot(ExistingFolder(feature)), strings.TrimSuffix(path.Base(key), ".md")
+	stem = strings.TrimSuffix(strings.TrimSuffix(stem, "-implementation"), "-plan")
+	for file, entry := range files {
+		if err == nil && strings.HasSuffix(file, ".md") && (scope == key || strings.HasPrefix(path.Base(file), stem)) {
+			var content []byte
+			if content, err = repo.Read(ctx, entry.Object); err == nil && entry.Mode == "120000" { // a symlink holds its target's path
+				content, err = repo.Read(ctx, revision+":"+path.Join(path.Dir(file), string(content)))
+			}
+			overlay[filepath.Join(root, file)] = append([]byte{}, content...)
+		}
+	}
+	return overlay, err
+}
