@@ -16,6 +16,7 @@ type builder struct {
 	fences map[ast.Node]*fence
 	end    int // of the last thing seen, comments included
 
+	hides      bool // the file has a comment or an inline image
 	inElements int
 }
 
@@ -35,7 +36,7 @@ func (b *builder) siblings(first ast.Node, parent int, quoted bool) {
 			b.item(n, block)
 		case *ast.Heading:
 			b.heading(n, block)
-		case *ast.Paragraph, *ast.TextBlock:
+		case *ast.Paragraph:
 			b.paragraph(n, block)
 		case *ast.FencedCodeBlock:
 			b.fencedCode(n, block)
@@ -86,7 +87,7 @@ func (b *builder) position(n ast.Node) int {
 // prose returns a block's text, and blanks what is in it but is not words.
 func (b *builder) prose(n ast.Node) Range {
 	r := b.lines(n)
-	if text := b.source[r.Start:r.End]; !strings.Contains(text, "<!--") && !strings.Contains(text, scan.DataMark) {
+	if !b.hides || !mayHide(b.source[r.Start:r.End]) {
 		return r
 	}
 	for i := r.Start; i < r.End; i++ {
@@ -113,6 +114,10 @@ func (b *builder) prose(n ast.Node) Range {
 	return r
 }
 
+func mayHide(text string) bool {
+	return strings.Contains(text, "<!--") || strings.Contains(text, scan.DataMark)
+}
+
 func (b *builder) comment(r Range) {
 	b.page.Comments = append(b.page.Comments, r)
 	if r.End > b.end {
@@ -137,7 +142,7 @@ func (b *builder) item(n *ast.ListItem, block Block) {
 	block.Kind = Item
 	marker := b.position(n)
 	text, rest := Range{lineEnd(b.source, marker), lineEnd(b.source, marker)}, n.FirstChild()
-	if rest != nil && (rest.Kind() == ast.KindParagraph || rest.Kind() == ast.KindTextBlock) {
+	if ast.IsParagraph(rest) {
 		text, rest = b.prose(rest), rest.NextSibling()
 	}
 	start := lineStart(b.source, min(marker, text.Start))

@@ -40,6 +40,9 @@ func (p lists) Continue(list ast.Node, r text.Reader, pc parser.Context) parser.
 	return p.BlockParser.Continue(list, r, pc)
 }
 
+// Close leaves out goldmark's work for rendering, which copies each paragraph of a tight list.
+func (lists) Close(ast.Node, text.Reader, parser.Context) {}
+
 func opensItem(line []byte) bool {
 	marks := []byte("-*+")
 	rest := bytes.TrimLeft(line, "0123456789")

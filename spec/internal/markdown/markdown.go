@@ -57,23 +57,24 @@ type Page struct {
 
 // Parse reads text whose lines end in "\n".
 func Parse(source string) (*Page, error) {
-	if strings.Count(source, "\n") > maxLines {
+	lines := strings.Count(source, "\n")
+	if lines > maxLines {
 		return nil, tooMany(None, maxLines, "lines")
 	}
 	page := &Page{FrontMatter: frontMatter(source)}
-	root, view, found := parse(source, page.FrontMatter, false)
+	view, found := parse(source, page.FrontMatter, false)
 	if found.nested && found.open != nil && !found.open.closed {
 		// Nesting left a fence open to the end, so the author did not mean it.
-		root, view, found = parse(source, page.FrontMatter, true)
+		view, found = parse(source, page.FrontMatter, true)
 	}
 	if found.refusal != nil {
 		return nil, found.refusal
 	}
 
-	b := builder{page: page, source: source, view: view, fences: found.fences}
-	page.Blocks = make([]Block, 0, len(source)/80)
+	b := builder{page: page, source: source, view: view, fences: found.fences, hides: mayHide(source)}
+	page.Blocks = make([]Block, 0, lines*2/3) // the other lines are blank, code or wrapped
 	b.todos()
-	b.children(root, None, false)
+	b.children(found.root, None, false)
 	if refusal := page.pastLimit(len(source)); refusal != nil {
 		return nil, refusal
 	}
@@ -85,13 +86,15 @@ func Parse(source string) (*Page, error) {
 	return page, nil
 }
 
-func parse(source string, frontMatter Range, strict bool) (root ast.Node, view []byte, found *state) {
+func parse(source string, frontMatter Range, strict bool) (view []byte, found *state) {
 	view = []byte(source)
 	blank(view, frontMatter)
-	found = &state{strict: strict, closers: closers(source), fences: map[ast.Node]*fence{}, margins: map[ast.Node]int{}}
-	pc := parser.NewContext()
-	pc.Set(stateKey, found)
-	return blockParser().Parse(text.NewReader(view), parser.WithContext(pc)), view, found
+	found = &state{
+		Context: parser.NewContext(), root: ast.NewDocument(),
+		strict: strict, closers: closers(source), fences: map[ast.Node]*fence{}, margins: map[ast.Node]int{},
+	}
+	blockParser().Parse(text.NewReader(view), parser.WithContext(found))
+	return view, found
 }
 
 // frontMatter finds a leading YAML block. Two rules with prose between them are not one.

@@ -27,25 +27,14 @@ var blockParser = sync.OnceValue(func() parser.Parser {
 		util.Prioritized(opaqueHTML{parser.NewHTMLBlockParser()}, 900),
 		util.Prioritized(boldLabels{parser.NewParagraphParser()}, 950),
 		util.Prioritized(parser.NewParagraphParser(), 1000),
-	), parser.WithInlineParsers(util.Prioritized(skipInline{}, 100)))
+	))
 })
-
-// skipInline takes the rest of a block as one text, which spares goldmark looking at every character.
-type skipInline struct{}
-
-func (skipInline) Trigger() []byte { return []byte{' '} }
-
-func (skipInline) Parse(_ ast.Node, block text.Reader, _ parser.Context) ast.Node {
-	for line, _ := block.PeekLine(); line != nil; line, _ = block.PeekLine() {
-		block.AdvanceLine()
-	}
-	return ast.NewText()
-}
-
-var stateKey = parser.NewContextKey()
 
 // state is what the wrapped parsers learn during one parse.
 type state struct {
+	parser.Context
+	root ast.Node // holds the blocks that are closed
+
 	strict     bool // read fences as CommonMark does, without nesting
 	nested     bool // a fence was found inside a fence
 	containers int
@@ -57,8 +46,20 @@ type state struct {
 }
 
 func stateOf(pc parser.Context) *state {
-	s, _ := pc.Get(stateKey).(*state)
+	s, _ := pc.(*state)
 	return s
+}
+
+// SetOpenedBlocks moves what is finished out of goldmark's document. Its pass over the inline
+// markup, which cannot be switched off, then finds nothing to read.
+func (s *state) SetOpenedBlocks(open []parser.Block) {
+	if before := s.OpenedBlocks(); len(open) == 0 && len(before) > 0 {
+		document := before[0].Node.Parent()
+		for document.HasChildren() {
+			s.root.AppendChild(s.root, document.FirstChild())
+		}
+	}
+	s.Context.SetOpenedBlocks(open)
 }
 
 // bounded stops containers from opening past the limits, where goldmark's cost explodes.
