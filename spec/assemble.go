@@ -19,11 +19,7 @@ func assemble(layout Layout, sources map[string][]byte) (f *Feature, refused []e
 		if !ok {
 			continue
 		}
-		part := partIn(layout, path)
-		if alone && part == CompanionPart && path == filepath.Join(layout.Path, "plan.md") && holdsTasks(path, data) {
-			part = TasksPart
-		}
-		doc, err := parsePart(path, data, part, alone)
+		doc, err := readPart(layout, path, data, alone)
 		if err != nil {
 			refused = append(refused, err)
 			continue
@@ -47,14 +43,28 @@ func assemble(layout Layout, sources map[string][]byte) (f *Feature, refused []e
 	}
 }
 
+func readPart(layout Layout, path string, data []byte, alone bool) (*Document, error) {
+	src, err := parseSource(path, data)
+	if err != nil {
+		return nil, err
+	}
+	part := partIn(layout, path)
+	if alone && part == CompanionPart && path == filepath.Join(layout.Path, "plan.md") && holdsTasks(src.clone()) {
+		part = TasksPart
+	}
+	return src.read(part, alone)
+}
+
 // holdsTasks tells Conductor's plan.md, which is its task list, from spec-kit's, which is a design.
-func holdsTasks(path string, data []byte) bool {
-	doc, err := parsePart(path, data, SpecPart, true)
-	if err != nil || len(doc.Tasks) == 0 {
+func holdsTasks(src source) bool {
+	r, err := src.open(SpecPart, true)
+	if err != nil {
 		return false
 	}
-	inTrack := strings.Contains(filepath.ToSlash(absolute(path)), "/conductor/")
-	return inTrack || slices.ContainsFunc(doc.Tasks, func(t *Task) bool {
+	r.readTasks()
+	doc := r.doc
+	inTrack := strings.Contains(filepath.ToSlash(absolute(src.path)), "/conductor/")
+	return inTrack && len(doc.Tasks) > 0 || slices.ContainsFunc(doc.Tasks, func(t *Task) bool {
 		return containsAny(strings.ToLower(doc.view[t.Whole.Start:t.Place.Start]), taskWords)
 	})
 }

@@ -12,30 +12,59 @@ import (
 
 // Parse reads one file. The path tells what part the file plays; nothing is opened.
 func Parse(path string, data []byte) (*Document, error) {
-	return parsePart(path, data, partByName(path), true)
-}
-
-// parsePart reads a file of a feature. It is alone if no other file is the task list.
-func parsePart(path string, data []byte, part Part, alone bool) (*Document, error) {
-	file, err := textfile.Decode(path, data)
+	src, err := parseSource(path, data)
 	if err != nil {
 		return nil, err
 	}
-	doc := &Document{Path: path, Part: part, Text: file.Text, file: file}
-	page, err := markdown.Parse(doc.Text)
+	return src.read(partByName(path), true)
+}
+
+// source is a file whose blocks are known, but not yet the part that it plays.
+type source struct {
+	path string
+	file *textfile.File
+	page *markdown.Page
+}
+
+func parseSource(path string, data []byte) (source, error) {
+	file, err := textfile.Decode(path, data)
+	if err != nil {
+		return source{}, err
+	}
+	page, err := markdown.Parse(file.Text)
 	if limit, ok := errors.AsType[*markdown.LimitError](err); ok {
 		line := 0
 		if limit.Offset != markdown.None {
-			line = 1 + strings.Count(doc.Text[:limit.Offset], "\n")
+			line = 1 + strings.Count(file.Text[:limit.Offset], "\n")
 		}
-		return nil, fault.At(path, line, limit.Cause, "split or flatten the file")
+		return source{}, fault.At(path, line, limit.Cause, "split or flatten the file")
 	}
-	doc.view, doc.images, doc.positions = page.View, page.Images, newPositions(doc.Text)
-	if err := doc.readFrontMatter(page); err != nil {
+	return source{path, file, page}, nil
+}
+
+// clone allows for a second reading, since a reader narrows the blocks.
+func (s source) clone() source {
+	s.page = new(*s.page)
+	s.page.Blocks = slices.Clone(s.page.Blocks)
+	return s
+}
+
+// open starts to read a file of a feature. It is alone if no other file is the task list.
+func (s source) open(part Part, alone bool) (*reader, error) {
+	doc := &Document{Path: s.path, Part: part, Text: s.file.Text, file: s.file}
+	doc.view, doc.images, doc.positions = s.page.View, s.page.Images, newPositions(doc.Text)
+	if err := doc.readFrontMatter(s.page); err != nil {
 		return nil, err
 	}
+	return newReader(doc, s.page, alone), nil
+}
 
-	r := newReader(doc, page, alone)
+func (s source) read(part Part, alone bool) (*Document, error) {
+	r, err := s.open(part, alone)
+	if err != nil {
+		return nil, err
+	}
+	doc := r.doc
 	r.readTasks()
 	if part == SpecPart {
 		r.readRequirements()

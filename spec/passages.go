@@ -18,7 +18,7 @@ func (r *reader) readPassages() {
 }
 
 func (r *reader) roleOf(i int) Role {
-	n := r.notes[i]
+	n := &r.notes[i]
 	switch {
 	case n.role != Prose:
 		return n.role

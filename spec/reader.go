@@ -27,19 +27,19 @@ type reader struct {
 
 // note is what has been learnt about one block.
 type note struct {
-	topic   topic // of the nearest heading or label that has one
-	named   topic // by a heading itself
 	words   string
 	heading string
 	start   int // of its text, after any box or id
 	box     *scan.Box
 	mark    *mark // in its box
-	recap   bool  // it repeats a statement or task that stands elsewhere
 	fields  []scan.Field
-	role    Role
-	defines bool     // it opens a statement or a task
 	owner   *Bullets // where a Check: in it belongs
 	task    *Task
+	role    Role
+	topic   topic // of the nearest heading or label that has one
+	named   topic // by a heading itself
+	recap   bool  // it repeats a statement or task that stands elsewhere
+	defines bool  // it opens a statement or a task
 }
 
 func newReader(doc *Document, page *markdown.Page, alone bool) *reader {
@@ -50,8 +50,8 @@ func newReader(doc *Document, page *markdown.Page, alone bool) *reader {
 	for _, c := range page.Comments {
 		doc.Comments = append(doc.Comments, r.place(c))
 	}
-	for i, b := range r.blocks {
-		n := &r.notes[i]
+	for i := range r.blocks {
+		b, n := &r.blocks[i], &r.notes[i]
 		n.start = b.Text.Start
 		if b.Kind == markdown.Code {
 			continue
@@ -59,7 +59,7 @@ func newReader(doc *Document, page *markdown.Page, alone bool) *reader {
 		if b.Kind == markdown.Item && !b.Quoted && b.Text.Start >= page.FrontMatter.End {
 			if box, ok := scan.BoxAt(r.text(i)); ok {
 				n.mark = boxMark(r.own(i).Slice(1, 1+len(box.Mark)))
-				n.box, n.start = &box, n.start+box.Rest
+				n.box, n.start = new(box), n.start+box.Rest
 				doc.marks = append(doc.marks, n.mark)
 			}
 		}

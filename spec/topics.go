@@ -1,8 +1,10 @@
 package spec
 
 import (
+	"math"
 	"slices"
 	"strings"
+	"sync"
 
 	"example.com/specvise/spec/internal/markdown"
 	"example.com/specvise/spec/internal/scan"
@@ -40,11 +42,14 @@ func (t topic) lens() Lens {
 const longestTopicHeading = 7
 
 func topicOf(words string) topic {
-	if t, ok := exactTopics[words]; ok || words == "" {
+	if words == "" {
+		return noTopic
+	}
+	if t, ok := exactTopics[words]; ok {
 		return t
 	}
-	for i, opening := range [...]string{"concurrency ", "failure modes ", "error handling ", "rollback "} {
-		if strings.HasPrefix(words, opening) {
+	for i, lens := range [...]string{"concurrency ", "failure modes ", "error handling ", "rollback "} {
+		if strings.HasPrefix(words, lens) {
 			return concurrencyTopic + topic(i)
 		}
 	}
@@ -54,21 +59,46 @@ func topicOf(words string) topic {
 	if isLater(words) {
 		return outOfScopeTopic
 	}
-	var has [256]bool // rules out most phrases without a search
-	for i := range len(words) {
-		has[words[i]] = true
+	found := firstTopicPhrase(words)
+	if found.topic == outOfScopeTopic && namesBothSides(words, found.text) {
+		return noTopic
 	}
+	return found.topic
+}
+
+// topicPhrase is one of topicPhrases, with its rank among them.
+type topicPhrase struct {
+	text  string
+	topic topic
+	rank  int
+}
+
+// phrasesByOpening files the phrases under their first two bytes, so that a heading is read once and not once for each.
+var phrasesByOpening = sync.OnceValue(func() *[256][]topicPhrase {
+	var filed [256][]topicPhrase
+	rank := 0
 	for _, entry := range topicPhrases {
-		for _, phrase := range entry.phrases {
-			if len(phrase) <= len(words) && has[phrase[0]] && has[phrase[1]] && has[phrase[2]] && strings.Contains(words, phrase) {
-				if entry.topic == outOfScopeTopic && namesBothSides(words, phrase) {
-					return noTopic
-				}
-				return entry.topic
+		for _, text := range entry.phrases {
+			filed[opening(text)] = append(filed[opening(text)], topicPhrase{text, entry.topic, rank})
+			rank++
+		}
+	}
+	return &filed
+})
+
+func opening(s string) byte { return s[0]*31 + s[1] }
+
+// firstTopicPhrase returns the earliest of topicPhrases that the words hold, or one with no topic.
+func firstTopicPhrase(words string) topicPhrase {
+	first, filed := topicPhrase{rank: math.MaxInt}, phrasesByOpening()
+	for rest := words; len(rest) > 1; rest = rest[1:] {
+		for _, phrase := range filed[opening(rest)] {
+			if phrase.rank < first.rank && strings.HasPrefix(rest, phrase.text) {
+				first = phrase
 			}
 		}
 	}
-	return noTopic
+	return first
 }
 
 // isLater knows "Future work" from "Future dates".
@@ -105,8 +135,8 @@ func (r *reader) headingTopic(heading, words string) topic {
 // that stands alone over its list.
 func (r *reader) assignTopics() {
 	labelled := noTopic
-	for i, b := range r.blocks {
-		n := &r.notes[i]
+	for i := range r.blocks {
+		b, n := &r.blocks[i], &r.notes[i]
 		n.topic = r.topicOfSection(i)
 		switch {
 		case b.Kind == markdown.Heading:

@@ -3,10 +3,15 @@ package spec
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 func hasPrefixFold(s, prefix string) bool {
-	return len(s) >= len(prefix) && strings.EqualFold(s[:len(prefix)], prefix)
+	// The first byte turns down nearly all, and spares them the call.
+	if len(s) < len(prefix) || prefix != "" && s[0] < utf8.RuneSelf && s[0]|0x20 != prefix[0]|0x20 {
+		return false
+	}
+	return strings.EqualFold(s[:len(prefix)], prefix)
 }
 
 // cutWord removes the first of the words that opens s, in any case, and the space after it.

@@ -17,7 +17,8 @@ const longestLabel = 48
 // emphasised one anywhere, so that the result does not depend on where lines are wrapped.
 func Fields(s string) []Field {
 	var fields []Field
-	for i := 0; i < len(s); {
+	// No label starts after the last colon, and most text has none.
+	for i, last := 0, lastColon(s); i < last; {
 		if i == 0 || IsSpace(s[i-1]) && s[i] != '`' {
 			if label, value, ok := labelAt(s, i); ok {
 				if n := len(fields); n > 0 {
@@ -34,11 +35,23 @@ func Fields(s string) []Field {
 		} else {
 			i++
 		}
-		for i < len(s) && s[i] != '*' && s[i] != '_' && s[i] != '`' {
-			i++
-		}
+		i = run(s, i, func(c byte) bool { return !isMarkup[c] })
 	}
 	return fields
+}
+
+var isMarkup = [256]bool{'*': true, '_': true, '`': true}
+
+// lastColon is -1 if there is none.
+func lastColon(s string) int {
+	if strings.Contains(s, "：") {
+		return max(strings.LastIndex(s, "："), strings.LastIndexByte(s, ':'))
+	}
+	last := -1
+	for next := strings.IndexByte(s, ':'); next >= 0; next = strings.IndexByte(s[last+1:], ':') {
+		last += next + 1
+	}
+	return last
 }
 
 func labelAt(s string, i int) (label string, value int, ok bool) {
@@ -48,7 +61,7 @@ func labelAt(s string, i int) (label string, value int, ok bool) {
 		return "", 0, false
 	}
 	end := start
-	for end < len(s) && end-start < longestLabel && !isEmphasis(s[end]) && s[end] != '`' && s[end] != ':' &&
+	for end < len(s) && end-start < longestLabel && !isMarkup[s[end]] && s[end] != ':' &&
 		(s[end] != "："[0] || !strings.HasPrefix(s[end:], "：")) {
 		end++
 	}

@@ -116,20 +116,19 @@ func Mentions(s string, bareNumbers bool) []Mention {
 
 // Key is the form in which two spellings of one id are equal: T17 and T017, US-1 and us1.
 func Key(id string) string {
-	var b strings.Builder
-	b.Grow(len(id))
+	key := make([]byte, 0, 64)
 	for i := 0; i < len(id); i++ {
 		switch c := id[i]; {
 		case c == '`', c == '-' && !isDigit(at(id, i-1)):
 		case isDigit(c):
 			value, n := Integer(id[i:])
-			b.WriteString(strconv.Itoa(value))
+			key = strconv.AppendInt(key, int64(value), 10)
 			i += n - 1
 		case isLower(c):
-			b.WriteByte(c - 'a' + 'A')
+			key = append(key, c-'a'+'A')
 		default:
-			b.WriteByte(c)
+			key = append(key, c)
 		}
 	}
-	return b.String()
+	return string(key)
 }

@@ -6,6 +6,7 @@ import (
 	"iter"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // IsSpace reports whether c is ASCII white space.
@@ -115,25 +116,23 @@ func Title(s string) string {
 
 // Words reduces a heading or label to lower-case words: no numbering, markup, emoji or aside.
 func Words(s string) string {
-	if i := strings.IndexAny(s, "(（"); i > 0 {
-		s = s[:i]
+	var buffer [128]byte
+	words, gap := buffer[:0], false
+	if !strings.HasPrefix(s, "(") && !strings.HasPrefix(s, "（") {
+		s, _, _ = strings.Cut(s, "(")
+		s, _, _ = strings.Cut(s, "（")
 	}
-	var b strings.Builder
-	b.Grow(len(s))
-	gap := false
 	for _, r := range s {
-		switch {
-		case unicode.IsLetter(r), unicode.IsDigit(r) && b.Len() > 0:
-			if gap && b.Len() > 0 {
-				b.WriteByte(' ')
-			}
-			b.WriteRune(unicode.ToLower(r))
-			gap = false
-		default:
-			gap = true
+		if !unicode.IsLetter(r) && (len(words) == 0 || !unicode.IsDigit(r)) {
+			gap = len(words) > 0
+			continue
 		}
+		if gap {
+			words, gap = append(words, ' '), false
+		}
+		words = utf8.AppendRune(words, unicode.ToLower(r))
 	}
-	return b.String()
+	return string(words)
 }
 
 // Slug names a statement that has no id after its first words. Unlike a position, the name
