@@ -19,8 +19,10 @@ type vagueHit struct {
 	certain bool
 }
 
-// vagueHits judges the passage's candidates. The classes of words get what the listed phrases leave.
+// vagueHits finds and judges the passage's candidates. The classes of words get what the listed phrases leave.
 func (r *reading) vagueHits() []vagueHit {
+	r.candidates, r.below = r.candidates[:0], nil
+	r.wording.Each(&r.Text, func(m phrase.Match) { r.candidates = append(r.candidates, m) })
 	hits := r.pick(false, nil)
 	hits = append(hits, r.pick(true, hits)...)
 	slices.SortStableFunc(hits, func(a, b vagueHit) int { return a.match.From - b.match.From })

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	_ "embed"
 	"errors"
 	"fmt"
@@ -73,13 +74,22 @@ type meaning struct {
 	allowed  bool
 	origin   origin // of vague and allowed
 	lens     spec.Lens
-	evidence string // with lens; without it, the match answers the lens
+	evidence string // with lens
+}
+
+// answer is the phrases which show that a feature has thought about a lens.
+type answer struct {
+	lens    spec.Lens
+	phrases *phrase.Set
 }
 
 // lexicon is every word list compiled over one vocabulary, so that a text is read once.
 type lexicon struct {
 	vocabulary phrase.Vocabulary
-	phrases    *phrase.Set
+	risks      *phrase.Set // evidence that a lens matters
+	answers    []answer
+	wording    *phrase.Set // vague phrases and terms of art
+	moods      *phrase.Set // those of the vague phrases that count even where nothing binds
 	meanings   []meaning
 	missing    map[spec.Lens]string
 
@@ -103,7 +113,7 @@ func newLexicon(extra []Pack) (*lexicon, error) {
 		return nil, fmt.Errorf("built-in pack of risks: %w", err)
 	}
 	l := &lexicon{missing: map[spec.Lens]string{}}
-	l.phrases = l.vocabulary.NewSet()
+	l.risks, l.wording, l.moods = l.vocabulary.NewSet(), l.vocabulary.NewSet(), l.vocabulary.NewSet()
 	vague := vaguePack()
 	err := errors.Join(l.addCues(contextPack()), l.addRisks(risks), l.addPack(vague, listed, vague.Sets), l.addPack(classesPack(), inferred, vague.Sets))
 	for _, pack := range extra {
@@ -123,7 +133,14 @@ func (l *lexicon) addPack(pack Pack, from origin, shared map[string][]string) (e
 
 func (l *lexicon) add(m meaning, patterns []string) error {
 	l.meanings = append(l.meanings, m)
-	return l.phrases.Add(len(l.meanings)-1, patterns...)
+	switch tag := len(l.meanings) - 1; {
+	case m.lens != "":
+		return l.risks.Add(tag, patterns...)
+	case m.vague != nil && m.vague.Rule == moodRule:
+		return cmp.Or(l.wording.Add(tag, patterns...), l.moods.Add(tag, patterns...))
+	default:
+		return l.wording.Add(tag, patterns...)
+	}
 }
 
 func (l *lexicon) addCues(context map[string][]string) (err error) {
@@ -147,7 +164,9 @@ func (l *lexicon) addRisks(pack riskPack) (err error) {
 		for _, e := range risk.Evidence {
 			err = errors.Join(err, l.add(meaning{lens: risk.Lens, evidence: e.Says}, e.Phrases))
 		}
-		err = errors.Join(err, l.add(meaning{lens: risk.Lens}, risk.Answers))
+		phrases := l.vocabulary.NewSet()
+		l.answers = append(l.answers, answer{risk.Lens, phrases})
+		err = errors.Join(err, phrases.Add(0, risk.Answers...))
 	}
 	return err
 }

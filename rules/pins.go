@@ -172,7 +172,7 @@ func (r *reading) hasMood(from, to int) bool {
 // listedAt returns the group of the longest listed phrase at token i, or nil if a term of art is longer.
 func (r *reading) listedAt(i int) (group *wordGroup) {
 	longest := 0
-	r.phrases.EachAt(&r.Text, i, func(m phrase.Match) {
+	r.wording.EachAt(&r.Text, i, func(m phrase.Match) {
 		if meaning := &r.meanings[m.Tag]; m.To >= longest && meaning.origin != inferred {
 			group, longest = meaning.vague, m.To
 		}

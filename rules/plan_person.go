@@ -3,8 +3,8 @@ package rules
 import "example.com/specvise/spec"
 
 var needsPerson = Rule{
-	ID:       "plan/needs-person",
-	Summary:  "A step that no agent can or may do",
+	ID:      "plan/needs-person",
+	Summary: "A step that no agent can or may do",
 	Why: "An agent may not move the plan, and the gate refuses one that tries. It cannot check by eye either, which is only a note. " +
 		"A run leaves such a box open.",
 	Hint:     "make it a task of its own with Kind: manual, so that the run waits for you, or put a check that a command can do in its place",

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"slices"
 	"strings"
 
 	"example.com/specvise/internal/phrase"
@@ -13,7 +14,7 @@ type prose struct {
 	vague      []vagueHit
 	wordingIn  map[*spec.Document][]vagueHit
 	evidence   map[spec.Lens]evidence // the first of each
-	answered   map[spec.Lens]bool
+	unanswered []answer
 	notEnglish []*spec.Document
 	marks      []mark
 }
@@ -41,7 +42,7 @@ const (
 )
 
 func (l *lexicon) read(f *spec.Feature) *prose {
-	p := &prose{words: l, evidence: map[spec.Lens]evidence{}, answered: map[spec.Lens]bool{}, wordingIn: map[*spec.Document][]vagueHit{}}
+	p := &prose{words: l, evidence: map[spec.Lens]evidence{}, unanswered: slices.Clone(l.answers), wordingIn: map[*spec.Document][]vagueHit{}}
 	r := &reading{lexicon: l}
 	for _, r.doc = range f.Docs {
 		var tally languageTally
@@ -120,29 +121,27 @@ func (r *reading) bindsAt(i int) bool {
 func (r *reading) place(m phrase.Match) spec.Place { return r.passage.Place.Slice(r.Span(m)) }
 
 func (p *prose) readPassage(r *reading) {
-	r.candidates, r.below = r.candidates[:0], nil
-	note := func(m phrase.Match) {
-		if meaning := &r.meanings[m.Tag]; meaning.allowed || meaning.vague != nil {
-			r.candidates = append(r.candidates, m)
-		} else {
-			p.noteRisk(r, m, meaning)
-		}
-	}
 	for i := range r.Tokens {
 		token := &r.Tokens[i]
 		if token.Capital || token.Kind == phrase.Mark && token.End == token.Start+1 {
 			p.findMark(r, i)
 		}
-		if r.phrases.Starts(*token) {
-			r.phrases.EachAt(&r.Text, i, note)
-		}
 	}
-	if len(r.candidates) > 0 {
+	p.findRisks(r)
+	if r.mayBeVague() {
 		p.vague = append(p.vague, r.vagueHits()...)
 	}
 	if r.passage.Role == spec.RequirementRole || r.passage.Role == spec.CriterionRole || r.passage.Role == spec.ConstraintRole {
 		p.findObligations(r)
 	}
+}
+
+// mayBeVague spares most passages the long word lists: where nothing binds, only a mood is reported.
+func (r *reading) mayBeVague() bool {
+	if r.binding == binds || r.binding == whereModal && r.modal.Has(&r.Text, 0, len(r.Tokens)) {
+		return true
+	}
+	return r.moods.Has(&r.Text, 0, len(r.Tokens))
 }
 
 func (r *reading) isNegated(i int) bool {

@@ -16,15 +16,21 @@ type evidence struct {
 	required    bool // a requirement says it, or SQL does
 }
 
-func (p *prose) noteRisk(r *reading, m phrase.Match, meaning *meaning) {
+// findRisks looks for evidence that a lens matters, and for answers to those that have none yet.
+func (p *prose) findRisks(r *reading) {
+	if r.passage.Role == spec.OutOfScopeRole || r.passage.Form == spec.HeadingForm {
+		return
+	}
+	r.risks.Each(&r.Text, func(m phrase.Match) { p.noteEvidence(r, m, &r.meanings[m.Tag]) })
+	p.unanswered = slices.DeleteFunc(p.unanswered, func(a answer) bool { return a.phrases.Has(&r.Text, 0, len(r.Tokens)) })
+}
+
+func (p *prose) isAnswered(lens spec.Lens) bool {
+	return !slices.ContainsFunc(p.unanswered, func(a answer) bool { return a.lens == lens })
+}
+
+func (p *prose) noteEvidence(r *reading, m phrase.Match, meaning *meaning) {
 	role := r.passage.Role
-	if role == spec.OutOfScopeRole || r.passage.Form == spec.HeadingForm {
-		return
-	}
-	if meaning.evidence == "" {
-		p.answered[meaning.lens] = true
-		return
-	}
 	earlier, known := p.evidence[meaning.lens]
 	required := role == spec.RequirementRole || role == spec.CriterionRole
 	if known && (earlier.required || !required || r.doc.Dialect == spec.Native) || r.Tokens[m.From].Quoted || r.isNegated(m.From) || isWaiver(r.doc, r.passage.Place) {
@@ -44,7 +50,10 @@ func isWaiver(doc *spec.Document, at spec.Place) bool {
 func (p *prose) findSQL(r *reading) {
 	text := r.passage.Place.Visible()
 	at := strings.Index(text, "DROP ")
-	if _, known := p.evidence[spec.Rollback]; at < 0 || known || r.passage.Role == spec.Background || r.passage.Role == spec.OutOfScopeRole {
+	if at < 0 {
+		return
+	}
+	if _, known := p.evidence[spec.Rollback]; known || r.passage.Role == spec.Background || r.passage.Role == spec.OutOfScopeRole {
 		return
 	}
 	for _, what := range [...]string{"COLUMN", "TABLE"} {

@@ -8,37 +8,40 @@ package phrase
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 )
 
 type slot struct {
 	words                     []uint16
+	filter                    filter // of the words
 	anyWord, number, optional bool
 	end                       bool // it also matches where the text ends
 }
 
 func (s *slot) takes(t Token) bool {
-	return s.anyWord && t.Kind <= Code || s.number && t.Kind == Number || t.word != 0 && slices.Contains(s.words, t.word)
+	return s.anyWord && t.Kind <= Code || s.number && t.Kind == Number || s.filter.admits(t.word) && slices.Contains(s.words, t.word)
 }
 
-// pattern is what must follow a first word.
-type pattern struct {
-	rest []slot
-	tag  int
-}
-
-// entry is a pattern under one of its first words. Words such as "a" start dozens of patterns,
+// pattern is what must follow a first word. Words such as "a" start dozens of patterns,
 // and the filter turns nearly all of them down without a look at their slots.
-type entry struct {
+type pattern struct {
 	second filter
-	*pattern
+	rest   []slot
+	tag    int
 }
 
 // filter has the bit of every word that may stand in a place.
-type filter uint64
+type filter [4]uint64
 
-func bitOf(word uint16) filter { return 1 << (word % 64) }
+func (f *filter) add(words []uint16) {
+	for _, word := range words {
+		f[word/64%4] |= 1 << (word % 64)
+	}
+}
+
+func (f *filter) admits(word uint16) bool { return f[word/64%4]&(1<<(word%64)) != 0 }
 
 // filterOf admits each token that the slots could start with.
 func filterOf(slots []slot) filter {
@@ -47,21 +50,19 @@ func filterOf(slots []slot) filter {
 		if s.anyWord || s.number || s.end {
 			break
 		}
-		for _, word := range s.words {
-			f |= bitOf(word)
-		}
+		f.add(s.words)
 		if !s.optional {
 			return f
 		}
 	}
-	return ^filter(0)
+	return filter{math.MaxUint64, math.MaxUint64, math.MaxUint64, math.MaxUint64}
 }
 
 // Set is a group of patterns, each with a tag of the caller's choosing.
 type Set struct {
 	vocabulary *Vocabulary
-	byFirst    []uint16  // by word: one more than its index in entries, or 0
-	entries    [][]entry // the patterns that start with one word
+	byFirst    []uint16     // by word: one more than its index in entries, or 0
+	entries    [][]*pattern // the patterns that start with one word
 }
 
 // NewSet returns an empty set over the vocabulary.
@@ -81,7 +82,7 @@ func (s *Set) Add(tag int, patterns ...string) error {
 		if len(slots) == 0 || slots[0].optional || slots[0].anyWord || slots[0].number {
 			return fmt.Errorf("pattern %q: it must start with a word", text)
 		}
-		e := entry{filterOf(slots[1:]), &pattern{slots[1:], tag}}
+		e := &pattern{filterOf(slots[1:]), slots[1:], tag}
 		for _, word := range slots[0].words {
 			s.file(word, e)
 		}
@@ -89,7 +90,7 @@ func (s *Set) Add(tag int, patterns ...string) error {
 	return nil
 }
 
-func (s *Set) file(first uint16, e entry) {
+func (s *Set) file(first uint16, e *pattern) {
 	if missing := int(first) + 1 - len(s.byFirst); missing > 0 {
 		s.byFirst = append(s.byFirst, make([]uint16, missing)...)
 	}
@@ -125,6 +126,7 @@ func (v *Vocabulary) compile(field string) (slot, error) {
 			return s, err
 		}
 	}
+	s.filter.add(s.words)
 	return s, nil
 }
 
@@ -141,17 +143,26 @@ func (s *Set) At(t *Text, i int) (best Match, ok bool) {
 	return best, ok
 }
 
+// Each calls found for every match in the text, in the order of their starts.
+func (s *Set) Each(t *Text, found func(Match)) {
+	for i := range t.Tokens {
+		if s.Starts(t.Tokens[i]) {
+			s.EachAt(t, i, found)
+		}
+	}
+}
+
 // EachAt calls found for every pattern that matches at token i.
 func (s *Set) EachAt(t *Text, i int, found func(Match)) {
 	if !s.Starts(t.Tokens[i]) {
 		return
 	}
-	second := bitOf(0)
+	var second uint16
 	if i+1 < len(t.Tokens) {
-		second = bitOf(t.Tokens[i+1].word)
+		second = t.Tokens[i+1].word
 	}
 	for _, e := range s.entries[s.byFirst[t.Tokens[i].word]-1] {
-		if e.second&second == 0 {
+		if !e.second.admits(second) {
 			continue
 		}
 		if to := matchSlots(e.rest, t.Tokens, i+1); to > i {
