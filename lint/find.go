@@ -45,6 +45,8 @@ type finder struct {
 	byPath   map[string]*job
 	jobs     []*job
 	refused  []error
+
+	onSettled func(*job)
 }
 
 func newFinder(opts Options) *finder {
@@ -101,7 +103,7 @@ func (f *finder) projectFor(path string) (*project, error) {
 func (f *finder) add(file string, c *project, p pick) {
 	// The files of a feature come one after another, and finding it once is enough.
 	if n := len(f.jobs); n > 0 && slices.Contains(f.jobs[n-1].layout.Files, file) {
-		f.jobs[n-1].files[file] = max(f.jobs[n-1].files[file], p)
+		f.ask(f.jobs[n-1], file, p)
 		return
 	}
 	layout, err := f.loader.Locate(file)
@@ -120,8 +122,21 @@ func (f *finder) add(file string, c *project, p pick) {
 	if i < 0 || len(layout.Files) != len(j.layout.Files) {
 		return
 	}
-	file = j.layout.Files[i]
-	j.files[file] = max(j.files[file], p)
+	f.ask(j, j.layout.Files[i], p)
+}
+
+// ask adds a file to a job. It does not write to one that is settled, which may be running.
+func (f *finder) ask(j *job, file string, p pick) {
+	if before, asked := j.files[file]; asked && before >= p {
+		return
+	}
+	j.files[file] = p
+	if p == always {
+		j.wanted++
+	}
+	if j.isSettled() && f.onSettled != nil {
+		f.onSettled(j)
+	}
 }
 
 func (f *finder) walk(ctx context.Context, root string, c *project) error {

@@ -12,7 +12,12 @@ type job struct {
 	layout  spec.Layout
 	project *project
 	files   map[string]pick
+	wanted  int // files that are linted whatever they hold
+	report  Report
 }
+
+// isSettled reports whether no more can be asked of the job.
+func (j *job) isSettled() bool { return j.wanted == len(j.layout.Files) }
 
 func (j *job) run(loader *spec.Loader, fix bool) Report {
 	var report Report

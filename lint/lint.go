@@ -8,10 +8,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"runtime"
 	"slices"
-
-	"golang.org/x/sync/errgroup"
 
 	"example.com/specvise/rules"
 	"example.com/specvise/spec"
@@ -84,21 +81,8 @@ func (r *Report) Threshold(on rules.Severity) rules.Severity {
 // Run lints files and folders, in parallel.
 func Run(ctx context.Context, opts Options) (*Report, error) {
 	finder := newFinder(opts)
-	if err := finder.find(ctx); err != nil {
-		return nil, err
-	}
-	reports := make([]Report, len(finder.jobs))
-	var workers errgroup.Group
-	workers.SetLimit(runtime.GOMAXPROCS(0))
-	for i, j := range finder.jobs {
-		workers.Go(func() error {
-			if ctx.Err() == nil {
-				reports[i] = j.run(finder.loader, opts.Fix)
-			}
-			return ctx.Err()
-		})
-	}
-	if err := workers.Wait(); err != nil {
+	reports, err := runJobs(ctx, finder)
+	if err != nil {
 		return nil, err
 	}
 	all := &Report{Findings: []Finding{}, Features: []FeatureScore{}, Refused: finder.refused}
@@ -118,7 +102,7 @@ func Run(ctx context.Context, opts Options) (*Report, error) {
 		return all, nil
 	}
 	all.failOn = rules.Severity(finder.first.Lint.FailOn)
-	err := all.applyBaseline(finder.first.Config, opts)
+	err = all.applyBaseline(finder.first.Config, opts)
 	all.noteRepeats(reports)
 	return all, err
 }

@@ -53,7 +53,7 @@ func race(b *testing.B, rounds int, ours, floor []string) (ratio, megabytes floa
 	return median(times[0]) / median(times[1]), megabytes
 }
 
-// BenchmarkLintCorpus has the targets of 2 times the floor, and 100 MB.
+// BenchmarkLintCorpus has the targets of 1.6 times the floor, and 100 MB.
 func BenchmarkLintCorpus(b *testing.B) {
 	dir := b.TempDir()
 	for i := range 4 {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+	"unicode/utf8"
 )
 
 // isUnsafe reports whether a character could drive a terminal, or break or reorder a line.
@@ -40,15 +41,17 @@ func Safe(text string) string {
 
 // safeJSON is Safe for encoded JSON, where an escape does the job and loses nothing.
 func safeJSON(encoded string) string {
+	rest := strings.ReplaceAll(encoded, "##[", `##\u005b`)
 	var b strings.Builder
-	b.Grow(len(encoded))
-	for _, r := range strings.ReplaceAll(encoded, "##[", `##\u005b`) {
-		if isUnsafe(r) {
-			fmt.Fprintf(&b, `\u%04x`, r)
-		} else {
-			b.WriteRune(r)
+	b.Grow(len(rest))
+	done := 0
+	for i, r := range rest {
+		if r >= '\x7f' && isUnsafe(r) { // the encoder has escaped the lower ones
+			fmt.Fprintf(&b, `%s\u%04x`, rest[done:i], r)
+			done = i + utf8.RuneLen(r)
 		}
 	}
+	b.WriteString(rest[done:])
 	return b.String()
 }
 
