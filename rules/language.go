@@ -7,20 +7,37 @@ import (
 	"example.com/specvise/internal/phrase"
 )
 
-// languageTally tells English from other languages by its small words and its alphabet.
-type languageTally struct{ words, english, foreignLetters int }
+// languageTally tells English from other languages by its words and its alphabet.
+type languageTally struct {
+	words, foreignLetters int
+	small                 int // such as "the" and "with"
+	known                 int // to any of the word lists, which are English
+	passages              int
+}
 
+// count reads the start of a file in full, and an even sample of the rest.
 func (t *languageTally) count(r *reading) {
-	for i := range r.Tokens {
-		switch token := &r.Tokens[i]; {
+	const inFull, oneIn = 400, 5
+	weight := 1
+	if t.words+t.foreignLetters > inFull {
+		weight = oneIn
+	}
+	if t.passages++; t.passages%weight != 0 {
+		return
+	}
+	for _, token := range r.Tokens {
+		switch {
 		case token.Kind == phrase.Word:
-			t.words++
-			if r.english.Starts(*token) {
-				t.english++
+			t.words += weight
+			if token.IsKnown() {
+				t.known += weight
+			}
+			if r.english.Starts(token) {
+				t.small += weight
 			}
 		case token.Kind == phrase.Mark && r.Source[token.Start] >= utf8.RuneSelf:
 			if letter, _ := utf8.DecodeRuneInString(r.Source[token.Start:]); isIdeograph(letter) || unicode.IsLetter(letter) {
-				t.foreignLetters++
+				t.foreignLetters += weight
 			}
 		}
 	}
@@ -29,7 +46,11 @@ func (t *languageTally) count(r *reading) {
 // isIdeograph spares each character of a Chinese or Japanese file the search in Unicode's tables.
 func isIdeograph(r rune) bool { return r >= 0x4e00 && r <= 0x9fff }
 
-// isEnglish gives short texts the benefit of the doubt. Even terse English lists have one small word in twenty.
+// isEnglish gives short texts the benefit of the doubt. A terse list may have no small words, but
+// the lists know about half of its others, and seldom a quarter of those of another language.
 func (t *languageTally) isEnglish() bool {
-	return t.foreignLetters <= max(t.words, 20) && (t.words < 40 || t.english*25 >= t.words)
+	if t.foreignLetters > max(t.words, 20) {
+		return false
+	}
+	return t.words < 40 || t.small*25 >= t.words || t.known*3 >= t.words
 }

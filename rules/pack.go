@@ -77,19 +77,13 @@ type meaning struct {
 	evidence string // with lens
 }
 
-// answer is the phrases which show that a feature has thought about a lens.
-type answer struct {
-	lens    spec.Lens
-	phrases *phrase.Set
-}
-
 // lexicon is every word list compiled over one vocabulary, so that a text is read once.
 type lexicon struct {
 	vocabulary phrase.Vocabulary
-	risks      *phrase.Set // evidence that a lens matters
-	answers    []answer
-	wording    *phrase.Set // vague phrases and terms of art
-	moods      *phrase.Set // those of the vague phrases that count even where nothing binds
+	risks      *phrase.Set               // evidence that a lens matters
+	answers    map[spec.Lens]*phrase.Set // what shows that a feature has thought about it
+	wording    *phrase.Set               // vague phrases and terms of art
+	moods      *phrase.Set               // those of the vague phrases that count even where nothing binds
 	meanings   []meaning
 	missing    map[spec.Lens]string
 
@@ -112,7 +106,7 @@ func newLexicon(extra []Pack) (*lexicon, error) {
 	if err := yaml.Unmarshal(risksFile, &risks); err != nil {
 		return nil, fmt.Errorf("built-in pack of risks: %w", err)
 	}
-	l := &lexicon{missing: map[spec.Lens]string{}}
+	l := &lexicon{missing: map[spec.Lens]string{}, answers: map[spec.Lens]*phrase.Set{}}
 	l.risks, l.wording, l.moods = l.vocabulary.NewSet(), l.vocabulary.NewSet(), l.vocabulary.NewSet()
 	vague := vaguePack()
 	err := errors.Join(l.addCues(contextPack()), l.addRisks(risks), l.addPack(vague, listed, vague.Sets), l.addPack(classesPack(), inferred, vague.Sets))
@@ -164,9 +158,8 @@ func (l *lexicon) addRisks(pack riskPack) (err error) {
 		for _, e := range risk.Evidence {
 			err = errors.Join(err, l.add(meaning{lens: risk.Lens, evidence: e.Says}, e.Phrases))
 		}
-		phrases := l.vocabulary.NewSet()
-		l.answers = append(l.answers, answer{risk.Lens, phrases})
-		err = errors.Join(err, phrases.Add(0, risk.Answers...))
+		l.answers[risk.Lens] = l.vocabulary.NewSet()
+		err = errors.Join(err, l.answers[risk.Lens].Add(0, risk.Answers...))
 	}
 	return err
 }

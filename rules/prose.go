@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"slices"
 	"strings"
 
 	"example.com/specvise/internal/phrase"
@@ -14,7 +13,6 @@ type prose struct {
 	vague      []vagueHit
 	wordingIn  map[*spec.Document][]vagueHit
 	evidence   map[spec.Lens]evidence // the first of each
-	unanswered []answer
 	notEnglish []*spec.Document
 	marks      []mark
 }
@@ -42,15 +40,17 @@ const (
 )
 
 func (l *lexicon) read(f *spec.Feature) *prose {
-	p := &prose{words: l, evidence: map[spec.Lens]evidence{}, unanswered: slices.Clone(l.answers), wordingIn: map[*spec.Document][]vagueHit{}}
+	p := &prose{words: l, evidence: map[spec.Lens]evidence{}, wordingIn: map[*spec.Document][]vagueHit{}}
 	r := &reading{lexicon: l}
 	for _, r.doc = range f.Docs {
 		var tally languageTally
-		before := len(p.vague)
+		before, hasSQL := len(p.vague), strings.Contains(r.doc.Text, "DROP ")
 		for r.index = range r.doc.Passages {
 			r.passage = &r.doc.Passages[r.index]
-			p.findSQL(r)
-			if r.passage.Form != spec.CodeForm && r.passage.Role != spec.BulletRole {
+			if hasSQL {
+				p.findSQL(r)
+			}
+			if hasProse(r.passage) {
 				l.vocabulary.Read(&r.Text, r.passage.Place.Visible())
 				r.binding = r.bindingOf()
 				tally.count(r)
@@ -64,6 +64,8 @@ func (l *lexicon) read(f *spec.Feature) *prose {
 	}
 	return p
 }
+
+func hasProse(p *spec.Passage) bool { return p.Form != spec.CodeForm && p.Role != spec.BulletRole }
 
 func (r *reading) bindingOf() binding {
 	p := r.passage
@@ -127,7 +129,7 @@ func (p *prose) readPassage(r *reading) {
 			p.findMark(r, i)
 		}
 	}
-	p.findRisks(r)
+	p.findEvidence(r)
 	if r.mayBeVague() {
 		p.vague = append(p.vague, r.vagueHits()...)
 	}

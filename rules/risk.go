@@ -76,7 +76,7 @@ func (p *pass) lensProblem(lens spec.Lens) (at spec.Place, problem string) {
 		return e.place, fmt.Sprintf(`%s, and the spec has no "%s" section`, e.sentence(e.place), lens.Heading())
 	case native:
 		return top(p.Spec), fmt.Sprintf(`the spec has no "%s" section`, lens.Heading())
-	case shown && !p.prose.isAnswered(lens) && len(p.prose.notEnglish) == 0: // an answer in another language would be missed
+	case shown && len(p.prose.notEnglish) == 0 && !p.prose.words.isAnswered(p.Feature, lens): // an answer in another language would be missed
 		return e.place, fmt.Sprintf("%s, but nothing in this feature says %s", e.sentence(e.place), p.prose.words.missing[lens])
 	}
 	return at, ""

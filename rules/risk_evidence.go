@@ -16,17 +16,30 @@ type evidence struct {
 	required    bool // a requirement says it, or SQL does
 }
 
-// findRisks looks for evidence that a lens matters, and for answers to those that have none yet.
-func (p *prose) findRisks(r *reading) {
-	if r.passage.Role == spec.OutOfScopeRole || r.passage.Form == spec.HeadingForm {
-		return
+func (p *prose) findEvidence(r *reading) {
+	if speaksOfRisks(r.passage) {
+		r.risks.Each(&r.Text, func(m phrase.Match) { p.noteEvidence(r, m, &r.meanings[m.Tag]) })
 	}
-	r.risks.Each(&r.Text, func(m phrase.Match) { p.noteEvidence(r, m, &r.meanings[m.Tag]) })
-	p.unanswered = slices.DeleteFunc(p.unanswered, func(a answer) bool { return a.phrases.Has(&r.Text, 0, len(r.Tokens)) })
 }
 
-func (p *prose) isAnswered(lens spec.Lens) bool {
-	return !slices.ContainsFunc(p.unanswered, func(a answer) bool { return a.lens == lens })
+func speaksOfRisks(p *spec.Passage) bool {
+	return hasProse(p) && p.Role != spec.OutOfScopeRole && p.Form != spec.HeadingForm
+}
+
+// isAnswered reads the feature again, which few need: only evidence raises the question.
+func (l *lexicon) isAnswered(f *spec.Feature, lens spec.Lens) bool {
+	var text phrase.Text
+	for _, doc := range f.Docs {
+		for i := range doc.Passages {
+			if passage := &doc.Passages[i]; speaksOfRisks(passage) {
+				l.vocabulary.Read(&text, passage.Place.Visible())
+				if l.answers[lens].Has(&text, 0, len(text.Tokens)) {
+					return true
+				}
+			}
+		}
+	}
+	return false
 }
 
 func (p *prose) noteEvidence(r *reading, m phrase.Match, meaning *meaning) {
@@ -50,10 +63,7 @@ func isWaiver(doc *spec.Document, at spec.Place) bool {
 func (p *prose) findSQL(r *reading) {
 	text := r.passage.Place.Visible()
 	at := strings.Index(text, "DROP ")
-	if at < 0 {
-		return
-	}
-	if _, known := p.evidence[spec.Rollback]; known || r.passage.Role == spec.Background || r.passage.Role == spec.OutOfScopeRole {
+	if _, known := p.evidence[spec.Rollback]; at < 0 || known || r.passage.Role == spec.Background || r.passage.Role == spec.OutOfScopeRole {
 		return
 	}
 	for _, what := range [...]string{"COLUMN", "TABLE"} {

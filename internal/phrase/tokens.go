@@ -26,6 +26,9 @@ type Token struct {
 	word       uint16 // its number in the vocabulary, or 0
 }
 
+// IsKnown reports whether any pattern uses the token.
+func (t Token) IsKnown() bool { return t.word != 0 }
+
 // Text is tokenised prose. Reuse one for many passages, to spare the allocations.
 type Text struct {
 	Source string

@@ -2,6 +2,7 @@
 package markdown
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -57,44 +58,46 @@ type Page struct {
 
 // Parse reads text whose lines end in "\n".
 func Parse(source string) (*Page, error) {
-	lines := strings.Count(source, "\n")
-	if lines > maxLines {
+	if strings.Count(source, "\n") > maxLines {
 		return nil, tooMany(None, maxLines, "lines")
 	}
 	page := &Page{FrontMatter: frontMatter(source)}
-	view, found := parse(source, page.FrontMatter, false)
+	scratch := newScratch()
+	defer scratch.release()
+	found := scratch.parse(source, page.FrontMatter, false)
 	if found.nested && found.open != nil && !found.open.closed {
 		// Nesting left a fence open to the end, so the author did not mean it.
-		view, found = parse(source, page.FrontMatter, true)
+		found = scratch.parse(source, page.FrontMatter, true)
 	}
 	if found.refusal != nil {
 		return nil, found.refusal
 	}
 
-	b := builder{page: page, source: source, view: view, fences: found.fences, hides: mayHide(source)}
-	page.Blocks = make([]Block, 0, lines*2/3) // the other lines are blank, code or wrapped
+	b := builder{page: page, source: source, view: scratch.view, fences: found.fences, hides: mayHide(source)}
+	page.Blocks = scratch.blocks[:0]
 	b.todos()
 	b.children(found.root, None, false)
 	if refusal := page.pastLimit(len(source)); refusal != nil {
 		return nil, refusal
 	}
-	if page.View = source; source != string(view) {
-		page.View = string(view)
+	if page.View = source; source != string(b.view) {
+		page.View = string(b.view)
 	}
+	scratch.blocks, page.Blocks = page.Blocks, slices.Clone(page.Blocks)
 	page.Blocks = withCapitalHeadings(page)
 	linkSections(page.Blocks)
 	return page, nil
 }
 
-func parse(source string, frontMatter Range, strict bool) (view []byte, found *state) {
-	view = []byte(source)
-	blank(view, frontMatter)
-	found = &state{
-		Context: parser.NewContext(), root: ast.NewDocument(),
+func (s *scratch) parse(source string, frontMatter Range, strict bool) *state {
+	s.view = append(s.view[:0], source...)
+	blank(s.view, frontMatter)
+	found := &state{
+		Context: parser.NewContext(), scratch: s, root: ast.NewDocument(),
 		strict: strict, closers: closers(source), fences: map[ast.Node]*fence{}, margins: map[ast.Node]int{},
 	}
-	blockParser().Parse(text.NewReader(view), parser.WithContext(found))
-	return view, found
+	blockParser().Parse(text.NewReader(s.view), parser.WithContext(found))
+	return found
 }
 
 // frontMatter finds a leading YAML block. Two rules with prose between them are not one.

@@ -26,14 +26,15 @@ var blockParser = sync.OnceValue(func() parser.Parser {
 		util.Prioritized(bounded{elements{}}, 850),
 		util.Prioritized(opaqueHTML{parser.NewHTMLBlockParser()}, 900),
 		util.Prioritized(boldLabels{parser.NewParagraphParser()}, 950),
-		util.Prioritized(parser.NewParagraphParser(), 1000),
+		util.Prioritized(paragraphs{parser.NewParagraphParser()}, 1000),
 	))
 })
 
 // state is what the wrapped parsers learn during one parse.
 type state struct {
 	parser.Context
-	root ast.Node // holds the blocks that are closed
+	scratch *scratch
+	root    ast.Node // holds the blocks that are closed
 
 	strict     bool // read fences as CommonMark does, without nesting
 	nested     bool // a fence was found inside a fence
