@@ -26,25 +26,26 @@ type Settings struct {
 // Checker runs the rules. It is safe for concurrent use.
 type Checker struct {
 	settings Settings
-	words    *lexicon
+	words    func() *lexicon
 	files    func() *fileIndex
 }
 
 // NewChecker compiles the word lists. It fails on a pack with a malformed pattern.
 func NewChecker(s Settings) (*Checker, error) {
 	s.Window = cmp.Or(s.Window, int(budget.WindowOf(nil)))
-	compile := builtInLexicon
-	if len(s.Packs) > 0 {
-		compile = func() (*lexicon, error) { return newLexicon(s.Packs) }
+	c := &Checker{settings: s, words: builtInLexicon, files: sync.OnceValue(func() *fileIndex { return newFileIndex(s.Repository) })}
+	if len(s.Packs) == 0 {
+		go builtInLexicon() // while the caller finds and reads its files
+		return c, nil
 	}
-	words, err := compile()
-	files := sync.OnceValue(func() *fileIndex { return newFileIndex(s.Repository) })
-	return &Checker{settings: s, words: words, files: files}, err
+	words, err := newLexicon(s.Packs)
+	c.words = func() *lexicon { return words }
+	return c, err
 }
 
 // Check runs every rule on a feature, and scores it.
 func (c *Checker) Check(f *spec.Feature) ([]Finding, Score) {
-	p := &pass{Feature: f, settings: c.settings, graph: f.Graph(), prose: c.words.read(f), files: c.files}
+	p := &pass{Feature: f, settings: c.settings, graph: f.Graph(), prose: c.words().read(f), files: c.files}
 	p.plan = footprint.New(f, p.graph.Order)
 	for _, p.rule = range all() {
 		if p.rule.run != nil {

@@ -26,21 +26,24 @@ func (t *languageTally) count(r *reading) {
 		return
 	}
 	for _, token := range r.Tokens {
-		switch {
-		case token.Kind == phrase.Word:
-			t.words += weight
-			if token.IsKnown() {
-				t.known += weight
-			}
-			if r.english.Starts(token) {
-				t.small += weight
-			}
-		case token.Kind == phrase.Mark && r.Source[token.Start] >= utf8.RuneSelf:
+		word := weight * oneIf(token.Kind == phrase.Word)
+		t.words += word
+		t.known += word * oneIf(token.IsKnown())
+		t.small += word * oneIf(r.english.Starts(token))
+		if r.Source[token.Start] >= utf8.RuneSelf {
 			if letter, _ := utf8.DecodeRuneInString(r.Source[token.Start:]); isIdeograph(letter) || unicode.IsLetter(letter) {
 				t.foreignLetters += weight
 			}
 		}
 	}
+}
+
+// oneIf counts without a branch, which the processor could not foresee.
+func oneIf(ok bool) int {
+	if ok {
+		return 1
+	}
+	return 0
 }
 
 // isIdeograph spares each character of a Chinese or Japanese file the search in Unicode's tables.

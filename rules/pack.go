@@ -98,7 +98,13 @@ type cues struct {
 	unit, failure, resizing, window, coping, benefit, instrument                  *phrase.Set
 }
 
-var builtInLexicon = sync.OnceValues(func() (*lexicon, error) { return newLexicon(nil) })
+var builtInLexicon = sync.OnceValue(func() *lexicon {
+	l, err := newLexicon(nil)
+	if err != nil {
+		panic(err) // every test of the rules would fail
+	}
+	return l
+})
 
 // newLexicon trusts the built-in packs, which a test checks against their schema.
 func newLexicon(extra []Pack) (*lexicon, error) {

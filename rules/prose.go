@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"slices"
 	"strings"
 
 	"example.com/specvise/internal/phrase"
@@ -25,6 +26,9 @@ type reading struct {
 	index   int
 	passage *spec.Passage
 	binding binding
+
+	heading     string // the last that isAboutBehaviour judged
+	ofBehaviour bool
 
 	candidates []phrase.Match // of vague phrases and terms of art, in order
 	below      *elaboration   // read when a pin first asks
@@ -93,7 +97,7 @@ func (r *reading) bindingOf() binding {
 		if r.doc.Part == spec.TasksPart {
 			return informs
 		}
-		if p.Form == spec.ItemForm && (r.doc.Dialect == spec.SpecKit || r.doc.Dialect == spec.Native || isAboutBehaviour(p.Heading)) {
+		if p.Form == spec.ItemForm && (r.doc.Dialect == spec.SpecKit || r.doc.Dialect == spec.Native || r.isAboutBehaviour()) {
 			return binds
 		}
 		return whereModal
@@ -102,15 +106,15 @@ func (r *reading) bindingOf() binding {
 }
 
 // isAboutBehaviour picks out the sections of a free-form spec whose bullets are requirements without saying "must".
-func isAboutBehaviour(heading string) bool {
-	heading = strings.ToLower(heading)
-	for _, word := range [...]string{"behavio", "edge case", "feature", "scope", "ux", "deliverable", "rule", "test", "doc", "change"} {
-		if strings.Contains(heading, word) {
-			return true
-		}
+func (r *reading) isAboutBehaviour() bool {
+	if r.heading != r.passage.Heading {
+		lower := strings.ToLower(r.passage.Heading)
+		r.heading, r.ofBehaviour = r.passage.Heading, slices.ContainsFunc(behaviourWords, func(word string) bool { return strings.Contains(lower, word) })
 	}
-	return false
+	return r.ofBehaviour
 }
+
+var behaviourWords = []string{"behavio", "edge case", "feature", "scope", "ux", "deliverable", "rule", "test", "doc", "change"}
 
 func (r *reading) bindsAt(i int) bool {
 	if r.binding != whereModal {

@@ -17,7 +17,7 @@ type evidence struct {
 }
 
 func (p *prose) findEvidence(r *reading) {
-	if speaksOfRisks(r.passage) {
+	if speaksOfRisks(r.passage) && (r.binding != informs || r.describesFeature()) {
 		r.risks.Each(&r.Text, func(m phrase.Match) { p.noteEvidence(r, m, &r.meanings[m.Tag]) })
 	}
 }
@@ -49,9 +49,15 @@ func (p *prose) noteEvidence(r *reading, m phrase.Match, meaning *meaning) {
 	if known && (earlier.required || !required || r.doc.Dialect == spec.Native) || r.Tokens[m.From].Quoted || r.isNegated(m.From) || isWaiver(r.doc, r.passage.Place) {
 		return
 	}
-	if r.bindsAt(m.From) && !strings.HasSuffix(r.Source, ":") || r.doc.Part == spec.SpecPart && (role == spec.IntentRole || r.passage.Form == spec.ItemForm && role == spec.Prose) {
+	if r.bindsAt(m.From) && !strings.HasSuffix(r.Source, ":") || r.describesFeature() {
 		p.evidence[meaning.lens] = evidence{r.place(m), meaning.evidence, r.Quote(m), required}
 	}
+}
+
+// describesFeature reports whether a passage tells what is built, even if it binds nobody.
+func (r *reading) describesFeature() bool {
+	p := r.passage
+	return r.doc.Part == spec.SpecPart && (p.Role == spec.IntentRole || p.Form == spec.ItemForm && p.Role == spec.Prose)
 }
 
 func isWaiver(doc *spec.Document, at spec.Place) bool {

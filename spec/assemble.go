@@ -139,8 +139,9 @@ func (f *Feature) index() {
 		if first := f.statements[key]; first != nil {
 			repeats[key]++
 			s.ID, s.Repeats = s.ID+"#"+strconv.Itoa(repeats[key]+1), first.Place
+			key = scan.Key(s.ID)
 		}
-		f.statements[scan.Key(s.ID)], f.owners[s] = s, owner
+		f.statements[key], f.owners[s] = s, owner
 	}
 	for _, req := range f.Requirements {
 		add(&req.Statement, req)
@@ -162,7 +163,8 @@ func (f *Feature) index() {
 		if first := f.tasks[key]; first != nil {
 			repeats[key]++
 			t.ID, t.Repeats = t.ID+"#"+strconv.Itoa(repeats[key]+1), first.Place
+			key = scan.Key(t.ID)
 		}
-		f.tasks[scan.Key(t.ID)] = t
+		f.tasks[key] = t
 	}
 }

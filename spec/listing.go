@@ -20,10 +20,7 @@ func (l *Loader) list(dir string) listing {
 		return listed
 	}
 	files, folders := map[string]bool{}, map[string]bool{}
-	var entries []fs.DirEntry
-	if info, err := os.Stat(dir); err == nil && info.IsDir() { // opening a named pipe would block
-		entries, _ = os.ReadDir(dir)
-	}
+	entries, _ := os.ReadDir(dir)
 	for _, e := range entries {
 		if e.IsDir() {
 			folders[e.Name()] = true

@@ -13,18 +13,21 @@ const stride = 1024
 // positions turns offsets in a text into lines and columns.
 type positions struct {
 	text       string
-	lineStarts []int
+	lineStarts func() []int
 	runeCounts func() []int // before each stride
 }
 
 func newPositions(text string) positions {
-	starts := make([]int, 1, strings.Count(text, "\n")+1)
-	for line := range strings.Lines(text) {
-		if strings.HasSuffix(line, "\n") {
-			starts = append(starts, starts[len(starts)-1]+len(line))
+	lineStarts := sync.OnceValue(func() []int {
+		starts := make([]int, 1, strings.Count(text, "\n")+1)
+		for line := range strings.Lines(text) {
+			if strings.HasSuffix(line, "\n") {
+				starts = append(starts, starts[len(starts)-1]+len(line))
+			}
 		}
-	}
-	return positions{text, starts, sync.OnceValue(func() []int {
+		return starts
+	})
+	return positions{text, lineStarts, sync.OnceValue(func() []int {
 		counts := []int{0}
 		for end := stride; end <= len(text); end += stride {
 			counts = append(counts, counts[len(counts)-1]+runeStarts(text[end-stride:end]))
@@ -34,15 +37,15 @@ func newPositions(text string) positions {
 }
 
 func (p positions) line(offset int) int {
-	line, _ := slices.BinarySearch(p.lineStarts, offset+1)
+	line, _ := slices.BinarySearch(p.lineStarts(), offset+1)
 	return line
 }
 
-func (p positions) lineStart(offset int) int { return p.lineStarts[p.line(offset)-1] }
+func (p positions) lineStart(offset int) int { return p.lineStarts()[p.line(offset)-1] }
 
 func (p positions) lineEnd(offset int) int {
-	if line := p.line(offset); line < len(p.lineStarts) {
-		return p.lineStarts[line] - 1
+	if line := p.line(offset); line < len(p.lineStarts()) {
+		return p.lineStarts()[line] - 1
 	}
 	return len(p.text)
 }

@@ -73,9 +73,9 @@ type topicPhrase struct {
 	rank  int
 }
 
-// phrasesByOpening files the phrases under their first two bytes, so that a heading is read once and not once for each.
-var phrasesByOpening = sync.OnceValue(func() *[256][]topicPhrase {
-	var filed [256][]topicPhrase
+// phrasesByOpening files the phrases under their first three bytes, so that a heading is read once and not once for each.
+var phrasesByOpening = sync.OnceValue(func() *[openings][]topicPhrase {
+	var filed [openings][]topicPhrase
 	rank := 0
 	for _, entry := range topicPhrases {
 		for _, text := range entry.phrases {
@@ -86,12 +86,14 @@ var phrasesByOpening = sync.OnceValue(func() *[256][]topicPhrase {
 	return &filed
 })
 
-func opening(s string) byte { return s[0]*31 + s[1] }
+const openings = 1024
+
+func opening(s string) int { return (int(s[0])*961 + int(s[1])*31 + int(s[2])) % openings }
 
 // firstTopicPhrase returns the earliest of topicPhrases that the words hold, or one with no topic.
 func firstTopicPhrase(words string) topicPhrase {
 	first, filed := topicPhrase{rank: math.MaxInt}, phrasesByOpening()
-	for rest := words; len(rest) > 1; rest = rest[1:] {
+	for rest := words; len(rest) > 2; rest = rest[1:] {
 		for _, phrase := range filed[opening(rest)] {
 			if phrase.rank < first.rank && strings.HasPrefix(rest, phrase.text) {
 				first = phrase

@@ -6,13 +6,12 @@ import (
 	"unicode/utf8"
 )
 
+// hasPrefixFold wants a prefix that is not empty. Its first byte turns down nearly all.
 func hasPrefixFold(s, prefix string) bool {
-	// The first byte turns down nearly all, and spares them the call.
-	if len(s) < len(prefix) || prefix != "" && s[0] < utf8.RuneSelf && s[0]|0x20 != prefix[0]|0x20 {
-		return false
-	}
-	return strings.EqualFold(s[:len(prefix)], prefix)
+	return len(s) >= len(prefix) && mayFold(s[0], prefix[0]) && strings.EqualFold(s[:len(prefix)], prefix)
 }
+
+func mayFold(a, b byte) bool { return a|0x20 == b|0x20 || a&b >= utf8.RuneSelf }
 
 // cutWord removes the first of the words that opens s, in any case, and the space after it.
 func cutWord(s string, words ...string) (rest string, ok bool) {

@@ -55,8 +55,10 @@ func Decode(path string, data []byte) (*File, error) {
 }
 
 func plain(text string) string {
-	text = strings.ReplaceAll(text, "\r\n", "\n")
-	text = strings.ReplaceAll(text, "\r", "\n")
+	if strings.Contains(text, "\r") {
+		text = strings.ReplaceAll(text, "\r\n", "\n")
+		text = strings.ReplaceAll(text, "\r", "\n")
+	}
 	return strings.ReplaceAll(text, noBreakSpace, " ")
 }
 

@@ -1,9 +1,11 @@
 package textfile
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"os"
+	"syscall"
 
 	"example.com/specvise/internal/fault"
 )
@@ -22,11 +24,17 @@ func ReadBytes(path string) ([]byte, error) {
 	case info.Size() > MaxSize:
 		return nil, tooLarge(path)
 	}
-	data, err := os.ReadFile(path)
+	// A regular file never blocks, and saying so spares four system calls.
+	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err != nil {
 		return nil, fault.File(path, err)
 	}
-	return data, nil
+	defer file.Close()
+	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
+	if _, err := data.ReadFrom(file); err != nil {
+		return nil, fault.File(path, err)
+	}
+	return data.Bytes(), nil
 }
 
 // ReadAll reads a stream up to MaxSize. The name is for messages.

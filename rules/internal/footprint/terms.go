@@ -42,12 +42,21 @@ func (p *Plan) Unechoed(text string) (words []string, of int) {
 
 func (p *Plan) readTerms(f *spec.Feature) *terms {
 	t := &terms{inTasks: make(map[stem]bool, 512), spread: make(map[stem]int, 256)}
-	for _, step := range p.Steps {
-		if !step.Optional {
-			for s := range stems(step.Section + " " + step.Body.Visible()) {
-				t.inTasks[s] = true
-			}
+	note := func(text string) {
+		for s := range stems(text) {
+			t.inTasks[s] = true
 		}
+	}
+	section := ""
+	for _, step := range p.Steps {
+		if step.Optional {
+			continue
+		}
+		if step.Section != section {
+			section = step.Section
+			note(section)
+		}
+		note(step.Body.Visible())
 	}
 	last := map[stem]*spec.Requirement{}
 	for _, req := range f.Requirements {

@@ -130,5 +130,8 @@ func Key(id string) string {
 			key = append(key, c)
 		}
 	}
+	if string(key) == id {
+		return id
+	}
 	return string(key)
 }

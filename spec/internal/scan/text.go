@@ -116,6 +116,9 @@ func Title(s string) string {
 
 // Words reduces a heading or label to lower-case words: no numbering, markup, emoji or aside.
 func Words(s string) string {
+	if s == "" {
+		return ""
+	}
 	var buffer [128]byte
 	words, gap := buffer[:0], false
 	if !strings.HasPrefix(s, "(") && !strings.HasPrefix(s, "（") {
@@ -123,6 +126,10 @@ func Words(s string) string {
 		s, _, _ = strings.Cut(s, "（")
 	}
 	for _, r := range s {
+		if r >= 'a' && r <= 'z' && !gap {
+			words = append(words, byte(r))
+			continue
+		}
 		if !unicode.IsLetter(r) && (len(words) == 0 || !unicode.IsDigit(r)) {
 			gap = len(words) > 0
 			continue
