@@ -17,7 +17,7 @@ type languageTally struct {
 
 // count reads the start of a file in full, and an even sample of the rest.
 func (t *languageTally) count(r *reading) {
-	const inFull, oneIn = 400, 5
+	const inFull, oneIn = 200, 5
 	weight := 1
 	if t.words+t.foreignLetters > inFull {
 		weight = oneIn
@@ -25,17 +25,20 @@ func (t *languageTally) count(r *reading) {
 	if t.passages++; t.passages%weight != 0 {
 		return
 	}
-	for _, token := range r.Tokens {
-		word := weight * oneIf(token.Kind == phrase.Word)
-		t.words += word
-		t.known += word * oneIf(token.IsKnown())
-		t.small += word * oneIf(r.english.Starts(token))
+	var words, known, small, foreign int
+	for i := range r.Tokens {
+		token := &r.Tokens[i]
+		word := oneIf(token.Kind == phrase.Word)
+		words += word
+		known += word * oneIf(token.IsKnown())
+		small += oneIf(r.english.Starts(*token))
 		if r.Source[token.Start] >= utf8.RuneSelf {
-			if letter, _ := utf8.DecodeRuneInString(r.Source[token.Start:]); isIdeograph(letter) || unicode.IsLetter(letter) {
-				t.foreignLetters += weight
-			}
+			letter, _ := utf8.DecodeRuneInString(r.Source[token.Start:])
+			foreign += oneIf(isIdeograph(letter) || unicode.IsLetter(letter))
 		}
 	}
+	t.words, t.known = t.words+words*weight, t.known+known*weight
+	t.small, t.foreignLetters = t.small+small*weight, t.foreignLetters+foreign*weight
 }
 
 // oneIf counts without a branch, which the processor could not foresee.
