@@ -32,7 +32,9 @@ func loadProject(dir string) (*project, error) {
 		return nil, err
 	}
 	settings := rules.Settings{Window: int(c.Window()), MostCriteria: map[string]int{}, MostFiles: map[string]int{}}
-	settings.Repository = inventory.New(c.Root)
+	if config.IsRepository(c.Root) {
+		settings.Repository = inventory.New(c.Root)
+	}
 	for name, g := range map[string]config.Granularity{"": c.Granularity, "fine": config.Fine, "medium": config.Medium, "coarse": config.Coarse} {
 		settings.MostCriteria[name], settings.MostFiles[name] = c.LimitsOf(g).Criteria, c.LimitsOf(g).Files
 	}

@@ -15,6 +15,9 @@ import (
 // mostCandidates bounds the suspects that are each looked for in the whole plan.
 const mostCandidates = 100
 
+// hasWorkInRepository does not list the files, which takes a call of git.
+func (p *pass) hasWorkInRepository() bool { return p.settings.Repository != nil && p.plan.HasWork() }
+
 var missingPath = Rule{
 	ID:       "plan/missing-path",
 	Summary:  "A change to a file that is not there",
@@ -24,7 +27,7 @@ var missingPath = Rule{
 	Bad:      "## Tasks\n- [ ] **T1** Update `store/link.go` to keep the expiry\n",
 	Good:     "## Tasks\n- [ ] **T1** Update `store/links.go` to keep the expiry\n",
 	run: func(p *pass) {
-		if !p.plan.HasWork() {
+		if !p.hasWorkInRepository() {
 			return
 		}
 		changed := firstOfEach(slices.Concat(p.plan.Tasks().Paths, p.plan.Design().Paths), func(t footprint.Touch) bool {
@@ -77,7 +80,7 @@ var missingCommand = Rule{
 	Bad:      "## Tasks\n- [ ] **T1** Store links\n  - Check: `make check`\n",
 	Good:     "## Tasks\n- [ ] **T1** Store links\n  - Check: `make test`\n",
 	run: func(p *pass) {
-		if !p.plan.HasWork() || len(p.plan.Runs()) == 0 || p.files() == nil || !p.files().hasCode() {
+		if !p.hasWorkInRepository() || len(p.plan.Runs()) == 0 || p.files() == nil || !p.files().hasCode() {
 			return
 		}
 		said := map[[2]string]bool{}
@@ -148,7 +151,7 @@ var alreadyBuilt = Rule{
 	Bad:      "## Tasks\n- [ ] **T1** Create `store/links.go`\n",
 	Good:     "## Tasks\n- [ ] **T1** Create `store/expiry.go`\n",
 	run: func(p *pass) {
-		if !p.plan.HasWork() {
+		if !p.hasWorkInRepository() {
 			return
 		}
 		created := firstOfEach(p.plan.Tasks().Paths, func(t footprint.Touch) bool {

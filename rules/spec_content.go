@@ -183,6 +183,13 @@ var tooLarge = Rule{
 	Good:     exampleRequirement,
 	run: func(p *pass) {
 		tokens, limit := 0, budget.Window(p.settings.Window).Budget()-budget.Overhead
+		size := 0
+		for _, doc := range p.Docs {
+			size += len(doc.Text)
+		}
+		if size <= limit { // no text has more tokens than bytes
+			return
+		}
 		for _, doc := range p.Docs {
 			if doc.Part == spec.SpecPart && len(doc.Tasks) == 0 {
 				tokens += budget.Tokens(doc.All().Quote())
