@@ -61,6 +61,7 @@ func holdsTasks(src source) bool {
 	if err != nil {
 		return false
 	}
+	defer r.close()
 	r.readTasks()
 	doc := r.doc
 	inTrack := strings.Contains(filepath.ToSlash(absolute(src.path)), "/conductor/")

@@ -13,7 +13,7 @@ type listing struct{ files, folders []string }
 
 // list returns a folder's Markdown files and its subfolders, sorted. One that cannot be read is empty.
 func (l *Loader) list(dir string) listing {
-	dir = absolute(dir)
+	dir = l.absolute(dir)
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if listed, ok := l.listings[dir]; ok {

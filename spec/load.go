@@ -2,6 +2,8 @@ package spec
 
 import (
 	"errors"
+	"path/filepath"
+	"runtime"
 	"sync"
 
 	"example.com/specvise/internal/textfile"
@@ -37,13 +39,24 @@ func (l *Loader) Read(layout Layout) (*Feature, error) {
 }
 
 // Loader finds and reads features. It remembers folder listings, so use a new one after files
-// were added or removed. It is safe for concurrent use.
+// were added or removed, or the working directory has changed. It is safe for concurrent use.
 type Loader struct {
 	// Overlay replaces the content of files, by absolute path. A nil content hides the file.
 	Overlay map[string][]byte
 
 	mu       sync.Mutex
 	listings map[string]listing
+	findHere sync.Once
+	here     string
+}
+
+// absolute asks for the working directory once, since that takes two system calls.
+func (l *Loader) absolute(path string) string {
+	if runtime.GOOS == "windows" || filepath.IsAbs(path) { // there a path may be relative to a drive
+		return absolute(path)
+	}
+	l.findHere.Do(func() { l.here = absolute(".") })
+	return filepath.Join(l.here, path)
 }
 
 func (l *Loader) read(path string) ([]byte, error) {

@@ -12,7 +12,7 @@ import (
 // Locate finds the feature that a folder or any of its files belongs to.
 func (l *Loader) Locate(path string) (Layout, error) {
 	path = filepath.Clean(path)
-	if l.Overlay[absolute(path)] == nil {
+	if len(l.Overlay) == 0 || l.Overlay[l.absolute(path)] == nil {
 		if len(l.Overlay) > 0 && len(l.list(path).files) > 0 {
 			return l.locateFolder(path)
 		}
@@ -57,7 +57,7 @@ func (l *Loader) featureFolder(dir string) string {
 	const deepest = 4
 	up := dir
 	for range deepest {
-		name, parent := filepath.Base(absolute(up)), filepath.Join(up, "..")
+		name, parent := filepath.Base(l.absolute(up)), filepath.Join(up, "..")
 		switch {
 		case name == "specs" && l.isChange(parent), isCompanionFolder(name) && l.hasMainFile(parent) && (name != "planning" || l.isDedicated(parent)):
 			return parent
@@ -70,7 +70,7 @@ func (l *Loader) featureFolder(dir string) string {
 }
 
 func (l *Loader) isChange(dir string) bool {
-	parent := filepath.Base(filepath.Dir(absolute(dir)))
+	parent := filepath.Base(filepath.Dir(l.absolute(dir)))
 	return slices.Contains(l.list(dir).files, "proposal.md") || parent == "changes"
 }
 
@@ -107,7 +107,7 @@ func (l *Loader) folderFeature(dir string) (Layout, bool) {
 
 // isShared reports whether a folder is one in which unrelated documents gather.
 func (l *Loader) isShared(dir string) bool {
-	switch strings.ToLower(filepath.Base(absolute(dir))) {
+	switch strings.ToLower(filepath.Base(l.absolute(dir))) {
 	case "docs", "doc", "specs", "plans", "completed", "archive", "design", "proposals", "rfcs", "features":
 		return true
 	}
@@ -120,7 +120,7 @@ func (l *Loader) isDedicated(dir string) bool {
 	if l.isShared(dir) {
 		return false
 	}
-	folders := strings.Split(filepath.ToSlash(absolute(dir)), "/")
+	folders := strings.Split(filepath.ToSlash(l.absolute(dir)), "/")
 	return slices.ContainsFunc(folders[max(len(folders)-3, 0):], func(name string) bool {
 		return name == "specs" || name == "changes" || name == "plans" || name == "features"
 	})

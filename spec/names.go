@@ -64,7 +64,7 @@ func partIn(layout Layout, path string) Part {
 		return part
 	}
 	if slices.ContainsFunc(layout.Files, func(other string) bool {
-		return partByName(other) == SpecPart && isSpecName(filepath.Base(other))
+		return isSpecName(filepath.Base(other)) && partByName(other) == SpecPart
 	}) {
 		return CompanionPart
 	}

@@ -64,6 +64,7 @@ func (s source) read(part Part, alone bool) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
+	defer r.close()
 	doc := r.doc
 	r.readTasks()
 	if part == SpecPart {

@@ -3,6 +3,7 @@ package spec
 import (
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"example.com/specvise/spec/internal/markdown"
 	"example.com/specvise/spec/internal/scan"
@@ -43,7 +44,7 @@ type note struct {
 }
 
 func newReader(doc *Document, page *markdown.Page, alone bool) *reader {
-	r := &reader{doc: doc, page: page, blocks: page.Blocks, notes: make([]note, len(page.Blocks)), title: markdown.None}
+	r := &reader{doc: doc, page: page, blocks: page.Blocks, notes: newNotes(len(page.Blocks)), title: markdown.None}
 	r.name, r.folder = strings.ToLower(filepath.Base(doc.Path)), filepath.ToSlash(filepath.Dir(absolute(doc.Path)))
 	r.alone = alone && doc.Dialect != Native
 	r.requirements = map[*Bullets]*Requirement{}
@@ -83,6 +84,22 @@ func newReader(doc *Document, page *markdown.Page, alone bool) *reader {
 	r.assignTopics()
 	r.plan = doc.Part == SpecPart && r.isPlan()
 	return r
+}
+
+// spareNotes hands the notes of one document on to the next. They are the most that a reader allocates.
+var spareNotes sync.Pool
+
+func newNotes(n int) []note {
+	if spare, ok := spareNotes.Get().(*[]note); ok && cap(*spare) >= n {
+		return (*spare)[:n]
+	}
+	return make([]note, n)
+}
+
+// close ends the use of the reader.
+func (r *reader) close() {
+	clear(r.notes)
+	spareNotes.Put(new(r.notes))
 }
 
 // clipped bounds a heading, which every id and passage under it repeats.

@@ -19,6 +19,13 @@ type section struct {
 
 // readSections reads the intent, the constraints, the lenses and what is out of scope.
 func (r *reader) readSections() {
+	headings := 0
+	for i := range r.blocks {
+		if r.is(i, markdown.Heading) {
+			headings++
+		}
+	}
+	r.doc.sections = make([]section, 0, headings)
 	for i, b := range r.blocks {
 		n := &r.notes[i]
 		switch {

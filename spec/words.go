@@ -6,17 +6,15 @@ import (
 	"unicode/utf8"
 )
 
-// hasPrefixFold wants a prefix that is not empty. Its first byte turns down nearly all.
-func hasPrefixFold(s, prefix string) bool {
-	return len(s) >= len(prefix) && mayFold(s[0], prefix[0]) && strings.EqualFold(s[:len(prefix)], prefix)
+// mayOpen turns down nearly every word by its first byte, and is small enough to be inlined.
+func mayOpen(s, word string) bool {
+	return len(s) >= len(word) && (s[0]|0x20 == word[0]|0x20 || s[0]&word[0] >= utf8.RuneSelf)
 }
-
-func mayFold(a, b byte) bool { return a|0x20 == b|0x20 || a&b >= utf8.RuneSelf }
 
 // cutWord removes the first of the words that opens s, in any case, and the space after it.
 func cutWord(s string, words ...string) (rest string, ok bool) {
 	for _, word := range words {
-		if hasPrefixFold(s, word) {
+		if mayOpen(s, word) && strings.EqualFold(s[:len(word)], word) {
 			return strings.TrimLeft(s[len(word):], " \t"), true
 		}
 	}
@@ -27,7 +25,7 @@ func cutWord(s string, words ...string) (rest string, ok bool) {
 func startsWithWord(s string, words ...string) bool {
 	s = strings.TrimLeft(s, "*_ ")
 	for _, word := range words {
-		if hasPrefixFold(s, word) && (len(s) == len(word) || word[0] >= 0x80 || !isLetter(s[len(word)])) {
+		if mayOpen(s, word) && strings.EqualFold(s[:len(word)], word) && (len(s) == len(word) || word[0] >= 0x80 || !isLetter(s[len(word)])) {
 			return true
 		}
 	}

@@ -15,6 +15,9 @@ type ID struct {
 // IDAt reads the id that starts at s[i].
 func IDAt(s string, i int) (ID, bool) {
 	const longest = 48
+	if !isUpper(at(s, i)) && !isDigit(at(s, i)) || isUpper(at(s, i)) && isLower(at(s, i+1)) {
+		return ID{}, false // as most words are
+	}
 	s = s[:min(len(s), i+longest+1)]
 	end := run(s, i, isUpper)
 	// Before a hyphen, a prefix may be a whole word or hold a digit, as in INSPECT-1 and I18N-2.
@@ -58,7 +61,7 @@ func IDAt(s string, i int) (ID, bool) {
 // LeadingID reads the id that opens s, however it is dressed, and returns where the text after it starts.
 // marked says that emphasis, brackets or punctuation set the id apart, as in a definition.
 func LeadingID(s string) (id ID, rest int, marked, ok bool) {
-	start := len(s) - len(strings.TrimLeft(s, "*_`["))
+	start := run(s, 0, func(c byte) bool { return isMarkup[c] || c == '[' })
 	if id, ok = IDAt(s, start); !ok {
 		return ID{}, 0, false, false
 	}
