@@ -12,33 +12,20 @@ type languageTally struct {
 	words, foreignLetters int
 	small                 int // such as "the" and "with"
 	known                 int // to any of the word lists, which are English
-	passages              int
 }
 
-// count reads the start of a file in full, and an even sample of the rest.
 func (t *languageTally) count(r *reading) {
-	const inFull, oneIn = 200, 5
-	weight := 1
-	if t.words+t.foreignLetters > inFull {
-		weight = oneIn
-	}
-	if t.passages++; t.passages%weight != 0 {
-		return
-	}
-	var words, known, small, foreign int
 	for i := range r.Tokens {
 		token := &r.Tokens[i]
 		word := oneIf(token.Kind == phrase.Word)
-		words += word
-		known += word * oneIf(token.IsKnown())
-		small += oneIf(r.english.Starts(*token))
+		t.words += word
+		t.known += word * oneIf(token.IsKnown())
+		t.small += oneIf(r.english.Starts(*token))
 		if r.Source[token.Start] >= utf8.RuneSelf {
 			letter, _ := utf8.DecodeRuneInString(r.Source[token.Start:])
-			foreign += oneIf(isIdeograph(letter) || unicode.IsLetter(letter))
+			t.foreignLetters += oneIf(isIdeograph(letter) || unicode.IsLetter(letter))
 		}
 	}
-	t.words, t.known = t.words+words*weight, t.known+known*weight
-	t.small, t.foreignLetters = t.small+small*weight, t.foreignLetters+foreign*weight
 }
 
 // oneIf counts without a branch, which the processor could not foresee.
@@ -58,5 +45,9 @@ func (t *languageTally) isEnglish() bool {
 	if t.foreignLetters > max(t.words, 20) {
 		return false
 	}
-	return t.words < 40 || t.small*25 >= t.words || t.known*3 >= t.words
+	if t.words < 40 || t.small*25 >= t.words {
+		return true
+	}
+	// Text in another script borrows English terms, which would pass for a terse list.
+	return t.known*3 >= t.words && t.foreignLetters*10 < t.words
 }

@@ -17,19 +17,17 @@ func TestLanguage(t *testing.T) {
 		{"Spanish tasks", "Crear tabla de usuarios\nEscribir script de carga\nValidar el correo\nActualizar mensajes de error", false},
 		{"German tasks", "Tabelle anlegen\nMigration schreiben\nEingabe im Formular testen\nAlte Option entfernen", false},
 		{"Indonesian tasks", "Buat tabel pengguna\nTulis script migrasi\nPerbarui pesan error\nHapus data lama", false},
+		{"Arabic with English terms", "أضف user table\nاختبر email input\nحدث error messages cache", false},
 		{"Japanese tasks", "利用者の表を作る\nAPI の入力を検証する", false},
 	} {
-		// The longer file is only sampled.
-		for _, times := range []int{5, 200} {
-			text := strings.Repeat("- [ ] "+strings.ReplaceAll(c.lines, "\n", "\n- [ ] ")+"\n", times)
-			doc, err := spec.Parse("tasks.md", []byte(text))
-			if err != nil {
-				t.Fatal(err)
-			}
-			read := builtInLexicon().read(&spec.Feature{Docs: []*spec.Document{doc}})
-			if got := len(read.notEnglish) == 0; got != c.english {
-				t.Errorf("%s, %d times over: English is %t, want %t", c.name, times, got, c.english)
-			}
+		text := strings.Repeat("- [ ] "+strings.ReplaceAll(c.lines, "\n", "\n- [ ] ")+"\n", 10)
+		doc, err := spec.Parse("tasks.md", []byte(text))
+		if err != nil {
+			t.Fatal(err)
+		}
+		read := builtInLexicon().read(&spec.Feature{Docs: []*spec.Document{doc}})
+		if got := len(read.notEnglish) == 0; got != c.english {
+			t.Errorf("%s: English is %t, want %t", c.name, got, c.english)
 		}
 	}
 }
