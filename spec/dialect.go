@@ -35,8 +35,10 @@ func (r *reader) looksLikePlan() bool {
 // dialect trusts a tool's own folder first and the content second, since files get copied around.
 func (r *reader) dialect() Dialect {
 	doc, name := r.doc, r.name
-	specKitTask := func(t *Task) bool { return len(t.ID) >= len("T001") && t.ID[0] == 'T' && !doc.tasksAreData }
-	kiroTask := func(t *Task) bool { return strings.Contains(t.Body.Visible(), "_Requirements:") }
+	specKitTask := func(t *Task) bool {
+		return len(t.ID) >= len("T001") && t.ID[0] == 'T' && !doc.tasksAreData && !t.inferred
+	}
+	kiroTask := func(t *Task) bool { return !t.inferred && strings.Contains(t.Body.Visible(), "_Requirements:") }
 	folders := strings.Split(r.folder, "/")
 	within := func(folder, next string) bool {
 		for i := range len(folders) - 1 {

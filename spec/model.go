@@ -195,9 +195,14 @@ type Task struct {
 	// ManualSteps are its open steps, or its own text, that no agent can or may do.
 	ManualSteps []ManualStep
 
-	marks   []*mark
-	bullets map[bullet][]Place // the whole lines of those that stand alone
+	marks    []*mark
+	bullets  map[bullet][]Place // the whole lines of those that stand alone
+	inferred bool
 }
+
+// IsInferred reports whether the task is in a form that no tool prescribes, such as an id with no
+// box. Lint gives no errors in it.
+func (t *Task) IsInferred() bool { return t.inferred }
 
 // Ref is a mention of a requirement, criterion or task.
 type Ref struct {

@@ -4,12 +4,14 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"example.com/specvise/spec/internal/scan"
 )
 
 // resolve expands ranges, spells each reference as its target does, and applies the links.
 func (f *Feature) resolve() {
+	labels := sync.OnceValue(f.criterionLabels)
 	statementID := func(id string) string {
 		if s, _ := f.Statement(id); s != nil {
 			return s.ID
@@ -20,7 +22,7 @@ func (f *Feature) resolve() {
 				return s.ID
 			}
 		}
-		return ""
+		return labels()[id]
 	}
 	taskID := func(id string) string {
 		for _, prefix := range [...]string{"", "T"} {
@@ -50,6 +52,20 @@ func (f *Feature) resolve() {
 			return ref.Informal && (ref.ID == t.ID || f.Task(ref.ID) == nil)
 		})
 	}
+}
+
+// criterionLabels gives AC1 for AC3.3.1, where a story's first criterion opens with a number of its own, "3.3.1:".
+func (f *Feature) criterionLabels() map[string]string {
+	labels := map[string]string{}
+	for _, req := range f.Requirements {
+		if prefixOf(req.ID) != "AC" {
+			continue
+		}
+		if id, _, marked, ok := scan.LeadingID(req.Place.Visible()); ok && marked && id.Prefix == "" {
+			labels["AC"+id.Text] = req.ID
+		}
+	}
+	return labels
 }
 
 // resolveRefs keeps unknown ids as written, so that lint can point at them.

@@ -16,10 +16,13 @@ func (r *reader) boxesWithIDs(accept func(i int, id scan.ID, marked bool) bool) 
 		if r.notes[i].box == nil {
 			continue
 		}
-		text, _ := cutWord(r.text(i), "[P]", "(P)")
+		text, isAdorned := cutWord(r.text(i), "✅")
+		text, _ = cutWord(text, "[P]", "(P)")
 		text, isLabelled := withoutTaskWord(text)
 		if id, rest, marked, ok := scan.LeadingID(text); ok && accept(i, id, marked || isLabelled) {
-			entries = append(entries, r.entryAt(i, id.Text, r.blocks[i].Text.End-len(text)+rest))
+			e := r.entryAt(i, id.Text, r.blocks[i].Text.End-len(text)+rest)
+			e.inferred = isAdorned
+			entries = append(entries, e)
 		} else if n := r.blocks[i].Number; n != markdown.None && accept(i, scan.ID{Text: strconv.Itoa(n)}, true) {
 			entries = append(entries, r.entryAt(i, strconv.Itoa(n), r.notes[i].start))
 		}
@@ -53,7 +56,10 @@ func (r *reader) lettered() []entry {
 func (r *reader) numbered() []entry {
 	last, accepted := 0, map[int]bool{}
 	entries := r.boxesWithIDs(func(i int, id scan.ID, marked bool) bool {
-		if id.Prefix != "" || r.doc.Part != TasksPart && !r.isTaskList(r.notes[i].topic) {
+		if id.Prefix != "" {
+			return last > 0 && r.isLaterTrack(i, id)
+		}
+		if r.doc.Part != TasksPart && !r.isTaskList(r.notes[i].topic) {
 			return false
 		}
 		if outer := r.blocks[i].Parent; outer != markdown.None && r.notes[outer].box != nil && !accepted[outer] && !strings.Contains(id.Text, ".") {
@@ -69,6 +75,56 @@ func (r *reader) numbered() []entry {
 	// A few in a list of plain boxes open with an amount or a date.
 	if n := len(entries) * 4; n > 0 && n < len(r.doc.marks) && n < len(r.plainBoxes()) {
 		return nil
+	}
+	for i, e := range entries {
+		entries[i].inferred = e.inferred || prefixOf(e.id) != ""
+	}
+	return entries
+}
+
+// isLaterTrack knows the P2.1 and P2.1.1 with which a numbered list goes on. Under a plain number they are its steps.
+func (r *reader) isLaterTrack(i int, id scan.ID) bool {
+	if r.doc.Part != TasksPart || r.doc.Dialect == Native || !isTaskSeries(id) || !strings.Contains(id.Text, ".") || r.isAside(i) {
+		return false
+	}
+	outer := r.blocks[i].Parent
+	if outer == markdown.None {
+		return true
+	}
+	parent, _, _, _ := scan.LeadingID(r.text(outer))
+	return parent.Prefix == id.Prefix
+}
+
+// isTaskSeries reports whether an id has a prefix, and one that may number tasks.
+func isTaskSeries(id scan.ID) bool {
+	return id.Prefix != "" && kindOfID(id) == "" && !isStandard(id.Prefix)
+}
+
+// ownIDHeadings finds "LOAN-001: Title" in a task list.
+func (r *reader) ownIDHeadings() []entry {
+	return r.boxlessIDs(func(i int, id scan.ID) bool {
+		return r.is(i, markdown.Heading) && i != r.title && isTaskSeries(id) && isOwnID(id)
+	})
+}
+
+// letteredLines finds "T001: Title" in a task list that has no boxes for its tasks.
+func (r *reader) letteredLines() []entry {
+	return r.boxlessIDs(func(i int, id scan.ID) bool {
+		return r.isTopItem(i) && isTaskID(id) && r.notes[i].topic != dependenciesTopic
+	})
+}
+
+func (r *reader) boxlessIDs(accept func(i int, id scan.ID) bool) []entry {
+	var entries []entry
+	for i, b := range r.blocks {
+		if b.Kind == markdown.Code || r.doc.Dialect == Native {
+			continue
+		}
+		if id, rest, marked, ok := scan.LeadingID(r.text(i)); ok && marked && accept(i, id) {
+			e := r.entryAt(i, id.Text, r.notes[i].start+rest)
+			e.inferred = true
+			entries = append(entries, e)
+		}
 	}
 	return entries
 }
@@ -128,7 +184,7 @@ func (r *reader) trackBoxes() []entry {
 	work := 0
 	entries := r.boxesWithIDs(func(i int, id scan.ID, marked bool) bool {
 		t := r.notes[i].topic
-		ok := marked && id.Prefix != "" && kindOfID(id) == "" && !isStandard(id.Prefix) && t != criteriaTopic && t != outOfScopeTopic
+		ok := marked && isTaskSeries(id) && t != criteriaTopic && t != outOfScopeTopic
 		if ok && !r.isAside(i) {
 			work++
 		}

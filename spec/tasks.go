@@ -14,6 +14,8 @@ type entry struct {
 	id    string
 	title Place // what follows the id
 
+	inferred bool // see Task.IsInferred
+
 	// The rest is for forms that are not Markdown's own.
 	isData        bool
 	status        *mark
@@ -34,7 +36,7 @@ func (r *reader) taskForms() []func() []entry {
 	case r.doc.Part == CompanionPart:
 		return nil
 	case r.doc.Part == TasksPart:
-		return []func() []entry{r.lettered, r.numbered, r.taskHeadings, r.idHeadings, r.otherIDs, r.rowsOrBoxes, r.elements, r.stepHeadings}
+		return []func() []entry{r.lettered, r.numbered, r.taskHeadings, r.idHeadings, r.otherIDs, r.rowsOrBoxes, r.elements, r.stepHeadings, r.ownIDHeadings, r.letteredLines}
 	case !r.alone:
 		return []func() []entry{r.taskHeadings, r.lettered, r.numbered, r.idHeadings, r.plainBoxes}
 	}
@@ -85,6 +87,7 @@ func (r *reader) withoutRecaps(entries []entry) []entry {
 func (r *reader) addTask(e entry, byID map[string]*Task) {
 	i, n := e.block, &r.notes[e.block]
 	t := &Task{ID: e.id, Kind: CodeTask, Whole: r.whole(i), Body: r.whole(i), Section: r.heading(i), Group: r.phase(i), Needs: e.needs, Covers: e.covers}
+	t.inferred = e.inferred
 	t.Optional = strings.Contains(r.doc.view[min(n.start, e.title.Start):e.title.Start], e.id+"* ") || r.doc.Dialect != Native && r.isPutOff(i)
 	if n.box != nil {
 		t.Optional = t.Optional || n.box.Optional
@@ -137,7 +140,7 @@ func (r *reader) readProgress(e entry, t *Task) Place {
 			m, title = titleMark(title)
 		}
 		r.doc.marks = append(r.doc.marks, m)
-		t.Done = r.is(e.block, markdown.Heading) && saysDone(r.text(e.block)) || strings.Contains(title.Visible(), "✅")
+		t.Done = r.is(e.block, markdown.Heading) && (saysDone(r.text(e.block)) || r.hasStatusDone(e.block)) || strings.Contains(title.Visible(), "✅")
 	}
 	t.Done, t.marks = t.Done || m.ticked, []*mark{m}
 	return title
@@ -163,7 +166,25 @@ func saysDone(heading string) bool {
 	word := strings.Trim(last, "()[]")
 	// One bracket alone ends a longer remark, as in "(when the order is complete)".
 	setApart := len(last)-len(word) > 1 || word == strings.ToUpper(word)
-	return setApart && slices.Contains([]string{"done", "complete", "completed"}, strings.ToLower(word))
+	return setApart && isDoneWord(word)
+}
+
+// hasStatusDone finds "Status: completed" among the first blocks under a heading.
+func (r *reader) hasStatusDone(heading int) bool {
+	const reach = 4
+	for i := heading + 1; i < min(r.blocks[heading].Next, heading+1+reach) && !r.is(i, markdown.Heading); i++ {
+		for _, f := range r.notes[i].fields {
+			if strings.EqualFold(f.Label, "status") {
+				line, _, _ := strings.Cut(r.doc.view[f.Value:f.End], "\n")
+				return isDoneWord(strings.Trim(withoutOrnament(line), "*_`.✅ "))
+			}
+		}
+	}
+	return false
+}
+
+func isDoneWord(word string) bool {
+	return slices.Contains([]string{"done", "complete", "completed"}, strings.ToLower(word))
 }
 
 // readTaskLine reads the tags that open a task's text, and the references and paths within it.
