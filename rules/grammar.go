@@ -45,6 +45,9 @@ func (r *reading) isLiteralSense(m phrase.Match, group *wordGroup, from, to int)
 			return true
 		}
 	}
+	if r.Word(m.From) == "ETC" && r.Word(m.From-1) != "," {
+		return true // an acronym
+	}
 	if r.is(r.resizing, m.From) {
 		hasObject := r.isNoun(m.To) || r.is(r.determiner, m.To)
 		return !hasObject || r.window.Has(&r.Text, max(from, m.From-nearby), min(to, m.To+nearby))

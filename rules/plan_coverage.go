@@ -69,7 +69,8 @@ func (p *pass) reportUncovered(req *spec.Requirement, missing []*spec.Statement)
 	// Other tools cite loosely: a task often builds the criterion next to the one that it names.
 	f.Severity = Info
 	isWhole := len(missing) == len(req.Criteria) || req.Kind == spec.Story && len(req.Criteria) == 0
-	if isWhole || len(req.Criteria) == 0 && isForgotten(p.plan, missing[0]) {
+	isLeftOut := isWhole || len(req.Criteria) == 0 && isForgotten(p.plan, missing[0])
+	if isLeftOut && p.reported <= mostCandidates && !p.mayBeCited(req) {
 		f.Severity = Warning
 	}
 }

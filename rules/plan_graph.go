@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"slices"
 	"strings"
 
 	"example.com/specvise/internal/suggest"
@@ -29,7 +30,7 @@ var cycle = Rule{
 var unknownRef = Rule{
 	ID:       "plan/unknown-ref",
 	Summary:  "A task names a requirement or task that does not exist",
-	Why:      "The task would run without the requirement in its brief, or before the work that it needs.",
+	Why:      "The task would run without the requirement in its brief, or before the work that it needs. In other tools' files it is a note where the id may be defined in text that was not read.",
 	Hint:     "correct the id, or add what it names",
 	Severity: Error,
 	Bad:      "## Tasks\n- [ ] **T1** Store links\n  - Needs: T9\n",
@@ -45,10 +46,12 @@ var unknownRef = Rule{
 		}
 		// In other tools' lists one cause gives one finding: the first in a task that is open, since a walk leaves out the rest.
 		isRenumbered, said := hasOtherNumbering(p.Feature), map[string]bool{}
+		first, proofs, unknown := len(p.findings), []func() bool{}, map[string]bool{}
 		for _, t := range openFirst(p.Tasks) {
 			for _, ref := range t.Needs {
 				if p.Task(ref.ID) == nil {
 					p.reportUnknown(ref, taskIDs, "%s needs %s, which this list does not define", t)
+					proofs = append(proofs, func() bool { return p.lacksTask(ref.ID) })
 				}
 			}
 			for _, ref := range t.Covers {
@@ -59,6 +62,7 @@ var unknownRef = Rule{
 				if isProse(p.Feature, ref) {
 					continue
 				}
+				unknown[ref.ID] = true
 				cause, format := p.missingPart(ref.ID), "%s covers %s, which the spec does not define"
 				if isRenumbered && !ref.Informal {
 					cause, format = "", format+", like most of the ids that the tasks cite"
@@ -66,10 +70,27 @@ var unknownRef = Rule{
 				if !said[cause] || p.TaskList.Dialect == spec.Native {
 					said[cause] = !ref.Informal
 					p.reportUnknown(ref, requirementIDs, format, t)
+					proofs = append(proofs, func() bool { return p.lacksStatement(ref, len(unknown)) })
 				}
 			}
 		}
+		p.noteDoubts(first, func(i int) bool { return proofs[i]() })
 	},
+}
+
+// lacksTask is false of an id from another series, which is some other plan's.
+func (p *pass) lacksTask(id string) bool {
+	series := func(id string) string { return id[:max(strings.IndexAny(id, digits), 0)] }
+	isOurs := slices.ContainsFunc(p.Tasks, func(t *spec.Task) bool { return series(t.ID) == series(id) })
+	return isOurs && !p.hasLostTasks()
+}
+
+// lacksStatement asks more of an id in passing than of one in a list of citations.
+func (p *pass) lacksStatement(ref spec.Ref, unknown int) bool {
+	if ref.Informal {
+		return unknown <= mostUnknown && p.citesSomethingRead() && p.isGap(ref.ID, ref.Place)
+	}
+	return p.citesSomethingRead() && !p.hasLostRequirements() && !p.opensPassage(ref.ID)
 }
 
 // missingPart returns 7 for 7.2 where all of requirement 7 is missing, and otherwise the id.

@@ -30,10 +30,12 @@ var optionalOnly = Rule{
 		}
 		var unbuilt, uncited []*spec.Statement
 		for _, req := range p.Requirements {
+			// Other tools cite loosely: a task often builds the criterion next to the one that it names.
+			isBegun := slices.ContainsFunc(req.Provable(), func(c *spec.Statement) bool { return required[c] })
 			for _, c := range req.Provable() {
 				switch {
 				case !optional[c] || required[c]:
-				case p.TaskList.Dialect == spec.Native || isForgotten(p.plan, c):
+				case p.TaskList.Dialect == spec.Native || !isBegun && isForgotten(p.plan, c):
 					unbuilt = append(unbuilt, c)
 				default:
 					uncited = append(uncited, c)
@@ -68,7 +70,7 @@ var fileWithoutTask = Rule{
 	ID:      "plan/file-without-task",
 	Summary: "The design marks a file for change, and no task names it",
 	Why: "Each agent does its own task, so the change is made by none. This is a note if all such files are new. " +
-		"In other tools' files it is also one if most tasks name no file, or if the mark is in the task list itself.",
+		"In other tools' files it is also one if most tasks name no file, if work has begun, or if the mark is in the task list itself.",
 	Hint:     "name the file in the task that changes it, or take it out of the design",
 	Severity: Warning,
 	Bad:      exampleChanges + "## Tasks\n- [ ] **T1** Keep the expiry in `store/links.go`\n",
@@ -91,7 +93,8 @@ var fileWithoutTask = Rule{
 				f.Severity = Info
 			}
 			// A plan's own lists of files also hold references and follow-ups.
-			if lacking[0].Place.Doc == p.TaskList || !goesByFiles(p.plan) {
+			isListed := lacking[0].Place.Doc == p.TaskList || strings.Contains(p.TaskList.Text, path.Base(lacking[0].Text))
+			if isListed || !goesByFiles(p.plan) || p.isUnderWay() || p.hasLostTasks() {
 				noteIfForeign(f)
 			}
 		}

@@ -30,7 +30,10 @@ var madeLater = Rule{
 				continue
 			}
 			said[use.Step] = true
-			p.reportf(use.Place, "%s uses %s, which the later task %s creates", use.Step.ID, use.Text, made.Step.ID)
+			f := p.reportf(use.Place, "%s uses %s, which the later task %s creates", use.Step.ID, use.Text, made.Step.ID)
+			if use.Step.Parent != nil && use.Step.Parent == made.Step.Parent {
+				noteIfForeign(f) // the parts of one task are mostly built together
+			}
 		}
 	},
 }

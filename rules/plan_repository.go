@@ -10,7 +10,6 @@ import (
 	"example.com/specvise/internal/mention"
 	"example.com/specvise/internal/suggest"
 	"example.com/specvise/rules/internal/footprint"
-	"example.com/specvise/spec"
 )
 
 // mostCandidates bounds the suspects that are each looked for in the whole plan.
@@ -19,7 +18,7 @@ const mostCandidates = 100
 var missingPath = Rule{
 	ID:       "plan/missing-path",
 	Summary:  "A change to a file that is not there",
-	Why:      "The plan was written for other code than this. The agent guesses which file was meant, or makes a second one. In other tools' files it is a note where the file may be in another project.",
+	Why:      "The plan was written for other code than this. The agent guesses which file was meant, or makes a second one. In other tools' files it is a note where the file may be in another project, or only the design names it.",
 	Hint:     "correct the path, or say that the file is new",
 	Severity: Warning,
 	Bad:      "## Tasks\n- [ ] **T1** Update `store/link.go` to keep the expiry\n",
@@ -61,6 +60,10 @@ var missingPath = Rule{
 // is not there either is more often in another project, or comes with a plan that runs first.
 func (p *pass) belongsHere(t footprint.Touch) bool {
 	if t.Use == mention.Cites || t.Step != nil && p.leavesRepository(t.Step) {
+		return false
+	}
+	// A design draws its files loosely, and the tasks that were written from it have the last word.
+	if t.Step == nil && (t.Place.Doc != p.TaskList || p.isUnderWay()) {
 		return false
 	}
 	if !strings.Contains(t.Text, "/") {
@@ -210,16 +213,23 @@ var alreadyBuilt = Rule{
 			}
 		}
 		// Where the author ticks, an open box means what it says.
-		isTicked := slices.ContainsFunc(p.Tasks, func(t *spec.Task) bool { return t.Done })
 		switch {
-		case len(there) > 1 && len(there)*3 >= len(created)*2 && !isTicked:
+		case len(there) > 1 && len(there)*3 >= len(created)*2 && !p.isUnderWay():
 			p.reportf(top(p.TaskList), "the plan looks built: %d of the %d files that its open tasks create exist, such as %s", len(there), len(created), there[0].Text)
 		case len(exactly) > 1:
 			p.reportf(exactly[0].Place, "open tasks create %d files that exist: %s", len(exactly), some(textsOf(exactly)))
 		case len(exactly) == 1:
-			p.reportf(exactly[0].Place, "%s creates %s, which exists", exactly[0].Step.ID, exactly[0].Text)
+			f := p.reportf(exactly[0].Place, "%s creates %s, which exists", exactly[0].Step.ID, exactly[0].Text)
+			if isPlaceOfWork(exactly[0]) {
+				noteIfForeign(f)
+			}
 		}
 	},
+}
+
+// isPlaceOfWork knows "Create the types in types.ts", where the file may well be there already.
+func isPlaceOfWork(t footprint.Touch) bool {
+	return strings.HasSuffix(t.Place.Doc.Text[:t.Place.Start], " in ")
 }
 
 // isFirstTouch is false of a file that the plan has altered or moved away before, and so knows of.
@@ -232,11 +242,12 @@ func isFirstTouch(plan *footprint.Plan, touch footprint.Touch) bool {
 // firstOfEach keeps the first wanted touch of each file.
 func firstOfEach(touches []footprint.Touch, wanted func(footprint.Touch) bool) []footprint.Touch {
 	var kept []footprint.Touch
-	seen := map[string]string{}
+	seen := map[string][]string{}
 	for _, t := range touches {
 		name := path.Base(t.Text)
-		if !footprint.SamePath(seen[name], t.Text) && wanted(t) {
-			seen[name], kept = t.Text, append(kept, t)
+		recent := seen[name][max(len(seen[name])-mostCandidates, 0):]
+		if !slices.ContainsFunc(recent, func(file string) bool { return footprint.SamePath(file, t.Text) }) && wanted(t) {
+			seen[name], kept = append(seen[name], t.Text), append(kept, t)
 		}
 	}
 	return kept

@@ -53,7 +53,9 @@ var noCriterion = Rule{
 				p.Dialect == spec.Native && strings.Count(req.Text, " ") < 3 && len(req.Text) < 30 {
 				f := p.reportf(req.Place, "%s has no criterion", req.ID)
 				// A sentence that binds can be judged, though OpenSpec's own validator refuses it.
-				if lower := strings.ToLower(body); p.Dialect != spec.OpenSpec && (strings.Contains(lower, "shall") || strings.Contains(lower, "must")) {
+				lower := strings.ToLower(body)
+				isBinding := strings.Contains(lower, "shall") || strings.Contains(lower, "must")
+				if isBinding && p.Dialect != spec.OpenSpec || describesWhatExists(req.Place.Doc) {
 					noteIfForeign(f)
 				}
 			}
@@ -83,6 +85,10 @@ var unresolved = Rule{
 	run: func(p *pass) {
 		for m := range p.prose.marksOf(openQuestion) {
 			f := p.reportf(m.place, "%s is still open", m.text)
+			if isTaskKeeping(p.Feature, m) {
+				f.Severity = Info
+				continue
+			}
 			if m.binds {
 				continue
 			}
@@ -92,6 +98,16 @@ var unresolved = Rule{
 			}
 		}
 	},
+}
+
+// isTaskKeeping knows the marks in another tool's task that are no decision to make: TODO, which is
+// work to do, and an empty field such as "Assignee: TBD".
+func isTaskKeeping(f *spec.Feature, m mark) bool {
+	doc := m.place.Doc
+	if doc.Dialect == spec.Native || doc.Passages[m.place.Passage()].Role != spec.TaskRole {
+		return false
+	}
+	return m.text == "TODO" || !holdsUpWork(f, m)
 }
 
 // holdsUpWork tells an open decision from an empty field for a date or a purpose, and from a question
@@ -105,7 +121,7 @@ func holdsUpWork(f *spec.Feature, m mark) bool {
 	before := strings.TrimRight(doc.All().Slice(passage.Place.Start, m.place.Start).Visible(), "*_ \n")
 	isTopic := m.text == "FIXME" && !strings.HasPrefix(doc.Text[m.place.End:], ":") // a plan about such comments
 	isStruckOut := strings.HasPrefix(passage.Place.Visible(), "~~")
-	if isTopic || isStruckOut {
+	if isTopic || isStruckOut || passage.Form == spec.HeadingForm && m.text == "TBD" {
 		return false
 	}
 	return strings.HasPrefix(m.text, "NEEDS") || passage.Role != spec.IntentRole && passage.Form != spec.RowForm && !strings.HasSuffix(before, ":")

@@ -36,7 +36,7 @@ var drift = Rule{
 			here, there := pair[0], pair[1]
 			f := p.reportf(here.Place, "%s has %s, but line %d of %s has %s", here.Step.ID, spec.Backtick(here.Text),
 				there.Place.Line(), filepath.Base(there.Place.Doc.Path), spec.Backtick(there.Text))
-			if mayBeTwo(p, here, there) || differInPunctuation(here.Text, there.Text) {
+			if mayBeTwo(p, here, there) || differInPunctuation(here.Text, there.Text) || holdsValues(here.Text) {
 				noteIfForeign(f)
 			}
 		}
@@ -60,6 +60,11 @@ func mayBeTwo(p *pass, here, there footprint.Touch) bool {
 // differInPunctuation is for messages. In a name or a path, every character counts.
 func differInPunctuation(a, b string) bool {
 	return strings.Contains(a, " ") && mention.Squash(a) == mention.Squash(b)
+}
+
+// holdsValues knows a message with blanks or sample values, which differ from one example to the next.
+func holdsValues(text string) bool {
+	return strings.Contains(text, " ") && (strings.ContainsAny(text, "{<["+digits) || strings.Contains(text, " '"))
 }
 
 // resultOf returns the type after the arrow of a signature, or "".

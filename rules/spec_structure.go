@@ -2,8 +2,10 @@ package rules
 
 import (
 	"iter"
+	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"example.com/specvise/internal/omission"
 	"example.com/specvise/spec"
@@ -25,6 +27,9 @@ var duplicateID = Rule{
 			if head, _, _ := strings.Cut(whole.Source(), "\n"); first.Doc == at.Doc && strings.Contains(head, id) && !isSlug(id) {
 				if f := p.reportf(at, "%s is already defined on line %d", id, first.Line()); at.Doc.Dialect != spec.Native {
 					f.Severity = Warning
+					if !isSameLabel(id, whole, first) {
+						f.Severity = Info
+					}
 				}
 			}
 		}
@@ -36,6 +41,22 @@ var duplicateID = Rule{
 		}
 	},
 }
+
+// isSameLabel is false where the id that was read is only the start of a longer one, as in T4 and
+// T4-web, or where it is the subject of a sentence, as in "PHQ-9 scores are kept".
+func isSameLabel(id string, again, first spec.Place) bool {
+	after := func(at spec.Place) string {
+		start := strings.LastIndexByte(at.Doc.Text[:at.Start], '\n') + 1
+		line, _, _ := strings.Cut(at.Doc.Text[start:], "\n")
+		_, rest, _ := strings.Cut(line, id)
+		return rest
+	}
+	mine, other := after(again), after(first)
+	isSubject := strings.Contains(id, "-") && len(mine) > 1 && mine[0] == ' ' && unicode.IsLower(rune(mine[1]))
+	return !isSubject && idSuffix.FindString(mine) == idSuffix.FindString(other)
+}
+
+var idSuffix = regexp.MustCompile(`^([-_.]?[0-9A-Za-z]+)*`)
 
 func isSlug(id string) bool {
 	return id == strings.ToLower(id) && !strings.ContainsAny(id[:min(len(id), 1)], "0123456789")
@@ -53,13 +74,15 @@ func (p *pass) statements() []*spec.Statement {
 var danglingID = Rule{
 	ID:       "spec/dangling-id",
 	Summary:  "The spec points at an id that it does not define",
-	Why:      "The rule that the author had in mind has been deleted or renumbered.",
+	Why:      "The rule that the author had in mind has been deleted or renumbered. In other tools' files it is a note where the id may be another document's.",
 	Hint:     "correct the id, or say the rule in place",
 	Severity: Warning,
 	Bad:      exampleRequirement + "- **R2** The server shall log each refusal (see R7).\n",
 	Good:     exampleRequirement + "- **R2** The server shall log each refusal (see R1).\n",
 	run: func(p *pass) {
 		var prefixes map[string]bool
+		var dangling []mark
+		first, unknown := len(p.findings), map[string]bool{}
 		prefixOf := func(id string) string { return strings.TrimRight(id, "0123456789.") }
 		for m := range p.prose.marksOf(idMention) {
 			if s, _ := p.Statement(m.text); s != nil || p.Task(m.text) != nil {
@@ -73,8 +96,10 @@ var danglingID = Rule{
 			}
 			if prefixes[prefixOf(m.text)] {
 				p.reportf(m.place, "%s is not defined in this feature", m.text)
+				dangling, unknown[m.text] = append(dangling, m), true
 			}
 		}
+		p.noteDoubts(first, func(i int) bool { return len(unknown) <= mostUnknown && p.isGap(dangling[i].text, dangling[i].place) })
 	},
 }
 
@@ -147,14 +172,18 @@ var unread = Rule{
 	ID:      "spec/unread",
 	Summary: "Work that was not read",
 	Why: "It looks binding, but no task has to cover it and no run will do it. " +
-		"A list that may be for people, such as a review checklist, is only a note, and so is text that stands apart from the work that was read.",
+		"A list that may be for people, such as a review checklist, is only a note, and so is text that stands apart from the work that was read. " +
+		"A walk of a folder warns only of what is plainly tasks or requirements.",
 	Hint:     "write it as its neighbours are written, with a box or an id, or move it under a heading such as Notes; `specvise show` prints what was read",
 	Severity: Warning,
 	Bad:      "## Requirements\n- The server shall log each expired link.\n",
 	Good:     exampleRequirement,
 	folds:    true,
 	run: func(p *pass) {
-		for _, o := range omission.Unread(p.Feature) {
+		// Plain work comes first, so that it is the warning that folding leaves.
+		all := omission.Unread(p.Feature)
+		plain := slices.DeleteFunc(slices.Clone(all), func(o omission.Omission) bool { return !o.Plain })
+		for _, o := range append(plain, slices.DeleteFunc(all, func(o omission.Omission) bool { return o.Plain })...) {
 			f := p.reportf(o.Place, "not read: %s", o.Reason)
 			if o.Doubtful || o.Apart {
 				f.Severity = Info

@@ -16,7 +16,7 @@ func (r *reading) severityOf(hit vagueHit, from, to int) Severity {
 	group := hit.group
 	isForeign := r.doc.Dialect != spec.Native && group.origin != team
 	switch {
-	case isForeign && group.Rule == moodRule && (describesWhatExists(r.doc) || !r.isOrder(hit, from)):
+	case isForeign && group.Rule == moodRule && (describesWhatExists(r.doc) || !r.isOrder(hit, from) || r.isSpelledOutNext(to)):
 		return Info
 	case group.Rule == moodRule && hit.certain:
 		return cmp.Or(group.Severity, Error)
@@ -49,11 +49,23 @@ func (r *reading) isOrder(hit vagueHit, from int) bool {
 	m := hit.match
 	isLabel := r.passage.Form == spec.HeadingForm && (m.From > from || r.Word(m.To) != "")
 	isTitle := m.From > from && r.isTitled(m.From) && r.isTitled(m.To-1) && m.To-m.From > 1
-	if isLabel || isTitle {
+	isRemark := r.bracketBefore(m.From) >= 0 || r.passage.Form == spec.RowForm && !r.isStatement()
+	isCheckedOff := r.Word(m.To) == "✓" || r.Word(m.To) == "✅"
+	if isLabel || isTitle || isRemark || isCheckedOff {
 		return false
 	}
 	describes := strings.HasSuffix(r.Word(m.From), "s") // "follows best practices"
 	return r.isStatement() || hit.certain && !describes
+}
+
+// isSpelledOutNext reports whether the next sentence rules something out, which is what a mood lacks.
+func (r *reading) isSpelledOutNext(to int) bool {
+	const opening = 2 // "Do not"
+	if to+opening >= len(r.Tokens) {
+		return false
+	}
+	_, end := r.Sentence(to + 1)
+	return r.negation.Has(&r.Text, to+1, min(end, to+1+opening)) && !r.hasMood(to+1, end)
 }
 
 // decidesAll reports whether a statement stands or falls with the phrase. Where it only qualifies

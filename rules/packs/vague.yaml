@@ -304,6 +304,7 @@ allow:
   - friendly name|names|id|url|urls
   - a small|large|big integer|int|letter|caps|subset
   - a|and fast forward|path|fail|track
+  - fail|fails|failing fast
   - a|and|@give quick start|action|actions|fix|reply|access|filter|link|links
   - when|if|where necessary|relevant|appropriate fields|data|files|permissions
   - is|are acceptable|sufficient|reasonable|adequate

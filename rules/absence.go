@@ -1,0 +1,82 @@
+package rules
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/specvise/spec"
+)
+
+// That something is absent from another tool's files may only mean that it was not read. The rules
+// warn of an absence where the functions here show the reading to be whole, and else give a note.
+
+// mostUnknown bounds the unknown ids that are taken for slips. More of them belong to another document.
+const mostUnknown = 2
+
+// hasLostTasks reports whether some of the task list could not be read.
+func (p *pass) hasLostTasks() bool {
+	return slices.ContainsFunc(p.TaskList.Unread, func(u spec.Unread) bool { return u.Loss == spec.Lost })
+}
+
+// hasLostRequirements reports whether some requirements, or a whole file, could not be read.
+func (p *pass) hasLostRequirements() bool {
+	for u := range p.unread(spec.UnreadRequirement, spec.UnreadFile, spec.Unclosed) {
+		if u.Loss == spec.Lost && u.Place.Doc.Part != spec.CompanionPart {
+			return true
+		}
+	}
+	return false
+}
+
+// noteDoubts makes notes of the current rule's findings, from the first on, that lack proof. The
+// proof is costly, so past a limit it is taken to be lacking.
+func (p *pass) noteDoubts(first int, isProven func(i int) bool) {
+	for i := range p.findings[first:] {
+		f := &p.findings[first+i]
+		if f.Place.Doc.Dialect != spec.Native && (i >= mostCandidates || !isProven(i)) {
+			f.Severity = Info
+		}
+	}
+}
+
+// opensPassage reports whether a passage starts with an id, as its definition would in a form that was not read.
+func (p *pass) opensPassage(id string) bool {
+	for _, doc := range p.Docs {
+		for i := range doc.Passages {
+			text := strings.TrimLeft(opening(doc.Passages[i].Place, len(id)+8), "*_`[|~ ")
+			if strings.HasPrefix(text, id) && hasWhole(text, id) && doc.Passages[i].Role != spec.TaskRole {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// isGap reports whether an id is missing from a series that was read: the one before it is there,
+// and nothing suggests that it is defined in another form or another file.
+func (p *pass) isGap(id string, at spec.Place) bool {
+	series := strings.TrimRight(id, digits)
+	n, err := strconv.Atoi(id[len(series):])
+	if before, _ := p.Statement(series + strconv.Itoa(n-1)); err != nil || before == nil {
+		return false
+	}
+	passage := at.Doc.Passages[min(at.Passage(), len(at.Doc.Passages)-1)].Place.Visible()
+	return !strings.Contains(passage, ".md") && !p.hasLostRequirements() && !p.opensPassage(id)
+}
+
+// citesSomethingRead reports whether any task cites a statement that was read, so that the spec is the one they mean.
+func (p *pass) citesSomethingRead() bool {
+	return slices.ContainsFunc(p.Tasks, func(t *spec.Task) bool { return len(p.Covered(t)) > 0 })
+}
+
+// mayBeCited reports whether a task that was not read, or a remark in the list, may account for a requirement.
+func (p *pass) mayBeCited(req *spec.Requirement) bool {
+	isNamed := req.ID[0] > '9' && p.TaskList != req.Place.Doc && hasWhole(p.TaskList.Text, req.ID)
+	return isNamed || p.hasLostTasks()
+}
+
+// isUnderWay reports whether a task is ticked. From then on the design is a record, and the tasks are the plan.
+func (p *pass) isUnderWay() bool {
+	return slices.ContainsFunc(p.Tasks, func(t *spec.Task) bool { return t.Done })
+}
