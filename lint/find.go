@@ -176,8 +176,12 @@ func (f *finder) consider(file string, c *project) {
 	case glob.Any(c.Exclude, rel):
 	case f.opts.All, glob.Any(c.Include, rel):
 		f.add(file, c, always)
-	case err != nil, under("archive", "archived", "completed", "templates", "testdata"):
-	case name == "spec.md", isApproved(layout), under("specs") && !under(".kiro") && (name != "readme.md" || len(layout.Files) > 1):
+	case err != nil, isPutAway(folders), hasSummary(file):
+	case name == "spec.md", isApproved(layout):
+		f.add(file, c, ifUnfinished)
+	case under("specs") && isBackground(layout):
+		f.add(file, c, ifPlan)
+	case under("specs") && !under(".kiro") && (name != "readme.md" || len(layout.Files) > 1):
 		f.add(file, c, ifUnfinished)
 	case under("plans", "plan", "execplans", "exec-plans", "stories", "implementation-artifacts") && !under("done"),
 		under(".planning") && strings.HasSuffix(name, "-plan.md"), strings.HasPrefix(filepath.Base(layout.Path), "tasks-"):
@@ -187,10 +191,7 @@ func (f *finder) consider(file string, c *project) {
 	}
 }
 
-func isApproved(layout spec.Layout) bool {
-	_, err := os.Stat(approval.Path(layout))
-	return err == nil
-}
+func isApproved(layout spec.Layout) bool { return exists(approval.Path(layout)) }
 
 // declaresDialect looks for our front matter without reading the whole of every Markdown file.
 func (f *finder) declaresDialect(path string) bool {

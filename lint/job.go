@@ -58,7 +58,16 @@ func (j *job) findings(f *spec.Feature, files []string) ([]rules.Finding, rules.
 }
 
 func isInDoneTask(at spec.Place) bool {
+	t := taskAt(at)
+	return t != nil && t.Done
+}
+
+// taskAt returns the task whose own text holds a place, or nil.
+func taskAt(at spec.Place) *spec.Task {
 	tasks := at.Doc.Tasks
 	after, _ := slices.BinarySearchFunc(tasks, at.Start+1, func(t *spec.Task, start int) int { return t.Body.Start - start })
-	return after > 0 && tasks[after-1].Done && tasks[after-1].Body.Contains(at)
+	if after == 0 || !tasks[after-1].Body.Contains(at) {
+		return nil
+	}
+	return tasks[after-1]
 }

@@ -95,9 +95,18 @@ func (p *project) check(f *spec.Feature, picked pick) ([]rules.Finding, rules.Sc
 	if picked == ifPlan && f.Dialect == spec.FreeForm {
 		lower(found, rules.Error, rules.Warning)
 	}
-	// It passes over a finished plan, and so says little of one that was built and never ticked.
-	if picked != always && slices.ContainsFunc(found, isAboutBuiltPlan) {
+	// Nor does a guess that some text is a task.
+	for i := range found {
+		if t := taskAt(found[i].Place); t != nil && t.IsInferred() {
+			lower(found[i:i+1], rules.Error, rules.Warning)
+		}
+	}
+	// A walk passes over a finished plan, and so says little of one that was built and never ticked.
+	if picked != always && (slices.ContainsFunc(found, isAboutBuiltPlan) || saysClosed(f)) {
 		lower(found, rules.Warning, rules.Info)
+	}
+	if picked != always {
+		noteUnlessPlainWork(f, found)
 	}
 	return p.withSeverities(found), score
 }
