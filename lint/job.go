@@ -12,7 +12,12 @@ type job struct {
 	layout  spec.Layout
 	project *project
 	files   map[string]pick
+	wanted  int // files that are linted whatever they hold
+	report  Report
 }
+
+// isSettled reports whether no more can be asked of the job.
+func (j *job) isSettled() bool { return j.wanted == len(j.layout.Files) }
 
 func (j *job) run(loader *spec.Loader, fix bool) Report {
 	var report Report
@@ -58,7 +63,16 @@ func (j *job) findings(f *spec.Feature, files []string) ([]rules.Finding, rules.
 }
 
 func isInDoneTask(at spec.Place) bool {
+	t := taskAt(at)
+	return t != nil && t.Done
+}
+
+// taskAt returns the task whose own text holds a place, or nil.
+func taskAt(at spec.Place) *spec.Task {
 	tasks := at.Doc.Tasks
 	after, _ := slices.BinarySearchFunc(tasks, at.Start+1, func(t *spec.Task, start int) int { return t.Body.Start - start })
-	return after > 0 && tasks[after-1].Done && tasks[after-1].Body.Contains(at)
+	if after == 0 || !tasks[after-1].Body.Contains(at) {
+		return nil
+	}
+	return tasks[after-1]
 }

@@ -7,29 +7,47 @@ import (
 	"example.com/specvise/internal/phrase"
 )
 
-// languageTally tells English from other languages by its small words and its alphabet.
-type languageTally struct{ words, english, foreignLetters int }
+// languageTally tells English from other languages by its words and its alphabet.
+type languageTally struct {
+	words, foreignLetters int
+	small                 int // such as "the" and "with"
+	known                 int // to any of the word lists, which are English
+}
 
 func (t *languageTally) count(r *reading) {
 	for i := range r.Tokens {
-		switch token := &r.Tokens[i]; {
-		case token.Kind == phrase.Word:
-			t.words++
-			if r.english.Starts(*token) {
-				t.english++
-			}
-		case token.Kind == phrase.Mark && r.Source[token.Start] >= utf8.RuneSelf:
-			if letter, _ := utf8.DecodeRuneInString(r.Source[token.Start:]); isIdeograph(letter) || unicode.IsLetter(letter) {
-				t.foreignLetters++
-			}
+		token := &r.Tokens[i]
+		word := oneIf(token.Kind == phrase.Word)
+		t.words += word
+		t.known += word * oneIf(token.IsKnown())
+		t.small += oneIf(r.english.Starts(*token))
+		if r.Source[token.Start] >= utf8.RuneSelf {
+			letter, _ := utf8.DecodeRuneInString(r.Source[token.Start:])
+			t.foreignLetters += oneIf(isIdeograph(letter) || unicode.IsLetter(letter))
 		}
 	}
+}
+
+// oneIf counts without a branch, which the processor could not foresee.
+func oneIf(ok bool) int {
+	if ok {
+		return 1
+	}
+	return 0
 }
 
 // isIdeograph spares each character of a Chinese or Japanese file the search in Unicode's tables.
 func isIdeograph(r rune) bool { return r >= 0x4e00 && r <= 0x9fff }
 
-// isEnglish gives short texts the benefit of the doubt. Even terse English lists have one small word in twenty.
+// isEnglish gives short texts the benefit of the doubt. A terse list may have no small words, but
+// the lists know about half of its others, and seldom a quarter of those of another language.
 func (t *languageTally) isEnglish() bool {
-	return t.foreignLetters <= max(t.words, 20) && (t.words < 40 || t.english*25 >= t.words)
+	if t.foreignLetters > max(t.words, 20) {
+		return false
+	}
+	if t.words < 40 || t.small*25 >= t.words {
+		return true
+	}
+	// Text in another script borrows English terms, which would pass for a terse list.
+	return t.known*3 >= t.words && t.foreignLetters*10 < t.words
 }

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	_ "embed"
 	"errors"
 	"fmt"
@@ -73,13 +74,16 @@ type meaning struct {
 	allowed  bool
 	origin   origin // of vague and allowed
 	lens     spec.Lens
-	evidence string // with lens; without it, the match answers the lens
+	evidence string // with lens
 }
 
 // lexicon is every word list compiled over one vocabulary, so that a text is read once.
 type lexicon struct {
 	vocabulary phrase.Vocabulary
-	phrases    *phrase.Set
+	risks      *phrase.Set               // evidence that a lens matters
+	answers    map[spec.Lens]*phrase.Set // what shows that a feature has thought about it
+	wording    *phrase.Set               // vague phrases and terms of art
+	moods      *phrase.Set               // those of the vague phrases that count even where nothing binds
 	meanings   []meaning
 	missing    map[spec.Lens]string
 
@@ -94,7 +98,13 @@ type cues struct {
 	unit, failure, resizing, window, coping, benefit, instrument                  *phrase.Set
 }
 
-var builtInLexicon = sync.OnceValues(func() (*lexicon, error) { return newLexicon(nil) })
+var builtInLexicon = sync.OnceValue(func() *lexicon {
+	l, err := newLexicon(nil)
+	if err != nil {
+		panic(err) // every test of the rules would fail
+	}
+	return l
+})
 
 // newLexicon trusts the built-in packs, which a test checks against their schema.
 func newLexicon(extra []Pack) (*lexicon, error) {
@@ -102,8 +112,8 @@ func newLexicon(extra []Pack) (*lexicon, error) {
 	if err := yaml.Unmarshal(risksFile, &risks); err != nil {
 		return nil, fmt.Errorf("built-in pack of risks: %w", err)
 	}
-	l := &lexicon{missing: map[spec.Lens]string{}}
-	l.phrases = l.vocabulary.NewSet()
+	l := &lexicon{missing: map[spec.Lens]string{}, answers: map[spec.Lens]*phrase.Set{}}
+	l.risks, l.wording, l.moods = l.vocabulary.NewSet(), l.vocabulary.NewSet(), l.vocabulary.NewSet()
 	vague := vaguePack()
 	err := errors.Join(l.addCues(contextPack()), l.addRisks(risks), l.addPack(vague, listed, vague.Sets), l.addPack(classesPack(), inferred, vague.Sets))
 	for _, pack := range extra {
@@ -123,7 +133,14 @@ func (l *lexicon) addPack(pack Pack, from origin, shared map[string][]string) (e
 
 func (l *lexicon) add(m meaning, patterns []string) error {
 	l.meanings = append(l.meanings, m)
-	return l.phrases.Add(len(l.meanings)-1, patterns...)
+	switch tag := len(l.meanings) - 1; {
+	case m.lens != "":
+		return l.risks.Add(tag, patterns...)
+	case m.vague != nil && m.vague.Rule == moodRule:
+		return cmp.Or(l.wording.Add(tag, patterns...), l.moods.Add(tag, patterns...))
+	default:
+		return l.wording.Add(tag, patterns...)
+	}
 }
 
 func (l *lexicon) addCues(context map[string][]string) (err error) {
@@ -147,7 +164,8 @@ func (l *lexicon) addRisks(pack riskPack) (err error) {
 		for _, e := range risk.Evidence {
 			err = errors.Join(err, l.add(meaning{lens: risk.Lens, evidence: e.Says}, e.Phrases))
 		}
-		err = errors.Join(err, l.add(meaning{lens: risk.Lens}, risk.Answers))
+		l.answers[risk.Lens] = l.vocabulary.NewSet()
+		err = errors.Join(err, l.answers[risk.Lens].Add(0, risk.Answers...))
 	}
 	return err
 }

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"slices"
 	"strings"
 
 	"example.com/specvise/internal/phrase"
@@ -13,7 +14,6 @@ type prose struct {
 	vague      []vagueHit
 	wordingIn  map[*spec.Document][]vagueHit
 	evidence   map[spec.Lens]evidence // the first of each
-	answered   map[spec.Lens]bool
 	notEnglish []*spec.Document
 	marks      []mark
 }
@@ -26,6 +26,9 @@ type reading struct {
 	index   int
 	passage *spec.Passage
 	binding binding
+
+	heading     string // the last that isAboutBehaviour judged
+	ofBehaviour bool
 
 	candidates []phrase.Match // of vague phrases and terms of art, in order
 	below      *elaboration   // read when a pin first asks
@@ -41,15 +44,17 @@ const (
 )
 
 func (l *lexicon) read(f *spec.Feature) *prose {
-	p := &prose{words: l, evidence: map[spec.Lens]evidence{}, answered: map[spec.Lens]bool{}, wordingIn: map[*spec.Document][]vagueHit{}}
+	p := &prose{words: l, evidence: map[spec.Lens]evidence{}, wordingIn: map[*spec.Document][]vagueHit{}}
 	r := &reading{lexicon: l}
 	for _, r.doc = range f.Docs {
 		var tally languageTally
-		before := len(p.vague)
+		before, hasSQL := len(p.vague), strings.Contains(r.doc.Text, "DROP ")
 		for r.index = range r.doc.Passages {
 			r.passage = &r.doc.Passages[r.index]
-			p.findSQL(r)
-			if r.passage.Form != spec.CodeForm && r.passage.Role != spec.BulletRole {
+			if hasSQL {
+				p.findSQL(r)
+			}
+			if hasProse(r.passage) {
 				l.vocabulary.Read(&r.Text, r.passage.Place.Visible())
 				r.binding = r.bindingOf()
 				tally.count(r)
@@ -63,6 +68,8 @@ func (l *lexicon) read(f *spec.Feature) *prose {
 	}
 	return p
 }
+
+func hasProse(p *spec.Passage) bool { return p.Form != spec.CodeForm && p.Role != spec.BulletRole }
 
 func (r *reading) bindingOf() binding {
 	p := r.passage
@@ -90,7 +97,7 @@ func (r *reading) bindingOf() binding {
 		if r.doc.Part == spec.TasksPart {
 			return informs
 		}
-		if p.Form == spec.ItemForm && (r.doc.Dialect == spec.SpecKit || r.doc.Dialect == spec.Native || isAboutBehaviour(p.Heading)) {
+		if p.Form == spec.ItemForm && (r.doc.Dialect == spec.SpecKit || r.doc.Dialect == spec.Native || r.isAboutBehaviour()) {
 			return binds
 		}
 		return whereModal
@@ -99,15 +106,15 @@ func (r *reading) bindingOf() binding {
 }
 
 // isAboutBehaviour picks out the sections of a free-form spec whose bullets are requirements without saying "must".
-func isAboutBehaviour(heading string) bool {
-	heading = strings.ToLower(heading)
-	for _, word := range [...]string{"behavio", "edge case", "feature", "scope", "ux", "deliverable", "rule", "test", "doc", "change"} {
-		if strings.Contains(heading, word) {
-			return true
-		}
+func (r *reading) isAboutBehaviour() bool {
+	if r.heading != r.passage.Heading {
+		lower := strings.ToLower(r.passage.Heading)
+		r.heading, r.ofBehaviour = r.passage.Heading, slices.ContainsFunc(behaviourWords, func(word string) bool { return strings.Contains(lower, word) })
 	}
-	return false
+	return r.ofBehaviour
 }
+
+var behaviourWords = []string{"behavio", "edge case", "feature", "scope", "ux", "deliverable", "rule", "test", "doc", "change"}
 
 func (r *reading) bindsAt(i int) bool {
 	if r.binding != whereModal {
@@ -120,29 +127,27 @@ func (r *reading) bindsAt(i int) bool {
 func (r *reading) place(m phrase.Match) spec.Place { return r.passage.Place.Slice(r.Span(m)) }
 
 func (p *prose) readPassage(r *reading) {
-	r.candidates, r.below = r.candidates[:0], nil
-	note := func(m phrase.Match) {
-		if meaning := &r.meanings[m.Tag]; meaning.allowed || meaning.vague != nil {
-			r.candidates = append(r.candidates, m)
-		} else {
-			p.noteRisk(r, m, meaning)
-		}
-	}
 	for i := range r.Tokens {
 		token := &r.Tokens[i]
 		if token.Capital || token.Kind == phrase.Mark && token.End == token.Start+1 {
 			p.findMark(r, i)
 		}
-		if r.phrases.Starts(*token) {
-			r.phrases.EachAt(&r.Text, i, note)
-		}
 	}
-	if len(r.candidates) > 0 {
+	p.findEvidence(r)
+	if r.mayBeVague() {
 		p.vague = append(p.vague, r.vagueHits()...)
 	}
 	if r.passage.Role == spec.RequirementRole || r.passage.Role == spec.CriterionRole || r.passage.Role == spec.ConstraintRole {
 		p.findObligations(r)
 	}
+}
+
+// mayBeVague spares most passages the long word lists: where nothing binds, only a mood is reported.
+func (r *reading) mayBeVague() bool {
+	if r.binding == binds || r.binding == whereModal && r.modal.Has(&r.Text, 0, len(r.Tokens)) {
+		return true
+	}
+	return r.moods.Has(&r.Text, 0, len(r.Tokens))
 }
 
 func (r *reading) isNegated(i int) bool {

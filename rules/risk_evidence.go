@@ -19,23 +19,48 @@ type evidence struct {
 
 func (e evidence) isSQL() bool { return strings.HasPrefix(e.quote, "DROP ") }
 
-func (p *prose) noteRisk(r *reading, m phrase.Match, meaning *meaning) {
+func (p *prose) findEvidence(r *reading) {
+	if speaksOfRisks(r.passage) && (r.binding != informs || r.describesFeature()) {
+		r.risks.Each(&r.Text, func(m phrase.Match) { p.noteEvidence(r, m, &r.meanings[m.Tag]) })
+	}
+}
+
+func speaksOfRisks(p *spec.Passage) bool {
+	return hasProse(p) && p.Role != spec.OutOfScopeRole && p.Form != spec.HeadingForm
+}
+
+// isAnswered reads the feature again, which few need: only evidence raises the question.
+func (l *lexicon) isAnswered(f *spec.Feature, lens spec.Lens) bool {
+	var text phrase.Text
+	for _, doc := range f.Docs {
+		for i := range doc.Passages {
+			if passage := &doc.Passages[i]; speaksOfRisks(passage) {
+				l.vocabulary.Read(&text, passage.Place.Visible())
+				if l.answers[lens].Has(&text, 0, len(text.Tokens)) {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+func (p *prose) noteEvidence(r *reading, m phrase.Match, meaning *meaning) {
 	role := r.passage.Role
-	if role == spec.OutOfScopeRole || r.passage.Form == spec.HeadingForm {
-		return
-	}
-	if meaning.evidence == "" {
-		p.answered[meaning.lens] = true
-		return
-	}
 	earlier, known := p.evidence[meaning.lens]
 	required := role == spec.RequirementRole || role == spec.CriterionRole
 	if known && (earlier.required || !required || r.doc.Dialect == spec.Native) || r.Tokens[m.From].Quoted || r.isNegated(m.From) || isWaiver(r.doc, r.passage.Place) {
 		return
 	}
-	if r.bindsAt(m.From) && !strings.HasSuffix(r.Source, ":") || r.doc.Part == spec.SpecPart && (role == spec.IntentRole || r.passage.Form == spec.ItemForm && role == spec.Prose) {
+	if r.bindsAt(m.From) && !strings.HasSuffix(r.Source, ":") || r.describesFeature() {
 		p.evidence[meaning.lens] = evidence{r.place(m), meaning.evidence, r.Quote(m), required}
 	}
+}
+
+// describesFeature reports whether a passage tells what is built, even if it binds nobody.
+func (r *reading) describesFeature() bool {
+	p := r.passage
+	return r.doc.Part == spec.SpecPart && (p.Role == spec.IntentRole || p.Form == spec.ItemForm && p.Role == spec.Prose)
 }
 
 func isWaiver(doc *spec.Document, at spec.Place) bool {

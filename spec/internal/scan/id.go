@@ -15,6 +15,9 @@ type ID struct {
 // IDAt reads the id that starts at s[i].
 func IDAt(s string, i int) (ID, bool) {
 	const longest = 48
+	if !isUpper(at(s, i)) && !isDigit(at(s, i)) || isUpper(at(s, i)) && isLower(at(s, i+1)) {
+		return ID{}, false // as most words are
+	}
 	s = s[:min(len(s), i+longest+1)]
 	end := run(s, i, isUpper)
 	// Before a hyphen, a prefix may be a whole word or hold a digit, as in INSPECT-1 and I18N-2.
@@ -62,7 +65,7 @@ func IDAt(s string, i int) (ID, bool) {
 // LeadingID reads the id that opens s, however it is dressed, and returns where the text after it starts.
 // marked says that emphasis, brackets or punctuation set the id apart, as in a definition.
 func LeadingID(s string) (id ID, rest int, marked, ok bool) {
-	start := len(s) - len(strings.TrimLeft(s, "*_`["))
+	start := run(s, 0, func(c byte) bool { return isMarkup[c] || c == '[' })
 	if id, ok = IDAt(s, start); !ok {
 		return ID{}, 0, false, false
 	}
@@ -138,20 +141,22 @@ func Mentions(s string, bareNumbers bool) []Mention {
 
 // Key is the form in which two spellings of one id are equal: T17 and T017, US-1 and us1.
 func Key(id string) string {
-	var b strings.Builder
-	b.Grow(len(id))
+	key := make([]byte, 0, 64)
 	for i := 0; i < len(id); i++ {
 		switch c := id[i]; {
 		case c == '`', c == '-' && !isDigit(at(id, i-1)):
 		case isDigit(c):
 			value, n := Integer(id[i:])
-			b.WriteString(strconv.Itoa(value))
+			key = strconv.AppendInt(key, int64(value), 10)
 			i += n - 1
 		case isLower(c):
-			b.WriteByte(c - 'a' + 'A')
+			key = append(key, c-'a'+'A')
 		default:
-			b.WriteByte(c)
+			key = append(key, c)
 		}
 	}
-	return b.String()
+	if string(key) == id {
+		return id
+	}
+	return string(key)
 }
