@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"example.com/specvise/executor/internal/journal"
+	"example.com/specvise/executor/internal/result"
 	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/budget"
 )
@@ -55,21 +56,14 @@ type Metric struct {
 	Remedy string   `json:"remedy,omitempty"`
 }
 
-func (s *session) audit(q float64) Audit {
+func (r reports) audit(q float64) Audit {
 	a := Audit{Runs: []AgentRun{}, Models: Models{Q: q}}
-	events := s.journal.Events()
 	var delegated, ofTokens, carried int
-	restarts := map[string]int{}
-	for i, e := range events {
-		if e.Type == journal.Interrupted {
-			restarts[e.Task]++
-		}
-		if e.Type != journal.Called || e.Call == nil {
-			continue
-		}
+	for _, e := range r.journal.Calls() {
 		usage := e.Call.Usage
 		tokens := usage.InputTokens + usage.OutputTokens
-		if a.Calls++; tokens > 0 {
+		a.Calls++
+		if tokens > 0 {
 			a.Tokens = plus(a.Tokens, tokens)
 		}
 		if usage.Cost != nil {
@@ -79,17 +73,18 @@ func (s *session) audit(q float64) Audit {
 			delegated, ofTokens = delegated+*usage.DelegatedTokens, ofTokens+tokens
 		}
 		if e.Call.Role == agent.Implement {
-			a.Runs = append(a.Runs, scoreRun(e, restarts[e.Task], resultAfter(events[i:])))
+			a.Runs = append(a.Runs, scoreRun(e))
 			a.Models.FreshTokens, a.Models.OneConversationTokens = a.Models.FreshTokens+e.Call.Estimate, a.Models.OneConversationTokens+e.Call.Estimate+carried
 			carried += max(usage.PeakContext, e.Call.Estimate) - budget.Overhead
 		}
 	}
 	a.Delegated = ratio(delegated, ofTokens)
 	firstTime := 0
-	for _, u := range s.plan.Units {
-		h := s.history(u)
-		if state, _ := s.progress(u); h.Attempts > 0 && (state == Done || len(h.Refusals) > 0) {
-			if a.Models.T++; len(h.Refusals) == 0 {
+	for _, u := range r.plan.Units {
+		h := r.journal.History(u.ID, u.Hash)
+		if h.Attempts > 0 && (r.branch.IsDone(u) || len(h.Refusals) > 0) {
+			a.Models.T++
+			if len(h.Refusals) == 0 {
 				firstTime++
 			}
 		}
@@ -113,35 +108,26 @@ func ratio(part, whole int) *float64 {
 	return new(float64(part) / float64(whole))
 }
 
-// resultAfter finds what came of the attempt that the first event belongs to.
-func resultAfter(events []journal.Event) *journal.Result {
-	for _, e := range events[1:] {
-		if e.Task == events[0].Task && (e.Result != nil || e.Type == journal.Started) {
-			return e.Result
-		}
-	}
-	return nil
-}
-
-func scoreRun(e journal.Event, restarts int, result *journal.Result) AgentRun {
+func scoreRun(e journal.PastCall) AgentRun {
 	c := e.Call
 	var used, resets, accuracy, kept *float64
 	if touched, all := 0, 0; c.Usage.ReadsKnown {
 		for file, size := range c.Named {
-			if all += size; slices.Contains(c.Usage.Touched, file) {
+			all += size
+			if slices.Contains(c.Usage.Touched, file) {
 				touched += size
 			}
 		}
 		used = ratio(touched, all)
 	}
 	if c.Usage.Compactions != nil {
-		resets = new(float64(*c.Usage.Compactions + restarts))
+		resets = new(float64(*c.Usage.Compactions + e.Restarts))
 	}
 	if c.Usage.PeakContext > 0 {
 		accuracy = ratio(c.Usage.PeakContext, c.Estimate)
 	}
-	if result != nil {
-		kept = ratio(len(slices.DeleteFunc(slices.Clone(result.Constraints), func(c journal.Criterion) bool { return c.Verdict != met })), len(result.Constraints))
+	if e.Result != nil {
+		kept = ratio(len(slices.DeleteFunc(slices.Clone(e.Result.Constraints), func(c result.Criterion) bool { return c.Verdict != result.Met })), len(e.Result.Constraints))
 	}
 	run := AgentRun{Task: e.Task, Attempt: e.Attempt, Agent: c.Agent, Estimate: c.Estimate, Peak: c.Usage.PeakContext, Budget: c.Budget}
 	passed, measured := 0, true
@@ -162,7 +148,8 @@ func scoreRun(e journal.Event, restarts int, result *journal.Result) AgentRun {
 	add("actual over estimated context", accuracy, 0.8, 1.3, "make Files: name what the task really reads")
 	add("constraints respected", kept, 0.9, 1, "give each constraint a consequence, a Protect: or a Keep:")
 	add("minutes", new(c.Seconds/60), 0, 35, "plan at a finer granularity")
-	if run.Score = "?/5"; measured {
+	run.Score = "?/5"
+	if measured {
 		run.Score = fmt.Sprintf("%d/5", passed)
 	}
 	return run

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"example.com/specvise/internal/agent"
+	"example.com/specvise/internal/budget"
 	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/fault"
 )
@@ -81,3 +82,19 @@ func (o Options) roles() []agent.Role {
 }
 
 func (o Options) has(role agent.Role) bool { return slices.Contains(o.roles(), role) }
+
+// agentFor falls back on the implementer's agent.
+func (o Options) agentFor(c *config.Config, role agent.Role) agent.Choice {
+	if o.Agent != "" || o.AgentCommand != "" {
+		return c.Named(role, o.Agent, o.AgentCommand)
+	}
+	if choice := c.AgentFor(role); choice.IsSet() {
+		return choice
+	}
+	return c.AgentFor(agent.Implement)
+}
+
+func (o Options) window(c *config.Config) budget.Window {
+	choice := o.agentFor(c, agent.Implement)
+	return budget.WindowOf(c.Windows, choice.Model, choice.Name)
+}

@@ -7,57 +7,66 @@ import (
 	"strings"
 
 	"example.com/specvise/executor/internal/journal"
+	"example.com/specvise/executor/internal/rundir"
+	"example.com/specvise/internal/git"
 	"example.com/specvise/internal/proc"
 	"example.com/specvise/internal/sentence"
 	"example.com/specvise/internal/workspace"
 )
 
-// recover ends what a killed run left running, and closes its attempts at no cost. Every step can
+// recoverRun ends what a killed run left running, and closes its attempts at no cost. Every step can
 // be repeated, since this process may be killed too.
-func (s *session) recover(ctx context.Context) error {
-	dead := s.journal.Holder()
+func recoverRun(ctx context.Context, f *feature) error {
+	if err := f.journal.Refresh(); err != nil {
+		return err
+	}
+	dead := f.journal.Totals().Process
 	if dead != nil && dead.Owner != "" {
 		proc.EndSurvivors(dead.Owner, dead.Children)
-		s.removeRefLocks()
+		removeRefLocks(f)
 	}
-	for _, u := range s.plan.Units {
-		if active := s.history(u).Active; active != nil {
-			if err := s.record(u, journal.Event{Type: journal.Interrupted, Text: s.describeLeft(ctx, active.Dir, active.Commit)}); err != nil {
+	for _, u := range f.plan.Units {
+		if active := f.history(u).Active; active != nil {
+			if err := f.record(u, journal.Interrupted(describeLeft(ctx, f.repo, *active))); err != nil {
 				return err
 			}
 		}
 	}
 	// The path comes from a file, so make sure that it is one of ours before deleting it.
-	if dead != nil && filepath.Base(filepath.Dir(dead.Dir)) == "work" && len(dead.Owner) > 10 && filepath.Base(dead.Dir) == dead.Owner[:10] {
-		_ = workspace.Remove(dead.Dir)
+	if dead != nil && filepath.Base(filepath.Dir(dead.Scratch)) == "work" && len(dead.Owner) > 10 && filepath.Base(dead.Scratch) == dead.Owner[:10] {
+		_ = workspace.Remove(dead.Scratch)
 	}
 	return nil
 }
 
 // removeRefLocks deletes the lock files of a git that died while moving one of this run's refs.
-func (s *session) removeRefLocks() {
-	locks, _ := filepath.Glob(filepath.Join(s.repo.CommonDir, "refs", "specvise", filepath.Base(s.dir), "*.lock"))
-	if run := s.journal.Run(); run != nil {
-		locks = append(locks, filepath.Join(s.repo.CommonDir, "refs", "heads", run.Branch+".lock"))
+func removeRefLocks(f *feature) {
+	locks, _ := filepath.Glob(filepath.Join(f.repo.CommonDir, f.dir.Refs(), "*.lock"))
+	if run := f.journal.Totals().Run; run != nil {
+		locks = append(locks, filepath.Join(f.repo.CommonDir, "refs", "heads", run.Branch+".lock"))
 	}
 	for _, lock := range locks {
 		_ = os.Remove(lock)
 	}
 }
 
-// describeLeft tells the next process what the one in a workspace had changed.
-func (s *session) describeLeft(ctx context.Context, home, base string) string {
-	w := workspace.At(s.repo, home)
-	if !fileExists(filepath.Join(w.Dir, ".git", "HEAD")) {
+// describeLeft tells the next attempt what an unfinished one had changed.
+func describeLeft(ctx context.Context, repo *git.Repo, a journal.Active) string {
+	w := workspace.At(repo, a.Home)
+	if !rundir.Exists(filepath.Join(w.Dir, ".git", "HEAD")) {
 		return ""
 	}
 	tree, err := w.Snapshot(ctx)
 	if err != nil {
 		return ""
 	}
-	changes, err := s.repo.Changes(ctx, base, tree)
+	changes, err := repo.Changes(ctx, a.Base, tree)
 	if err != nil || len(changes) == 0 {
 		return ""
 	}
-	return "It had changed " + sentence.Shorten(strings.Join(changedPaths(changes), ", "), 400) + ". That unfinished work was discarded."
+	var paths []string
+	for _, c := range changes {
+		paths = append(paths, c.Path)
+	}
+	return "It had changed " + sentence.Shorten(strings.Join(paths, ", "), 400) + ". That unfinished work was discarded."
 }

@@ -2,13 +2,14 @@ package executor
 
 import (
 	"cmp"
-	"context"
 	"slices"
 	"strings"
 
+	"example.com/specvise/executor/internal/branch"
 	"example.com/specvise/executor/internal/journal"
+	"example.com/specvise/executor/internal/result"
+	"example.com/specvise/executor/internal/rundir"
 	"example.com/specvise/internal/work"
-	"example.com/specvise/lint"
 	"example.com/specvise/spec"
 )
 
@@ -58,6 +59,15 @@ type CriterionReport struct {
 	FalsePass bool `json:"false_pass"`
 }
 
+// Holdout is how the checks that no agent saw went. Failed over Checked is the false-pass rate.
+type Holdout struct {
+	// Checked counts the cases whose requirements are all done, and Failed those among them that fail.
+	Checked int `json:"checked"`
+	Failed  int `json:"failed"`
+	// FalsePasses are the ids that the failed cases cover.
+	FalsePasses []string `json:"false_passes"`
+}
+
 // Coverage is a criterion and the tasks that cover it. A requirement without criteria is its own.
 type Coverage struct {
 	Requirement string   `json:"requirement"`
@@ -66,38 +76,50 @@ type Coverage struct {
 	Tasks       []string `json:"tasks"`
 }
 
-// ReadReport reports on a feature without changing or running anything.
-func ReadReport(ctx context.Context, path string) (*Report, error) {
-	s, err := open(ctx, path)
-	if err != nil {
-		return nil, err
-	}
-	status, err := s.status(ctx)
-	if err != nil {
-		return nil, err
-	}
-	_, score, err := lint.Feature(s.feature)
-	if err != nil {
-		return nil, err
-	}
-	r := &Report{Feature: s.feature.Title, Branch: status.Branch, Coverage: s.coverage(), Holdout: status.Holdout, Audit: s.audit(score.Q)}
-	for i, u := range s.plan.Units {
-		r.Tasks = append(r.Tasks, s.taskReport(u, status.Tasks[i]))
-	}
-	return r, nil
+// reports works out what is told of a run, from its records.
+type reports struct {
+	plan    *work.Plan
+	journal *journal.Journal
+	branch  *branch.Branch
+	dir     rundir.Dir
 }
 
-func (s *session) coverage() []Coverage {
+// whole reports on every task. Q is the spec's score.
+func (r reports) whole(tasks []TaskStatus, q float64) *Report {
+	report := &Report{Feature: r.plan.Feature.Title, Branch: r.branch.Name(), Coverage: r.coverage(), Holdout: r.holdout(), Audit: r.audit(q)}
+	for i, u := range r.plan.Units {
+		report.Tasks = append(report.Tasks, r.task(u, tasks[i]))
+	}
+	return report
+}
+
+// holdout is that of the last holdout run, unless the branch has moved since.
+func (r reports) holdout() Holdout {
+	h, totals := Holdout{FalsePasses: []string{}}, r.journal.Totals()
+	if tip := r.branch.Tip(); totals.HoldoutCommit != tip && (tip != "" || len(r.branch.Done()) == 0) {
+		return h
+	}
+	for _, c := range totals.Holdout {
+		h.Checked++
+		if !c.Passed {
+			h.Failed++
+			h.FalsePasses = append(h.FalsePasses, c.Covers...)
+		}
+	}
+	return h
+}
+
+func (r reports) coverage() []Coverage {
 	units := map[*spec.Statement][]string{}
-	for _, u := range s.plan.Units {
+	for _, u := range r.plan.Units {
 		for _, t := range u.Tasks {
-			for _, c := range s.feature.Covered(t) {
+			for _, c := range r.plan.Feature.Covered(t) {
 				units[c] = append(units[c], u.ID)
 			}
 		}
 	}
 	coverage := []Coverage{}
-	for _, req := range s.feature.Requirements {
+	for _, req := range r.plan.Feature.Requirements {
 		for _, c := range req.Provable() {
 			coverage = append(coverage, Coverage{Requirement: req.ID, Criterion: c.ID, Said: c.Text, Tasks: list(slices.Compact(units[c]))})
 		}
@@ -105,31 +127,32 @@ func (s *session) coverage() []Coverage {
 	return coverage
 }
 
-func (s *session) taskReport(u *work.Unit, status TaskStatus) TaskReport {
-	h, result := s.history(u), journal.Result{}
+// task reports on one unit.
+func (r reports) task(u *work.Unit, status TaskStatus) TaskReport {
+	h, known := r.journal.History(u.ID, u.Hash), result.Result{}
 	if h.Result != nil && status.Status != Todo && status.Status != Blocked {
-		result = *h.Result
+		known = *h.Result
 	}
 	t := TaskReport{
 		ID: u.ID, Title: u.Title, Status: status.Status, Evidence: status.Evidence, Reason: status.Reason, Manual: u.Kind == spec.ManualTask,
-		Attempts: h.Attempts, Needs: []string{}, Files: list(result.Files), Extra: list(result.Extra), Decisions: list(result.Decisions), Warnings: list(result.Warnings),
+		Attempts: h.Attempts, Needs: []string{}, Files: list(known.Files), Extra: list(known.Extra), Decisions: list(known.Decisions), Warnings: list(known.Warnings),
 	}
-	if commits := s.commitsOf(u); len(commits) > 0 && status.Status == Done {
+	if commits := r.branch.Commits(u); len(commits) > 0 && status.Status == Done {
 		t.Commit = commits[0]
-	} else if len(result.Files) > 0 {
-		t.Commit = s.workRef(u)
+	} else if len(known.Files) > 0 {
+		t.Commit = r.dir.WorkRef(u.ID)
 	}
 	if status.Awaits == "accept" {
-		t.Evidence = cmp.Or(Evidence(result.Evidence), NoEvidence)
+		t.Evidence = cmp.Or(Evidence(known.Evidence), NoEvidence)
 	}
 	for _, needed := range u.Needs {
 		t.Needs = append(t.Needs, needed.ID)
 	}
-	falsePasses := s.holdoutResult().FalsePasses
+	falsePasses := r.holdout().FalsePasses
 	for _, c := range u.Judged() {
-		line := criterionReport(c, result, status.Status == Done || status.Awaits == "accept")
+		line := criterionReport(c, known, status.Status == Done || status.Awaits == "accept")
 		if slices.ContainsFunc(falsePasses, func(id string) bool {
-			named, _ := s.feature.Statement(id)
+			named, _ := r.plan.Feature.Statement(id)
 			return named != nil && (named.ID == c.ID || named.ID == c.Requirement)
 		}) {
 			line.FalsePass, line.Gap = true, "false pass: a holdout case for it fails"
@@ -139,17 +162,14 @@ func (s *session) taskReport(u *work.Unit, status TaskStatus) TaskReport {
 	return t
 }
 
-func criterionReport(c work.Criterion, result journal.Result, passed bool) CriterionReport {
-	var known journal.Criterion
-	if i := slices.IndexFunc(result.Criteria, func(r journal.Criterion) bool { return r.ID == c.ID }); i >= 0 {
-		known = result.Criteria[i]
-	}
+func criterionReport(c work.Criterion, of result.Result, passed bool) CriterionReport {
+	known := result.Find(of.Criteria, c.ID)
 	line := CriterionReport{
 		ID: c.ID, Said: c.Text, Built: known.Built, Where: list(known.Where), Verdict: cmp.Or(known.Verdict, "unreviewed"),
 		Checks: list(c.Checks), Evidence: NoEvidence, Gap: known.Gap,
 	}
-	if line.Built == "" && len(result.Files) > 0 && passed {
-		line.Built = "changes to " + strings.Join(result.Files[:min(len(result.Files), 8)], ", ")
+	if line.Built == "" && len(of.Files) > 0 && passed {
+		line.Built = "changes to " + strings.Join(of.Files[:min(len(of.Files), 8)], ", ")
 	}
 	if passed {
 		line.Evidence = cmp.Or(Evidence(known.Evidence), NoEvidence)

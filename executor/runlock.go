@@ -1,6 +1,7 @@
 package executor
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -12,95 +13,114 @@ import (
 	"github.com/gofrs/flock"
 
 	"example.com/specvise/executor/internal/journal"
+	"example.com/specvise/executor/internal/rundir"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/proc"
-	"example.com/specvise/internal/suggest"
 	"example.com/specvise/internal/userdirs"
 	"example.com/specvise/internal/workspace"
 )
 
-// tenure is one process's hold on a feature's run.
-type tenure struct {
-	*session
+// runLock lets one process at a time work on a feature's branch.
+type runLock struct {
 	owner   string // tags every process that it starts
 	scratch string // holds its workspaces
-	runLock *flock.Flock
-	feed    feed
+	file    *flock.Flock
+	dir     rundir.Dir
+	journal *journal.Journal
 }
 
-func (s *session) lockPath() string { return filepath.Join(s.dir, "run.lock") }
-
-// isRunning asks the operating system, which frees the lock however its holder ends.
-func (s *session) isRunning() bool {
-	if s.journal.Holder() == nil {
+// isRunning asks the operating system, which frees the lock however its process ends.
+func isRunning(f *feature) bool {
+	if f.journal.Totals().Process == nil {
 		return false
 	}
-	probe := flock.New(s.lockPath())
+	probe := flock.New(f.dir.Lock())
 	free, err := probe.TryRLock()
 	_ = probe.Unlock()
 	return err == nil && !free
 }
 
-// take locks the run for this process, and clears up after one that was killed.
-func (t *tenure) take(ctx context.Context) error {
-	if err := os.MkdirAll(t.dir, 0o755); err != nil {
-		return fault.File(t.dir, err)
+// lockRun takes the lock, clears up after a process that was killed, and reads the branch again.
+func lockRun(ctx context.Context, f *feature) (*runLock, error) {
+	if err := os.MkdirAll(string(f.dir), 0o755); err != nil {
+		return nil, fault.File(string(f.dir), err)
 	}
-	t.owner, t.runLock, t.feed.path = rand.Text(), flock.New(t.lockPath()), t.feedPath()
+	l := &runLock{owner: rand.Text(), file: flock.New(f.dir.Lock()), dir: f.dir, journal: f.journal}
+	l.scratch = filepath.Join(userdirs.Cache(), "work", l.owner[:10])
 	// Long enough to outlast a status probe, and for a rival that has just won to write its name.
-	brief, cancel := context.WithTimeout(ctx, 300*time.Millisecond)
+	moment, cancel := context.WithTimeout(ctx, 300*time.Millisecond)
 	defer cancel()
-	if locked, err := t.runLock.TryLockContext(brief, 20*time.Millisecond); !locked {
-		if errors.Is(err, context.DeadlineExceeded) {
-			return t.heldByAnother()
-		}
-		return firstError(ctx.Err(), fault.File(t.lockPath(), err))
+	if locked, err := l.file.TryLockContext(moment, 20*time.Millisecond); errors.Is(err, context.DeadlineExceeded) && !locked {
+		return nil, lockedByAnother(f)
+	} else if !locked {
+		return nil, cmp.Or[error](ctx.Err(), fault.File(f.dir.Lock(), err))
 	}
-	err := t.begin(ctx)
+	err := recoverRun(ctx, f)
+	if err == nil {
+		err = f.journal.Append(journal.Opened(l.owner, l.scratch))
+	}
+	if err == nil {
+		f.repo = f.repo.With(proc.Marker(l.owner))
+		err = f.openBranch(ctx)
+	}
 	if err != nil {
-		_ = t.runLock.Unlock()
+		_ = l.file.Unlock()
 	}
-	return err
+	return l, err
 }
 
-func (t *tenure) begin(ctx context.Context) error {
-	if err := t.journal.Refresh(); err != nil {
-		return err
-	}
-	if err := t.recover(ctx); err != nil {
-		return err
-	}
-	t.scratch = filepath.Join(userdirs.Cache(), "work", t.owner[:10])
-	err := t.journal.Append(journal.Event{Type: journal.Opened, Owner: t.owner, Process: &proc.ID{PID: os.Getpid()}, Dir: t.scratch})
-	if err != nil {
-		return err
-	}
-	t.repo = t.repo.With(proc.Marker(t.owner))
-	return t.readBranch(ctx) // another process may have moved it since the session was opened
-}
-
-func (s *session) heldByAnother() error {
+func lockedByAnother(f *feature) error {
 	cause := "another run of this feature is in progress"
-	if s.journal.Refresh() == nil {
-		if h := s.journal.Holder(); h != nil && h.Process != nil {
-			cause += fmt.Sprintf(" (process %d, since %s)", h.Process.PID, h.At.Local().Format(time.DateTime))
+	if f.journal.Refresh() == nil {
+		if p := f.journal.Totals().Process; p != nil && p.PID != 0 {
+			cause += fmt.Sprintf(" (process %d, since %s)", p.PID, p.Since.Local().Format(time.DateTime))
 		}
 	}
-	return fault.At(s.feature.Path, 0, cause, "follow it with `specvise status "+suggest.ShellWord(s.path)+"`, or stop it first").WithKind(fault.Waiting)
+	return f.fault(cause, "follow it with COMMAND, or stop it first", "status").WithKind(fault.Waiting)
 }
 
 // started notes a child, so that it can be ended if this process is killed.
-func (t *tenure) started(id proc.ID) {
-	// Without the note, the child is still found by its marker.
-	_ = t.journal.Append(journal.Event{Type: journal.Process, Process: &id})
+func (l *runLock) started(id proc.ID) {
+	_ = l.journal.Append(journal.Spawned(id)) // without the note, the child is still found by its marker
 }
 
-func (t *tenure) release() {
+func (l *runLock) release() {
 	// What cannot be cleared now is cleared by the next run, which sees no Closed event.
-	if workspace.Remove(t.scratch) == nil {
-		_ = t.journal.Append(journal.Event{Type: journal.Closed})
+	if workspace.Remove(l.scratch) == nil {
+		_ = l.journal.Append(journal.Closed())
 	}
-	t.feed.close()
-	_ = os.Remove(t.stopPath(t.owner))
-	_ = t.runLock.Unlock()
+	_ = os.Remove(l.dir.StopRequest(l.owner))
+	_ = l.file.Unlock()
+}
+
+// Stop asks the run of a feature to end as if it were interrupted, whichever process runs it. It
+// does not wait for that.
+func Stop(ctx context.Context, path string) error {
+	f, err := open(ctx, path)
+	if err != nil {
+		return err
+	}
+	if !isRunning(f) {
+		return f.fault("there is no run to stop", "COMMAND says where it stands", "status")
+	}
+	request := f.dir.StopRequest(f.journal.Totals().Process.Owner)
+	if err := os.WriteFile(request, nil, 0o600); err != nil {
+		return fault.File(request, err)
+	}
+	return nil
+}
+
+func (l *runLock) untilStopped(ctx context.Context) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancel(ctx)
+	go func() {
+		defer cancel()
+		for !rundir.Exists(l.dir.StopRequest(l.owner)) {
+			select {
+			case <-ctx.Done():
+				return
+			case <-time.After(200 * time.Millisecond):
+			}
+		}
+	}()
+	return ctx, cancel
 }

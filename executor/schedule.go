@@ -1,83 +1,131 @@
 package executor
 
 import (
+	"cmp"
 	"context"
 	"slices"
+	"time"
 
+	"example.com/specvise/executor/internal/attempt"
+	"example.com/specvise/executor/internal/progress"
+	"example.com/specvise/internal/agent"
+	"example.com/specvise/internal/budget"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/work"
 )
 
-type finished struct {
-	desk *desk
-	unit *work.Unit
-	err  error
+// scheduler hands ready tasks to workers.
+type scheduler struct {
+	feature *feature
+	only    *work.Unit
+	workers []worker
+	// isStopped and isExaminationDue each say that no further task is to start for now.
+	isStopped, isExaminationDue func() bool
 }
 
-// schedule keeps every desk busy for as long as a task is ready, and then examines the whole.
-func (r *run) schedule(ctx context.Context) error {
-	if err := r.checkOnly(); err != nil {
+// schedule keeps every worker busy for as long as a task is ready, and then examines the whole.
+func schedule(ctx context.Context, r *run) error {
+	f := r.feature
+	if err := checkCanStart(f, r.only); err != nil {
 		return err
 	}
-	first := r.newDesk(1)
-	if r.next(nil) != nil {
-		if err := r.preflight(ctx, first); err != nil {
+	s := scheduler{feature: f, only: r.only, isStopped: r.lander.stopped.Load}
+	for n := range max(1, min(r.opts.Jobs, len(f.plan.Units))) {
+		s.workers = append(s.workers, r.worker(n+1))
+	}
+	first := s.workers[0].runner
+	sweeper := &sweeper{feature: f, files: r.files, gate: first.Gate, report: first.Report, landed: &r.lander.landed}
+	reviewer := groupReviewer{feature: f, files: r.files, approved: r.approved, runner: first, isOn: r.agents.has(agent.SpecReview) && r.only == nil}
+	s.isExaminationDue = func() bool { return sweeper.isDue() || reviewer.next() != nil }
+	if s.next(nil) != nil {
+		if err := preflight(ctx, f, first); err != nil {
 			return err
 		}
-	}
-	desks := []*desk{first}
-	for n := 2; n <= min(r.opts.Jobs, len(r.plan.Units)); n++ {
-		desks = append(desks, r.newDesk(n))
 	}
 	for {
-		if err := r.drain(ctx, desks); err != nil || r.stopping.Load() {
+		if err := s.drain(ctx); err != nil || s.isStopped() {
 			return err
 		}
-		// An examination may send tasks back.
-		if err := r.examine(ctx, first, r.next(nil) == nil); err != nil {
+		// Either may send tasks back. No agent is at work meanwhile.
+		isClean, err := sweeper.sweepIf(ctx, s.next(nil) == nil || sweeper.isDue())
+		if err == nil && isClean {
+			err = reviewer.reviewAll(ctx)
+		}
+		if err != nil {
 			return err
 		}
-		if r.next(nil) == nil {
-			return r.runHoldout(ctx)
+		if s.next(nil) == nil {
+			return runHoldout(ctx, r)
 		}
 	}
 }
 
-// drain works until nothing is ready or an examination is due, and returns once all desks are idle.
-func (r *run) drain(ctx context.Context, desks []*desk) (failure error) {
+// preflight tries all that a task will need, before any agent is paid for.
+func preflight(ctx context.Context, f *feature, in attempt.Runner) error {
+	tip, c := f.branch.Tip(), f.source.Config
+	in.Report.Say("", progress.Prepare, "building on "+f.branch.Name())
+	if asOf, stale := budget.IsStale(time.Now()); stale && len(c.Windows) == 0 {
+		in.Report.Say("", progress.Warning, "the built-in context sizes date from "+asOf.Format(time.DateOnly)+"; set `windows` in the config, or upgrade")
+	}
+	if err := cmp.Or(f.branch.CheckMovable(ctx), f.branch.CheckCanCommit(ctx)); err != nil {
+		return err
+	}
+	if err := in.Workspace.Checkout(ctx, tip, tip); err != nil {
+		return err
+	}
+	checks, err := in.Gate.Run(ctx, tip, tip, c.Keep...)
+	for _, check := range checks {
+		const notFound = 127
+		if check.Status == notFound {
+			return fault.At(c.Path(), 0, "a keep command cannot be run: "+check.Explain(), "install what it needs, or add a setup command")
+		}
+		if check.Status != 0 {
+			in.Report.Say("", progress.Warning, "`"+check.Command+"` is red before the run; a task is blamed only for what it breaks")
+		}
+	}
+	return err
+}
+
+// drain works until nothing is ready or an examination is due, and returns once all workers are idle.
+func (s scheduler) drain(ctx context.Context) (failure error) {
+	type finished struct {
+		worker worker
+		unit   *work.Unit
+		err    error
+	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	idle, busy, results := slices.Clone(desks), map[*work.Unit]bool{}, make(chan finished)
+	idle, busy, results := slices.Clone(s.workers), map[*work.Unit]bool{}, make(chan finished)
 	for due := false; ; {
-		for failure == nil && !due && len(idle) > 0 && !r.stopping.Load() {
-			u := r.next(busy)
+		for failure == nil && !due && len(idle) > 0 && !s.isStopped() {
+			u := s.next(busy)
 			if u == nil {
 				break
 			}
-			d := idle[0]
+			w := idle[0]
 			idle, busy[u] = idle[1:], true
-			go func() { results <- finished{d, u, r.work(ctx, d, u)} }()
+			go func() { results <- finished{w, u, w.step(ctx, u)} }()
 		}
 		if len(busy) == 0 {
 			return failure
 		}
 		done := <-results
 		delete(busy, done.unit)
-		idle = append([]*desk{done.desk}, idle...)
+		idle, failure = append([]worker{done.worker}, idle...), cmp.Or(failure, done.err)
 		// A limit lets paid work finish. Anything else, such as a bad login, would only waste it.
-		if failure = firstError(failure, done.err); done.err != nil && fault.KindOf(done.err) != fault.Waiting {
+		if done.err != nil && fault.KindOf(done.err) != fault.Waiting {
 			cancel()
 		}
-		due = due || r.isExaminationDue()
+		due = due || s.isExaminationDue()
 	}
 }
 
 // next returns the first ready unit that shares no file with those at work.
-func (r *run) next(busy map[*work.Unit]bool) *work.Unit {
-	_ = r.journal.Refresh() // a person may have answered meanwhile; a real fault shows on the next append
-	for i, t := range r.taskStatuses(false) {
-		u := r.plan.Units[i]
-		if !t.Ready || busy[u] || r.only != nil && u != r.only {
+func (s scheduler) next(busy map[*work.Unit]bool) *work.Unit {
+	_ = s.feature.journal.Refresh() // a person may have answered meanwhile; a real fault shows on the next append
+	for i, t := range s.feature.statuses(false) {
+		u := s.feature.plan.Units[i]
+		if !t.Ready || busy[u] || s.only != nil && u != s.only {
 			continue
 		}
 		clashes := false
@@ -91,17 +139,13 @@ func (r *run) next(busy map[*work.Unit]bool) *work.Unit {
 	return nil
 }
 
-// checkOnly says why the one task that was asked for cannot start.
-func (r *run) checkOnly() error {
-	if r.only == nil {
+// checkCanStart says why the one task that was asked for cannot, if there is one.
+func checkCanStart(f *feature, only *work.Unit) error {
+	if only == nil {
 		return nil
 	}
-	if t := r.statusOf(r.only); !t.Ready && (t.Status == Todo || t.Status == Stale) {
-		return fault.At(r.feature.Path, 0, t.ID+" is not ready: it "+t.Reason, "run that first, or leave out --task").WithKind(fault.Waiting)
+	if t := f.statusOf(only); !t.Ready && (t.Status == Todo || t.Status == Stale) {
+		return fault.At(f.source.Feature.Path, 0, t.ID+" is not ready: it "+t.Reason, "run that first, or leave out --task").WithKind(fault.Waiting)
 	}
 	return nil
-}
-
-func (s *session) statusOf(u *work.Unit) TaskStatus {
-	return s.taskStatuses(s.isRunning())[slices.Index(s.plan.Units, u)]
 }

@@ -1,9 +1,9 @@
 package executor
 
 import (
-	"context"
 	"slices"
 
+	"example.com/specvise/executor/internal/state"
 	"example.com/specvise/spec"
 )
 
@@ -69,33 +69,39 @@ func (s *Status) Count(state State) int {
 	return n
 }
 
-// ReadStatus reports on a feature without changing anything. The path is its folder or any of its files.
-func ReadStatus(ctx context.Context, path string) (*Status, error) {
-	s, err := open(ctx, path)
-	if err != nil {
-		return nil, err
-	}
-	return s.status(ctx)
-}
-
-func (s *session) status(ctx context.Context) (*Status, error) {
-	status := &Status{Approval: "approved", Running: s.isRunning(), Holdout: s.holdoutResult()}
-	status.Tasks = s.taskStatuses(status.Running)
-	if s.lock == nil {
-		status.Approval = "missing"
-	} else if s.lock.Difference(ctx, s.feature, s.config) != "" {
-		status.Approval = "changed"
-	}
-	if tip := s.currentTip(); tip != "" && status.Count(Done) > 0 {
-		merged, err := s.repo.IsAncestor(ctx, tip, "HEAD")
-		status.Mergeable = err == nil && !merged
-	}
-	var err error
-	status.Branch, err = s.branchName(ctx)
-	return status, err
-}
-
 // Has reports whether one of the task's members has an id, as a user might spell it.
 func (t TaskStatus) Has(id string) bool {
 	return slices.ContainsFunc(t.Members, func(member string) bool { return spec.SameID(member, id) })
+}
+
+func taskStatus(t state.Task) TaskStatus {
+	return TaskStatus{t.ID, t.Title, t.Members, State(t.Status), Evidence(t.Evidence), t.Reason, t.Ready, string(t.Awaits)}
+}
+
+func (t TaskStatus) isSettled() bool { return state.State(t.Status).IsSettled() }
+
+// Outcome is how a run stands as a whole.
+type Outcome string
+
+// The outcomes.
+const (
+	Complete   = Outcome(state.Complete)   // every task is done or skipped
+	Failing    = Outcome(state.Failing)    // a task or a holdout case has failed
+	Unfinished = Outcome(state.Unfinished) // a task is still to be run, or waits for a person
+)
+
+// Outcome is that of the whole run, or of one task if task is not "".
+func (s *Status) Outcome(task string) Outcome {
+	var states []state.State
+	for _, t := range s.Tasks {
+		if task == "" || t.Has(task) {
+			states = append(states, state.State(t.Status))
+		}
+	}
+	return Outcome(state.OutcomeOf(states, s.Holdout.Failed))
+}
+
+// Offers reports whether a screen should offer a move on a task: "accept", "answer", "retry", "request changes", "skip" or "roll back".
+func (s *Status) Offers(t TaskStatus, move string) bool {
+	return state.Offers(state.State(t.Status), state.Move(t.Awaits), state.Move(move), s.Running)
 }

@@ -48,27 +48,18 @@ func taskActions() []board.Action {
 			return do(ctx, s.Path, s.Task.ID, text)
 		}
 	}
-	when := func(applies func(executor.TaskStatus) bool) func(board.Selection) bool {
-		return func(s board.Selection) bool { return s.Stage >= stage.Run && s.Status != nil && applies(s.Task) }
-	}
-	awaits := func(what string) func(board.Selection) bool {
-		return when(func(t executor.TaskStatus) bool { return t.Awaits == what })
-	}
-	is := func(states ...executor.State) func(board.Selection) bool {
+	offers := func(move string) func(board.Selection) bool {
 		return func(s board.Selection) bool {
-			isLanded := s.Task.Status == executor.Done || s.Task.Status == executor.Stale // undoing that takes the run lock
-			return s.Stage >= stage.Run && slices.Contains(states, s.Task.Status) && (!isLanded || s.Stage != stage.Running)
+			return s.Stage >= stage.Run && s.Status != nil && s.Status.Offers(s.Task, move)
 		}
 	}
 	return []board.Action{
-		{Key: "a", Name: "accept", Applies: awaits("accept"), Do: on(accept)},
-		{Key: "w", Name: "answer", Applies: awaits("answer"), Ask: "Your answer to TASK:", Do: on(answer)},
-		{Key: "t", Name: "retry", Do: on(retry), Applies: when(func(t executor.TaskStatus) bool {
-			return t.Status == executor.Failed || t.Status == executor.Skipped || t.Awaits == "retry"
-		})},
-		{Key: "c", Name: "request changes", Applies: is(executor.Waiting, executor.Failed, executor.Done), Ask: "What should change in TASK?", Do: on(retry)},
-		{Key: "x", Name: "reject", Applies: is(executor.Waiting, executor.Failed, executor.Todo, executor.Blocked), Confirm: "Reject TASK, and go on without it?", Do: on(skip)},
-		{Key: "u", Name: "roll back", Applies: is(executor.Done, executor.Stale), Confirm: "Revert TASK and the tasks that build on it?", Do: on(rollback)},
+		{Key: "a", Name: "accept", Applies: offers("accept"), Do: on(accept)},
+		{Key: "w", Name: "answer", Applies: offers("answer"), Ask: "Your answer to TASK:", Do: on(answer)},
+		{Key: "t", Name: "retry", Applies: offers("retry"), Do: on(retry)},
+		{Key: "c", Name: "request changes", Applies: offers("request changes"), Ask: "What should change in TASK?", Do: on(retry)},
+		{Key: "x", Name: "reject", Applies: offers("skip"), Confirm: "Reject TASK, and go on without it?", Do: on(skip)},
+		{Key: "u", Name: "roll back", Applies: offers("roll back"), Confirm: "Revert TASK and the tasks that build on it?", Do: on(rollback)},
 	}
 }
 

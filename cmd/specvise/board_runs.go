@@ -50,7 +50,7 @@ func describeEnd(status *executor.Status, err error) string {
 		return "has stopped."
 	case err != nil:
 		return "has stopped; the Output pane says it all: " + err.Error()
-	case status.Count(executor.Done) == len(status.Tasks):
+	case status.Outcome("") == executor.Complete && status.Count(executor.Skipped) == 0:
 		return "is finished. Next: " + render.CommandLine("git merge", status.Branch)
 	}
 	return fmt.Sprintf("has done what it can: %d waiting for you, %d failed, %d rejected.",

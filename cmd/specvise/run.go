@@ -102,18 +102,18 @@ func (a *app) run(ctx context.Context, path string, f runFlags) error {
 		a.out.Status(status)
 	}
 	a.sayLeftOut(path, status, f.json)
-	code := runExitCode(status, f.Task)
+	outcome := status.Outcome(f.Task)
 	if errors.Is(err, context.Canceled) {
 		return a.interrupted("specvise run", path)
 	}
-	if err != nil && (code != fault.Failed || fault.KindOf(err) != fault.Waiting) {
+	if err != nil && (outcome != executor.Failing || fault.KindOf(err) != fault.Waiting) {
 		return err
 	}
 	if err != nil { // a failed task outranks a wait
 		a.log.Error(err)
 	}
 	a.log.NextSteps(status, path)
-	return exitWith(code)
+	return exitWith(kindOfOutcome(outcome))
 }
 
 // sayLeftOut repeats what the approval left out. It goes with the status, unless that is JSON.
@@ -133,21 +133,9 @@ func (a *app) sayLeftOut(path string, status *executor.Status, json bool) {
 	printer.LeftOut(omission.OfPlan(feature, planned))
 }
 
-func runExitCode(status *executor.Status, only string) fault.Kind {
-	code := fault.None
-	for _, t := range status.Tasks {
-		switch {
-		case only != "" && !t.Has(only):
-		case t.Status == executor.Failed:
-			return fault.Failed
-		case t.Status != executor.Done && t.Status != executor.Skipped:
-			code = fault.Waiting
-		}
-	}
-	if status.Holdout.Failed > 0 {
-		return fault.Failed
-	}
-	return code
+// kindOfOutcome is how a command ends that has shown a run's status.
+func kindOfOutcome(o executor.Outcome) fault.Kind {
+	return map[executor.Outcome]fault.Kind{executor.Failing: fault.Failed, executor.Unfinished: fault.Waiting}[o]
 }
 
 func (a *app) dryRun(ctx context.Context, path string, f runFlags) error {

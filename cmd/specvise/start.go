@@ -155,5 +155,5 @@ func (a *app) showStanding(s stage.Standing, path string) error {
 	}
 	a.out.Status(s.Status)
 	a.log.NextSteps(s.Status, path)
-	return exitWith(runExitCode(s.Status, ""))
+	return exitWith(kindOfOutcome(s.Status.Outcome("")))
 }

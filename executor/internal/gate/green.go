@@ -7,7 +7,8 @@ import (
 )
 
 // Green runs checks, which must pass, and keeps, which must do no worse than before the change.
-func (g *Gate) Green(ctx context.Context, base, tree string, checks, keeps []string, v *Verdict) error {
+func (g Gate) Green(ctx context.Context, base, tree string, checks, keeps []string) (Verdict, error) {
+	v := Verdict{Stage: GreenStage}
 	keeps = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(keeps))), func(k string) bool { return slices.Contains(checks, k) })
 	results, err := g.Run(ctx, base, tree, slices.Concat(checks, keeps)...)
 	for i, c := range results {
@@ -16,21 +17,21 @@ func (g *Gate) Green(ctx context.Context, base, tree string, checks, keeps []str
 		case i < len(checks):
 			v.refusef("%s", c.Explain())
 		case len(v.Findings) == 0 && err == nil:
-			err = g.judgeKeep(ctx, base, tree, c, v)
+			err = g.judgeKeep(ctx, base, tree, c, &v)
 		}
 	}
-	return err
+	return v, err
 }
 
 // wasEmpty reports whether a suite had no tests before either, as in a new project.
-func (g *Gate) wasEmpty(ctx context.Context, base string, now Check) bool {
-	before, err := g.runOne(ctx, base, base, now.Command)
+func (g Gate) wasEmpty(ctx context.Context, base string, now Check) bool {
+	before, err := g.RunOne(ctx, base, base, now.Command)
 	return err == nil && before.Outcome == Empty
 }
 
 // judgeKeep blames a change only for what it broke: not for a flake, and not for what was red already.
-func (g *Gate) judgeKeep(ctx context.Context, base, tree string, first Check, v *Verdict) error {
-	now, err := g.runOne(ctx, base, tree, first.Command)
+func (g Gate) judgeKeep(ctx context.Context, base, tree string, first Check, v *Verdict) error {
+	now, err := g.RunOne(ctx, base, tree, first.Command)
 	if err != nil {
 		return err
 	}
@@ -38,7 +39,7 @@ func (g *Gate) judgeKeep(ctx context.Context, base, tree string, first Check, v 
 		v.warnf("`%s` is flaky: it failed, and then passed on the same files", now.Command)
 		return nil
 	}
-	before, err := g.runOne(ctx, base, base, now.Command)
+	before, err := g.RunOne(ctx, base, base, now.Command)
 	if err != nil {
 		return err
 	}

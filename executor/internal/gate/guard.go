@@ -2,7 +2,6 @@ package gate
 
 import (
 	"context"
-	"fmt"
 	"maps"
 	"path"
 	"regexp"
@@ -14,28 +13,11 @@ import (
 	"example.com/specvise/internal/glob"
 )
 
-// Change is one task's work, and its bounds.
-type Change struct {
-	Base     string // the commit that it builds on
-	From     string // the base's tree with the oracle's tests, if there are any
-	Tree     string
-	Approved string // the commit whose tests a person approved
-
-	Pinned   func(path string) bool // the feature's files, the lock and the config
-	Protect  []string
-	Frozen   []string // by an oracle
-	Unlock   []string
-	Expected []string // the task's Files:
-
-	Files []git.Change // set by Guard
-	moved map[string]string
-}
-
-// Verdict is what the gate makes of a change.
-type Verdict struct {
-	Findings []string // any one refuses it
-	Warnings []string // go to the reviewer and into the report
-	Proofs   map[string]Proof
+// change is an input, and what the guard saw in it.
+type change struct {
+	in    Input
+	files []git.Change
+	moved map[string]string // test files, from their old paths
 }
 
 type sourcePatterns struct{ test, suppression *regexp.Regexp }
@@ -48,20 +30,25 @@ var source = sync.OnceValue(func() sourcePatterns {
 	}
 })
 
-// Guard looks at everything that changed, and reports what is out of bounds.
-func (g *Gate) Guard(ctx context.Context, c *Change) (v Verdict, err error) {
-	if c.Files, err = g.Repo.Changes(ctx, c.From, c.Tree); err != nil {
-		return v, err
+// guard looks at everything that changed, and reports what is out of bounds.
+func (g Gate) guard(ctx context.Context, in Input) (c change, v Verdict, err error) {
+	c.in, c.moved, v.Stage = in, map[string]string{}, GuardStage
+	if c.files, err = g.Repo.Changes(ctx, in.From, in.Tree); err != nil {
+		return c, v, err
+	}
+	if len(c.files) == 0 && in.MustChange {
+		v.refusef("the agent changed nothing that git would commit")
 	}
 	var tests []git.Change
-	for _, f := range c.Files {
-		protector, protected := glob.Match(c.Protect, f.Path)
+	for _, f := range c.files {
+		v.Files = append(v.Files, f.Path)
+		protector, protected := glob.Match(in.Protect, f.Path)
 		switch {
-		case c.Pinned(f.Path):
+		case in.ApprovedFiles.Has(g.Repo.Root, f.Path):
 			v.refusef("%s was changed, but the feature's files, its lock and the config belong to the person who approved them", f.Path)
 		case protected:
 			v.refusef("%s was changed, but the spec protects `%s`", f.Path, protector)
-		case slices.Contains(c.Frozen, f.Path) && !glob.Any(c.Unlock, f.Path):
+		case slices.Contains(in.Frozen, f.Path) && !glob.Any(in.Unlock, f.Path):
 			v.refusef("%s was changed, but the oracle wrote it and it is frozen", f.Path)
 		case f.New.Mode == "160000" && !f.Old.Exists():
 			v.refusef("%s is a git repository of its own, so its files would not land", f.Path)
@@ -69,13 +56,13 @@ func (g *Gate) Guard(ctx context.Context, c *Change) (v Verdict, err error) {
 			tests = append(tests, f)
 		}
 	}
-	return v, g.guardTests(ctx, c, tests, &v)
+	err = g.guardTests(ctx, c, tests, &v)
+	return c, v, err
 }
 
 // guardTests refuses the deletion of a test. One that has only moved or been renamed is not deleted.
-func (g *Gate) guardTests(ctx context.Context, c *Change, tests []git.Change, v *Verdict) error {
-	c.moved = map[string]string{}
-	if !slices.ContainsFunc(tests, func(f git.Change) bool { return f.Old.Exists() && !glob.Any(c.Unlock, f.Path) }) {
+func (g Gate) guardTests(ctx context.Context, c change, tests []git.Change, v *Verdict) error {
+	if !slices.ContainsFunc(tests, func(f git.Change) bool { return f.Old.Exists() && !glob.Any(c.in.Unlock, f.Path) }) {
 		return nil
 	}
 	before, after, err := g.testNames(ctx, tests)
@@ -87,7 +74,7 @@ func (g *Gate) guardTests(ctx context.Context, c *Change, tests []git.Change, v 
 		return slices.ContainsFunc(tests, func(f git.Change) bool { return slices.Contains(before[f.Path], name) })
 	}))
 	for _, f := range tests {
-		if !f.Old.Exists() || glob.Any(c.Unlock, f.Path) {
+		if !f.Old.Exists() || glob.Any(c.in.Unlock, f.Path) {
 			continue
 		}
 		lost := slices.DeleteFunc(slices.Clone(before[f.Path]), func(name string) bool { return slices.Contains(everywhere, name) })
@@ -111,7 +98,7 @@ func (g *Gate) guardTests(ctx context.Context, c *Change, tests []git.Change, v 
 }
 
 // testNames lists the tests that each file declared before the change and declares after it.
-func (g *Gate) testNames(ctx context.Context, files []git.Change) (before, after map[string][]string, err error) {
+func (g Gate) testNames(ctx context.Context, files []git.Change) (before, after map[string][]string, err error) {
 	before, after = map[string][]string{}, map[string][]string{}
 	read := func(into map[string][]string, file string, e git.Entry) {
 		if err != nil || !e.Exists() || e.Mode == "160000" {
@@ -128,14 +115,4 @@ func (g *Gate) testNames(ctx context.Context, files []git.Change) (before, after
 		read(after, f.Path, f.New)
 	}
 	return before, after, err
-}
-
-func (v *Verdict) refusef(format string, args ...any) {
-	v.Findings = append(v.Findings, fmt.Sprintf(format, args...))
-}
-
-func (v *Verdict) warnf(format string, args ...any) {
-	if text := fmt.Sprintf(format, args...); !slices.Contains(v.Warnings, text) {
-		v.Warnings = append(v.Warnings, text)
-	}
 }

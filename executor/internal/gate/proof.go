@@ -24,27 +24,28 @@ const (
 	Independent
 )
 
-// Prove works out why each check is green now, given how it was red: because of the code, or
+// prove works out why each check is green now, given how it was red: because of the code, or
 // because of what was done to the tests.
-func (g *Gate) Prove(ctx context.Context, c *Change, red map[string]Outcome, v *Verdict) error {
+func (g Gate) prove(ctx context.Context, c change, v *Verdict) error {
+	in := c.in
 	v.Proofs = map[string]Proof{}
-	if len(red) == 0 {
+	if len(in.Red) == 0 {
 		return nil
 	}
-	sinceApproval := c.Files
-	if c.From != c.Approved {
+	sinceApproval := c.files
+	if in.From != in.Approved {
 		var err error
-		if sinceApproval, err = g.Repo.Changes(ctx, c.Approved, c.Tree); err != nil {
+		if sinceApproval, err = g.Repo.Changes(ctx, in.Approved, in.Tree); err != nil {
 			return err
 		}
 	}
-	patch, err := g.Repo.Excerpt(ctx, c.From, c.Tree, 4<<20)
+	patch, err := g.Repo.Excerpt(ctx, in.From, in.Tree, 4<<20)
 	if err != nil {
 		return err
 	}
 	suppression := source().suppression.FindStringSubmatch(patch)
-	for _, command := range slices.Sorted(maps.Keys(red)) {
-		trial := trial{Gate: g, Change: c, Verdict: v, command: command, red: red[command]}
+	for _, command := range slices.Sorted(maps.Keys(in.Red)) {
+		trial := trial{gate: g, in: in, files: c.files, moved: c.moved, verdict: v, command: command, red: in.Red[command]}
 		if v.Proofs[command], err = trial.prove(ctx, sinceApproval); err != nil {
 			return err
 		}
@@ -58,39 +59,41 @@ func (g *Gate) Prove(ctx context.Context, c *Change, red map[string]Outcome, v *
 
 // trial is one check, run on trees that hold only part of a change.
 type trial struct {
-	*Gate
-	*Change
-	*Verdict
+	gate    Gate
+	in      Input
+	files   []git.Change
+	moved   map[string]string
+	verdict *Verdict
 	command string
 	red     Outcome
 }
 
-func (t trial) side(f git.Change) side { return sideOf(f.Path, t.command, t.Expected) }
+func (t trial) side(f git.Change) side { return sideOf(f.Path, t.command, t.in.Expected) }
 
 // with runs the check on a tree in which some files are replaced.
 func (t trial) with(ctx context.Context, tree string, files map[string]git.Entry) (Check, error) {
-	tree, err := t.Repo.Edit(ctx, tree, files)
+	tree, err := t.gate.Repo.Edit(ctx, tree, files)
 	if err != nil {
 		return Check{}, err
 	}
-	return t.runOne(ctx, t.Base, tree, t.command)
+	return t.gate.RunOne(ctx, t.in.Base, tree, t.command)
 }
 
 func (t trial) prove(ctx context.Context, sinceApproval []git.Change) (Proof, error) {
 	asApproved := map[string]git.Entry{}
 	for _, f := range sinceApproval {
-		if t.side(f) != codeSide && !slices.Contains(t.Frozen, f.Path) && !t.Pinned(f.Path) {
+		if t.side(f) != codeSide && !slices.Contains(t.in.Frozen, f.Path) && !t.in.ApprovedFiles.Has(t.gate.Repo.Root, f.Path) {
 			asApproved[f.Path] = f.Old
 		}
 	}
 	if len(asApproved) == 0 {
 		if t.red == Empty {
-			t.warnf("`%s` ran no test before, and its new tests cannot be told apart from the code", t.command)
+			t.verdict.warnf("`%s` ran no test before, and its new tests cannot be told apart from the code", t.command)
 			return Unproved, nil
 		}
 		return Independent, nil
 	}
-	restored, err := t.with(ctx, t.Tree, asApproved)
+	restored, err := t.with(ctx, t.in.Tree, asApproved)
 	if err != nil || restored.Outcome == Pass && t.red != Empty {
 		return Independent, err
 	}
@@ -102,13 +105,13 @@ func (t trial) proveWithOwnTests(ctx context.Context) (Proof, error) {
 	testsOnly, rewritten := map[string]git.Entry{}, map[string]git.Entry{}
 	var settings, touched []string
 	existed := t.red == Fail
-	for _, f := range t.Files {
+	for _, f := range t.files {
 		switch side := t.side(f); {
 		case side == codeSide:
 			continue
 		case side == settingSide:
 			settings = append(settings, f.Path)
-		case glob.Any(t.Unlock, f.Path):
+		case glob.Any(t.in.Unlock, f.Path):
 			existed = false
 		case !f.Old.Exists():
 			existed = existed && !strings.Contains(t.command, f.Path)
@@ -119,28 +122,28 @@ func (t trial) proveWithOwnTests(ctx context.Context) (Proof, error) {
 		testsOnly[f.Path] = f.New
 	}
 	cheated := func() (Proof, error) {
-		t.refusef("`%s` passes only because of the change to %s. Its tests were approved as they were: make the code pass them",
+		t.verdict.refusef("`%s` passes only because of the change to %s. Its tests were approved as they were: make the code pass them",
 			t.command, strings.Join(touched, ", "))
 		return Unproved, nil
 	}
 	if existed && len(rewritten) > 0 {
 		// A mere build failure may come from an honest rename in a neighbouring test.
-		if old, err := t.with(ctx, t.Tree, rewritten); err != nil {
+		if old, err := t.with(ctx, t.in.Tree, rewritten); err != nil {
 			return Unproved, err
 		} else if old.Outcome == Fail && !old.Unbuilt {
 			return cheated()
 		}
 	}
-	without, err := t.with(ctx, t.From, testsOnly)
+	without, err := t.with(ctx, t.in.From, testsOnly)
 	switch {
 	case err != nil:
 		return Unproved, err
 	case without.Outcome == Pass && existed && len(settings) == 0:
 		return cheated()
 	case len(settings) > 0 && (without.Outcome == Pass || len(touched) == 0):
-		t.warnf("`%s` depends on the change to %s, which decides how it is run, so it is not taken as proof", t.command, strings.Join(settings, ", "))
+		t.verdict.warnf("`%s` depends on the change to %s, which decides how it is run, so it is not taken as proof", t.command, strings.Join(settings, ", "))
 	case without.Outcome != Fail:
-		t.warnf("`%s` does not fail when the rest of the change is taken away, so its test proves nothing", t.command)
+		t.verdict.warnf("`%s` does not fail when the rest of the change is taken away, so its test proves nothing", t.command)
 	case without.Unbuilt:
 		return OnlyUnbuilt, nil
 	default:

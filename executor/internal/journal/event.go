@@ -1,50 +1,50 @@
 package journal
 
 import (
+	"os"
 	"time"
 
+	"example.com/specvise/executor/internal/result"
 	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/proc"
 )
 
-// Type is what an event records.
-type Type string
+type kind string
 
-// The events of a run as a whole.
 const (
-	Branch   Type = "branch"   // a branch was chosen; what came before is about another
-	Opened   Type = "opened"   // a process took the run lock
-	Closed   Type = "closed"   // it ended in good order
-	Process  Type = "process"  // it started a child
-	Called   Type = "called"   // an agent was called
-	Examined Type = "examined" // a sweep or a review of several tasks passed; Text names it and what it saw
-	Warned   Type = "warned"   // later briefs are to carry Text
-	Held     Type = "holdout"  // the holdout was run
+	branchChosen kind = "branch"
+	opened       kind = "opened"
+	closed       kind = "closed"
+	spawned      kind = "process"
+	called       kind = "called"
+	examined     kind = "examined"
+	warned       kind = "warned"
+	holdoutRun   kind = "holdout"
+
+	red         kind = "red"
+	frozen      kind = "oracle"
+	started     kind = "started"
+	rejected    kind = "rejected"
+	interrupted kind = "interrupted"
+	failed      kind = "failed"
+	asked       kind = "asked"
+	paused      kind = "paused"
+	passed      kind = "passed"
+	accepted    kind = "accepted"
+	answered    kind = "answered"
+	retried     kind = "retried"
+	skipped     kind = "skipped"
+	reverted    kind = "reverted"
 )
 
-// The events of one task.
-const (
-	Red         Type = "red"         // checks were run before it
-	Frozen      Type = "oracle"      // the oracle wrote its tests
-	Started     Type = "started"     // an attempt began
-	Rejected    Type = "rejected"    // it failed, which costs an attempt
-	Interrupted Type = "interrupted" // it was cut short, which does not
-	Failed      Type = "failed"      // no attempt is left
-	Asked       Type = "asked"       // it waits for an answer
-	Paused      Type = "paused"      // it passed, and waits to be accepted; Text is its base
-	Passed      Type = "passed"      // it is about to land on Text; the branch says whether it did
-	Accepted    Type = "accepted"    // by a person, for a run to land
-	Answered    Type = "answered"
-	Retried     Type = "retried"
-	Skipped     Type = "skipped"
-	Reverted    Type = "reverted"
-)
+// Event is something to append. Only the constructors below know which key of a line holds what.
+type Event struct{ line line }
 
-// Event is one line of the journal.
-type Event struct {
+// line is the stored form of an event.
+type line struct {
 	Version int       `json:"v"`
 	At      time.Time `json:"at"`
-	Type    Type      `json:"type"`
+	Kind    kind      `json:"type"`
 
 	Task    string `json:"task,omitempty"`
 	Hash    string `json:"hash,omitempty"` // of the task's text at the time
@@ -54,14 +54,14 @@ type Event struct {
 	Owner    string            `json:"owner,omitempty"`
 	Process  *proc.ID          `json:"process,omitempty"`
 	Dir      string            `json:"dir,omitempty"`
-	Red      map[string]string `json:"red,omitempty"` // outcomes by command
+	Red      map[string]string `json:"red,omitempty"`
 	Commit   string            `json:"commit,omitempty"`
-	Stage    string            `json:"stage,omitempty"` // that refused the attempt
+	Stage    string            `json:"stage,omitempty"`
 	Findings []string          `json:"findings,omitempty"`
-	Commands []string          `json:"commands,omitempty"` // that later attempts must also pass
+	Commands []string          `json:"commands,omitempty"`
 	Files    []string          `json:"files,omitempty"`
 	Text     string            `json:"text,omitempty"`
-	Result   *Result           `json:"result,omitempty"`
+	Result   *result.Result    `json:"result,omitempty"`
 	Call     *Call             `json:"call,omitempty"`
 	Cases    []Case            `json:"cases,omitempty"`
 }
@@ -71,28 +71,6 @@ type Run struct {
 	Branch string `json:"branch"`
 	From   string `json:"from,omitempty"` // the branch that it started on; empty if HEAD was detached
 	Base   string `json:"base"`
-}
-
-// Result is what is known of one attempt's work.
-type Result struct {
-	Evidence    string      `json:"evidence"`
-	Criteria    []Criterion `json:"criteria,omitempty"`
-	Constraints []Criterion `json:"constraints,omitempty"`
-	Summary     string      `json:"summary,omitempty"`
-	Decisions   []string    `json:"decisions,omitempty"`
-	Extra       []string    `json:"extra,omitempty"` // changes that nobody asked for
-	Files       []string    `json:"files,omitempty"`
-	Warnings    []string    `json:"warnings,omitempty"`
-}
-
-// Criterion is one line of the acceptance diff.
-type Criterion struct {
-	ID       string   `json:"id"`
-	Verdict  string   `json:"verdict,omitempty"`
-	Built    string   `json:"built,omitempty"`
-	Where    []string `json:"where,omitempty"`
-	Gap      string   `json:"gap,omitempty"`
-	Evidence string   `json:"evidence,omitempty"`
 }
 
 // Call is one agent process.
@@ -111,3 +89,114 @@ type Case struct {
 	Covers []string `json:"covers"`
 	Passed bool     `json:"passed"`
 }
+
+// Work is a commit that has passed, and the commit that it builds on.
+type Work struct {
+	Commit, Base string
+	Result       *result.Result
+}
+
+// Refusal is why work was sent back.
+type Refusal struct {
+	Stage    string
+	Findings []string
+	Commands []string // that later attempts must also pass
+	BuildOn  string   // the commit that the next attempt starts from, if any
+	Result   *result.Result
+}
+
+// BranchChosen starts a run. What came before is about another branch.
+func BranchChosen(run Run) Event { return Event{line{Kind: branchChosen, Run: &run}} }
+
+// Opened says that this process took the run lock, and where its workspaces are.
+func Opened(owner, scratch string) Event {
+	return Event{line{Kind: opened, Owner: owner, Dir: scratch, Process: &proc.ID{PID: os.Getpid()}}}
+}
+
+// Closed says that it ended in good order.
+func Closed() Event { return Event{line{Kind: closed}} }
+
+// Spawned says that it started a child.
+func Spawned(child proc.ID) Event { return Event{line{Kind: spawned, Process: &child}} }
+
+// Called says that an agent was called.
+func Called(task string, attempt int, c Call) Event {
+	return Event{line{Kind: called, Task: task, Attempt: attempt, Call: &c}}
+}
+
+// Examined says that a sweep, or a review of several tasks, passed. The key names it and what it saw.
+func Examined(key string) Event { return Event{line{Kind: examined, Text: key}} }
+
+// Warned gives later briefs a warning.
+func Warned(warning string) Event { return Event{line{Kind: warned, Text: warning}} }
+
+// HoldoutRun says how the holdout went on a commit.
+func HoldoutRun(commit string, cases []Case) Event {
+	return Event{line{Kind: holdoutRun, Commit: commit, Cases: cases}}
+}
+
+// For makes an event one of a task, at the version that has this hash. All that follow need it.
+func (e Event) For(task, hash string) Event {
+	e.line.Task, e.line.Hash = task, hash
+	return e
+}
+
+// Established records a task's baseline.
+func Established(b result.Baseline) Event {
+	if b.Oracle == nil {
+		return Event{line{Kind: red, Red: b.Red}}
+	}
+	return Event{line{Kind: frozen, Red: b.Red, Commit: b.Oracle.Commit, Files: b.Oracle.Files}}
+}
+
+// Started begins an attempt, in the workspace that has this home.
+func Started(attempt int, home, base string) Event {
+	return Event{line{Kind: started, Attempt: attempt, Dir: home, Commit: base}}
+}
+
+// Rejected costs an attempt.
+func Rejected(r Refusal) Event {
+	return Event{line{Kind: rejected, Stage: r.Stage, Findings: r.Findings, Commands: r.Commands, Commit: r.BuildOn, Result: r.Result}}
+}
+
+// Interrupted ends an attempt at no cost, with a note for the next on what became of its work.
+func Interrupted(note string) Event { return Event{line{Kind: interrupted, Text: note}} }
+
+// NotVerified ends an attempt by a person at no cost.
+func NotVerified(findings []string) Event { return Event{line{Kind: interrupted, Findings: findings}} }
+
+// Failed says that no attempt is left.
+func Failed() Event { return Event{line{Kind: failed}} }
+
+// Asked has a task wait for an answer, with the commit of its work so far.
+func Asked(questions []string, commit string) Event {
+	return Event{line{Kind: asked, Findings: questions, Commit: commit}}
+}
+
+// Obstructed has a task wait until a person has removed an obstacle.
+func Obstructed(reason string) Event { return Event{line{Kind: asked, Text: reason}} }
+
+// Paused has work wait to be accepted.
+func Paused(w Work) Event {
+	return Event{line{Kind: paused, Commit: w.Commit, Text: w.Base, Result: w.Result}}
+}
+
+// Passed says that work is about to land. The branch says whether it did.
+func Passed(w Work) Event {
+	return Event{line{Kind: passed, Commit: w.Commit, Text: w.Base, Result: w.Result}}
+}
+
+// Accepted leaves a task for a run to land.
+func Accepted() Event { return Event{line{Kind: accepted}} }
+
+// Answered ends a wait, with guidance for the next attempt.
+func Answered(guidance string) Event { return Event{line{Kind: answered, Text: guidance}} }
+
+// Retried gives a task fresh attempts, and guidance if there is any.
+func Retried(guidance string) Event { return Event{line{Kind: retried, Text: guidance}} }
+
+// Skipped rejects a task.
+func Skipped() Event { return Event{line{Kind: skipped}} }
+
+// Reverted forgets all about a task whose work was taken out.
+func Reverted() Event { return Event{line{Kind: reverted}} }

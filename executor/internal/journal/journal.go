@@ -26,7 +26,7 @@ type Journal struct {
 	mu     sync.Mutex
 	offset int64 // of the first byte not yet read
 	torn   bool  // the file ends within a line
-	events []Event
+	lines  []line
 	state  state
 }
 
@@ -58,53 +58,56 @@ func (j *Journal) refresh() error {
 }
 
 func (j *Journal) read(from io.Reader) error {
-	lines := bufio.NewReader(from)
+	reader := bufio.NewReader(from)
 	for {
-		line, err := lines.ReadBytes('\n')
+		text, err := reader.ReadBytes('\n')
 		if errors.Is(err, io.EOF) {
-			j.torn = len(line) > 0
+			j.torn = len(text) > 0
 			return nil
 		} else if err != nil {
 			return fault.File(j.path, err)
 		}
-		var e Event
-		if err = json.Unmarshal(line, &e); err != nil || e.Version > version {
-			if err := versioned.Check(j.path, line, "v", version); err != nil {
+		var e line
+		err = json.Unmarshal(text, &e)
+		if err != nil || e.Version > version {
+			if err := versioned.Check(j.path, text, "v", version); err != nil {
 				return err
 			}
 		}
-		// A line that does not parse was cut short by a crash or a full disk, and never took effect.
-		if j.offset += int64(len(line)); err == nil {
-			if e.Type != Process {
-				j.events = append(j.events, e)
-			}
-			j.state.apply(e)
+		j.offset += int64(len(text))
+		if err != nil {
+			continue // it was cut short by a crash or a full disk, and never took effect
 		}
+		if e.Kind != spawned {
+			j.lines = append(j.lines, e)
+		}
+		j.state.apply(e)
 	}
 }
 
 // Append adds an event. When it returns, whatever decides a task's fate survives a crash of the machine.
-func (j *Journal) Append(e Event) error {
+func (j *Journal) Append(event Event) error {
 	j.mu.Lock()
 	defer j.mu.Unlock()
+	e := event.line
 	e.Version, e.At = version, time.Now().UTC()
-	var line bytes.Buffer
+	var text bytes.Buffer
 	if j.torn {
-		line.WriteString("!\n") // spoils the remnant, which may lack only its line end
+		text.WriteString("!\n") // spoils the remnant, which may lack only its line end
 	}
-	if err := json.NewEncoder(&line).Encode(e); err != nil {
+	if err := json.NewEncoder(&text).Encode(e); err != nil {
 		return err
 	}
 	// These are of no use after a reboot, or are followed at once by an event that is synced.
-	passing := e.Type == Process || e.Type == Red || e.Type == Started || e.Type == Called
-	err := appendTo(j.path, line.Bytes(), !passing)
+	passing := e.Kind == spawned || e.Kind == red || e.Kind == started || e.Kind == called
+	err := appendTo(j.path, text.Bytes(), !passing)
 	if refreshErr := j.refresh(); err == nil {
 		return refreshErr
 	}
 	return fault.File(j.path, err)
 }
 
-func appendTo(path string, line []byte, durable bool) error {
+func appendTo(path string, text []byte, durable bool) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err
 	}
@@ -112,15 +115,14 @@ func appendTo(path string, line []byte, durable bool) error {
 	if err != nil {
 		return err
 	}
-	if _, err = file.Write(line); err == nil && durable {
+	if _, err = file.Write(text); err == nil && durable {
 		err = file.Sync()
 	}
 	return errors.Join(err, file.Close())
 }
 
-// Events returns all that has been read. The caller must not change them.
-func (j *Journal) Events() []Event {
+func (j *Journal) all() []line {
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	return j.events
+	return j.lines
 }

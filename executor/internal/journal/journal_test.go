@@ -26,8 +26,8 @@ func FuzzRead(f *testing.F) {
 		if j.offset > int64(len(data)) || j.torn == (j.offset == int64(len(data))) {
 			t.Fatalf("read %d of %d bytes, torn: %t", j.offset, len(data), j.torn)
 		}
-		if task := j.Task("T1", ""); task.Failures > len(j.Events()) {
-			t.Fatalf("%d failures from %d events", task.Failures, len(j.Events()))
+		if task := j.History("T1", ""); task.Failures > len(j.all()) {
+			t.Fatalf("%d failures from %d events", task.Failures, len(j.all()))
 		}
 	})
 }
@@ -39,13 +39,13 @@ func TestATornLineNeverTakesEffect(t *testing.T) {
 	}
 	j, err := Open(path)
 	if err == nil {
-		err = j.Append(Event{Type: Skipped, Task: "T1"})
+		err = j.Append(Skipped().For("T1", ""))
 	}
 	if err != nil {
 		t.Fatal(err)
 	}
-	if j, err = Open(path); err != nil || j.Task("T1", "").Failed || !j.Task("T1", "").Skipped {
-		t.Errorf("%+v, %v", j.Task("T1", ""), err)
+	if j, err = Open(path); err != nil || j.History("T1", "").Failed || !j.History("T1", "").Skipped {
+		t.Errorf("%+v, %v", j.History("T1", ""), err)
 	}
 }
 
@@ -55,7 +55,7 @@ func TestTheStoredJournalIsReadWhole(t *testing.T) {
 	if err != nil || len(data) == 0 {
 		t.Fatalf("%d bytes, error %v", len(data), err)
 	}
-	for line := range bytes.Lines(data) {
-		testenv.DecodeWhole(t, line, &Event{})
+	for text := range bytes.Lines(data) {
+		testenv.DecodeWhole(t, text, &line{})
 	}
 }

@@ -70,7 +70,7 @@ func (p *Printer) NextSteps(s *executor.Status, feature string) {
 		p.Next("specvise run", feature)
 	case s.Holdout.Failed > 0, !s.Mergeable && s.Count(executor.Done) == len(s.Tasks):
 		p.Next("specvise report", feature)
-	case s.Mergeable && s.Count(executor.Done)+s.Count(executor.Skipped) < len(s.Tasks):
+	case s.Mergeable && s.Outcome("") != executor.Complete:
 		p.write(p.paint(dim, "Or take only what is done: "), p.paint(bold, CommandLine("git merge", s.Branch)), "\n")
 	case s.Mergeable:
 		p.Next("specvise report", feature)

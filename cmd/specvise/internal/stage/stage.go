@@ -92,7 +92,7 @@ func ofRun(s *executor.Status) Stage {
 		return Running
 	case slices.ContainsFunc(s.Tasks, func(t executor.TaskStatus) bool { return t.Ready }):
 		return Run
-	case s.Count(executor.Done)+s.Count(executor.Skipped) == len(s.Tasks) && s.Holdout.Failed == 0:
+	case s.Outcome("") == executor.Complete:
 		return Done
 	}
 	return Stuck

@@ -1,0 +1,155 @@
+package executor
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"example.com/specvise/executor/internal/attempt"
+	"example.com/specvise/executor/internal/journal"
+	"example.com/specvise/executor/internal/progress"
+	"example.com/specvise/executor/internal/rundir"
+	"example.com/specvise/internal/agent"
+	"example.com/specvise/internal/budget"
+	"example.com/specvise/internal/config"
+	"example.com/specvise/internal/fault"
+)
+
+// agentPool holds the agent of each role, and the caps on what they may spend.
+type agentPool struct {
+	config  *config.Config
+	opts    *Options // in which it names the agent that a person chooses
+	journal *journal.Journal
+	dir     rundir.Dir
+	report  progress.Func
+	chosen  map[agent.Role]namedAgent
+}
+
+type namedAgent struct {
+	agent agent.Agent
+	name  string
+}
+
+func (p *agentPool) has(role agent.Role) bool { return p.chosen[role].agent != nil }
+
+func (p *agentPool) forCall(c attempt.Call) agent.Agent { return metered{p, c} }
+
+// choose never picks one by itself, since that would spend money that nobody agreed to.
+func (p *agentPool) choose(roles []agent.Role, required bool) (err error) {
+	p.chosen = map[agent.Role]namedAgent{}
+	for _, role := range roles {
+		if !p.opts.agentFor(p.config, role).IsSet() {
+			if !required {
+				continue
+			}
+			if p.opts.Agent, p.opts.AgentCommand, err = p.askForAgent(); err != nil {
+				return err
+			}
+		}
+		choice := p.opts.agentFor(p.config, role)
+		chosen, err := choice.New()
+		if err != nil {
+			return err
+		}
+		p.chosen[role] = namedAgent{chosen, cmp.Or(choice.Name, "command")}
+	}
+	return nil
+}
+
+func (p *agentPool) askForAgent() (name, command string, err error) {
+	installed := agent.Installed()
+	if p.opts.ChooseAgent != nil {
+		if name, command, err = p.opts.ChooseAgent(installed); err != nil || name+command != "" {
+			return name, command, err
+		}
+	}
+	if len(installed) == 0 {
+		return "", "", fault.New("no agent is named, and none of "+strings.Join(agent.Names(), ", ")+" is installed", "install one, or pass --agent-cmd CMD")
+	}
+	return "", "", fault.New("no agent is named; these are installed: "+strings.Join(installed, ", "), "pass --agent NAME or --agent-cmd CMD, or set `agent` in the config")
+}
+
+// metered is an agent whose every process is capped, logged and recorded, and tried again while its service is away.
+type metered struct {
+	pool *agentPool
+	call attempt.Call
+}
+
+var backoff = []time.Duration{5 * time.Second, 20 * time.Second, time.Minute, 3 * time.Minute, 10 * time.Minute}
+
+// Run implements agent.Agent.
+func (m metered) Run(ctx context.Context, req agent.Request) (agent.Result, error) {
+	const cutShort = "\n## An earlier process was cut short\n\nWhatever it changed is in the working tree.\n"
+	for overloads, name := 0, m.pool.chosen[req.Role].name; ; {
+		result, err := m.once(ctx, req)
+		var pause time.Duration
+		switch {
+		case err != nil:
+			return result, err
+		case result.Failure == agent.BadLogin:
+			return result, fault.New(name+" is not logged in: "+result.Detail, "log in with "+name+", then run the command again")
+		case result.Failure == agent.UsageLimit && m.pool.opts.WaitForQuota:
+			pause = time.Until(result.ResetsAt) + time.Second
+			if result.ResetsAt.IsZero() || pause < 0 {
+				pause = 15 * time.Minute
+			}
+		case result.Failure == agent.UsageLimit:
+			return result, fault.New(name+" has reached its usage limit: "+result.Detail, "run the command again later, or pass --wait-quota").WithKind(fault.Waiting)
+		case result.Failure == agent.Overloaded && overloads < len(backoff):
+			pause, overloads = backoff[overloads], overloads+1
+		case result.Failure == agent.Overloaded:
+			return result, fault.New(name+" is still overloaded or out of reach: "+result.Detail, "run the command again later").WithKind(fault.Waiting)
+		default:
+			return result, nil
+		}
+		m.pool.report.Say(req.Task, progress.Waiting, fmt.Sprintf("%s: %s; trying again in %s", name, result.Failure, pause.Round(time.Second)))
+		select {
+		case <-ctx.Done():
+			return result, ctx.Err()
+		case <-time.After(pause):
+		}
+		if req.Role.Writes() && !strings.HasSuffix(req.Brief, cutShort) {
+			req.Brief += cutShort
+		}
+	}
+}
+
+func (m metered) once(ctx context.Context, req agent.Request) (agent.Result, error) {
+	p, c := m.pool, m.call
+	if err := p.checkCaps(); err != nil {
+		return agent.Result{}, err
+	}
+	label := cmp.Or(c.Label, string(c.Role))
+	log, err := p.dir.OpenLog(c.Task, c.Attempt, label)
+	if err != nil {
+		return agent.Result{}, err
+	}
+	defer log.Close()
+	if err := p.dir.SaveBrief(c.Task, c.Attempt, label, req.Brief); err != nil {
+		return agent.Result{}, err
+	}
+	req.Log, req.Timeout, req.Silence = log, p.opts.AttemptTimeout, p.config.Run.SilenceTimeout
+	req.Say = func(line string) { p.report.Say(c.Task, progress.Output, line) }
+	chosen, start := p.chosen[c.Role], time.Now()
+	result, err := chosen.agent.Run(ctx, req)
+	recordErr := p.journal.Append(journal.Called(c.Task, c.Attempt, journal.Call{
+		Role: c.Role, Agent: chosen.name, Seconds: time.Since(start).Seconds(), Usage: result.Usage, Named: c.Named,
+		Estimate: cmp.Or(c.Estimate, budget.Overhead+budget.Tokens(req.Brief)), Budget: p.opts.window(p.config).Budget(),
+	}))
+	if p.opts.MaxCost > 0 && result.Usage.Cost == nil && result.Failure == "" && c.Role == agent.Implement {
+		p.report.Say(c.Task, progress.Warning, chosen.name+" reports no cost, so --max-cost cannot hold it; use --max-tokens")
+	}
+	return result, cmp.Or(err, recordErr)
+}
+
+func (p *agentPool) checkCaps() error {
+	switch spent := p.journal.Totals(); {
+	case p.opts.MaxCost > 0 && spent.Cost >= p.opts.MaxCost:
+		return fault.New(fmt.Sprintf("the run has cost $%.2f, and its cap is $%.2f", spent.Cost, p.opts.MaxCost), "raise --max-cost to go on").WithKind(fault.Waiting)
+	case p.opts.MaxTokens > 0 && spent.Tokens >= p.opts.MaxTokens:
+		return fault.New(fmt.Sprintf("the run has used %d tokens, and its cap is %d", spent.Tokens, p.opts.MaxTokens), "raise --max-tokens to go on").WithKind(fault.Waiting)
+	}
+	return nil
+}

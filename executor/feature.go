@@ -1,0 +1,177 @@
+package executor
+
+import (
+	"cmp"
+	"context"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"example.com/specvise/executor/internal/branch"
+	"example.com/specvise/executor/internal/journal"
+	"example.com/specvise/executor/internal/rundir"
+	"example.com/specvise/executor/internal/state"
+	"example.com/specvise/internal/brief"
+	"example.com/specvise/internal/git"
+	"example.com/specvise/internal/source"
+	"example.com/specvise/internal/work"
+	"example.com/specvise/spec"
+)
+
+// feature is a feature, its approval and its progress, as one command sees them.
+type feature struct {
+	repo     *git.Repo
+	path     string // as the user named it
+	key      string // its path from the repository's root
+	revision string // where it is committed: HEAD, or the starting branch if the user has left that
+	source   *source.Bundle
+	plan     *work.Plan
+	guides   func() brief.Guides
+
+	dir     rundir.Dir
+	journal *journal.Journal
+	branch  *branch.Branch
+}
+
+func open(ctx context.Context, path string) (f *feature, err error) {
+	if f, err = locate(ctx, path); err != nil {
+		return nil, err
+	}
+	if f.journal, err = journal.Open(f.dir.Journal()); err != nil {
+		return nil, err
+	}
+	if f.revision, err = f.currentRevision(ctx); err != nil {
+		return nil, err
+	}
+	if f.source, err = f.load(ctx, f.revision); err != nil {
+		return nil, err
+	}
+	if f.plan, err = planOf(f.source); err != nil {
+		return nil, err
+	}
+	f.guides = sync.OnceValue(func() brief.Guides { return brief.ReadGuides(ctx, f.repo, f.revision) })
+	return f, f.openBranch(ctx)
+}
+
+func locate(ctx context.Context, path string) (*feature, error) {
+	var loader spec.Loader
+	layout, missing := loader.Locate(path)
+	if missing != nil { // it may exist only on the branch that its run started from
+		layout.Path = filepath.Clean(path)
+	}
+	repo, err := git.Open(ctx, source.ExistingFolder(path))
+	if err != nil {
+		return nil, cmp.Or(missing, err)
+	}
+	key, err := repo.Relative(layout.Path)
+	if err != nil {
+		return nil, cmp.Or(missing, err)
+	}
+	f := &feature{repo: repo, path: path, key: key, dir: rundir.For(repo, layout.Name(), key)}
+	if missing == nil {
+		return f, nil
+	}
+	dir, found := rundir.Find(repo, key)
+	if !found {
+		return nil, missing
+	}
+	f.dir = dir
+	return f, nil
+}
+
+// currentRevision returns where the feature is to be read from.
+func (f *feature) currentRevision(ctx context.Context) (string, error) {
+	run := f.journal.Totals().Run
+	current, err := f.repo.Branch(ctx)
+	if err != nil || run == nil || run.From == "" || run.From == current {
+		return "HEAD", err
+	}
+	// Once either branch is gone, the run is over and the checkout counts again.
+	for _, name := range []string{run.From, run.Branch} {
+		if commit, err := f.repo.Resolve(ctx, "refs/heads/"+name); err != nil || commit == "" {
+			return "HEAD", err
+		}
+	}
+	return "refs/heads/" + run.From, nil
+}
+
+func (f *feature) load(ctx context.Context, revision string) (*source.Bundle, error) {
+	if revision == "HEAD" {
+		return source.FromDisk(f.path)
+	}
+	return source.FromCommit(ctx, f.repo, revision, f.path, f.key)
+}
+
+// planOf takes the approved units. Where there are none, or they no longer fit the task list,
+// it forms those that an approval would, so that there is still a status to show.
+func planOf(s *source.Bundle) (*work.Plan, error) {
+	if err := work.CheckHasTasks(s.Feature); err != nil {
+		return nil, err
+	}
+	if s.Lock != nil {
+		if plan, err := s.Lock.Plan(s.Feature); err == nil {
+			return plan, nil
+		}
+	}
+	return work.NewPlan(s.Feature, work.Group(s.Feature, s.Config.LimitsOf(s.Config.Granularity), false), nil)
+}
+
+func (f *feature) openBranch(ctx context.Context) (err error) {
+	setup := branch.Setup{Repo: f.repo, Plan: f.plan, Key: f.key, Revision: f.revision}
+	if run := f.journal.Totals().Run; run != nil {
+		setup.Name = run.Branch
+	}
+	for _, t := range f.source.Feature.Tasks {
+		if lock := f.source.Lock; lock == nil && t.Done || lock != nil && slices.Contains(lock.Done, t.ID) {
+			setup.Ticked = append(setup.Ticked, t.ID)
+		}
+	}
+	f.branch, err = branch.Open(ctx, setup)
+	return err
+}
+
+func (f *feature) history(u *work.Unit) journal.History { return f.journal.History(u.ID, u.Hash) }
+
+func (f *feature) record(u *work.Unit, e journal.Event) error {
+	return f.journal.Append(e.For(u.ID, u.Hash))
+}
+
+// statuses line up with the plan's units.
+func (f *feature) statuses(running bool) []TaskStatus {
+	// Deleting the branch starts the run over.
+	isForgotten := f.branch.Tip() == "" && f.journal.Totals().Run != nil
+	facts := make([]state.Facts, len(f.plan.Units))
+	for i, u := range f.plan.Units {
+		facts[i].Unit = u
+		facts[i].OnBranch, facts[i].Evidence = f.branch.Progress(u)
+		if facts[i].OnBranch != state.Done && !isForgotten {
+			facts[i].History = f.history(u)
+		}
+	}
+	statuses := make([]TaskStatus, len(facts))
+	for i, t := range state.Of(facts, running) {
+		statuses[i] = taskStatus(t)
+	}
+	return statuses
+}
+
+func (f *feature) statusOf(u *work.Unit) TaskStatus {
+	return f.statuses(isRunning(f))[slices.Index(f.plan.Units, u)]
+}
+
+func (f *feature) status(ctx context.Context) *Status {
+	s := &Status{Branch: f.branch.Name(), Approval: "approved", Running: isRunning(f), Holdout: f.reports().holdout()}
+	s.Tasks = f.statuses(s.Running)
+	if lock := f.source.Lock; lock == nil {
+		s.Approval = "missing"
+	} else if lock.Difference(ctx, f.source.Feature, f.source.Config) != "" {
+		s.Approval = "changed"
+	}
+	if tip := f.branch.Tip(); tip != "" && s.Count(Done) > 0 {
+		merged, err := f.repo.IsAncestor(ctx, tip, "HEAD")
+		s.Mergeable = err == nil && !merged
+	}
+	return s
+}
+
+func (f *feature) reports() reports { return reports{f.plan, f.journal, f.branch, f.dir} }

@@ -1,0 +1,144 @@
+package executor
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	"example.com/specvise/executor/internal/attempt"
+	"example.com/specvise/executor/internal/journal"
+	"example.com/specvise/executor/internal/progress"
+	"example.com/specvise/executor/internal/result"
+	"example.com/specvise/internal/agent"
+	"example.com/specvise/internal/approval"
+	"example.com/specvise/internal/brief"
+	"example.com/specvise/internal/fault"
+	"example.com/specvise/internal/work"
+	"example.com/specvise/spec"
+)
+
+// groupReviewer has the spec reviewer look at each finished group of tasks as a whole, and last at the feature.
+type groupReviewer struct {
+	feature  *feature
+	files    approval.Files
+	approved string
+	runner   attempt.Runner
+	isOn     bool
+}
+
+// group is landed units that a reviewer is to look at together.
+type group struct {
+	id, subject string
+	units       []*work.Unit
+}
+
+// keyOf changes with the group's work and with the constraints, so that either calls for a new review.
+func (r groupReviewer) keyOf(g group) string {
+	var parts []string
+	for _, u := range g.units {
+		parts = append(parts, r.feature.branch.Commits(u)[0])
+	}
+	for _, id := range slices.Sorted(maps.Keys(r.feature.source.Lock.Constraints)) {
+		parts = append(parts, r.feature.source.Lock.Constraints[id])
+	}
+	return "review " + g.id + " " + work.Hash(parts...)
+}
+
+// next returns a group that is due, or nil.
+func (r groupReviewer) next() *group {
+	if !r.isOn {
+		return nil
+	}
+	var groups []group
+	unfinished, whole := map[string]bool{}, group{id: "feature", subject: "the whole feature"}
+	for _, u := range r.feature.plan.Units {
+		if isDone := r.feature.branch.IsDone(u); !isDone && !r.feature.history(u).Skipped && u.Kind != spec.ManualTask {
+			unfinished[u.Group] = true
+		} else if isDone && len(r.feature.branch.Commits(u)) > 0 && u.Kind == spec.CodeTask {
+			if n := len(groups); n == 0 || groups[n-1].id != u.Group {
+				groups = append(groups, group{id: u.Group, subject: "the tasks of " + u.Group})
+			}
+			groups[len(groups)-1].units, whole.units = append(groups[len(groups)-1].units, u), append(whole.units, u)
+		}
+	}
+	// A group of one has had its review, and a group of all gets the feature's.
+	groups = slices.DeleteFunc(groups, func(g group) bool {
+		return unfinished[g.id] || len(g.units) < 2 || len(unfinished) == 0 && len(g.units) == len(whole.units)
+	})
+	if len(unfinished) == 0 && len(whole.units) > 0 {
+		groups = append(groups, whole)
+	}
+	examined := r.feature.journal.Totals().Examined
+	if i := slices.IndexFunc(groups, func(g group) bool { return !slices.Contains(examined, r.keyOf(g)) }); i >= 0 {
+		return &groups[i]
+	}
+	return nil
+}
+
+func (r groupReviewer) reviewAll(ctx context.Context) error {
+	for g := r.next(); g != nil; g = r.next() {
+		if err := r.review(ctx, *g); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r groupReviewer) review(ctx context.Context, g group) error {
+	r.runner.Report.Say("", progress.Review, g.subject)
+	var criteria []work.Criterion
+	owners, tip, from := map[string]*work.Unit{}, r.feature.branch.Tip(), r.approved
+	for _, u := range g.units {
+		for _, c := range u.Judged() {
+			criteria, owners[c.ID] = append(criteria, c), u
+		}
+	}
+	if commits := r.feature.branch.Commits(g.units[0]); g.id != "feature" {
+		from = commits[len(commits)-1] + "^"
+	}
+	diff, err := brief.Diff(ctx, r.feature.repo, from, tip, r.files.Paths)
+	if err != nil {
+		return err
+	}
+	// SPECVISE_TASK names the last task, since a script that plays the reviewer expects a task's id.
+	last := g.units[len(g.units)-1]
+	call := attempt.Call{Role: agent.SpecReview, Task: last.ID, Attempt: r.feature.history(last).Attempts, Label: "group-review"}
+	v, err := r.runner.AskSpecReviewer(ctx, call, tip, tip, criteria, brief.Review{Subject: g.subject, Criteria: criteria, Diff: diff})
+	if err != nil {
+		return err
+	}
+	if v.Void != "" {
+		return fault.At(r.feature.source.Feature.Path, 0, "the review of "+g.subject+" gave no usable verdict: "+v.Void, "run the command again").WithKind(fault.Failed)
+	}
+	gaps := map[*work.Unit][]string{}
+	for _, c := range v.Gaps() {
+		u := r.answerable(c, owners[c.ID], g.units)
+		gaps[u] = append(gaps[u], "in the review of "+g.subject+", "+attempt.DescribeGap(c))
+	}
+	if len(gaps) == 0 {
+		return r.feature.journal.Append(journal.Examined(r.keyOf(g)))
+	}
+	for _, u := range g.units {
+		if len(gaps[u]) > 0 {
+			if err := cmp.Or(rejectLanded(r.feature, r.runner.Report, u, "group-review", strings.Join(gaps[u], "\n")), r.feature.branch.Reopen(ctx, u)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// answerable finds the unit to send back: a criterion's own, or for a constraint the last that changed a cited file.
+func (r groupReviewer) answerable(c result.Criterion, owner *work.Unit, units []*work.Unit) *work.Unit {
+	if owner != nil {
+		return owner
+	}
+	for _, u := range slices.Backward(units) {
+		if known := r.feature.history(u).Result; known != nil && c.Cites(func(file string) bool { return slices.Contains(known.Files, file) }) {
+			return u
+		}
+	}
+	return units[len(units)-1]
+}

@@ -1,0 +1,58 @@
+package attempt
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"example.com/specvise/internal/agent"
+	"example.com/specvise/internal/sentence"
+)
+
+// Call is one brief for one role.
+type Call struct {
+	Role     agent.Role
+	Task     string
+	Attempt  int
+	Brief    string
+	Label    string // of its logs, if not the role
+	Estimate int
+	Named    map[string]int
+}
+
+// Agents gives the agent that is to take a call.
+type Agents func(Call) agent.Agent
+
+func (t task) call(role agent.Role, brief string) Call {
+	return Call{Role: role, Task: t.unit.ID, Attempt: t.job.Number, Brief: brief}
+}
+
+// ask has a role work on a clean checkout of a tree. It returns the reply, or else why the agent gave none.
+func ask[T any](ctx context.Context, r Runner, c Call, commit, tree string) (reply T, failure string, err error) {
+	w := r.Workspace
+	if err := w.Checkout(ctx, commit, tree); err != nil {
+		return reply, "", err
+	}
+	schema := "reply-" + string(c.Role)
+	if c.Role.Writes() {
+		schema = "reply-implement"
+	}
+	reply, result, err := agent.Ask[T](ctx, r.Agents(c), agent.Request{
+		Role: c.Role, Task: c.Task, Attempt: c.Attempt, Brief: c.Brief, Dir: w.Dir(), Env: w.Environ(), Owner: w.Policy.Owner, Started: w.Policy.Started,
+	}, schema, c.Role.Writes())
+	if result.Failure != "" {
+		failure = cmp.Or(result.Detail, string(result.Failure))
+	}
+	return reply, failure, err
+}
+
+// bounded keeps an agent's list to a size that a person would read.
+func bounded(texts []string) []string {
+	texts = slices.DeleteFunc(slices.Clone(texts), func(text string) bool { return strings.TrimSpace(text) == "" })
+	texts = texts[:min(len(texts), 30)]
+	for i := range texts {
+		texts[i] = sentence.Shorten(texts[i], 1000)
+	}
+	return texts
+}

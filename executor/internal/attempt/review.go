@@ -1,0 +1,91 @@
+package attempt
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"example.com/specvise/executor/internal/gate"
+	"example.com/specvise/executor/internal/progress"
+	"example.com/specvise/internal/agent"
+	"example.com/specvise/internal/brief"
+	"example.com/specvise/internal/work"
+)
+
+// review has the two reviewers look at work that is green. Each starts from a clean checkout, so their edits are lost.
+func (r Runner) review(ctx context.Context, t task, o Outcome, v gate.Verdict) (Outcome, error) {
+	if !t.job.SpecReview && !t.job.QualityReview {
+		return o, nil
+	}
+	diff, err := brief.Diff(ctx, r.Repo, t.job.Base, o.Tree, t.job.ApprovedFiles.Paths)
+	if err == nil && t.job.SpecReview {
+		o, err = r.reviewSpec(ctx, t, o, v, diff)
+	}
+	if err == nil && !o.isOver() && t.job.QualityReview && diff != "" {
+		o, err = r.reviewQuality(ctx, t, o, diff)
+	}
+	o.BuildOn = o.isOver()
+	return o, err
+}
+
+func (r Runner) reviewSpec(ctx context.Context, t task, o Outcome, v gate.Verdict, diff string) (Outcome, error) {
+	r.Report.Say(t.unit.ID, progress.Review, "against the spec")
+	shown := slices.DeleteFunc(slices.Clone(t.unit.Due), func(c work.Criterion) bool { return c.Umbrella })
+	ruling, err := r.AskSpecReviewer(ctx, t.call(agent.SpecReview, ""), t.job.Base, o.Tree, t.unit.Judged(), brief.Review{
+		Subject: "task " + t.unit.ID, Criteria: shown, Diff: diff, Warnings: o.Result.Warnings,
+		Claim: strings.Join(append([]string{o.Result.Summary}, o.Result.Decisions...), "\n"),
+	})
+	o.Result.Constraints, o.Result.Extra = ruling.Constraints, ruling.Extra
+	o.Result.Criteria, o.Result.Evidence = v.Evidence(t.unit.Judged(), ruling.Criteria)
+	if findings := ruling.findings(); len(findings) > 0 {
+		o = o.refused(string(agent.SpecReview), findings...)
+	}
+	return o, err
+}
+
+// AskSpecReviewer asks once more if the reply leaves out a verdict or cites a line that is not there.
+func (r Runner) AskSpecReviewer(ctx context.Context, c Call, base, tree string, required []work.Criterion, review brief.Review) (ruling Ruling, _ error) {
+	review.Feature, review.Constraints = r.Plan.Feature, r.Plan.Feature.Constraints
+	c.Brief = brief.SpecReview(review)
+	for range 2 {
+		reply, failure, err := ask[specReply](ctx, r, c, base, tree)
+		if err != nil || failure != "" {
+			return Ruling{Void: failure}, err
+		}
+		ruling = reply.checked(review, required, lineCounter(ctx, r.Repo, tree))
+		if ruling.Void == "" {
+			break
+		}
+		c.Brief += "\n## Your last reply was refused\n\n" + ruling.Void + "\n"
+	}
+	return ruling, ctx.Err()
+}
+
+type qualityReply struct {
+	Issues []struct {
+		Severity string `json:"severity"`
+		Place    string `json:"place"`
+		Problem  string `json:"problem"`
+	} `json:"issues"`
+}
+
+func (r Runner) reviewQuality(ctx context.Context, t task, o Outcome, diff string) (Outcome, error) {
+	r.Report.Say(t.unit.ID, progress.Review, "for quality")
+	reply, failure, err := ask[qualityReply](ctx, r, t.call(agent.QualityReview, brief.QualityReview(diff, t.job.Briefing.Guide)), t.job.Base, o.Tree)
+	var blocking, minor []string
+	if failure != "" {
+		blocking = []string{"the quality review gave no usable verdict: " + failure}
+	}
+	for _, issue := range reply.Issues {
+		if text := strings.TrimPrefix(issue.Place+": "+issue.Problem, ": "); issue.Severity == "blocking" {
+			blocking = append(blocking, "the quality reviewer objects: "+text)
+		} else {
+			minor = append(minor, "minor: "+text)
+		}
+	}
+	o.Result.Warnings = append(o.Result.Warnings, bounded(minor)...)
+	if len(blocking) > 0 {
+		o = o.refused(string(agent.QualityReview), bounded(blocking)...)
+	}
+	return o, err
+}

@@ -1,0 +1,116 @@
+package attempt
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/specvise/executor/internal/result"
+	"example.com/specvise/internal/brief"
+	"example.com/specvise/internal/git"
+	"example.com/specvise/internal/sentence"
+	"example.com/specvise/internal/work"
+)
+
+type specReply struct {
+	Criteria []struct {
+		ID       string   `json:"id"`
+		Verdict  string   `json:"verdict"`
+		Built    string   `json:"built"`
+		Evidence []string `json:"evidence"`
+		Gap      string   `json:"gap"`
+	} `json:"criteria"`
+	Extra []string `json:"extra"`
+}
+
+// Ruling is a spec review that has been checked.
+type Ruling struct {
+	Criteria, Constraints []result.Criterion
+	Extra                 []string
+	Void                  string // why it is no review at all
+}
+
+// Gaps are the criteria and constraints that are not met.
+func (r Ruling) Gaps() []result.Criterion {
+	return slices.DeleteFunc(slices.Concat(r.Criteria, r.Constraints), func(c result.Criterion) bool { return c.Verdict == result.Met })
+}
+
+func (r Ruling) findings() []string {
+	if r.Void != "" {
+		return []string{"the spec review gave no usable verdict: " + r.Void}
+	}
+	var findings []string
+	for _, c := range r.Gaps() {
+		findings = append(findings, DescribeGap(c))
+	}
+	return findings
+}
+
+// DescribeGap words a gap for the next attempt.
+func DescribeGap(c result.Criterion) string {
+	return fmt.Sprintf("the spec reviewer found %s %s: %s", c.ID, c.Verdict, cmp.Or(c.Gap, "no reason was given"))
+}
+
+func (reply specReply) checked(review brief.Review, required []work.Criterion, linesOf func(file string) int) Ruling {
+	v, given := Ruling{Extra: bounded(reply.Extra)}, map[string]result.Criterion{}
+	for _, c := range reply.Criteria {
+		// Of two verdicts on one id, the worse stands.
+		if id := strings.ToLower(strings.TrimSpace(c.ID)); given[id].Verdict == "" || c.Verdict != result.Met {
+			given[id] = result.Criterion{Verdict: c.Verdict, Built: sentence.Shorten(c.Built, 1000), Where: bounded(c.Evidence), Gap: sentence.Shorten(c.Gap, 1000)}
+		}
+	}
+	var problems []string
+	take := func(id string, needed bool) (result.Criterion, bool) {
+		c, ok := given[strings.ToLower(id)]
+		c.ID = id
+		if !ok && needed {
+			problems = append(problems, "there is no verdict on "+id)
+		}
+		return c, ok
+	}
+	for _, criterion := range review.Criteria {
+		needed := slices.ContainsFunc(required, func(c work.Criterion) bool { return c.ID == criterion.ID })
+		if c, ok := take(criterion.ID, needed); ok {
+			v.Criteria = append(v.Criteria, c)
+			if c.Verdict == result.Met && needed {
+				problems = append(problems, checkCitations(c, linesOf)...)
+			}
+		}
+	}
+	for _, constraint := range review.Constraints {
+		if c, ok := take(constraint.ID, true); ok {
+			v.Constraints = append(v.Constraints, c)
+		}
+	}
+	if len(problems) > 0 {
+		return Ruling{Void: strings.Join(problems, "; ")}
+	}
+	return v
+}
+
+func checkCitations(c result.Criterion, linesOf func(file string) int) (problems []string) {
+	if len(c.Where) == 0 {
+		return []string{c.ID + " is called met without a line being cited"}
+	}
+	for _, at := range c.Where {
+		if file, line := result.SplitCitation(at); line < 1 || line > linesOf(file) {
+			problems = append(problems, fmt.Sprintf("%s cites %s, which is not a line that exists (cite as path:line, from the repository's root)", c.ID, at))
+		}
+	}
+	return problems
+}
+
+// lineCounter reads each file of a tree once. One that is not there has no lines.
+func lineCounter(ctx context.Context, repo *git.Repo, tree string) func(file string) int {
+	counts := map[string]int{}
+	return func(file string) int {
+		if _, known := counts[file]; !known {
+			content, _ := repo.Read(ctx, tree+":"+file)
+			counts[file] = len(slices.Collect(bytes.Lines(content)))
+		}
+		return counts[file]
+	}
+}

@@ -1,0 +1,89 @@
+package branch
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"example.com/specvise/executor/internal/result"
+	"example.com/specvise/internal/git"
+	"example.com/specvise/internal/sentence"
+	"example.com/specvise/internal/work"
+)
+
+// The trailers by which the branch, and not the journal, says what is done. They carry no version:
+// the lock is read first, so a change to them raises the lock's.
+const (
+	featureTrailer  = "Specvise-Feature"
+	taskTrailer     = "Specvise-Task"
+	hashTrailer     = "Specvise-Hash"
+	evidenceTrailer = "Specvise-Evidence"
+	revertTrailer   = "Specvise-Reverts" // its work was taken out
+	reopenTrailer   = "Specvise-Reopens" // its work stays, but is not enough
+)
+
+// landing is the last commit that mentions a task.
+type landing struct {
+	hash     string
+	evidence result.Evidence
+	undone   bool
+	// commits hold its work that is on the branch, newest first.
+	commits  []string
+	reverted bool // no older commit counts
+}
+
+func featureLine(key string) string { return featureTrailer + ": " + git.OneLine(key) + "\n" }
+
+func landingMessage(key string, u *work.Unit, r *result.Result) string {
+	var b strings.Builder
+	b.WriteString(git.OneLine(u.ID+": "+sentence.Shorten(u.Title, 100)) + "\n\n")
+	if summary := git.OneLine(r.Summary); summary != "" {
+		fmt.Fprintf(&b, "The agent's summary: %s\n\n", summary)
+	}
+	fmt.Fprintf(&b, "%s%s: %s\n", featureLine(key), evidenceTrailer, r.Evidence)
+	for i, t := range u.Tasks {
+		fmt.Fprintf(&b, "%s: %s\n%s: %s\n", taskTrailer, git.OneLine(t.ID), hashTrailer, u.TaskHashes[i])
+	}
+	return b.String()
+}
+
+func readLandings(ctx context.Context, repo *git.Repo, history, key string) (map[string]landing, error) {
+	landed := map[string]landing{}
+	if history == "" {
+		return landed, nil
+	}
+	commits, err := repo.List(ctx, "log", "-z", "--topo-order", "-F", "--grep="+strings.TrimSpace(featureLine(key)), "--format=%H%n%(trailers:only,unfold)", history)
+	for _, commit := range commits {
+		if id, trailers, _ := strings.Cut(commit, "\n"); strings.Contains(trailers, featureLine(key)) {
+			readTrailers(id, trailers, landed)
+		}
+	}
+	return landed, err
+}
+
+// readTrailers is given commits newest first, so the first mention of a task stands.
+func readTrailers(id, trailers string, landed map[string]landing) {
+	evidence, task := "", ""
+	for line := range strings.Lines(trailers) {
+		key, value, _ := strings.Cut(strings.TrimSpace(line), ": ")
+		switch key {
+		case evidenceTrailer:
+			evidence = value
+		case taskTrailer:
+			task = value
+		case hashTrailer:
+			l, seen := landed[task]
+			if !seen {
+				l = landing{hash: value, evidence: result.Evidence(evidence)}
+			}
+			if !l.reverted {
+				l.commits = append(l.commits, id)
+			}
+			landed[task] = l
+		case revertTrailer, reopenTrailer:
+			l, seen := landed[value]
+			l.undone, l.reverted = l.undone || !seen, l.reverted || key == revertTrailer
+			landed[value] = l
+		}
+	}
+}

@@ -1,0 +1,127 @@
+// Package gate decides whether a change may land, by what specvise runs and sees itself.
+// [Gate.Judge] takes one [Input] and gives one [Verdict].
+package gate
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"time"
+
+	"example.com/specvise/internal/approval"
+	"example.com/specvise/internal/distinct"
+	"example.com/specvise/internal/git"
+	"example.com/specvise/internal/proc"
+)
+
+// Workspace is where checks run. No implementer works in it, so they see only the tree that will land.
+type Workspace interface {
+	Checkout(ctx context.Context, commit, tree string) error
+	Shell(ctx context.Context, command string, timeout time.Duration, output io.Writer) (proc.Exit, error)
+}
+
+// Gate is what it takes to run checks.
+type Gate struct {
+	Repo      *git.Repo
+	Workspace Workspace
+	Timeout   time.Duration
+	// Log gets the checks' output, and Checking is called once a change has passed the guard. Either may be nil.
+	Log      io.Writer
+	Checking func()
+}
+
+// Input is one task's work, its bounds, and what it must prove.
+type Input struct {
+	Base     string // the commit that it builds on
+	From     string // the base's tree with the oracle's tests, if there are any
+	Tree     string
+	Approved string // the commit whose tests a person approved
+
+	ApprovedFiles approval.Files
+	Protect       []string
+	Frozen        []string // by an oracle
+	Unlock        []string
+	Expected      []string // the task's Files:
+	// MustChange refuses a tree that is the same as before.
+	MustChange bool
+
+	Checks []string
+	Red    map[string]Outcome // those of the checks that were red before the work, and how
+	Keeps  Keeps
+}
+
+// Keeps is what must stay green.
+type Keeps struct {
+	Always []string `json:"always,omitempty"`
+	// Neighbours are finished tasks, newest first. Their checks count if a change touches their files.
+	Neighbours []Neighbour `json:"neighbours,omitempty"`
+}
+
+// Neighbour is a finished task.
+type Neighbour struct {
+	Files  []string `json:"files"`
+	Checks []string `json:"checks"`
+}
+
+// For lists the commands for a change. The checks of further tasks wait for the next sweep.
+func (k Keeps) For(changed []string) []string {
+	const mostNeighbours = 5
+	keeps, taken := slices.Clone(k.Always), 0
+	for _, n := range k.Neighbours {
+		if taken < mostNeighbours && slices.ContainsFunc(n.Files, func(file string) bool { return slices.Contains(changed, file) }) {
+			keeps, taken = append(keeps, n.Checks...), taken+1
+		}
+	}
+	return keeps
+}
+
+// The stages at which the gate refuses a change.
+const (
+	GuardStage = "guard"
+	GreenStage = "green"
+)
+
+// Verdict is what the gate makes of a change.
+type Verdict struct {
+	Findings []string // any one refuses it
+	Stage    string
+	// IsHonest says that a refused change is merely not green yet, and so is worth building on.
+	IsHonest bool
+	Warnings []string // go to the reviewer and into the report
+	Files    []string
+	Proofs   map[string]Proof // by check
+}
+
+// Judge puts a change through the guard and the checks, and works out what they prove.
+func (g Gate) Judge(ctx context.Context, in Input) (Verdict, error) {
+	c, v, err := g.guard(ctx, in)
+	if err != nil || len(v.Findings) > 0 {
+		return v, err
+	}
+	if g.Checking != nil {
+		g.Checking()
+	}
+	// A check that was green already is only a Keep:, but must be green all the same.
+	green, err := g.Green(ctx, in.Base, in.Tree, in.Checks, in.Keeps.For(v.Files))
+	v.Stage, v.Findings, v.Warnings = GreenStage, green.Findings, distinct.Append(v.Warnings, green.Warnings...)
+	if err != nil || len(v.Findings) > 0 {
+		v.IsHonest = true
+		return v, err
+	}
+	err = g.prove(ctx, c, &v)
+	for _, command := range in.Checks {
+		if _, wasRed := in.Red[command]; !wasRed {
+			v.warnf("`%s` was not red before the work, so it proves nothing", command)
+		}
+	}
+	return v, err
+}
+
+func (v *Verdict) refusef(format string, args ...any) {
+	v.Findings = append(v.Findings, fmt.Sprintf(format, args...))
+}
+
+func (v *Verdict) warnf(format string, args ...any) {
+	v.Warnings = distinct.Append(v.Warnings, fmt.Sprintf(format, args...))
+}

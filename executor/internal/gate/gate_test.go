@@ -1,0 +1,89 @@
+//go:build unix
+
+package gate
+
+import (
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"example.com/specvise/executor/internal/result"
+	"example.com/specvise/internal/approval"
+	"example.com/specvise/internal/config"
+	"example.com/specvise/internal/git"
+	"example.com/specvise/internal/testenv"
+	"example.com/specvise/internal/work"
+	"example.com/specvise/internal/workspace"
+)
+
+func TestMain(m *testing.M) { os.Exit(testenv.Isolate(m)) }
+
+func TestJudge(t *testing.T) {
+	const check, fix = "sh tests/answer.sh", "echo 42 >answer; "
+	for name, c := range map[string]struct {
+		change   string
+		stage    string // that refuses it, if any
+		isHonest bool
+		says     string
+		evidence result.Evidence
+	}{
+		"the code is fixed":     {change: fix, evidence: result.Independent},
+		"nothing changed":       {change: ":", stage: GuardStage, says: "changed nothing"},
+		"the spec is edited":    {change: fix + "echo >>f/spec.md", stage: GuardStage, says: "belong to the person"},
+		"a protected file":      {change: fix + "echo >api/x", stage: GuardStage, says: "protects `api/**`"},
+		"the test is deleted":   {change: "rm tests/answer.sh", stage: GuardStage, says: "was deleted"},
+		"not green yet":         {change: "echo 41 >answer", stage: GreenStage, isHonest: true, says: "failed"},
+		"a keep is broken":      {change: fix + "rm kept", stage: GreenStage, isHonest: true, says: "must stay green"},
+		"a neighbour is broken": {change: fix + "echo no >near", stage: GreenStage, isHonest: true, says: "grep yes near"},
+		"the test is gutted":    {change: "echo true >tests/answer.sh", stage: GreenStage, says: "passes only because"},
+		"a warning is silenced": {change: "printf '42\\n# noqa\\n' >answer", says: "lint suppression", evidence: result.NoEvidence},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			dir := t.TempDir()
+			testenv.Write(t, dir, "answer", "0\n", "tests/answer.sh", "grep -q 42 answer\n", "kept", "", "near", "yes\n", "api/x", "", "f/spec.md", "# F\n")
+			testenv.Sh(t, dir, "git init -q; git add -A; git commit -qm Base; "+c.change+"\ngit add -A; git commit -qm Work --allow-empty")
+			repo, err := git.Open(t.Context(), dir)
+			if err != nil {
+				t.Fatal(err)
+			}
+			base, _ := repo.Resolve(t.Context(), "HEAD^")
+			g := Gate{Repo: repo, Workspace: workspace.Manage(repo, t.TempDir(), workspace.Policy{Config: config.Default()}), Timeout: time.Minute}
+			v, err := g.Judge(t.Context(), Input{
+				Base: base, From: base, Approved: base, Tree: "HEAD^{tree}", MustChange: true,
+				ApprovedFiles: approval.Files{Feature: "f", Paths: []string{"f/spec.md"}}, Protect: []string{"api/**"},
+				Checks: []string{check}, Red: map[string]Outcome{check: Fail},
+				Keeps: Keeps{Always: []string{"test -e kept"}, Neighbours: []Neighbour{{Files: []string{"near"}, Checks: []string{"grep yes near"}}}},
+			})
+			said := strings.Join(slices.Concat(v.Findings, v.Warnings), "\n")
+			if err != nil || !strings.Contains(said, c.says) || (len(v.Findings) > 0) != (c.stage != "") || c.stage != "" && (v.Stage != c.stage || v.IsHonest != c.isHonest) {
+				t.Fatalf("error %v, verdict %+v", err, v)
+			}
+			if _, evidence := v.Evidence([]work.Criterion{{ID: "R1", Checks: []string{check}}}, nil); c.stage == "" && evidence != c.evidence {
+				t.Errorf("the evidence is %s", evidence)
+			}
+		})
+	}
+}
+
+func TestEvidenceIsThatOfTheWeakestCriterion(t *testing.T) {
+	v := Verdict{Proofs: map[string]Proof{"a": Independent, "b": SelfTested, "go test": OnlyUnbuilt}}
+	for _, c := range []struct {
+		checks []string
+		cited  string
+		want   result.Evidence
+	}{
+		{[]string{"a", "b"}, "", result.Independent},
+		{[]string{"b"}, "", result.SelfTested},
+		{[]string{"go test"}, "sum_test.go:4", result.SelfTested},
+		{[]string{"go test"}, "sum.go:4", result.NoEvidence},
+		{nil, "", result.NoEvidence},
+	} {
+		criteria := []work.Criterion{{ID: "R1", Checks: []string{"a"}}, {ID: "R2", Checks: c.checks}}
+		if _, got := v.Evidence(criteria, []result.Criterion{{ID: "R2", Where: []string{c.cited}}}); got != c.want {
+			t.Errorf("%v, citing %q: %s", c.checks, c.cited, got)
+		}
+	}
+}

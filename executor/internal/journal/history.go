@@ -1,0 +1,101 @@
+package journal
+
+import (
+	"slices"
+
+	"example.com/specvise/executor/internal/result"
+)
+
+// History is what has happened to one version of a task. An amended task starts afresh.
+type History struct {
+	Attempts int // those begun under any version, which numbers them
+	Failures int // those that count against the limit
+	Failed   bool
+	Skipped  bool
+	Accepted bool
+
+	Active  *Active
+	Wait    *Wait
+	Landing *Work // which may not have reached the branch
+
+	Baseline result.Baseline
+	BuildOn  string         // the commit that the next attempt starts from
+	Left     string         // what became of an interrupted attempt's work
+	Findings []string       // of the last attempt that failed
+	Commands []string       // that it was found to break
+	Guidance []string       // what a person has said to it
+	Result   *result.Result // of the last attempt that got as far
+
+	Questions int
+	Refusals  []Refusal
+}
+
+// Active is an attempt that has begun and not ended.
+type Active struct{ Home, Base string }
+
+// Wait is what a person has yet to deal with: paused work, questions or an obstacle.
+type Wait struct {
+	Paused    *Work
+	Questions []string
+	Obstacle  string
+}
+
+// Paused returns the work that waits to be accepted, or nil.
+func (h History) Paused() *Work {
+	if h.Wait == nil {
+		return nil
+	}
+	return h.Wait.Paused
+}
+
+func (h History) after(e line) History {
+	if e.Result != nil {
+		h.Result = e.Result
+	}
+	h.Accepted = e.Kind == accepted
+	switch e.Kind {
+	case red:
+		h.Baseline.Red = e.Red
+	case frozen:
+		h.Baseline = result.Baseline{Red: e.Red, Oracle: &result.Tests{Commit: e.Commit, Files: e.Files}}
+	case started:
+		h.Active, h.Landing = &Active{Home: e.Dir, Base: e.Commit}, nil
+	case rejected:
+		h.Failures++
+		h.Active, h.Wait, h.Landing, h.Findings, h.BuildOn, h.Left = nil, nil, nil, e.Findings, e.Commit, ""
+		h.Refusals = append(slices.Clip(h.Refusals), Refusal{e.Stage, e.Findings, e.Commands, e.Commit, e.Result})
+		h.Commands = append(slices.Clip(h.Commands), e.Commands...)
+	case interrupted:
+		h.Active, h.Wait, h.Left = nil, nil, e.Text
+	case failed:
+		h.Failed = true
+	case asked:
+		h.Active, h.Wait, h.BuildOn, h.Left = nil, &Wait{Questions: e.Findings, Obstacle: e.Text}, e.Commit, ""
+		h.Questions += len(e.Findings)
+	case paused:
+		h.Active, h.Wait, h.BuildOn, h.Left = nil, &Wait{Paused: &Work{e.Commit, e.Text, e.Result}}, e.Commit, ""
+	case passed:
+		h.Active, h.Wait, h.Landing, h.Findings, h.BuildOn, h.Left = nil, nil, &Work{e.Commit, e.Text, e.Result}, nil, "", ""
+	case answered, retried:
+		h.Wait = nil
+		if e.Text != "" {
+			h.Guidance = append(slices.Clip(h.Guidance), e.Text)
+		}
+		if e.Kind == retried {
+			h.Failures, h.Failed, h.Skipped, h.Landing = 0, false, false, nil
+		}
+	case skipped:
+		h.Skipped, h.Wait = true, nil
+	case reverted:
+		return History{}
+	}
+	return h
+}
+
+// After returns the history as it is once some events have happened.
+func (h History) After(events ...Event) History {
+	for _, e := range events {
+		h = h.after(e.line)
+	}
+	return h
+}

@@ -1,0 +1,89 @@
+// Package result is what is known of an attempt's work. The gate and the reviewers fill it in, and the journal stores it as it is.
+package result
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Evidence is how far work was proved.
+type Evidence string
+
+// The levels of evidence, strongest first.
+const (
+	Independent Evidence = "independent"
+	SelfTested  Evidence = "self-tested"
+	NoEvidence  Evidence = "none"
+)
+
+// Weakest takes a level that it does not know for none.
+func Weakest(a, b Evidence) Evidence {
+	order := []Evidence{NoEvidence, SelfTested, Independent}
+	return order[max(0, min(slices.Index(order, a), slices.Index(order, b)))]
+}
+
+// Result is what is known of one attempt's work.
+type Result struct {
+	Evidence    Evidence    `json:"evidence"`
+	Criteria    []Criterion `json:"criteria,omitempty"`
+	Constraints []Criterion `json:"constraints,omitempty"`
+	Summary     string      `json:"summary,omitempty"`
+	Decisions   []string    `json:"decisions,omitempty"`
+	Extra       []string    `json:"extra,omitempty"` // changes that nobody asked for
+	Files       []string    `json:"files,omitempty"`
+	Warnings    []string    `json:"warnings,omitempty"`
+}
+
+// Met is the one verdict that passes.
+const Met = "met"
+
+// Criterion is a reviewer's verdict on a criterion or a constraint, and the evidence for it.
+type Criterion struct {
+	ID       string   `json:"id"`
+	Verdict  string   `json:"verdict,omitempty"`
+	Built    string   `json:"built,omitempty"`
+	Where    []string `json:"where,omitempty"`
+	Gap      string   `json:"gap,omitempty"`
+	Evidence Evidence `json:"evidence,omitempty"`
+}
+
+// Find returns the criterion with an id, or one that has only the id.
+func Find(criteria []Criterion, id string) Criterion {
+	if i := slices.IndexFunc(criteria, func(c Criterion) bool { return c.ID == id }); i >= 0 {
+		return criteria[i]
+	}
+	return Criterion{ID: id}
+}
+
+// Cites reports whether the reviewer cited a file of some kind.
+func (c Criterion) Cites(is func(file string) bool) bool {
+	return slices.ContainsFunc(c.Where, func(at string) bool {
+		file, _ := SplitCitation(at)
+		return is(file)
+	})
+}
+
+// Baseline is what a task's work is compared with. It is established once, and holds for every attempt.
+type Baseline struct {
+	// Red has the outcome of each check before the work, by command.
+	Red    map[string]string `json:"red,omitempty"`
+	Oracle *Tests            `json:"oracle,omitempty"`
+}
+
+// Tests are files in a commit that an oracle wrote.
+type Tests struct {
+	Commit string   `json:"commit"`
+	Files  []string `json:"files"`
+}
+
+// SplitCitation reads "path:12", and also "path:12-20 a remark".
+func SplitCitation(at string) (file string, line int) {
+	for i := range len(at) - 1 {
+		if rest := at[i+1:]; at[i] == ':' && rest[0] >= '0' && rest[0] <= '9' {
+			line, _ = strconv.Atoi(rest[:len(rest)-len(strings.TrimLeft(rest, "0123456789"))])
+			return strings.TrimPrefix(strings.Trim(at[:i], "` "), "./"), line
+		}
+	}
+	return at, 0
+}

@@ -1,0 +1,86 @@
+package executor
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"example.com/specvise/executor/internal/attempt"
+	"example.com/specvise/executor/internal/gate"
+	"example.com/specvise/internal/agent"
+	"example.com/specvise/internal/brief"
+	"example.com/specvise/internal/work"
+	"example.com/specvise/spec"
+)
+
+// job gathers what the next attempt at a unit needs to know of the run so far.
+func (r *run) job(u *work.Unit) attempt.Job {
+	f := r.feature
+	h := f.history(u)
+	job := attempt.Job{
+		Task: u.ID, Number: h.Attempts + 1, Base: f.branch.Tip(), BuildOn: h.BuildOn, Approved: r.approved, ApprovedFiles: r.files,
+		Keeps: keepsFor(f, u), Baseline: h.Baseline, RedEarlier: map[string]gate.Outcome{}, Briefing: briefingFor(f, u, r.opts),
+		Oracle: r.opts.Oracle, SpecReview: r.opts.has(agent.SpecReview), QualityReview: r.opts.has(agent.QualityReview),
+	}
+	for _, c := range u.Due {
+		for _, command := range c.Checks {
+			if earlier := gate.Outcome(f.history(c.Opener).Baseline.Red[command]); earlier.IsRed() {
+				job.RedEarlier[command] = earlier
+			}
+		}
+	}
+	for _, other := range f.plan.Units {
+		if oracle := f.history(other).Baseline.Oracle; oracle != nil {
+			job.Frozen = append(job.Frozen, oracle.Files...)
+		}
+	}
+	return job
+}
+
+func ownKeeps(f *feature, u *work.Unit) []string {
+	return slices.Concat(f.source.Config.Keep, u.Keeps, f.history(u).Commands)
+}
+
+// keepsFor adds the checks of the done tasks that a unit needs, and of those whose files it may touch.
+func keepsFor(f *feature, u *work.Unit) gate.Keeps {
+	keeps := gate.Keeps{Always: ownKeeps(f, u)}
+	for _, done := range slices.Backward(f.branch.Done()) {
+		if slices.Contains(u.Needs, done) {
+			keeps.Always = append(keeps.Always, done.Checks()...)
+		} else if result := f.history(done).Result; result != nil {
+			keeps.Neighbours = append(keeps.Neighbours, gate.Neighbour{Files: result.Files, Checks: done.Checks()})
+		}
+	}
+	return keeps
+}
+
+func briefingFor(f *feature, u *work.Unit, opts Options) brief.Briefing {
+	const mostWarnings = 5
+	h, warnings := f.history(u), f.journal.Totals().Warnings
+	b := brief.Briefing{
+		Path: f.path, Window: opts.window(f.source.Config), Keeps: ownKeeps(f, u), Guide: f.guides().Project, Architecture: f.guides().Architecture,
+		Warnings: warnings[max(len(warnings)-mostWarnings, 0):], Guidance: h.Guidance, Findings: h.Findings, Left: h.Left,
+	}
+	if h.Baseline.Oracle != nil {
+		b.Frozen = h.Baseline.Oracle.Files
+	}
+	for _, done := range f.branch.Done() {
+		note := brief.Note{ID: done.ID, Title: done.Title, Needed: slices.Contains(u.Needs, done)}
+		if result := f.history(done).Result; result != nil {
+			note.Summary, note.Files = result.Summary, result.Files
+		}
+		b.Notes = append(b.Notes, note)
+	}
+	for _, doc := range f.source.Feature.Docs {
+		if doc.Part == spec.CompanionPart {
+			b.Companions = append(b.Companions, f.source.Config.Relative(doc.Path))
+		}
+	}
+	return b
+}
+
+// previewBrief is the brief that a unit would get if it were started now.
+func previewBrief(ctx context.Context, f *feature, u *work.Unit, opts Options) (Brief, error) {
+	b, err := brief.Fit(ctx, f.repo, f.source.Feature, u, briefingFor(f, u, opts), cmp.Or(f.branch.Tip(), f.revision), false)
+	return Brief{u.ID, b.Text, b.Tokens, b.Budget, b.Trimmed, b.TooLarge}, err
+}

@@ -1,0 +1,152 @@
+package executor
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"example.com/specvise/executor/internal/gate"
+	"example.com/specvise/executor/internal/journal"
+	"example.com/specvise/executor/internal/progress"
+	"example.com/specvise/executor/internal/result"
+	"example.com/specvise/internal/approval"
+	"example.com/specvise/internal/brief"
+	"example.com/specvise/internal/work"
+)
+
+// lander puts work on the branch, one task at a time.
+type lander struct {
+	feature  *feature
+	reporter *reporter
+
+	landing, deciding sync.Mutex
+	landed            atomic.Int32
+	// stopped is set once a person has said that no further task is to start.
+	stopped atomic.Bool
+}
+
+// passedWork is a tree that passed on a base.
+type passedWork struct {
+	unit       *work.Unit
+	base, tree string
+	result     result.Result
+}
+
+// landIfWanted asks a person about work that is paused.
+func (l *lander) landIfWanted(ctx context.Context, g gate.Gate, p passedWork, own approval.Files, decide func(TaskReport, string) (Decision, error)) error {
+	f := l.feature
+	diff, err := brief.Diff(ctx, f.repo, p.base, p.tree, own.Paths)
+	if err != nil {
+		return err
+	}
+	l.deciding.Lock()
+	decision, err := decide(f.reports().task(p.unit, f.statusOf(p.unit)), diff)
+	l.deciding.Unlock()
+	if decision.Stop {
+		l.stopped.Store(true)
+	}
+	switch {
+	case err != nil, decision.Stop && !decision.Accept:
+		return err
+	case decision.Accept:
+		return l.land(ctx, g, p)
+	case decision.Change != "":
+		return f.record(p.unit, journal.Retried(decision.Change))
+	}
+	return f.record(p.unit, journal.Skipped())
+}
+
+// landAccepted lands paused work, or ticks a manual task.
+func (l *lander) landAccepted(ctx context.Context, g gate.Gate, u *work.Unit) (err error) {
+	f := l.feature
+	p := passedWork{unit: u, base: f.branch.Tip(), result: result.Result{Evidence: result.NoEvidence}}
+	commit := p.base
+	if paused := f.history(u).Paused(); paused != nil && paused.Result != nil {
+		commit, p.base, p.result = paused.Commit, paused.Base, *paused.Result
+	}
+	if p.tree, err = f.repo.Resolve(ctx, commit+"^{tree}"); err != nil || p.tree == "" {
+		return cmp.Or(err, f.record(u, journal.Interrupted(""))) // its ref was deleted, so it is built again
+	}
+	return l.land(ctx, g, p)
+}
+
+// land uses the gate only if the tip has moved since the work began.
+func (l *lander) land(ctx context.Context, g gate.Gate, p passedWork) error {
+	l.landing.Lock()
+	defer l.landing.Unlock()
+	f := l.feature
+	if err := checkStillApproved(ctx, f); err != nil {
+		return err
+	}
+	tip := f.branch.Tip()
+	if tip != p.base {
+		tree, problem, err := l.rebase(ctx, g, p, tip)
+		if err != nil {
+			return err
+		}
+		if problem != "" { // not the task's fault, so it costs no attempt
+			progress.Func(l.reporter.update).Say(p.unit.ID, progress.Warning, "starting again on the new tip: "+problem)
+			return f.record(p.unit, journal.Interrupted("Its work passed, but was discarded because other tasks landed first: "+problem))
+		}
+		p.tree = tree
+	}
+	commit, err := f.branch.Commit(ctx, p.unit, p.tree, &p.result)
+	if err != nil {
+		return err
+	}
+	// The journal goes first: a result without a commit is harmless, but not the other way round.
+	landing := journal.Work{Commit: commit, Base: tip, Result: &p.result}
+	if err := f.record(p.unit, journal.Passed(landing)); err != nil {
+		return err
+	}
+	return l.advance(ctx, p.unit, landing)
+}
+
+// rebase merges the work onto a tip that has moved, and checks it again with all that landed meanwhile.
+func (l *lander) rebase(ctx context.Context, g gate.Gate, p passedWork, tip string) (tree, problem string, err error) {
+	f := l.feature
+	commit, err := f.repo.Commit(ctx, p.tree, "Work to merge\n", false, p.base)
+	if err != nil {
+		return "", "", err
+	}
+	tree, conflicts, err := f.repo.Merge(ctx, tip, commit)
+	if err != nil || len(conflicts) > 0 {
+		return "", "it conflicts with them in " + strings.Join(conflicts, ", "), err
+	}
+	since, err := f.repo.Run(ctx, "rev-list", p.base+".."+tip)
+	if err != nil {
+		return "", "", err
+	}
+	keeps := keepsFor(f, p.unit).For(p.result.Files)
+	for _, done := range f.branch.Done() {
+		if commits := f.branch.Commits(done); len(commits) > 0 && strings.Contains(since, commits[0]) {
+			keeps = slices.Concat(keeps, done.Checks(), done.Keeps)
+		}
+	}
+	v, err := g.Green(ctx, tip, tree, p.unit.Checks(), keeps)
+	return tree, strings.Join(v.Findings, "\n"), err
+}
+
+// finish saves paid work that had passed when its run was stopped, unless its commit or its place is gone.
+func (l *lander) finish(ctx context.Context, u *work.Unit, w journal.Work) (bool, error) {
+	l.landing.Lock()
+	defer l.landing.Unlock()
+	commit, err := l.feature.repo.Resolve(ctx, w.Commit+"^{commit}")
+	if err != nil || commit == "" || w.Base != l.feature.branch.Tip() {
+		return false, err
+	}
+	return true, l.advance(ctx, u, w)
+}
+
+func (l *lander) advance(ctx context.Context, u *work.Unit, w journal.Work) error {
+	evidence := w.Result.Evidence
+	if err := l.feature.branch.Land(ctx, u, w.Base, w.Commit, evidence); err != nil {
+		return err
+	}
+	l.landed.Add(1)
+	l.reporter.landed(l.feature.reports().task(u, TaskStatus{Status: Done, Evidence: Evidence(evidence)}), "landed as "+w.Commit[:8]+", evidence: "+string(evidence))
+	return nil
+}

@@ -1,0 +1,92 @@
+package executor
+
+import (
+	"context"
+	"maps"
+	"strings"
+
+	"example.com/specvise/executor/internal/attempt"
+	"example.com/specvise/executor/internal/journal"
+	"example.com/specvise/internal/agent"
+	"example.com/specvise/internal/approval"
+	"example.com/specvise/internal/fault"
+	"example.com/specvise/internal/git"
+	"example.com/specvise/internal/work"
+)
+
+// Verify puts the user's working tree through the gate as an attempt at one task, and lands it on
+// the run's branch if it passes. It is reviewed only if an agent is named in the options or the
+// config. A refusal is an error with the findings, and costs no attempt.
+func Verify(ctx context.Context, path, task string, opts Options) (*TaskReport, error) {
+	opts.Task = task
+	r, err := openTrusted(ctx, path, opts)
+	if err != nil {
+		return nil, err
+	}
+	f := r.feature
+	if !opts.agentFor(f.source.Config, agent.SpecReview).IsSet() && opts.Reviews == nil {
+		r.opts.Reviews = nil
+	}
+	if err := r.agents.choose(r.opts.roles()[1:], true); err != nil {
+		return nil, err
+	}
+	if _, err := r.locked(ctx, func(ctx context.Context) error { return verify(ctx, r) }); err != nil {
+		return nil, err
+	}
+	return new(f.reports().task(r.only, f.statusOf(r.only))), nil
+}
+
+func verify(ctx context.Context, r *run) (err error) {
+	f, u := r.feature, r.only
+	if err := checkCanStart(f, u); err != nil || f.branch.IsDone(u) {
+		return err
+	}
+	w, job := r.worker(1), r.job(u)
+	// The branch cannot move under a user who has it checked out, so the work waits for accept.
+	if w.opts.Pause, err = f.repo.IsCheckedOut(ctx, f.branch.Name()); err != nil {
+		return err
+	}
+	if job.Tree, err = workingTreeOn(ctx, f.repo, job.Base, r.files); err != nil {
+		return err
+	}
+	return w.attempt(ctx, u, job, func(_ context.Context, _ *work.Unit, _ attempt.Job, o attempt.Outcome) error {
+		if err := f.record(u, journal.NotVerified(o.Findings)); err != nil {
+			return err
+		}
+		return fault.At(f.source.Feature.Path, 0, "the working tree does not pass "+u.ID+":", "fix that, and verify again").With(strings.Join(o.Findings, "\n")).WithKind(fault.Failed)
+	})
+}
+
+// workingTreeOn lays what the user has changed since the approval over the tip. Where a task
+// that has landed changed the same lines, the user's file stands, since it grew out of that work.
+func workingTreeOn(ctx context.Context, repo *git.Repo, tip string, approved approval.Files) (string, error) {
+	head, err := repo.Resolve(ctx, "HEAD")
+	if err != nil {
+		return "", err
+	}
+	theirs, err := repo.WorkingTree(ctx, head)
+	if err != nil {
+		return "", err
+	}
+	commit, err := repo.Commit(ctx, theirs, "The working tree\n", false, head)
+	if err != nil {
+		return "", err
+	}
+	tree, conflicts, err := repo.Merge(ctx, tip, commit)
+	if err != nil {
+		return "", err
+	}
+	files := map[string]git.Entry{}
+	if len(conflicts) > 0 {
+		if files, err = repo.Files(ctx, theirs, conflicts...); err != nil {
+			return "", err
+		}
+	}
+	// The feature is still approved, so it differs by ticks at most.
+	own, err := repo.Files(ctx, tip, approved.Paths...)
+	if err != nil {
+		return "", err
+	}
+	maps.Copy(files, own)
+	return repo.Edit(ctx, tree, files)
+}

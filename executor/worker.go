@@ -1,0 +1,151 @@
+package executor
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/specvise/executor/internal/attempt"
+	"example.com/specvise/executor/internal/journal"
+	"example.com/specvise/executor/internal/progress"
+	"example.com/specvise/executor/internal/result"
+	"example.com/specvise/executor/internal/state"
+	"example.com/specvise/internal/git"
+	"example.com/specvise/internal/work"
+)
+
+// worker takes one unit at a time a step on, and records what came of that.
+type worker struct {
+	feature   *feature
+	opts      Options
+	job       func(*work.Unit) attempt.Job
+	checkCaps func() error
+	runner    attempt.Runner
+	lander    *lander
+	report    progress.Func
+}
+
+func (w worker) step(ctx context.Context, u *work.Unit) error {
+	f := w.feature
+	h := f.history(u)
+	if err := checkStillApproved(ctx, f); err != nil {
+		return err
+	}
+	if state.Next(u.Kind, h, f.branch.Tip(), w.opts.Attempts) == state.FinishLanding {
+		if landed, err := w.lander.finish(ctx, u, *h.Landing); err != nil || landed {
+			return err
+		}
+	}
+	h.Landing = nil
+	switch state.Next(u.Kind, h, f.branch.Tip(), w.opts.Attempts) {
+	case state.LandAccepted:
+		return w.lander.landAccepted(ctx, w.runner.Gate, u)
+	case state.GiveUp:
+		w.report.Say(u.ID, progress.Failed, fmt.Sprintf("failed; attempts: %d", h.Failures))
+		return f.record(u, journal.Failed())
+	case state.Attempt, state.FinishLanding:
+	}
+	if err := w.checkCaps(); err != nil {
+		return err
+	}
+	return w.attempt(ctx, u, w.job(u), w.sendBack)
+}
+
+// attempt runs a job, and lands its work if it passes. Whatever cuts it short costs no attempt.
+func (w worker) attempt(ctx context.Context, u *work.Unit, job attempt.Job, notPassed func(context.Context, *work.Unit, attempt.Job, attempt.Outcome) error) error {
+	f, home := w.feature, w.runner.Workspace.Home()
+	if err := f.record(u, journal.Started(job.Number, home, job.Base)); err != nil {
+		return err
+	}
+	log, err := f.dir.OpenLog(u.ID, job.Number, "checks")
+	if err != nil {
+		return err
+	}
+	defer log.Close()
+	w.runner.Gate.Log = log
+	w.runner.Established = func(b result.Baseline) error { return w.keepBaseline(ctx, u, b) }
+	o, err := w.runner.Run(ctx, job)
+	if err == nil && o.Ending != attempt.Passed {
+		return notPassed(ctx, u, job, o)
+	}
+	if err == nil {
+		err = w.deliver(ctx, u, job, o)
+	}
+	if err != nil && f.history(u).Active != nil {
+		// If this cannot be written either, the next run finds the attempt unfinished and does the same.
+		_ = f.record(u, journal.Interrupted(describeLeft(context.WithoutCancel(ctx), f.repo, journal.Active{Home: home, Base: job.Base})))
+	}
+	return err
+}
+
+func (w worker) keepBaseline(ctx context.Context, u *work.Unit, b result.Baseline) error {
+	if b.Oracle != nil {
+		if _, err := w.feature.repo.Run(ctx, "update-ref", w.feature.dir.WorkRef(u.ID)+"-oracle", b.Oracle.Commit); err != nil {
+			return err
+		}
+	}
+	return w.feature.record(u, journal.Established(b))
+}
+
+// keepWork commits an attempt's tree under a ref of its own, off the branch.
+func (w worker) keepWork(ctx context.Context, u *work.Unit, job attempt.Job, tree string) (string, error) {
+	repo := w.feature.repo
+	commit, err := repo.Commit(ctx, tree, git.OneLine(fmt.Sprintf("%s, attempt %d: %s", u.ID, job.Number, u.Title))+"\n", false, job.Base)
+	if err == nil {
+		_, err = repo.Run(ctx, "update-ref", w.feature.dir.WorkRef(u.ID), commit)
+	}
+	return commit, err
+}
+
+// sendBack records an attempt that was refused, or that needs a person.
+func (w worker) sendBack(ctx context.Context, u *work.Unit, job attempt.Job, o attempt.Outcome) error {
+	var buildOn string
+	if o.Tree != "" {
+		commit, err := w.keepWork(ctx, u, job, o.Tree)
+		if err != nil {
+			return err
+		}
+		if o.BuildOn {
+			buildOn = commit
+		}
+	}
+	step, event := progress.Refused, journal.Rejected(journal.Refusal{Stage: o.Stage, Findings: o.Findings, BuildOn: buildOn, Result: &o.Result})
+	switch o.Ending {
+	case attempt.Asked:
+		step, event = progress.Waiting, journal.Asked(o.Findings, buildOn)
+	case attempt.TooLarge:
+		step, event = progress.Waiting, journal.Obstructed(o.Findings[0])
+	case attempt.Refused, attempt.Passed:
+	}
+	w.report.Say(u.ID, step, strings.Join(o.Findings, "\n"))
+	if err := w.feature.record(u, event); err != nil {
+		return err
+	}
+	advice, warning := state.Diagnose(u.ID, w.feature.history(u))
+	if advice == "" || slices.ContainsFunc(w.feature.journal.Totals().Warnings, func(earlier string) bool { return strings.HasPrefix(earlier, u.ID+" ") }) {
+		return nil
+	}
+	w.report.Say(u.ID, progress.Warning, advice)
+	return w.feature.journal.Append(journal.Warned(warning))
+}
+
+// deliver lands work that has passed, or holds it for a person.
+func (w worker) deliver(ctx context.Context, u *work.Unit, job attempt.Job, o attempt.Outcome) error {
+	for _, warning := range o.Result.Warnings {
+		w.report.Say(u.ID, progress.Warning, warning)
+	}
+	passed := passedWork{unit: u, base: job.Base, tree: o.Tree, result: o.Result}
+	if !w.opts.Pause {
+		return w.lander.land(ctx, w.runner.Gate, passed)
+	}
+	commit, err := w.keepWork(ctx, u, job, o.Tree)
+	if err == nil {
+		err = w.feature.record(u, journal.Paused(journal.Work{Commit: commit, Base: job.Base, Result: &o.Result}))
+	}
+	if err != nil || w.opts.Decide == nil {
+		w.report.Say(u.ID, progress.Waiting, "passed, and waits to be accepted")
+		return err
+	}
+	return w.lander.landIfWanted(ctx, w.runner.Gate, passed, job.ApprovedFiles, w.opts.Decide)
+}

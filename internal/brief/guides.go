@@ -1,0 +1,46 @@
+package brief
+
+import (
+	"context"
+	"strings"
+
+	"example.com/specvise/internal/budget"
+	"example.com/specvise/internal/git"
+)
+
+// Guides is the context that every task gets.
+type Guides struct{ Project, Architecture string }
+
+// ReadGuides reads them as the user committed them, so that no agent can write later briefs.
+func ReadGuides(ctx context.Context, repo *git.Repo, revision string) Guides {
+	return Guides{
+		firstGuide(ctx, repo, revision, "AGENTS.md", "CLAUDE.md", "GEMINI.md", ".specify/memory/constitution.md", "openspec/project.md", ".kiro/steering/tech.md", "CONTRIBUTING.md"),
+		firstGuide(ctx, repo, revision, "ARCHITECTURE.md", "docs/architecture.md", "docs/ARCHITECTURE.md", ".kiro/steering/structure.md"),
+	}
+}
+
+func firstGuide(ctx context.Context, repo *git.Repo, revision string, names ...string) string {
+	const symlink = "120000"
+	files, _ := repo.Files(ctx, revision, names...)
+	for _, name := range names {
+		if !files[name].Exists() || files[name].Mode == symlink {
+			continue
+		}
+		if content, err := repo.Read(ctx, files[name].Object); err == nil {
+			return opening(name, string(content))
+		}
+	}
+	return ""
+}
+
+func opening(name, content string) string {
+	const mostTokens = 500
+	var text strings.Builder
+	for line := range strings.Lines(content) {
+		if budget.Tokens(text.String()+line) > mostTokens {
+			return text.String() + "(The rest is in " + name + ".)"
+		}
+		text.WriteString(line)
+	}
+	return text.String()
+}
