@@ -32,7 +32,9 @@ func loadProject(dir string) (*project, error) {
 		return nil, err
 	}
 	settings := rules.Settings{Window: int(c.Window()), MostCriteria: map[string]int{}, MostFiles: map[string]int{}}
-	settings.Repository = inventory.New(c.Root)
+	if config.IsRepository(c.Root) {
+		settings.Repository = inventory.New(c.Root)
+	}
 	for name, g := range map[string]config.Granularity{"": c.Granularity, "fine": config.Fine, "medium": config.Medium, "coarse": config.Coarse} {
 		settings.MostCriteria[name], settings.MostFiles[name] = c.LimitsOf(g).Criteria, c.LimitsOf(g).Files
 	}
@@ -95,9 +97,18 @@ func (p *project) check(f *spec.Feature, picked pick) ([]rules.Finding, rules.Sc
 	if picked == ifPlan && f.Dialect == spec.FreeForm {
 		lower(found, rules.Error, rules.Warning)
 	}
-	// It passes over a finished plan, and so says little of one that was built and never ticked.
-	if picked != always && slices.ContainsFunc(found, isAboutBuiltPlan) {
+	// Nor does a guess that some text is a task.
+	for i := range found {
+		if t := taskAt(found[i].Place); t != nil && t.IsInferred() {
+			lower(found[i:i+1], rules.Error, rules.Warning)
+		}
+	}
+	// A walk passes over a finished plan, and so says little of one that was built and never ticked.
+	if picked != always && (slices.ContainsFunc(found, isAboutBuiltPlan) || saysClosed(f)) {
 		lower(found, rules.Warning, rules.Info)
+	}
+	if picked != always {
+		noteUnlessPlainWork(f, found)
 	}
 	return p.withSeverities(found), score
 }

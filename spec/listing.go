@@ -13,17 +13,14 @@ type listing struct{ files, folders []string }
 
 // list returns a folder's Markdown files and its subfolders, sorted. One that cannot be read is empty.
 func (l *Loader) list(dir string) listing {
-	dir = absolute(dir)
+	dir = l.absolute(dir)
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if listed, ok := l.listings[dir]; ok {
 		return listed
 	}
 	files, folders := map[string]bool{}, map[string]bool{}
-	var entries []fs.DirEntry
-	if info, err := os.Stat(dir); err == nil && info.IsDir() { // opening a named pipe would block
-		entries, _ = os.ReadDir(dir)
-	}
+	entries, _ := os.ReadDir(dir)
 	for _, e := range entries {
 		if e.IsDir() {
 			folders[e.Name()] = true
