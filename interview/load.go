@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"example.com/specvise/internal/sentence"
+	"example.com/specvise/internal/source"
 	"example.com/specvise/spec"
 )
 
@@ -36,8 +37,8 @@ func (s *Session) load(title string) error {
 	case exists(specPath), !errors.Is(err, fs.ErrNotExist) && hasMarkdown(s.path) && filepath.Clean(s.path) != ".":
 		return err
 	}
-	abs, _ := filepath.Abs(specPath)
-	loader := spec.Loader{Overlay: map[string][]byte{abs: {}}}
+	unsaved := source.Unsaved(specPath, nil)
+	loader := unsaved.Loader()
 	layout, err := loader.Locate(specPath)
 	if err != nil {
 		return err
@@ -45,7 +46,7 @@ func (s *Session) load(title string) error {
 	if title == "" {
 		title = sentence.UpperFirst(strings.NewReplacer("-", " ", "_", " ").Replace(strings.TrimLeft(layout.Name(), "0123456789-")))
 	}
-	loader.Overlay[abs] = []byte("---\nspecvise: 1\n---\n# " + title + "\n")
+	unsaved.Put(specPath, []byte("---\nspecvise: 1\n---\n# "+title+"\n"))
 	s.saved, err = loader.Read(layout)
 	return err
 }

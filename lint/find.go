@@ -14,6 +14,7 @@ import (
 	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/glob"
+	"example.com/specvise/internal/source"
 	"example.com/specvise/spec"
 )
 
@@ -61,8 +62,7 @@ func (f *finder) find(ctx context.Context) error {
 		return f.findStaged(ctx)
 	}
 	if f.opts.Content != nil {
-		abs, _ := filepath.Abs(f.opts.Paths[0])
-		f.loader.Overlay = map[string][]byte{abs: f.opts.Content}
+		f.loader.Overlay = source.Unsaved(f.opts.Paths[0], f.opts.Content)
 	}
 	for _, path := range f.opts.Paths {
 		path = filepath.Clean(path)
@@ -174,7 +174,7 @@ func (f *finder) skips(dir string, c *project) bool {
 
 // consider adds a file that was not asked for by name, if it is part of a feature or included by the config.
 func (f *finder) consider(file string, c *project) {
-	if !isMarkdown(file) {
+	if !source.IsMarkdown(file) {
 		return
 	}
 	if f.opts.All && len(c.Exclude) == 0 {
@@ -219,9 +219,4 @@ func (f *finder) declaresDialect(path string) bool {
 		}
 	}
 	return bytes.Contains(bytes.ReplaceAll(head, []byte{0}, nil), []byte("specvise:"))
-}
-
-func isMarkdown(path string) bool {
-	ext := filepath.Ext(path)
-	return strings.EqualFold(ext, ".md") || strings.EqualFold(ext, ".markdown")
 }

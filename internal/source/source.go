@@ -1,4 +1,5 @@
-// Package source reads a feature with its config and its lock, from disk or from a commit.
+// Package source reads features from the disk, git's index, a commit or unsaved buffers. Each of the
+// last three is an [Overlay] on the disk, so one loader reads them all.
 package source
 
 import (
@@ -7,10 +8,8 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"example.com/specvise/internal/approval"
 	"example.com/specvise/internal/config"
@@ -46,8 +45,8 @@ func FromCommit(ctx context.Context, repo *git.Repo, revision, feature, key stri
 	})
 }
 
-func load(feature string, overlay map[string][]byte, read func(string) ([]byte, error)) (*Bundle, error) {
-	b, loader := &Bundle{}, &spec.Loader{Overlay: overlay}
+func load(feature string, overlay Overlay, read func(string) ([]byte, error)) (*Bundle, error) {
+	b, loader := &Bundle{}, overlay.Loader()
 	layout, err := loader.Locate(feature)
 	if err != nil {
 		return nil, err
@@ -87,7 +86,7 @@ func (b *Bundle) IsOnDisk(feature string) bool {
 
 // ExistingFolder is the nearest folder on disk that holds a path.
 func ExistingFolder(path string) string {
-	dir, _ := filepath.Abs(path)
+	dir := absolute(path)
 	for dir != filepath.Dir(dir) {
 		if info, err := os.Stat(dir); err == nil && info.IsDir() {
 			break
@@ -103,33 +102,4 @@ func readIfThere(file string) ([]byte, error) {
 		return nil, nil
 	}
 	return data, err
-}
-
-// commitOverlay makes the Markdown files around the feature look as they do in a commit.
-func commitOverlay(ctx context.Context, repo *git.Repo, revision, feature, key string) (map[string][]byte, error) {
-	overlay := map[string][]byte{}
-	var onDisk spec.Loader
-	if layout, err := onDisk.Locate(feature); err == nil {
-		for _, file := range layout.Files {
-			abs, _ := filepath.Abs(file)
-			overlay[abs] = nil
-		}
-	}
-	scope := key
-	if strings.HasSuffix(scope, ".md") {
-		scope = path.Dir(path.Dir(scope)) // a plan's design may lie in a neighbouring folder
-	}
-	files, err := repo.Files(ctx, revision, scope)
-	root, stem := config.FindRoot(ExistingFolder(feature)), strings.TrimSuffix(path.Base(key), ".md")
-	stem = strings.TrimSuffix(strings.TrimSuffix(stem, "-implementation"), "-plan")
-	for file, entry := range files {
-		if err == nil && strings.HasSuffix(file, ".md") && (scope == key || strings.HasPrefix(path.Base(file), stem)) {
-			var content []byte
-			if content, err = repo.Read(ctx, entry.Object); err == nil && entry.Mode == "120000" { // a symlink holds its target's path
-				content, err = repo.Read(ctx, revision+":"+path.Join(path.Dir(file), string(content)))
-			}
-			overlay[filepath.Join(root, file)] = append([]byte{}, content...)
-		}
-	}
-	return overlay, err
 }
