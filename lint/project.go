@@ -12,6 +12,7 @@ import (
 	"example.com/specvise/internal/inventory"
 	"example.com/specvise/internal/phrase"
 	"example.com/specvise/internal/suggest"
+	"example.com/specvise/internal/tasksize"
 	"example.com/specvise/internal/yamlfile"
 	"example.com/specvise/rules"
 	"example.com/specvise/spec"
@@ -35,7 +36,7 @@ func loadProject(dir string) (*project, error) {
 	if config.IsRepository(c.Root) {
 		settings.Repository = inventory.New(c.Root)
 	}
-	for name, g := range map[string]config.Granularity{"": c.Granularity, "fine": config.Fine, "medium": config.Medium, "coarse": config.Coarse} {
+	for name, g := range map[string]tasksize.Granularity{"": c.Granularity, "fine": tasksize.Fine, "medium": tasksize.Medium, "coarse": tasksize.Coarse} {
 		settings.MostCriteria[name], settings.MostFiles[name] = c.LimitsOf(g).Criteria, c.LimitsOf(g).Files
 	}
 	for _, path := range c.Lint.Packs {

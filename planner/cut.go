@@ -6,8 +6,8 @@ import (
 
 	"example.com/specvise/internal/brief"
 	"example.com/specvise/internal/budget"
-	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/distinct"
+	"example.com/specvise/internal/tasksize"
 	"example.com/specvise/spec"
 )
 
@@ -56,7 +56,7 @@ func newCutter(f *spec.Feature, s sizing) *cutter {
 // the tasks of the size below, so a coarser plan never has more tasks.
 func (c *cutter) cut(covered map[*spec.Statement]bool) []*task {
 	tasks := c.perCriterion(covered)
-	if c.sizing.granularity != config.Fine {
+	if c.sizing.granularity != tasksize.Fine {
 		tasks = c.packed(tasks)
 	}
 	for _, t := range tasks {
@@ -88,9 +88,9 @@ func (c *cutter) perCriterion(covered map[*spec.Statement]bool) []*task {
 }
 
 func (c *cutter) packed(criteria []*task) []*task {
-	limits, medium := c.sizing.limits, c.sizing.config.LimitsOf(config.Medium)
-	medium = config.Limits{Criteria: min(medium.Criteria, limits.Criteria), Files: min(medium.Files, limits.Files)}
-	isCoarse := c.sizing.granularity == config.Coarse
+	limits, medium := c.sizing.limits, c.sizing.config.LimitsOf(tasksize.Medium)
+	medium = tasksize.Limits{Criteria: min(medium.Criteria, limits.Criteria), Files: min(medium.Files, limits.Files)}
+	isCoarse := c.sizing.granularity == tasksize.Coarse
 
 	requirements := c.pack(criteria, medium, func(a, b *task) bool {
 		return a.lead() == b.lead() || a.stage == outcomes && b.stage == outcomes
@@ -130,7 +130,7 @@ func isSmall(f *spec.Feature) bool {
 }
 
 // pack joins neighbours that belong together.
-func (c *cutter) pack(tasks []*task, limits config.Limits, together func(a, b *task) bool) []*task {
+func (c *cutter) pack(tasks []*task, limits tasksize.Limits, together func(a, b *task) bool) []*task {
 	var packed []*task
 	for _, t := range tasks {
 		if n := len(packed); n > 0 && together(packed[n-1], t) {
@@ -145,7 +145,7 @@ func (c *cutter) pack(tasks []*task, limits config.Limits, together func(a, b *t
 }
 
 // harden moves each lens answer into the task that it hardens, if that is known and has room.
-func (c *cutter) harden(tasks []*task, limits config.Limits) []*task {
+func (c *cutter) harden(tasks []*task, limits tasksize.Limits) []*task {
 	var kept []*task
 	last, builders := map[*spec.Requirement]int{}, 0
 	for _, t := range tasks {
@@ -186,7 +186,7 @@ func (c *cutter) hostOf(t *task, last map[*spec.Requirement]int, builders int) i
 }
 
 // joined is two tasks as one, or nil if that would be over the limits or the budget.
-func (c *cutter) joined(a, b *task, limits config.Limits) *task {
+func (c *cutter) joined(a, b *task, limits tasksize.Limits) *task {
 	if a.mark != b.mark || len(a.parts)+len(b.parts) > limits.Criteria {
 		return nil
 	}

@@ -7,12 +7,12 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/specvise/internal/config"
+	"example.com/specvise/internal/tasksize"
 	"example.com/specvise/spec"
 )
 
 // render writes a task list in our dialect.
-func render(f *spec.Feature, g config.Granularity, tasks []*task) string {
+func render(f *spec.Feature, g tasksize.Granularity, tasks []*task) string {
 	var b strings.Builder
 	title := f.Title
 	if _, name, ok := strings.Cut(title, ": "); ok && f.Dialect != spec.Native {

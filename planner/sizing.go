@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"example.com/specvise/internal/config"
+	"example.com/specvise/internal/tasksize"
 	"example.com/specvise/internal/work"
 	"example.com/specvise/spec"
 )
@@ -11,8 +12,8 @@ import (
 // sizing is the config and the granularity that apply to a feature.
 type sizing struct {
 	config      *config.Config
-	granularity config.Granularity
-	limits      config.Limits
+	granularity tasksize.Granularity
+	limits      tasksize.Limits
 }
 
 func newSizing(f *spec.Feature, names ...string) (sizing, error) {

@@ -6,7 +6,7 @@ import (
 	"sync"
 
 	"example.com/specvise/internal/budget"
-	"example.com/specvise/internal/config"
+	"example.com/specvise/internal/tasksize"
 	"example.com/specvise/rules/internal/footprint"
 	"example.com/specvise/spec"
 )
@@ -116,13 +116,12 @@ func noteIfForeign(f *Finding) {
 	}
 }
 
-func (p *pass) limits(granularity string) config.Limits {
-	defaults := config.Default()
-	g, _ := defaults.GranularityOf(granularity)
-	return config.Limits{
-		Criteria: cmp.Or(p.settings.MostCriteria[granularity], defaults.LimitsOf(cmp.Or(g, config.Medium)).Criteria),
-		Files:    cmp.Or(p.settings.MostFiles[granularity], defaults.LimitsOf(cmp.Or(g, config.Medium)).Files),
+func (p *pass) limits(granularity string) tasksize.Limits {
+	g := tasksize.Granularity(granularity)
+	if !g.IsKnown() {
+		g = tasksize.Medium
 	}
+	return g.Limits(tasksize.Limits{Criteria: p.settings.MostCriteria[granularity], Files: p.settings.MostFiles[granularity]})
 }
 
 // top is the place of a finding about a whole file.

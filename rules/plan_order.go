@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/mention"
+	"example.com/specvise/internal/tasksize"
 	"example.com/specvise/internal/work"
 	"example.com/specvise/rules/internal/footprint"
 	"example.com/specvise/spec"
@@ -113,7 +113,7 @@ var endsRed = Rule{
 	},
 }
 
-func unitsByTask(f *spec.Feature, limits config.Limits) map[string][]string {
+func unitsByTask(f *spec.Feature, limits tasksize.Limits) map[string][]string {
 	units := map[string][]string{}
 	for _, unit := range work.Group(f, limits, true) {
 		for _, id := range unit {

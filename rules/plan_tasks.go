@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/glob"
+	"example.com/specvise/internal/tasksize"
 	"example.com/specvise/rules/internal/footprint"
 	"example.com/specvise/spec"
 )
@@ -50,7 +50,7 @@ var oversized = Rule{
 	run: func(p *pass) {
 		limits := p.limits(p.Granularity())
 		if p.TaskList != nil && p.TaskList.Dialect != spec.Native {
-			limits = p.limits(string(config.Coarse))
+			limits = p.limits(string(tasksize.Coarse))
 		}
 		for _, t := range p.openTasks() {
 			n := len(p.Covered(t))

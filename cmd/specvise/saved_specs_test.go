@@ -13,6 +13,7 @@ import (
 
 	"example.com/specvise/internal/approval"
 	"example.com/specvise/internal/config"
+	"example.com/specvise/internal/tasksize"
 	"example.com/specvise/internal/testenv"
 	"example.com/specvise/lint"
 	"example.com/specvise/planner"
@@ -80,7 +81,7 @@ func resultOf(t *testing.T, path string) result {
 		must(t, err)
 		meaning.WriteString("plan " + tasksOf(plan.Feature))
 	}
-	lock := approval.New(f, config.Default(), config.Medium, nil)
+	lock := approval.New(f, config.Default(), tasksize.Medium, nil)
 	fmt.Fprintln(&pins, lock.Files, lock.Requirements, lock.Constraints, lock.Tasks)
 	return result{meaning.String(), pins.String()}
 }

@@ -13,6 +13,7 @@ import (
 	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/suggest"
+	"example.com/specvise/internal/tasksize"
 	"example.com/specvise/internal/textfile"
 	"example.com/specvise/internal/versioned"
 	"example.com/specvise/internal/work"
@@ -33,15 +34,15 @@ type Lock struct {
 	Reviewed   bool      `json:"reviewed"`
 	Override   string    `json:"override,omitempty"`
 
-	Granularity  config.Granularity `json:"granularity"`
-	Files        map[string]string  `json:"files"`
-	Requirements map[string]string  `json:"requirements"`
-	Constraints  map[string]string  `json:"constraints"`
-	Tasks        map[string]string  `json:"tasks"`
-	Units        [][]string         `json:"units"`
-	Done         []string           `json:"done"` // ticked at approval
-	Commands     []string           `json:"commands"`
-	Config       Settings           `json:"config"`
+	Granularity  tasksize.Granularity `json:"granularity"`
+	Files        map[string]string    `json:"files"`
+	Requirements map[string]string    `json:"requirements"`
+	Constraints  map[string]string    `json:"constraints"`
+	Tasks        map[string]string    `json:"tasks"`
+	Units        [][]string           `json:"units"`
+	Done         []string             `json:"done"` // ticked at approval
+	Commands     []string             `json:"commands"`
+	Config       Settings             `json:"config"`
 }
 
 // Settings are the parts of the config that decide what a run executes and exposes.
@@ -64,7 +65,7 @@ func (s Settings) Commands() []string { return slices.Concat(s.Setup, s.Keep, s.
 func Path(layout spec.Layout) string { return layout.Beside(lockName) }
 
 // New pins a feature, its units and the config. The caller fills in who approved it and how.
-func New(f *spec.Feature, c *config.Config, g config.Granularity, units [][]string) *Lock {
+func New(f *spec.Feature, c *config.Config, g tasksize.Granularity, units [][]string) *Lock {
 	l := &Lock{
 		Version: lockVersion, ApprovedAt: time.Now().UTC().Truncate(time.Second), Granularity: g,
 		Files: map[string]string{}, Requirements: map[string]string{}, Constraints: map[string]string{}, Tasks: map[string]string{},

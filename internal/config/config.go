@@ -15,6 +15,7 @@ import (
 	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/budget"
 	"example.com/specvise/internal/fault"
+	"example.com/specvise/internal/tasksize"
 	"example.com/specvise/internal/textfile"
 	"example.com/specvise/internal/userdirs"
 	"example.com/specvise/internal/yamlfile"
@@ -32,19 +33,19 @@ type Config struct {
 	// RepositoryAgents are the agent commands that the repository names, which need approval like any other.
 	RepositoryAgents []string `yaml:"-"`
 
-	Include     []string                    `yaml:"include"`
-	Exclude     []string                    `yaml:"exclude"`
-	Keep        []string                    `yaml:"keep"`
-	Setup       []string                    `yaml:"setup"`
-	Copy        []string                    `yaml:"copy"`
-	Granularity Granularity                 `yaml:"granularity"`
-	Limits      map[Granularity]Limits      `yaml:"limits"`
-	Run         Run                         `yaml:"run"`
-	Lint        Lint                        `yaml:"lint"`
-	Agent       agent.Choice                `yaml:"agent"`
-	Roles       map[agent.Role]agent.Choice `yaml:"roles"`
-	Questions   []string                    `yaml:"questions"`
-	Windows     map[string]int              `yaml:"windows"`
+	Include     []string                                 `yaml:"include"`
+	Exclude     []string                                 `yaml:"exclude"`
+	Keep        []string                                 `yaml:"keep"`
+	Setup       []string                                 `yaml:"setup"`
+	Copy        []string                                 `yaml:"copy"`
+	Granularity tasksize.Granularity                     `yaml:"granularity"`
+	Limits      map[tasksize.Granularity]tasksize.Limits `yaml:"limits"`
+	Run         Run                                      `yaml:"run"`
+	Lint        Lint                                     `yaml:"lint"`
+	Agent       agent.Choice                             `yaml:"agent"`
+	Roles       map[agent.Role]agent.Choice              `yaml:"roles"`
+	Questions   []string                                 `yaml:"questions"`
+	Windows     map[string]int                           `yaml:"windows"`
 }
 
 // Lint adapts the rules to a team.
@@ -78,7 +79,7 @@ type Run struct {
 // Default is the config of a repository that has none.
 func Default() *Config {
 	return &Config{
-		Granularity: Medium,
+		Granularity: tasksize.Medium,
 		Lint:        Lint{FailOn: "error"},
 		Run: Run{
 			Attempts: 3, Jobs: 1, Reviews: []string{"spec", "quality"},

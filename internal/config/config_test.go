@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"example.com/specvise/internal/agent"
+	"example.com/specvise/internal/tasksize"
 	"example.com/specvise/internal/testenv"
 )
 
@@ -25,7 +26,7 @@ func TestTheStoredConfigIsReadWhole(t *testing.T) {
 	want.Root, want.Source, want.RepositoryAgents = "root", data, []string{"sh adviser.sh", "sh agent.sh"}
 	want.Include, want.Exclude, want.Copy = []string{"notes/*.md"}, []string{"notes/old.md"}, []string{".env"}
 	want.Keep, want.Setup = []string{"test -f .specvise.yaml"}, []string{"test -d specs"}
-	want.Granularity, want.Limits = Coarse, map[Granularity]Limits{Coarse: {Criteria: 3, Files: 9}}
+	want.Granularity, want.Limits = tasksize.Coarse, map[tasksize.Granularity]tasksize.Limits{tasksize.Coarse: {Criteria: 3, Files: 9}}
 	want.Run.Attempts, want.Run.Reviews, want.Run.MaxCost, want.Run.MaxTokens = 2, []string{"spec"}, 12.5, 9_000_000
 	want.Run.AttemptTimeout, want.Run.CheckTimeout, want.Run.SilenceTimeout = 20*time.Minute, 90*time.Second, 5*time.Minute
 	want.Lint.FailOn, want.Lint.Rules = "warning", map[string]string{"vague/loophole": "error"}

@@ -5,13 +5,13 @@ import (
 	"slices"
 	"sync"
 
-	"example.com/specvise/internal/config"
+	"example.com/specvise/internal/tasksize"
 	"example.com/specvise/spec"
 )
 
 // Group forms units, as lists of task ids in run order. In our dialect a task is a unit. Other
 // tools' tasks are often tiny and not green one at a time, so they are packed by parent or phase.
-func Group(f *spec.Feature, limits config.Limits, withOptional bool) [][]string {
+func Group(f *spec.Feature, limits tasksize.Limits, withOptional bool) [][]string {
 	tasks := slices.DeleteFunc(f.Graph().Order, func(t *spec.Task) bool { return t.Dropped || t.Optional && !withOptional })
 	var units [][]*spec.Task
 	for len(tasks) > 0 {
@@ -58,7 +58,7 @@ func root(t *spec.Task) *spec.Task {
 	return t
 }
 
-func fits(f *spec.Feature, tasks []*spec.Task, limits config.Limits) bool {
+func fits(f *spec.Feature, tasks []*spec.Task, limits tasksize.Limits) bool {
 	criteria, files := map[*spec.Statement]bool{}, map[string]bool{}
 	for _, t := range tasks {
 		for _, c := range f.Covered(t) {

@@ -1,0 +1,33 @@
+// Package tasksize says how much one task may hold. It is apart from the config so that the rules need no agent.
+package tasksize
+
+import "cmp"
+
+// Granularity is a task size.
+type Granularity string
+
+// The granularities.
+const (
+	Fine   Granularity = "fine"
+	Medium Granularity = "medium"
+	Coarse Granularity = "coarse"
+)
+
+// Limits is the most that one task may hold.
+type Limits struct {
+	Criteria int `yaml:"criteria"`
+	Files    int `yaml:"files"`
+}
+
+var defaults = map[Granularity]Limits{Fine: {1, 3}, Medium: {5, 6}, Coarse: {15, 15}}
+
+// IsKnown reports whether g is one of the granularities.
+func (g Granularity) IsKnown() bool {
+	_, ok := defaults[g]
+	return ok
+}
+
+// Limits returns those that are set in own, and the granularity's defaults for the rest.
+func (g Granularity) Limits(own Limits) Limits {
+	return Limits{Criteria: cmp.Or(own.Criteria, defaults[g].Criteria), Files: cmp.Or(own.Files, defaults[g].Files)}
+}
