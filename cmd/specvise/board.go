@@ -11,10 +11,10 @@ import (
 
 	"example.com/specvise/cmd/specvise/internal/board"
 	"example.com/specvise/cmd/specvise/internal/form"
-	"example.com/specvise/cmd/specvise/internal/stage"
 	"example.com/specvise/executor"
 	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/config"
+	"example.com/specvise/internal/workflow"
 )
 
 // boardKeys binds the board's keys to the operations of the commands.
@@ -49,7 +49,7 @@ func taskActions() []board.Action {
 		}
 	}
 	when := func(applies func(executor.TaskStatus) bool) func(board.Selection) bool {
-		return func(s board.Selection) bool { return s.Stage >= stage.Run && s.Status != nil && applies(s.Task) }
+		return func(s board.Selection) bool { return s.Stage >= workflow.Run && s.Status != nil && applies(s.Task) }
 	}
 	awaits := func(what string) func(board.Selection) bool {
 		return when(func(t executor.TaskStatus) bool { return t.Awaits == what })
@@ -57,7 +57,7 @@ func taskActions() []board.Action {
 	is := func(states ...executor.State) func(board.Selection) bool {
 		return func(s board.Selection) bool {
 			isLanded := s.Task.Status == executor.Done || s.Task.Status == executor.Stale // undoing that takes the run lock
-			return s.Stage >= stage.Run && slices.Contains(states, s.Task.Status) && (!isLanded || s.Stage != stage.Running)
+			return s.Stage >= workflow.Run && slices.Contains(states, s.Task.Status) && (!isLanded || s.Stage != workflow.Running)
 		}
 	}
 	return []board.Action{
@@ -73,19 +73,19 @@ func taskActions() []board.Action {
 }
 
 func (k *boardKeys) featureActions() []board.Action {
-	at := func(stages ...stage.Stage) func(board.Selection) bool {
+	at := func(stages ...workflow.Stage) func(board.Selection) bool {
 		return func(s board.Selection) bool { return s.IsOpen && s.Err == nil && slices.Contains(stages, s.Stage) }
 	}
 	always := func(board.Selection) bool { return true }
 	return []board.Action{
 		{Key: "n", Name: "new feature", Applies: func(s board.Selection) bool { return !s.IsOpen }, Outside: true, Do: k.newFeature},
-		{Key: "r", Name: "interview", Applies: at(stage.Interview), Outside: true, Do: k.getReady},
-		{Key: "r", Name: "plan", Applies: at(stage.Plan), Outside: true, Do: k.getReady},
-		{Key: "r", Name: "review and approve", Applies: at(stage.Approve), Outside: true, Do: k.getReady},
-		{Key: "r", Name: "run", Applies: at(stage.Run), Outside: true, Do: k.startRun(false)},
-		{Key: "R", Name: "run, pausing at each task", Applies: at(stage.Run), Outside: true, Do: k.startRun(true)},
-		{Key: "s", Name: "stop", Applies: at(stage.Running), Do: stopRun},
-		{Key: "p", Name: "refine plan", Applies: at(stage.Approve, stage.Run, stage.Stuck), Ask: "How should the plan change?", Outside: true, Do: k.refine},
+		{Key: "r", Name: "interview", Applies: at(workflow.Interview), Outside: true, Do: k.getReady},
+		{Key: "r", Name: "plan", Applies: at(workflow.Plan), Outside: true, Do: k.getReady},
+		{Key: "r", Name: "review and approve", Applies: at(workflow.Approve), Outside: true, Do: k.getReady},
+		{Key: "r", Name: "run", Applies: at(workflow.Run), Outside: true, Do: k.startRun(false)},
+		{Key: "R", Name: "run, pausing at each task", Applies: at(workflow.Run), Outside: true, Do: k.startRun(true)},
+		{Key: "s", Name: "stop", Applies: at(workflow.Running), Do: stopRun},
+		{Key: "p", Name: "refine plan", Applies: at(workflow.Approve, workflow.Run, workflow.Stuck), Ask: "How should the plan change?", Outside: true, Do: k.refine},
 		{Key: "g", Name: "agent", Applies: always, Outside: true, Do: k.changeAgent},
 		{Key: "e", Name: "edit spec", Applies: func(s board.Selection) bool { return s.Feature != nil }, Outside: true, Do: k.editSpec},
 		{Key: "o", Name: "edit config", Applies: always, Outside: true, Do: k.editConfig},
@@ -116,8 +116,8 @@ func (k *boardKeys) newFeature(ctx context.Context, _ board.Selection, _ string)
 }
 
 func (k *boardKeys) getReady(ctx context.Context, s board.Selection, _ string) (string, error) {
-	standing, err := k.prepare(ctx, origin{feature: s.Path}, k.chosen)
-	if err != nil || standing.Stage != stage.Run {
+	progress, err := k.prepare(ctx, origin{feature: s.Path}, k.chosen)
+	if err != nil || progress.Stage != workflow.Run {
 		return "", err
 	}
 	return s.Path + " is ready to run.", nil

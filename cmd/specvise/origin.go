@@ -15,12 +15,12 @@ import (
 	"unicode"
 
 	"example.com/specvise/cmd/specvise/internal/form"
-	"example.com/specvise/cmd/specvise/internal/stage"
 	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/notes"
 	"example.com/specvise/internal/suggest"
 	"example.com/specvise/internal/textfile"
+	"example.com/specvise/internal/workflow"
 	"example.com/specvise/lint"
 	"example.com/specvise/spec"
 )
@@ -62,7 +62,7 @@ func (a *app) originNotThere(ctx context.Context, path string) (origin, error) {
 	if filepath.Base(path) == path {
 		path = filepath.Join(repositoryRoot(), "specs", folderName(path))
 	}
-	known, err := stage.Features(ctx, repositoryRoot())
+	known, err := workflow.Features(ctx, repositoryRoot())
 	if err != nil || len(known) == 0 || slices.Contains(known, path) {
 		return origin{feature: path}, err
 	}
@@ -105,14 +105,14 @@ func (a *app) originInFile(ctx context.Context, path string) (origin, error) {
 }
 
 func (a *app) chooseOrigin(ctx context.Context, dir string) (origin, error) {
-	features, err := stage.Features(ctx, dir)
+	features, err := workflow.Features(ctx, dir)
 	if err != nil {
 		return origin{}, err
 	}
 	const most = 8
 	options := []form.Option{{Label: "A new feature", Value: "\x00"}}
 	for i := len(features) - 1; i >= 0 && len(options) <= most; i-- { // numbered and dated features end with the newest
-		if s, err := stage.Of(ctx, features[i]); err == nil && s.Stage != stage.Done {
+		if s, err := workflow.ProgressOf(ctx, features[i]); err == nil && s.Stage != workflow.Done {
 			options = append(options, form.Option{Label: features[i] + " (" + s.Stage.String() + ")", Value: features[i]})
 		}
 	}

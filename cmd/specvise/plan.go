@@ -3,19 +3,13 @@ package main
 import (
 	"cmp"
 	"context"
-	"errors"
-	"io/fs"
-	"os"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"example.com/specvise/cmd/specvise/internal/form"
 	"example.com/specvise/cmd/specvise/internal/render"
-	"example.com/specvise/internal/atomicfile"
 	"example.com/specvise/internal/fault"
-	"example.com/specvise/planner"
-	"example.com/specvise/spec"
+	"example.com/specvise/internal/workflow"
 )
 
 type planFlags struct {
@@ -56,143 +50,64 @@ func (a *app) planCommand() *cobra.Command {
 }
 
 // plan returns the feature's path.
-func (a *app) plan(ctx context.Context, path string, f planFlags) (planned string, err error) {
-	err = atomicfile.Retry(ctx, func() error {
-		planned, err = a.planOnce(ctx, path, f)
-		return err
+func (a *app) plan(ctx context.Context, path string, f planFlags) (string, error) {
+	result, err := workflow.WritePlan(ctx, path, workflow.PlanRequest{
+		Update: f.update, Annotate: f.annotate, Refine: f.refine, From: f.from,
+		Granularity: f.granularity, Agent: f.agent, AgentCommand: f.command,
+		Force: f.force, DryRun: f.stdout, Override: f.override, Dialogue: a.planDialogue(ctx, f.yes),
 	})
-	return planned, err
-}
-
-func (a *app) planOnce(ctx context.Context, path string, f planFlags) (string, error) {
-	feature, err := spec.Load(path)
-	if entries, _ := os.ReadDir(path); err != nil && f.from != "" && (errors.Is(err, fs.ErrNotExist) || len(entries) == 0 && !strings.HasSuffix(path, ".md")) {
-		feature, err = planner.Empty(path), nil
-	}
 	if err != nil {
 		return "", err
 	}
-	edits := f.update || f.annotate || f.refine != ""
-	if err := planner.CheckNew(feature); err != nil && !f.force && !f.stdout && !edits {
-		return "", err
-	}
-	p, err := a.propose(ctx, feature, f)
-	if err == nil {
-		p, err = a.settleProblems(ctx, p, f)
-	}
-	switch {
-	case err != nil:
-		return "", err
-	case f.stdout:
+	p := result.Proposal
+	switch result.Outcome {
+	case workflow.NotSaved:
 		a.out.Document(string(p.Content))
-		return feature.Path, nil
-	case edits && p.Diff == "":
+	case workflow.Unchanged:
 		a.out.Linef("Nothing to change in %s.", p.Path)
-		return feature.Path, nil
-	case f.update: // costs nothing to work out again, if the list has changed
-		if err = p.SaveOver(feature); err == nil {
+	case workflow.Merged:
+		a.log.Linef("%s was edited meanwhile. That edit is kept too.", p.Path)
+		fallthrough
+	case workflow.Saved:
+		if f.update { // the other edits were shown before they were saved
 			a.out.Diff(p.Diff)
 		}
-	case edits:
-		a.out.Diff(p.Diff)
-		err = a.saveProposal(ctx, p, feature, !f.yes)
-	default:
-		err = a.saveProposal(ctx, p, feature, false)
+		a.out.Linef("Wrote %s to %s.", render.Count(len(p.Feature.Tasks), "task"), p.Path)
 	}
-	if err != nil {
-		return "", err
-	}
-	a.out.Linef("Wrote %s to %s.", render.Count(len(p.Feature.Tasks), "task"), p.Path)
-	return feature.Path, nil
+	return result.FeaturePath, nil
 }
 
-func (a *app) saveProposal(ctx context.Context, p *planner.Proposal, read *spec.Feature, ask bool) error {
-	if ask {
-		if err := a.confirm(ctx, "Make these changes?", "--yes"); err != nil {
-			return err
-		}
-	}
-	merged, err := p.SaveMerged(read)
-	if merged && err == nil {
-		a.log.Linef("%s was edited meanwhile. That edit is kept too.", p.Path)
-	}
-	return err
-}
-
-func (a *app) planOptions(ctx context.Context, feature *spec.Feature, f planFlags) planner.Options {
-	opts := planner.Options{Granularity: f.granularity, Agent: f.agent, AgentCommand: f.command, Progress: func(line string) { a.log.Linef("%s", line) }}
-	if a.forms.CanAsk() {
-		opts.Ask = func(question string) (string, error) { return a.askForAgent(ctx, feature.Path, question, f) }
-	}
-	return opts
-}
-
-// askForAgent saves an answer at once, so that it outlives a plan that fails.
-func (a *app) askForAgent(ctx context.Context, path, question string, f planFlags) (string, error) {
-	answer, err := a.forms.Write(ctx, "The agent asks: "+question, "")
-	if err != nil || strings.TrimSpace(answer) == "" {
-		return "", err
-	}
-	if f.stdout {
-		a.log.Linef("With --stdout, the answer is not saved in the spec.")
-		return answer, nil
-	}
-	saved, err := planner.SaveAnswer(ctx, path, question, answer)
-	if err == nil {
-		a.log.Linef("Added the answer to the constraints in %s.", saved)
-	}
-	return answer, err
-}
-
-func (a *app) propose(ctx context.Context, feature *spec.Feature, f planFlags) (*planner.Proposal, error) {
-	switch opts := a.planOptions(ctx, feature, f); {
-	case f.update:
-		return planner.Update(ctx, feature, opts)
-	case f.annotate:
-		return planner.Annotate(ctx, feature, opts)
-	case f.refine != "":
-		if f.named() {
-			a.log.Linef("The agent is revising the plan…")
-		}
-		return planner.Refine(ctx, feature, f.refine, opts)
-	case f.from != "":
-		return planner.Import(feature, f.from, opts)
-	default:
-		return planner.Plan(ctx, feature, opts)
-	}
-}
-
-// settleProblems never lets a plan with problems through unless a person gives a reason.
-func (a *app) settleProblems(ctx context.Context, p *planner.Proposal, f planFlags) (*planner.Proposal, error) {
-	for len(p.Problems) > 0 {
-		refusal := fault.At(p.Path, 0, "not saved: the agent's plan still has problems:", "run it again, plan offline, or pass --override REASON").
-			With("  " + strings.Join(p.Problems, "\n  ")).WithKind(fault.Failed)
-		if f.override != "" {
-			return p, p.Accept(f.override)
-		}
-		if !a.forms.CanAsk() {
-			return nil, refusal
-		}
-		a.log.Linef("%s", refusal.Detail)
-		choice, err := a.forms.Choose(ctx, "The plan still has these problems.", form.Option{Label: "Tell the agent how to revise it", Value: "How should it change?"},
-			form.Option{Label: "Accept it, with a reason", Value: "Why is it acceptable?"}, form.Option{Label: "Cancel"})
-		if err != nil || choice == "" {
-			return nil, cmp.Or[error](err, refusal)
-		}
-		text, err := a.forms.Write(ctx, choice, "")
-		if err == nil && text != "" && strings.HasPrefix(choice, "How") {
-			diff := p.Diff
-			if p, err = planner.Refine(ctx, p.Feature, text, a.planOptions(ctx, p.Feature, f)); err == nil {
-				p.Diff = diff + p.Diff
+func (a *app) planDialogue(ctx context.Context, yes bool) workflow.Dialogue {
+	d := workflow.Dialogue{
+		Say: func(line string) { a.log.Linef("%s", line) },
+		Confirm: func(diff string) error {
+			a.out.Diff(diff)
+			if yes {
+				return nil
 			}
-		} else {
-			f.override = text
-		}
-		if err != nil {
-			return nil, err
-		}
+			return a.confirm(ctx, "Make these changes?", "--yes")
+		},
 	}
-	return p, nil
+	if a.forms.CanAsk() {
+		d.Answer = func(question string) (string, error) { return a.forms.Write(ctx, "The agent asks: "+question, "") }
+		d.Decide = func(refusal *fault.Error) (workflow.Decision, error) { return a.askAboutProblems(ctx, refusal) }
+	}
+	return d
+}
+
+func (a *app) askAboutProblems(ctx context.Context, refusal *fault.Error) (workflow.Decision, error) {
+	const revise, accept = "How should it change?", "Why is it acceptable?"
+	a.log.Linef("%s", refusal.Detail)
+	choice, err := a.forms.Choose(ctx, "The plan still has these problems.", form.Option{Label: "Tell the agent how to revise it", Value: revise},
+		form.Option{Label: "Accept it, with a reason", Value: accept}, form.Option{Label: "Cancel"})
+	if err != nil || choice == "" {
+		return workflow.Decision{}, cmp.Or[error](err, refusal)
+	}
+	text, err := a.forms.Write(ctx, choice, "")
+	if choice == revise {
+		return workflow.Decision{Revise: text}, err
+	}
+	return workflow.Decision{Accept: text}, err
 }
 
 // confirm returns an error unless a person says yes. Without a terminal it names the flag that does.

@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"example.com/specvise/cmd/specvise/internal/render"
+	"example.com/specvise/internal/workflow"
 	"example.com/specvise/spec"
 )
 
@@ -22,7 +22,7 @@ feature's whole folder, and what looked like structure but was not read.`,
 		if err != nil {
 			return err
 		}
-		model := render.NewModel(f, args[0])
+		model := workflow.NewModel(f, args[0])
 		if *format == "json" {
 			return a.out.JSON(model)
 		}

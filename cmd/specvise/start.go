@@ -10,11 +10,11 @@ import (
 
 	"example.com/specvise/cmd/specvise/internal/form"
 	"example.com/specvise/cmd/specvise/internal/render"
-	"example.com/specvise/cmd/specvise/internal/stage"
 	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/git"
+	"example.com/specvise/internal/workflow"
 	"example.com/specvise/spec"
 )
 
@@ -50,15 +50,15 @@ it picks up wherever the feature stands. No agent is started before you say so.`
 }
 
 func (a *app) start(ctx context.Context, from origin, f runFlags) error {
-	standing, err := a.prepare(ctx, from, f.agentFlags)
+	progress, err := a.prepare(ctx, from, f.agentFlags)
 	if err != nil {
 		return err
 	}
-	if standing.Stage != stage.Run {
-		return a.showStanding(standing, from.feature)
+	if progress.Stage != workflow.Run {
+		return a.showProgress(progress, from.feature)
 	}
 	a.log.Heading(5, chainLength, "Run", "A fresh agent builds each task on a branch of its own, and specvise checks the work. Your checkout is left alone.")
-	choice, err := a.forms.Choose(ctx, "Build "+render.Count(standing.Total-standing.Done, "task")+" now?", form.Option{Label: "Yes", Value: "run"},
+	choice, err := a.forms.Choose(ctx, "Build "+render.Count(progress.Total-progress.Done, "task")+" now?", form.Option{Label: "Yes", Value: "run"},
 		form.Option{Label: "Yes, and show me each task before it lands", Value: "pause"}, form.Option{Label: "Not now"})
 	if err != nil {
 		return err
@@ -74,52 +74,52 @@ func (a *app) start(ctx context.Context, from origin, f runFlags) error {
 const chainLength = 5
 
 // prepare takes a feature through those steps before a run that it still needs.
-func (a *app) prepare(ctx context.Context, from origin, named agentFlags) (stage.Standing, error) {
+func (a *app) prepare(ctx context.Context, from origin, named agentFlags) (workflow.Progress, error) {
 	path := from.feature
 	if _, err := git.Open(ctx, config.FindRoot(path)); err != nil { // better now than after the interview
-		return stage.Standing{}, err
+		return workflow.Progress{}, err
 	}
-	s, err := stage.Of(ctx, path)
-	if err == nil && s.Stage == stage.Interview && s.Total > 0 && s.Feature.Dialect != spec.Native {
+	s, err := workflow.ProgressOf(ctx, path)
+	if err == nil && s.Stage == workflow.Interview && s.Total > 0 && s.Feature.Dialect != spec.Native {
 		var wanted bool
 		if wanted, err = a.forms.Confirm(ctx, path+" has tasks already, but its spec leaves questions open.", "Interview me first", "Go straight to the review of its plan"); !wanted {
-			s.Stage = stage.Approve
+			s.Stage = workflow.Approve
 		}
 	}
 	var helper agentFlags
-	if err == nil && s.Stage <= stage.Plan && s.Total == 0 {
+	if err == nil && s.Stage <= workflow.Plan && s.Total == 0 {
 		helper, err = a.offerAgent(ctx, named, s.Stage)
 	}
-	step := func(at stage.Stage, name, purpose string, do func() error) {
+	step := func(at workflow.Stage, name, purpose string, do func() error) {
 		if err != nil || s.Stage > at {
 			return
 		}
 		a.log.Heading(int(at)+1, chainLength, name, purpose)
 		if err = do(); err == nil {
-			s, err = stage.Of(ctx, path)
+			s, err = workflow.ProgressOf(ctx, path)
 		}
 	}
-	step(stage.Interview, "Interview", "Your answers become the spec. Each is stored as you give it.", func() error {
+	step(workflow.Interview, "Interview", "Your answers become the spec. Each is stored as you give it.", func() error {
 		return from.withNotes(func(notes string) error {
 			_, err := a.interview(ctx, path, interviewFlags{agentFlags: helper, notes: notes})
 			return err
 		})
 	})
-	step(stage.Plan, "Plan", "The spec is cut into tasks.", func() error {
+	step(workflow.Plan, "Plan", "The spec is cut into tasks.", func() error {
 		_, err := a.plan(ctx, path, planFlags{agentFlags: helper, update: s.Total > 0})
 		return err
 	})
-	step(stage.Approve, "Approve", "A run builds only what you approve here, and runs only these commands.", func() error {
+	step(workflow.Approve, "Approve", "A run builds only what you approve here, and runs only these commands.", func() error {
 		return a.approve(ctx, path, approveFlags{})
 	})
-	if err != nil || s.Stage != stage.Run {
+	if err != nil || s.Stage != workflow.Run {
 		return s, err
 	}
 	return s, a.offerCommit(ctx, s.Feature)
 }
 
 // offerAgent asks whether an agent is to help before the run. Where there is none to offer, it asks nothing.
-func (a *app) offerAgent(ctx context.Context, named agentFlags, next stage.Stage) (agentFlags, error) {
+func (a *app) offerAgent(ctx context.Context, named agentFlags, next workflow.Stage) (agentFlags, error) {
 	candidates := []agentFlags{named}
 	if !named.named() {
 		candidates = nil
@@ -135,7 +135,7 @@ func (a *app) offerAgent(ctx context.Context, named agentFlags, next stage.Stage
 		options = append(options, form.Option{Label: "Yes, " + cmp.Or(c.agent, c.command), Value: strconv.Itoa(i)})
 	}
 	work := "draft the spec, word the questions and plan the tasks"
-	if next == stage.Plan {
+	if next == workflow.Plan {
 		work = "plan the tasks"
 	}
 	choice, err := a.forms.Choose(ctx, "Shall an agent read the repository and "+work+"? It changes nothing, uses your login, and may cost money.",
@@ -147,7 +147,7 @@ func (a *app) offerAgent(ctx context.Context, named agentFlags, next stage.Stage
 	return candidates[i], nil
 }
 
-func (a *app) showStanding(s stage.Standing, path string) error {
+func (a *app) showProgress(s workflow.Progress, path string) error {
 	if s.Status == nil {
 		a.out.Linef("Every task of %s is ticked.", path)
 		a.log.Next("specvise start")

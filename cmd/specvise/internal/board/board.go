@@ -14,14 +14,14 @@ import (
 
 	"example.com/specvise/cmd/specvise/internal/form"
 	"example.com/specvise/cmd/specvise/internal/render"
-	"example.com/specvise/cmd/specvise/internal/stage"
 	"example.com/specvise/executor"
+	"example.com/specvise/internal/workflow"
 )
 
 // Selection is what the cursor is on. What it is not on is zero.
 type Selection struct {
 	Path string
-	stage.Standing
+	workflow.Progress
 	Task executor.TaskStatus
 	// IsOpen says that the feature's tasks are shown, and not the list of features.
 	IsOpen bool
@@ -128,7 +128,7 @@ func (b *Board) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 func (b *Board) selection() (s Selection) {
 	if b.cursor < len(b.features) {
 		f := b.features[b.cursor]
-		s.Path, s.Standing, s.Err = f.path, f.standing, f.err
+		s.Path, s.Progress, s.Err = f.path, f.progress, f.err
 	}
 	if b.open != nil {
 		s.IsOpen, s.Task = true, b.open.selected()

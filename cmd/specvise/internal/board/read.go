@@ -7,14 +7,14 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"example.com/specvise/cmd/specvise/internal/stage"
 	"example.com/specvise/executor"
+	"example.com/specvise/internal/workflow"
 )
 
 // feature is one row of the list.
 type feature struct {
 	path     string
-	standing stage.Standing
+	progress workflow.Progress
 	err      error
 	readAt   time.Time
 }
@@ -37,7 +37,7 @@ type (
 
 func (b *Board) readList() tea.Cmd {
 	return func() tea.Msg {
-		paths, err := stage.Features(b.ctx, b.root)
+		paths, err := workflow.Features(b.ctx, b.root)
 		return listRead{paths, err}
 	}
 }
@@ -55,11 +55,11 @@ func (b *Board) read() tea.Cmd {
 		r.feature = slices.MinFunc(b.features, func(x, y feature) int { return x.staleAt().Compare(y.staleAt()) })
 	}
 	return func() tea.Msg {
-		r.standing, r.err = stage.Of(b.ctx, r.path)
-		if r.readAt = time.Now(); !s.IsOpen || r.err != nil || r.standing.Total == 0 {
+		r.progress, r.err = workflow.ProgressOf(b.ctx, r.path)
+		if r.readAt = time.Now(); !s.IsOpen || r.err != nil || r.progress.Total == 0 {
 			return r
 		}
-		if r.status = r.standing.Status; r.status == nil {
+		if r.status = r.progress.Status; r.status == nil {
 			r.status, r.err = executor.ReadStatus(b.ctx, r.path)
 		}
 		r.output, _ = executor.ReadOutput(b.ctx, r.path)
@@ -71,7 +71,7 @@ func (b *Board) read() tea.Cmd {
 }
 
 func (f feature) staleAt() time.Time {
-	if f.standing.Stage == stage.Running {
+	if f.progress.Stage == workflow.Running {
 		return f.readAt
 	}
 	return f.readAt.Add(5 * time.Second)

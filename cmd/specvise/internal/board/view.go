@@ -7,7 +7,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"example.com/specvise/cmd/specvise/internal/render"
-	"example.com/specvise/cmd/specvise/internal/stage"
+	"example.com/specvise/internal/workflow"
 )
 
 // View draws a title, the list or the open feature, and at the foot the keys that apply.
@@ -17,7 +17,7 @@ func (b *Board) View() string {
 	}
 	title, body := b.p.Strong("specvise")+b.p.Faint("  "+render.Count(len(b.features), "feature")), b.list
 	if b.open != nil {
-		title, body = b.p.Strong(b.shortPath(b.selection().Path))+"  "+b.standing(b.features[b.cursor]), b.feature
+		title, body = b.p.Strong(b.shortPath(b.selection().Path))+"  "+b.progress(b.features[b.cursor]), b.feature
 	}
 	foot := b.foot()
 	room := b.height - len(foot) - 1
@@ -44,22 +44,22 @@ func (b *Board) list(room int) []string {
 	}
 	var rows []string
 	for i, f := range b.features {
-		rows = append(rows, b.row(i == b.cursor, cell(b.shortPath(f.path), width))+"  "+b.standing(f))
+		rows = append(rows, b.row(i == b.cursor, cell(b.shortPath(f.path), width))+"  "+b.progress(f))
 	}
 	return append([]string{""}, around(rows, b.cursor, room-1)...)
 }
 
-func (b *Board) standing(f feature) string {
+func (b *Board) progress(f feature) string {
 	switch {
 	case f.err != nil:
 		return b.p.Alert("cannot be read")
 	case f.readAt.IsZero():
 		return ""
 	}
-	return b.p.Standing(f.standing)
+	return b.p.Stage(f.progress)
 }
 
-// shortPath leaves room for a standing, and keeps the end, which is what tells features apart.
+// shortPath leaves room for the stage, and keeps the end, which is what tells features apart.
 func (b *Board) shortPath(path string) string {
 	path = oneLine(path)
 	if over := ansi.StringWidth(path) - max(b.width-36, 16); over > 0 {
@@ -92,7 +92,7 @@ func (b *Board) foot() []string {
 		foot = append(foot, b.alert(b.notice)...)
 	case s.IsOpen && s.Status != nil && s.Status.Holdout.Failed > 0:
 		foot = append(foot, b.alert("A holdout case fails for "+strings.Join(s.Status.Holdout.FalsePasses, ", ")+".")...)
-	case s.IsOpen && s.Stage == stage.Done && s.Status != nil && s.Status.Mergeable:
+	case s.IsOpen && s.Stage == workflow.Done && s.Status != nil && s.Status.Mergeable:
 		foot = append(foot, b.p.Faint("To take it: ")+b.p.Strong(render.CommandLine("git merge", s.Status.Branch)))
 	}
 	var offered []string

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"example.com/specvise/cmd/specvise/internal/render"
-	"example.com/specvise/cmd/specvise/internal/stage"
+	"example.com/specvise/internal/workflow"
 )
 
 // areas is the size of the open feature's parts, each with its rule.
@@ -18,7 +18,7 @@ type areas struct {
 }
 
 func (b *Board) areas(room int) (a areas) {
-	if b.selection().Stage == stage.Running && b.open.tab != outputTab {
+	if b.selection().Stage == workflow.Running && b.open.tab != outputTab {
 		a.outHeight = room / 4
 	}
 	if room -= a.outHeight; b.width >= 130 {

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/specvise/cmd/specvise/internal/stage"
 	"example.com/specvise/executor"
+	"example.com/specvise/internal/workflow"
 )
 
 // Narrowed returns a printer for Capture that fits its text to a pane.
@@ -23,9 +23,9 @@ func (p *Printer) Faint(text string) string { return p.paint(dim, text) }
 // Alert returns text made safe and eye-catching.
 func (p *Printer) Alert(text string) string { return p.paint(yellow, text) }
 
-// Standing returns a feature's stage and progress, padded to line up with those of others.
-func (p *Printer) Standing(s stage.Standing) string {
-	styles := map[stage.Stage]style{stage.Running: cyan, stage.Stuck: yellow, stage.Done: green}
+// Stage returns a feature's stage and progress, padded to line up with those of others.
+func (p *Printer) Stage(s workflow.Progress) string {
+	styles := map[workflow.Stage]style{workflow.Running: cyan, workflow.Stuck: yellow, workflow.Done: green}
 	text := p.paint(styles[s.Stage], fmt.Sprintf("%-12s", s.Stage))
 	if s.Total == 0 {
 		return text

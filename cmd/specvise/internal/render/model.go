@@ -1,168 +1,101 @@
 package render
 
 import (
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"example.com/specvise/internal/workflow"
 	"example.com/specvise/spec"
 )
 
-// Model is what the show command reports. schemas/show.json describes it.
-type Model struct {
-	Dialect      spec.Dialect  `json:"dialect"`
-	Title        string        `json:"title"`
-	Files        []string      `json:"files"`
-	Intent       string        `json:"intent"`
-	Requirements []requirement `json:"requirements"`
-	Stories      []requirement `json:"stories"`
-	Outcomes     []requirement `json:"outcomes"`
-	Constraints  []statement   `json:"constraints"`
-	Lenses       []lens        `json:"lenses"`
-	OutOfScope   []string      `json:"out_of_scope"`
-	Tasks        []task        `json:"tasks"`
-	Unread       []unread      `json:"unread"`
-}
-
-type position struct {
-	Path string `json:"path"`
-	Line int    `json:"line"`
-}
-
-type bullets struct {
-	Files   []string `json:"files"`
-	Checks  []string `json:"checks"`
-	Keeps   []string `json:"keeps,omitempty"`
-	Protect []string `json:"protect,omitempty"`
-	Unlock  []string `json:"unlock,omitempty"`
-}
-
-type statement struct {
-	ID string `json:"id"`
-	position
-	Text string `json:"text"`
-	bullets
-}
-
-type requirement struct {
-	statement
-	Title    string      `json:"title,omitempty"`
-	Lens     spec.Lens   `json:"lens,omitempty"`
-	Change   string      `json:"change,omitempty"`
-	Criteria []statement `json:"criteria"`
-}
-
-type lens struct {
-	Lens spec.Lens `json:"lens"`
-	position
-	NotApplicable string `json:"not_applicable,omitempty"`
-}
-
-type task struct {
-	ID string `json:"id"`
-	position
-	Title    string        `json:"title"`
-	Done     bool          `json:"done"`
-	Kind     spec.TaskKind `json:"kind"`
-	Parent   string        `json:"parent,omitempty"`
-	Optional bool          `json:"optional,omitempty"`
-	Dropped  bool          `json:"dropped,omitempty"`
-	Parallel bool          `json:"parallel,omitempty"`
-	Covers   []string      `json:"covers"`
-	Needs    []string      `json:"needs"`
-	After    []string      `json:"after"`
-	bullets
-}
-
-type unread struct {
-	position
-	Text   string `json:"text"`
-	Reason string `json:"reason"`
-}
-
-// NewModel describes the one file that path names, or else the whole feature.
-func NewModel(f *spec.Feature, path string) *Model {
-	m := &Model{
-		Dialect: f.Dialect, Title: f.Title, Intent: f.Intent.Source(), Requirements: []requirement{}, Stories: []requirement{},
-		Outcomes: []requirement{}, Constraints: []statement{}, Lenses: []lens{}, OutOfScope: []string{}, Tasks: []task{}, Unread: []unread{},
+// Model prints a model for a person.
+func (p *Printer) Model(m *workflow.Model) {
+	p.write(p.paint(bold, m.Title), p.paint(dim, fmt.Sprintf("  (%s: %s)", m.Dialect, strings.Join(m.Files, ", "))), "\n")
+	if m.Intent != "" {
+		p.write("\n", p.paint(bold, "Intent"), "\n  ", Safe(indent(m.Intent, "  ")), "\n")
 	}
-	docs := f.Docs
-	if i := slices.IndexFunc(docs, func(d *spec.Document) bool { return d.Path == filepath.Clean(path) }); i >= 0 {
-		docs = docs[i : i+1]
-		m.Dialect, m.Title, m.Intent = docs[0].Dialect, docs[0].Title, docs[0].Intent.Source()
+	p.requirements("Requirements", m.Requirements)
+	p.requirements("User stories", m.Stories)
+	p.requirements("Other criteria", m.Outcomes)
+	p.heading("Constraints", len(m.Constraints))
+	for _, c := range m.Constraints {
+		p.statement("  ", c)
 	}
-	graph := f.Graph()
-	for _, doc := range docs {
-		m.addSpec(doc)
-		for _, t := range doc.Tasks {
-			if doc == f.TaskList || len(docs) == 1 {
-				m.Tasks = append(m.Tasks, newTask(t, graph))
-			}
-		}
-		for _, u := range doc.Unread {
-			m.Unread = append(m.Unread, unread{at(u.Place), firstLine(u.Place.Source()), u.Reason})
+	p.heading("Lenses", len(m.Lenses))
+	for _, l := range m.Lenses {
+		p.write("  ", l.Lens.Heading(), p.paint(dim, fmt.Sprintf("  %s:%d", filepath.Base(l.Path), l.Line)), "\n")
+		p.detail("    ", "not applicable", strings.Fields(l.NotApplicable), " ")
+	}
+	p.heading("Out of scope", len(m.OutOfScope))
+	for _, text := range m.OutOfScope {
+		p.Linef("  %s", indent(text, "  "))
+	}
+	p.heading("Tasks", len(m.Tasks))
+	for _, t := range m.Tasks {
+		p.task(t)
+	}
+	p.heading("Not read as structure", len(m.Unread))
+	for _, u := range m.Unread {
+		p.write(p.paint(yellow, fmt.Sprintf("  %s:%d: %s", filepath.Base(u.Path), u.Line, u.Reason)), "\n    ", Safe(u.Text), "\n")
+	}
+}
+
+func (p *Printer) heading(title string, n int) {
+	if n > 0 {
+		p.write("\n", p.paint(bold, fmt.Sprintf("%s (%d)", title, n)), "\n")
+	}
+}
+
+func (p *Printer) requirements(title string, reqs []workflow.Requirement) {
+	p.heading(title, len(reqs))
+	for _, r := range reqs {
+		p.statement("  ", r.Statement)
+		p.detail("    ", "answers", strings.Fields(string(r.Lens)), "")
+		p.detail("    ", "change", strings.Fields(r.Change), "")
+		for _, c := range r.Criteria {
+			p.statement("    ", c)
 		}
 	}
-	return m
 }
 
-func (m *Model) addSpec(doc *spec.Document) {
-	m.Files = append(m.Files, doc.Path)
-	lists := map[spec.RequirementKind]*[]requirement{spec.Required: &m.Requirements, spec.Story: &m.Stories, spec.Outcome: &m.Outcomes}
-	for _, req := range doc.Requirements {
-		r := requirement{newStatement(&req.Statement), req.Title, req.Lens, req.Change, []statement{}}
-		for _, c := range req.Criteria {
-			r.Criteria = append(r.Criteria, newStatement(c))
+func (p *Printer) statement(margin string, s workflow.Statement) {
+	p.write(margin, p.paint(cyan, s.ID), " ", Safe(s.Text), "\n")
+	p.bullets(margin+"  ", s.Bullets)
+}
+
+func (p *Printer) task(t workflow.Task) {
+	margin, box := "  ", "[ ]"
+	if t.Parent != "" {
+		margin = "    "
+	}
+	if t.Done {
+		box = "[x]"
+	}
+	var tags []string
+	for tag, set := range map[string]bool{"optional": t.Optional, "dropped": t.Dropped, "parallel": t.Parallel, string(t.Kind): t.Kind != spec.CodeTask} {
+		if set {
+			tags = append(tags, " ("+tag+")")
 		}
-		*lists[req.Kind] = append(*lists[req.Kind], r)
 	}
-	for _, c := range doc.Constraints {
-		m.Constraints = append(m.Constraints, newStatement(c))
-	}
-	for _, l := range doc.Lenses {
-		m.Lenses = append(m.Lenses, lens{l.Lens, at(l.Place), l.Reason})
-	}
-	for _, p := range doc.OutOfScope {
-		m.OutOfScope = append(m.OutOfScope, strings.TrimLeft(p.Source(), "-*+ "))
-	}
+	slices.Sort(tags)
+	p.write(margin, box, " ", p.paint(cyan, t.ID), " ", Safe(t.Title), p.paint(dim, strings.Join(tags, "")), "\n")
+	p.detail(margin+"    ", "covers", t.Covers, ", ")
+	p.detail(margin+"    ", "needs", t.Needs, ", ")
+	p.bullets(margin+"    ", t.Bullets)
 }
 
-func at(p spec.Place) position { return position{p.Doc.Path, p.Line()} }
-
-func newStatement(s *spec.Statement) statement {
-	return statement{s.ID, at(s.Whole), s.Text, newBullets(s.Bullets)}
+func (p *Printer) bullets(margin string, b workflow.Bullets) {
+	p.detail(margin, "files", b.Files, ", ")
+	p.detail(margin, "check", b.Checks, "\n"+margin+"       ")
+	p.detail(margin, "keep", b.Keeps, "\n"+margin+"      ")
+	p.detail(margin, "protect", b.Protect, ", ")
+	p.detail(margin, "unlock", b.Unlock, ", ")
 }
 
-func newBullets(b spec.Bullets) bullets {
-	text := func(c spec.Command) string { return c.Text }
-	return bullets{orEmpty(b.Files), each(b.Checks, text), each(b.Keeps, text), b.Protect, b.Unlock}
-}
-
-func newTask(t *spec.Task, graph *spec.Graph) task {
-	id := func(r spec.Ref) string { return r.ID }
-	out := task{
-		ID: t.ID, position: at(t.Whole), Title: t.Title, Done: t.Done, Kind: t.Kind, Optional: t.Optional, Dropped: t.Dropped,
-		Parallel: t.Parallel, Covers: each(t.Covers, id), Needs: each(t.Needs, id), bullets: newBullets(t.Bullets),
-		After: each(graph.Needs(t), func(n *spec.Task) string { return n.ID }),
+func (p *Printer) detail(margin, label string, values []string, separator string) {
+	if len(values) > 0 {
+		p.write(margin, p.paint(dim, label+":"), " ", Safe(strings.Join(values, separator)), "\n")
 	}
-	if t.CoversAll {
-		out.Covers = append(out.Covers, "all")
-	}
-	if t.Parent != nil {
-		out.Parent = t.Parent.ID
-	}
-	return out
-}
-
-func each[T any](list []T, text func(T) string) []string {
-	texts := make([]string, len(list))
-	for i, item := range list {
-		texts[i] = text(item)
-	}
-	return texts
-}
-
-func firstLine(text string) string {
-	line, _, _ := strings.Cut(text, "\n")
-	return line
 }

@@ -1,5 +1,4 @@
-// Package stage works out how far along the chain a feature is. Nothing stores that: it follows from the files.
-package stage
+package workflow
 
 import (
 	"context"
@@ -12,7 +11,7 @@ import (
 	"example.com/specvise/spec"
 )
 
-// Stage is what a feature needs next.
+// Stage is what a feature needs next. Nothing stores it: it follows from the files.
 type Stage int
 
 // The stages, in the order of the chain.
@@ -30,8 +29,8 @@ func (s Stage) String() string {
 	return [...]string{"to interview", "to plan", "to approve", "to run", "running", "needs you", "done"}[s]
 }
 
-// Standing is a feature's stage and progress.
-type Standing struct {
+// Progress is a feature's stage, and how many of its tasks are done.
+type Progress struct {
 	Stage       Stage
 	Done, Total int
 	// Feature is nil if there is no spec yet, and Status if it was never approved.
@@ -49,14 +48,14 @@ func Features(ctx context.Context, dir string) ([]string, error) {
 	return append(paths, interview.Unwritten(dir)...), err
 }
 
-// Of finds where a feature stands. It need not exist yet.
-func Of(ctx context.Context, path string) (Standing, error) {
+// ProgressOf finds how far along a feature is. It need not exist yet.
+func ProgressOf(ctx context.Context, path string) (Progress, error) {
 	f, err := spec.Load(path)
 	if err != nil {
 		_, err := interview.Open(path, "") // which knows a feature yet to be written from one that cannot be read
-		return Standing{Stage: Interview}, err
+		return Progress{Stage: Interview}, err
 	}
-	s := Standing{Feature: f}
+	s := Progress{Feature: f}
 	for _, t := range f.Tasks {
 		if t.IsGroup() || t.Dropped || t.Optional && !t.Done {
 			continue
