@@ -109,7 +109,7 @@ func (s *Session) readNotes(path string) (err error) {
 
 // replay lays answers over the saved feature.
 func (s *Session) replay(answers []answer) (*draft, error) {
-	raised, err := lint.Standing(s.saved)
+	raised, err := lint.Unresolved(s.saved)
 	if err != nil {
 		return nil, err
 	}

@@ -9,7 +9,7 @@ import (
 	"example.com/specvise/spec"
 )
 
-// reviewQuestions asks what the last `lint --agent` left standing. They are optional, since the
+// reviewQuestions asks what the last `lint --agent` left unresolved. They are optional, since the
 // review is an agent's opinion, and is known only on this machine.
 func (d *draft) reviewQuestions() []question {
 	var questions []question

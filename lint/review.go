@@ -27,15 +27,15 @@ type Review struct {
 	Cached bool `json:"cached"`
 }
 
-// Standing returns the findings of a feature's last review whose quotations are still there, under
+// Unresolved returns the findings of a feature's last review whose quotations are still there, under
 // the config that applies to it and without the baseline. Each hint is the finding's question. It calls no agent.
-func Standing(f *spec.Feature) ([]Finding, error) {
+func Unresolved(f *spec.Feature) ([]Finding, error) {
 	c, err := config.Load(f.Dir())
 	if err != nil {
 		return nil, err
 	}
 	var findings []Finding
-	for _, finding := range (&project{Config: c}).settle(f, review.Standing(c, f)) {
+	for _, finding := range (&project{Config: c}).settle(f, review.Unresolved(c, f)) {
 		if isReviewRule(finding.Rule) {
 			findings = append(findings, withSource(finding))
 		}

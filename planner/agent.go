@@ -65,7 +65,7 @@ func (c *consultation) phases() [][]*spec.Requirement {
 		return [][]*spec.Requirement{c.feature.Requirements}
 	}
 	// Half is left for the earlier phases' tasks and the reply.
-	room = (room - budget.Tokens(brief.Standing(c.feature))) / 2
+	room = (room - budget.Tokens(brief.CommonPart(c.feature))) / 2
 	var phases [][]*spec.Requirement
 	used := 0
 	for _, req := range c.feature.Requirements {

@@ -80,7 +80,7 @@ func (c *consultation) planBrief(phase []*spec.Requirement, earlier []plannedTas
 	var b strings.Builder
 	b.WriteString(plannerRole)
 	if inPhases {
-		b.WriteString(brief.Standing(c.feature) + "## The requirements of this phase\n\n")
+		b.WriteString(brief.CommonPart(c.feature) + "## The requirements of this phase\n\n")
 		for _, req := range phase {
 			b.WriteString(req.Whole.Quote() + "\n\n")
 		}

@@ -48,7 +48,7 @@ func newCutter(f *spec.Feature, s sizing) *cutter {
 	order := newBuildOrder(f)
 	return &cutter{
 		feature: f, sizing: s, order: order, hardened: hardened(f, order), finder: newFileFinder(f, s.config),
-		room: s.config.Window().Budget() - budget.Overhead - budget.Tokens(brief.Standing(f)),
+		room: s.config.Window().Budget() - budget.Overhead - budget.Tokens(brief.CommonPart(f)),
 	}
 }
 

@@ -40,9 +40,9 @@ func (id looseID) isID() bool {
 }
 
 // masterTasks reads the list at a key of an object.
-func masterTasks(holder jsonPlace, key string, depth int) ([]masterTask, error) {
-	list := holder.child(key)
-	if list == holder {
+func masterTasks(parent jsonPlace, key string, depth int) ([]masterTask, error) {
+	list := parent.child(key)
+	if list == parent {
 		return nil, nil
 	}
 	entries, err := decodeAt[[]json.RawMessage](list)

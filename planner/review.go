@@ -21,8 +21,8 @@ import (
 type Review struct {
 	// Objections are the findings that stand in the way: errors, and risks that are unanswered.
 	Objections []lint.Finding
-	// Standing are the findings of the last `lint --agent` that still hold. They do not stand in the way.
-	Standing []lint.Finding
+	// Unresolved are the findings of the last `lint --agent` that still hold. They do not stand in the way.
+	Unresolved []lint.Finding
 	// IsAmendment says that it was approved before, and Difference how it has changed since.
 	IsAmendment bool
 	Difference  string
@@ -102,7 +102,7 @@ func NewReview(ctx context.Context, f *spec.Feature, opts ReviewOptions) (*Revie
 			r.Objections = append(r.Objections, finding)
 		}
 	}
-	if r.Standing, err = lint.Standing(f); err != nil {
+	if r.Unresolved, err = lint.Unresolved(f); err != nil {
 		return nil, err
 	}
 	r.Score = score

@@ -42,8 +42,8 @@ func (f *Feature) Graph() *Graph {
 	g := &Graph{needs: make(map[*Task][]*Task, len(f.Tasks))}
 	tasks := slices.DeleteFunc(slices.Clone(f.Tasks), (*Task).IsGroup)
 	for _, t := range tasks {
-		for holder := t; holder != nil; holder = holder.Parent {
-			g.addWritten(f, t, holder)
+		for ancestor := t; ancestor != nil; ancestor = ancestor.Parent {
+			g.addWritten(f, t, ancestor)
 		}
 	}
 	g.sort(tasks)
@@ -59,8 +59,8 @@ func (f *Feature) Graph() *Graph {
 
 func byPosition(a, b *Task) int { return a.Place.Start - b.Place.Start }
 
-func (g *Graph) addWritten(f *Feature, t, holder *Task) {
-	for _, ref := range holder.Needs {
+func (g *Graph) addWritten(f *Feature, t, ancestor *Task) {
+	for _, ref := range ancestor.Needs {
 		if g.ties > maxTies {
 			return
 		}
@@ -70,7 +70,7 @@ func (g *Graph) addWritten(f *Feature, t, holder *Task) {
 			continue
 		}
 		g.ties += len(needed.Children)
-		g.add(t, slices.DeleteFunc(needed.work(), func(leaf *Task) bool { return leaf == t && needed != holder }))
+		g.add(t, slices.DeleteFunc(needed.work(), func(leaf *Task) bool { return leaf == t && needed != ancestor }))
 	}
 }
 

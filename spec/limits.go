@@ -46,8 +46,8 @@ func (f *Feature) impliedTies() (n int) {
 	protected := len(f.Protected())
 	for _, t := range f.Tasks {
 		n += protected * len(t.Files)
-		for holder := t; holder != nil && n <= maxTies; holder = holder.Parent {
-			for _, ref := range holder.Covers {
+		for ancestor := t; ancestor != nil && n <= maxTies; ancestor = ancestor.Parent {
+			for _, ref := range ancestor.Covers {
 				n++
 				if s, req := f.Statement(ref.ID); req != nil && s == &req.Statement {
 					n += len(req.Criteria)

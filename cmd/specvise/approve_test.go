@@ -5,10 +5,10 @@ package main
 import "testing"
 
 func TestApproveWalksThroughEveryTask(t *testing.T) {
-	d := newDesk(t)
-	d.env = append(d.env, `EDITOR=sh -c 'sed "s/the first note/a short note/" "$1" >"$1.new" && mv "$1.new" "$1"' -`)
-	d.sh("mkdir f; cp " + sharedFile(t, "spec.md") + " " + sharedFile(t, "tasks.md") + " f")
-	term := d.open("approve f")
+	fx := newFixture(t)
+	fx.env = append(fx.env, `EDITOR=sh -c 'sed "s/the first note/a short note/" "$1" >"$1.new" && mv "$1.new" "$1"' -`)
+	fx.sh("mkdir f; cp " + sharedFile(t, "spec.md") + " " + sharedFile(t, "tasks.md") + " f")
+	term := fx.open("approve f")
 	term.on("C1 Other programs read the API")
 	term.on("$ test -f T1.txt")
 	term.on("Is T1 right?", down, enter)
@@ -20,5 +20,5 @@ func TestApproveWalksThroughEveryTask(t *testing.T) {
 	term.on("3 of 3 criteria can be proved")
 	term.on("Approve this plan?", enter)
 	term.exits(0)
-	d.sh(`grep -q '"reviewed": true' f/specvise.lock; grep -q 'Covers: R2, R3' f/tasks.md`)
+	fx.sh(`grep -q '"reviewed": true' f/specvise.lock; grep -q 'Covers: R2, R3' f/tasks.md`)
 }

@@ -85,7 +85,7 @@ func BenchmarkLateTasks(b *testing.B) {
 	}
 }
 
-// BenchmarkJobs runs 8 tasks of 2 s on 4 desks. The target is 1.3 times the ideal 4 s.
+// BenchmarkJobs runs 8 tasks of 2 s as 4 jobs. The target is 1.3 times the ideal 4 s.
 func BenchmarkJobs(b *testing.B) {
 	program := build(b, ".")
 	for b.Loop() {

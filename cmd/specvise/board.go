@@ -108,7 +108,7 @@ func (k *boardKeys) lingering(action board.Action) func(context.Context, board.S
 }
 
 func (k *boardKeys) newFeature(ctx context.Context, _ board.Selection, _ string) (string, error) {
-	from, err := k.newOrigin(ctx)
+	from, err := k.askForNewFeature(ctx)
 	if err != nil {
 		return "", err
 	}
@@ -116,7 +116,7 @@ func (k *boardKeys) newFeature(ctx context.Context, _ board.Selection, _ string)
 }
 
 func (k *boardKeys) getReady(ctx context.Context, s board.Selection, _ string) (string, error) {
-	progress, err := k.prepare(ctx, origin{feature: s.Path}, k.chosen)
+	progress, err := k.prepare(ctx, startInput{feature: s.Path}, k.chosen)
 	if err != nil || progress.Stage != workflow.Run {
 		return "", err
 	}

@@ -8,9 +8,9 @@ import (
 )
 
 // openBoard shows the tasks of the notes feature, with the scripted agent chosen.
-func (d *desk) openBoard() *terminal {
-	d.Helper()
-	term := d.open("")
+func (fx *fixture) openBoard() *terminal {
+	fx.Helper()
+	term := fx.open("")
 	term.on("f to run", enter)
 	term.on("T1 Write the first note", "g")
 	term.on("A shell command that I will type", enter)
@@ -20,8 +20,8 @@ func (d *desk) openBoard() *terminal {
 }
 
 func TestBoardSteersARun(t *testing.T) {
-	d := notesDesk(t, `ON_T3=if grep -q 'in blue' "$brief"; then note; else reply '{"questions": ["Which colour?"]}'; fi`)
-	term := d.openBoard()
+	fx := approvedFixture(t, `ON_T3=if grep -q 'in blue' "$brief"; then note; else reply '{"questions": ["Which colour?"]}'; fi`)
+	term := fx.openBoard()
 	term.on("R run, pausing", "R")
 	term.on("2 waiting for you")
 	term.on("first note waiting: accept")
@@ -37,7 +37,7 @@ func TestBoardSteersARun(t *testing.T) {
 	term.on("No task is waiting", "f")
 	term.on("[all]", "R")
 	term.on("2 waiting for you")
-	d.sh(`grep -q 'say it twice' "$WORK/briefs/T1-implement-2"`)
+	fx.sh(`grep -q 'say it twice' "$WORK/briefs/T1-implement-2"`)
 
 	term.on("> T1 Write the first note waiting: accept", "a")
 	term.on("first note done independent", down, down)
@@ -51,16 +51,16 @@ func TestBoardSteersARun(t *testing.T) {
 	term.on("Rolled back")
 	term.on("1/3", "q")
 	term.exits(0)
-	if files := d.sh("git ls-tree --name-only specvise/f"); files != "T3.txt\nf" {
+	if files := fx.sh("git ls-tree --name-only specvise/f"); files != "T3.txt\nf" {
 		t.Errorf("the branch holds %q", files)
 	}
 }
 
 func TestBoardFollowsAndStopsARunFromElsewhere(t *testing.T) {
-	d := notesDesk(t, `ON_T1=printf 'busy \033]0;owned\007 now\n'; sleep 600`)
-	run := d.open(`run f --agent-cmd "$AGENT"`)
+	fx := approvedFixture(t, `ON_T1=printf 'busy \033]0;owned\007 now\n'; sleep 600`)
+	run := fx.open(`run f --agent-cmd "$AGENT"`)
 	run.on("T1 | busy")
-	term := d.open("")
+	term := fx.open("")
 	term.on("f running", enter)
 	term.on("T1 | busy", "s")
 	run.exits(130)
@@ -72,25 +72,25 @@ func TestBoardFollowsAndStopsARunFromElsewhere(t *testing.T) {
 }
 
 func TestBoardAsksBeforeItEndsItsOwnRun(t *testing.T) {
-	d := notesDesk(t, `ON_T1=echo busy; sleep 600`)
-	term := d.openBoard()
+	fx := approvedFixture(t, `ON_T1=echo busy; sleep 600`)
+	term := fx.openBoard()
 	term.on("r run", "r")
 	term.on("T1 | busy", "q")
 	term.on("Stop the run and quit?", "y")
 	term.exits(0)
-	d.sh(`specvise status f --format json | grep -q '"running": false'`)
+	fx.sh(`specvise status f --format json | grep -q '"running": false'`)
 }
 
 func TestBoardEditsAndRefines(t *testing.T) {
 	const plan = `{"tasks": [{"id": "T1", "title": "Write all the notes", "covers": ["R1", "R2", "R3"]}]}`
-	d := notesDesk(t, "ON_PLAN=reply '"+plan+"'", `EDITOR=sh -c 'case $1 in *.md) echo "- Sharing." ;; *) echo "atempts: 2" ;; esac >>"$1"' -`)
-	term := d.openBoard()
+	fx := approvedFixture(t, "ON_PLAN=reply '"+plan+"'", `EDITOR=sh -c 'case $1 in *.md) echo "- Sharing." ;; *) echo "atempts: 2" ;; esac >>"$1"' -`)
+	term := fx.openBoard()
 	term.on("p refine plan", "p")
 	term.on("How should the plan change?", "make it one task", enter)
 	term.on("Make these changes?", enter)
 	term.on("> T1 Write all the notes")
 	term.on("r review and approve", "e")
-	d.sh(`until grep -q Sharing f/spec.md; do sleep 0.05; done`)
+	fx.sh(`until grep -q Sharing f/spec.md; do sleep 0.05; done`)
 	term.on("r review and approve", "r")
 	term.on("Is T1 right?", enter)
 	term.on("Approve this plan?", enter)
@@ -103,17 +103,17 @@ func TestBoardEditsAndRefines(t *testing.T) {
 }
 
 func TestBoardKeepsItsRunThroughAnInterruptedEditor(t *testing.T) {
-	d := notesDesk(t, `ON_T1=echo busy; until test -f "$WORK/go"; do sleep 0.05; done; note`, "EDITOR=echo editing; exec sleep 600 #")
-	term := d.openBoard()
+	fx := approvedFixture(t, `ON_T1=echo busy; until test -f "$WORK/go"; do sleep 0.05; done; note`, "EDITOR=echo editing; exec sleep 600 #")
+	term := fx.openBoard()
 	term.on("r run", "r")
 	term.on("T1 | busy", "e")
 	term.on("editing", ctrlC)
 	term.on("s stop")
-	d.sh(`touch "$WORK/go"`)
+	fx.sh(`touch "$WORK/go"`)
 	term.on("The run of f is finished", down)
 	term.on("To take it: git merge specvise/f", "q")
 	term.exits(0)
-	if next := d.sh("git merge -q specvise/f; specvise status f"); strings.Contains(next, "git merge") {
+	if next := fx.sh("git merge -q specvise/f; specvise status f"); strings.Contains(next, "git merge") {
 		t.Errorf("a merge is offered that was made already:\n%s", next)
 	}
 }

@@ -17,27 +17,27 @@ import (
 
 const runNotes = `exec specvise run f --agent-cmd "$AGENT"`
 
-func (d *desk) start(line string) *exec.Cmd {
-	d.Helper()
-	cmd := d.command(line)
+func (fx *fixture) start(line string) *exec.Cmd {
+	fx.Helper()
+	cmd := fx.command(line)
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	if err := cmd.Start(); err != nil {
-		d.Fatal(err)
+		fx.Fatal(err)
 	}
 	return cmd
 }
 
-func (d *desk) waitFor(file string) {
-	d.Helper()
-	d.sh(`for i in $(yes | head -3000); do test -s "$WORK/` + file + `" && exit; sleep 0.02; done; false`)
+func (fx *fixture) waitFor(file string) {
+	fx.Helper()
+	fx.sh(`for i in $(yes | head -3000); do test -s "$WORK/` + file + `" && exit; sleep 0.02; done; false`)
 }
 
-// survivors lists the processes that have this desk's HOME, all of which the test started.
-func (d *desk) survivors() []string {
+// survivors lists the processes that have this fixture's HOME, all of which the test started.
+func (fx *fixture) survivors() []string {
 	var found []string
 	files, _ := filepath.Glob("/proc/[0-9]*/environ")
 	for _, file := range files {
-		if environ, _ := os.ReadFile(file); bytes.Contains(environ, []byte("WORK="+filepath.Dir(d.dir)+"\x00")) {
+		if environ, _ := os.ReadFile(file); bytes.Contains(environ, []byte("WORK="+filepath.Dir(fx.dir)+"\x00")) {
 			name, _ := os.ReadFile(filepath.Join(filepath.Dir(file), "cmdline"))
 			found = append(found, string(name))
 		}
@@ -56,26 +56,26 @@ func TestKillAndResume(t *testing.T) {
 	}
 	for seed := range uint64(kills) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			d, random := notesDesk(t, agents...), rand.New(rand.NewPCG(seed, 9))
+			fx, random := approvedFixture(t, agents...), rand.New(rand.NewPCG(seed, 9))
 			line := runNotes + " --attempts 1 --jobs " + fmt.Sprint(1+seed%2)
 			start := time.Now()
-			d.sh(line)
-			length, want := time.Since(start), d.sh("git rev-parse specvise/f^{tree}; git branch -qD specvise/f; rm -r .git/specvise")
+			fx.sh(line)
+			length, want := time.Since(start), fx.sh("git rev-parse specvise/f^{tree}; git branch -qD specvise/f; rm -r .git/specvise")
 
-			victim := d.start(line)
+			victim := fx.start(line)
 			time.Sleep(time.Duration(random.Float64() * float64(length)))
 			// The whole group takes git down with it; the process alone leaves git running.
 			_ = syscall.Kill(victim.Process.Pid*[]int{1, -1}[seed/2%2], syscall.SIGKILL)
 			_ = victim.Wait()
 
-			d.sh(line)
-			if got := d.sh("git rev-parse specvise/f^{tree}"); got != want {
-				t.Errorf("the tree differs from an undisturbed run's:\n%s", d.sh("git diff "+want+" "+got))
+			fx.sh(line)
+			if got := fx.sh("git rev-parse specvise/f^{tree}"); got != want {
+				t.Errorf("the tree differs from an undisturbed run's:\n%s", fx.sh("git diff "+want+" "+got))
 			}
-			if commits := d.sh("git log --format=%s main..specvise/f"); strings.Count(commits, "\n") != 2 {
+			if commits := fx.sh("git log --format=%s main..specvise/f"); strings.Count(commits, "\n") != 2 {
 				t.Errorf("want one commit per task:\n%s", commits)
 			}
-			if left := d.survivors(); len(left) > 0 {
+			if left := fx.survivors(); len(left) > 0 {
 				t.Errorf("left running: %q", left)
 			}
 		})
@@ -83,22 +83,22 @@ func TestKillAndResume(t *testing.T) {
 }
 
 func TestSecondRunAndCtrlC(t *testing.T) {
-	d := notesDesk(t, `ON_T2=if test -f $WORK/up; then note; else echo half >half.txt; echo $$ >$WORK/up; trap '' TERM; sleep 600; fi`)
-	first := d.start(runNotes)
-	d.waitFor("up")
-	second := d.command(runNotes)
+	fx := approvedFixture(t, `ON_T2=if test -f $WORK/up; then note; else echo half >half.txt; echo $$ >$WORK/up; trap '' TERM; sleep 600; fi`)
+	first := fx.start(runNotes)
+	fx.waitFor("up")
+	second := fx.command(runNotes)
 	if out, _ := second.CombinedOutput(); second.ProcessState.ExitCode() != 3 || !strings.Contains(string(out), fmt.Sprint("process ", first.Process.Pid)) {
 		t.Errorf("the second run: %v\n%s", second.ProcessState, out)
 	}
-	d.sh("specvise status f | grep 'T2 *running'")
+	fx.sh("specvise status f | grep 'T2 *running'")
 
 	_ = syscall.Kill(-first.Process.Pid, syscall.SIGINT)
-	if _ = first.Wait(); first.ProcessState.ExitCode() != 130 || len(d.survivors()) > 0 {
-		t.Errorf("after Ctrl-C: %v, and left running: %q", first.ProcessState, d.survivors())
+	if _ = first.Wait(); first.ProcessState.ExitCode() != 130 || len(fx.survivors()) > 0 {
+		t.Errorf("after Ctrl-C: %v, and left running: %q", first.ProcessState, fx.survivors())
 	}
-	d.sh("git cat-file -e specvise/f:T1.txt")
-	d.sh(runNotes + " --attempts 1")
-	d.sh("grep 'It had changed half.txt' $WORK/briefs/T2-implement-2")
+	fx.sh("git cat-file -e specvise/f:T1.txt")
+	fx.sh(runNotes + " --attempts 1")
+	fx.sh("grep 'It had changed half.txt' $WORK/briefs/T2-implement-2")
 }
 
 func TestFullDisk(t *testing.T) {
@@ -107,8 +107,8 @@ func TestFullDisk(t *testing.T) {
 	if lookErr != nil || mountErr != nil || exec.CommandContext(t.Context(), unshare, "-rm", mount, "-t", "tmpfs", "none", t.TempDir()).Run() != nil {
 		t.Skip("this user cannot mount a small file system")
 	}
-	d := notesDesk(t, `ON_T2=note; test -f $WORK/once || { touch $WORK/once; cat /dev/zero >$WORK/small/filler || true; }`)
-	out := d.sh(unshare + ` -rm sh -ec 'mkdir $WORK/small; ` + mount + ` -t tmpfs -o size=3m none $WORK/small; cp -R . $WORK/small/repo; cd $WORK/small/repo
+	fx := approvedFixture(t, `ON_T2=note; test -f $WORK/once || { touch $WORK/once; cat /dev/zero >$WORK/small/filler || true; }`)
+	out := fx.sh(unshare + ` -rm sh -ec 'mkdir $WORK/small; ` + mount + ` -t tmpfs -o size=3m none $WORK/small; cp -R . $WORK/small/repo; cd $WORK/small/repo
 		(` + runNotes + ` --attempts 1) || echo "status $?"
 		rm ../filler
 		` + runNotes + ` --attempts 1'`)

@@ -154,17 +154,17 @@ func TestDocsCommandsRun(t *testing.T) {
 			if testing.Short() && page.name == "README.md" {
 				t.Skip("builds the program twice and runs the whole demo")
 			}
-			d := newDesk(t)
+			fx := newFixture(t)
 			// With the C compiler in sight, go builds as it did for this test, and finds everything in its cache.
 			env, err := testenv.Vars(t.TempDir(), "specvise", "gcc", "clang", "as", "ld")
 			if err != nil {
 				t.Fatal(err)
 			}
-			d.env = slices.Concat(env, []string{"TMPDIR=" + t.TempDir(), "GOMODCACHE=" + modules, "GOPROXY=off", "ROOT=" + root})
-			d.sh(`cp -R "$ROOT/examples/wordcount/." .; git init -q; git add .; git commit -qm Start`)
-			scratch := d.dir
+			fx.env = slices.Concat(env, []string{"TMPDIR=" + t.TempDir(), "GOMODCACHE=" + modules, "GOPROXY=off", "ROOT=" + root})
+			fx.sh(`cp -R "$ROOT/examples/wordcount/." .; git init -q; git add .; git commit -qm Start`)
+			scratch := fx.dir
 			if page.name == "README.md" {
-				d.dir = root
+				fx.dir = root
 			}
 			var output string
 			for _, block := range page.blocks {
@@ -172,7 +172,7 @@ func TestDocsCommandsRun(t *testing.T) {
 				case block.file != "":
 					testenv.Write(t, scratch, block.file, block.text)
 				case block.language == "sh":
-					output = d.sh("set -x\n" + expectedExit.ReplaceAllString(block.text, `status=0; $1 || status=$$?; test $$status = $2`))
+					output = fx.sh("set -x\n" + expectedExit.ReplaceAllString(block.text, `status=0; $1 || status=$$?; test $$status = $2`))
 				case block.language == "output":
 					for line := range strings.Lines(block.text) {
 						if line = strings.TrimSpace(line); !strings.Contains(output, line) {

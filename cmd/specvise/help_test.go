@@ -24,7 +24,7 @@ func TestEveryCommandHasAnExample(t *testing.T) {
 }
 
 func TestLintAsksTheTerminalNothing(t *testing.T) {
-	term := notesDesk(t).open("lint")
+	term := approvedFixture(t).open("lint")
 	term.on("Next: specvise start f")
 	term.exits(0)
 	for _, query := range []string{"\x1b]1", "\x1b[6n", "\x1b[c"} {
@@ -41,7 +41,7 @@ func TestNoCommandWaitsForClosedInput(t *testing.T) {
 		"approve f": 3, "plan f --annotate": 0, "lint -": 0, "run f": 2, `run f --pause --agent-cmd "$AGENT"`: 3,
 	} {
 		t.Run(line, func(t *testing.T) {
-			term := notesDesk(t).open(line + " <&-")
+			term := approvedFixture(t).open(line + " <&-")
 			term.exits(status)
 		})
 	}

@@ -8,8 +8,8 @@ import (
 )
 
 func TestInterviewFromAnEmptyFolder(t *testing.T) {
-	d := newDesk(t)
-	term := d.open("interview specs/link-expiry")
+	fx := newFixture(t)
+	term := fx.open("interview specs/link-expiry")
 	term.on(`What is "Link expiry" for?`, "A leaked link is not a leak for ever", enter)
 	term.on("What must it do?", "Expire links quickly", enter)
 	term.on(`Not taken: "quickly" has no measure`, strings.Repeat("\x7f", 20), "When a link is a day old, the server shall refuse it", enter)
@@ -27,7 +27,7 @@ func TestInterviewFromAnEmptyFolder(t *testing.T) {
 	// Neither Ctrl-C nor kill -9 loses an answer.
 	term.on("What might an eager agent add", ctrlC)
 	term.exits(130)
-	term = d.open("interview specs/link-expiry")
+	term = fx.open("interview specs/link-expiry")
 	term.on("Question 7 of 13", down, enter)
 	term.on("change the same record", down, down, down, enter)
 	// Letters that arrive together are not taken for the key that they spell.
@@ -39,7 +39,7 @@ func TestInterviewFromAnEmptyFolder(t *testing.T) {
 	}
 	term.exits(-1)
 
-	term = d.open("interview specs/link-expiry")
+	term = fx.open("interview specs/link-expiry")
 	term.pick("is down or slow")
 	term.pick("dies halfway")
 	term.pick("missing, malformed")
@@ -48,24 +48,24 @@ func TestInterviewFromAnEmptyFolder(t *testing.T) {
 	term.on("Make these changes?", enter)
 	term.exits(0)
 
-	d.sh("specvise lint --fail-on info specs/link-expiry; grep -q 'a tool for our own team' specs/link-expiry/spec.md")
-	d.sh("grep -q 'at once: delete the row and back it up' specs/link-expiry/spec.md")
-	d.sh("specvise plan specs/link-expiry")
-	if out := d.sh("specvise lint specs/link-expiry"); !strings.Contains(out, "covered 1.00, lenses 1.00") {
+	fx.sh("specvise lint --fail-on info specs/link-expiry; grep -q 'a tool for our own team' specs/link-expiry/spec.md")
+	fx.sh("grep -q 'at once: delete the row and back it up' specs/link-expiry/spec.md")
+	fx.sh("specvise plan specs/link-expiry")
+	if out := fx.sh("specvise lint specs/link-expiry"); !strings.Contains(out, "covered 1.00, lenses 1.00") {
 		t.Errorf("not every lens answer is covered by a task:\n%s", out)
 	}
 }
 
 func TestInterviewKeepsAnEditMadeMeanwhile(t *testing.T) {
-	d := newDesk(t)
-	d.sh(`mkdir f; sed '/^## Rollback/,$d' "` + sharedFile(t, "spec.md") + `" >f/spec.md`)
-	term := d.open("interview f")
+	fx := newFixture(t)
+	fx.sh(`mkdir f; sed '/^## Rollback/,$d' "` + sharedFile(t, "spec.md") + `" >f/spec.md`)
+	term := fx.open("interview f")
 	term.on("Which topics does the change have?", right, enter)
 	term.on("the exact step that undoes it")
-	d.sh(`printf '## Out of scope\n- Sharing.\n' >>f/spec.md`)
+	fx.sh(`printf '## Out of scope\n- Sharing.\n' >>f/spec.md`)
 	term.pick("the exact step that undoes it")
 	term.on("+- **R4** The release has to be undone")
 	term.on("Make these changes?", enter)
 	term.exits(0)
-	d.sh("grep -q Sharing f/spec.md; grep -q R4 f/spec.md")
+	fx.sh("grep -q Sharing f/spec.md; grep -q R4 f/spec.md")
 }

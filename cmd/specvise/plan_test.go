@@ -8,8 +8,8 @@ import (
 )
 
 func TestAnswersToThePlannerGoIntoTheSpec(t *testing.T) {
-	d := newDesk(t)
-	d.sh("mkdir f; cp " + sharedFile(t, "spec.md") + ` f
+	fx := newFixture(t)
+	fx.sh("mkdir f; cp " + sharedFile(t, "spec.md") + ` f
 cat >planner.sh <<'END'
 if grep -q 'under docs/notes'; then
 	echo '{"tasks": [{"id": "T1", "title": "Write the notes", "covers": ["R1", "R2", "R3"]}]}'
@@ -18,10 +18,10 @@ else
 fi >"$SPECVISE_REPLY"
 END
 git init -q; git add -A; git commit -qm Spec`)
-	term := d.open("plan f --agent-cmd 'sh planner.sh'")
+	term := fx.open("plan f --agent-cmd 'sh planner.sh'")
 	term.on("Which folder holds the notes?", "under docs/notes", enter)
 	term.exits(0)
-	out := d.sh("specvise lint f --fail-on warning >&2; specvise approve f --yes; git add -A; git commit -qm Plan; specvise brief f T1")
+	out := fx.sh("specvise lint f --fail-on warning >&2; specvise approve f --yes; git add -A; git commit -qm Plan; specvise brief f T1")
 	if !strings.Contains(out, "Asked: Which folder holds the notes? Answered: under docs/notes") {
 		t.Errorf("the implementer is not told the answer:\n%s", out)
 	}

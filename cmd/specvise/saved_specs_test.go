@@ -55,15 +55,15 @@ func (s sample) write(t *testing.T, dir string, save func(string) string) string
 
 // result is what specvise makes of a feature.
 type result struct {
-	meaning string // the model, the findings and the plan
-	pins    string // the positions of the findings, and the hashes of an approval
+	meaning     string // the model, the findings and the plan
+	fingerprint string // the positions of the findings, and the hashes of an approval
 }
 
 func resultOf(t *testing.T, path string) result {
 	t.Helper()
 	f, err := spec.Load(path)
 	must(t, err)
-	var meaning, pins strings.Builder
+	var meaning, fingerprint strings.Builder
 	meaning.WriteString(modelOf(f))
 
 	findings, score, err := lint.Feature(f)
@@ -71,7 +71,7 @@ func resultOf(t *testing.T, path string) result {
 	var found []string
 	for _, finding := range findings {
 		found = append(found, fmt.Sprintln("finding", filepath.Base(finding.Path), finding.Rule, finding.Severity, finding.Message))
-		fmt.Fprintln(&pins, finding.Line, finding.Column)
+		fmt.Fprintln(&fingerprint, finding.Line, finding.Column)
 	}
 	slices.Sort(found)
 	fmt.Fprintln(&meaning, strings.Join(found, ""), score)
@@ -82,8 +82,8 @@ func resultOf(t *testing.T, path string) result {
 		meaning.WriteString("plan " + tasksOf(plan.Feature))
 	}
 	lock := approval.New(f, config.Default(), tasksize.Medium, nil)
-	fmt.Fprintln(&pins, lock.Files, lock.Requirements, lock.Constraints, lock.Tasks)
-	return result{meaning.String(), pins.String()}
+	fmt.Fprintln(&fingerprint, lock.Files, lock.Requirements, lock.Constraints, lock.Tasks)
+	return result{meaning.String(), fingerprint.String()}
 }
 
 func modelOf(f *spec.Feature) string {
@@ -161,7 +161,7 @@ func TestSavedSpecsReadAsCleanOnes(t *testing.T) {
 		}
 		for _, w := range slices.Concat(encodings, invisibles) {
 			got := resultOf(t, s.write(t, t.TempDir(), w.save))
-			same(t, w.name, clean.meaning+clean.pins, got.meaning+got.pins)
+			same(t, w.name, clean.meaning+clean.fingerprint, got.meaning+got.fingerprint)
 		}
 		for _, w := range typings {
 			got := resultOf(t, s.write(t, t.TempDir(), w.save))
@@ -201,7 +201,7 @@ func TestSavedSpecsAreFoundByAnyPath(t *testing.T) {
 		}
 		for _, folder := range []string{"My Spécs 日本 [2]", "linked folder", "linked files"} {
 			got := resultOf(t, filepath.Join(root, folder, first))
-			same(t, folder, clean.meaning+clean.pins+walk("store"), got.meaning+got.pins+walk(folder))
+			same(t, folder, clean.meaning+clean.fingerprint+walk("store"), got.meaning+got.fingerprint+walk(folder))
 		}
 	})
 }

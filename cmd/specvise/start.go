@@ -36,7 +36,7 @@ it picks up wherever the feature stands. No agent is started before you say so.`
 			return fault.New("start asks questions, and there is no terminal to ask on",
 				"in a script, use `specvise interview --answers`, `plan`, `approve --yes` and `run`").WithKind(fault.Waiting)
 		}
-		from, err := a.findOrigin(c.Context(), append(args, "")[0])
+		from, err := a.readStartInput(c.Context(), append(args, "")[0])
 		if err != nil {
 			return err
 		}
@@ -49,7 +49,7 @@ it picks up wherever the feature stands. No agent is started before you say so.`
 	return c
 }
 
-func (a *app) start(ctx context.Context, from origin, f runFlags) error {
+func (a *app) start(ctx context.Context, from startInput, f runFlags) error {
 	progress, err := a.prepare(ctx, from, f.agentFlags)
 	if err != nil {
 		return err
@@ -74,7 +74,7 @@ func (a *app) start(ctx context.Context, from origin, f runFlags) error {
 const chainLength = 5
 
 // prepare takes a feature through those steps before a run that it still needs.
-func (a *app) prepare(ctx context.Context, from origin, named agentFlags) (workflow.Progress, error) {
+func (a *app) prepare(ctx context.Context, from startInput, named agentFlags) (workflow.Progress, error) {
 	path := from.feature
 	if _, err := git.Open(ctx, config.FindRoot(path)); err != nil { // better now than after the interview
 		return workflow.Progress{}, err

@@ -8,16 +8,16 @@ import (
 )
 
 func TestStartTakesAnIdeaToAFinishedRun(t *testing.T) {
-	d := newDesk(t)
-	d.sh("cp -R " + sharedFile(t, "../../../../examples/wordcount") + "/. .; git init -q; git add .; git commit -qm First; touch staged; git add staged")
-	term := d.open("start idea.md")
+	fx := newFixture(t)
+	fx.sh("cp -R " + sharedFile(t, "../../../../examples/wordcount") + "/. .; git init -q; git add .; git commit -qm First; touch staged; git add staged")
+	term := fx.open("start idea.md")
 	term.on("The spec will be in specs/most-used-words")
 	term.on("Where does each line of your notes belong?", enter)
 	term.on("Which topics does the change have?", ctrlC)
 	term.on("Next: specvise start specs/most-used-words")
 	term.exits(130)
 
-	term = d.open("start")
+	term = fx.open("start")
 	term.on("specs/most-used-words (to interview)", down, enter)
 	term.on("Which topics does the change have?", enter)
 	term.on("Is each of these true of the change?", enter)
@@ -27,7 +27,7 @@ func TestStartTakesAnIdeaToAFinishedRun(t *testing.T) {
 	term.on("Commit these files?", down, enter)
 	term.exits(3)
 
-	term = d.open("start idea.md")
+	term = fx.open("start idea.md")
 	term.on("Is that the one?", enter)
 	term.on("Commit these files?", enter)
 	term.on(" tasks now?", enter)
@@ -36,21 +36,21 @@ func TestStartTakesAnIdeaToAFinishedRun(t *testing.T) {
 	term.on("Then: git merge specvise/most-used-words")
 	term.exits(0)
 
-	if report := d.sh("specvise report specs/most-used-words"); strings.Count(report, "met, independent") != 3 {
+	if report := fx.sh("specvise report specs/most-used-words"); strings.Count(report, "met, independent") != 3 {
 		t.Errorf("the checks in the notes did not prove their three criteria:\n%s", report)
 	}
-	if left := d.sh("git status --short"); left != "A  staged" {
+	if left := fx.sh("git status --short"); left != "A  staged" {
 		t.Errorf("the commit took more or less than the feature; left: %q", left)
 	}
-	d.sh("grep -q 'only the standard library' specs/most-used-words/spec.md")
+	fx.sh("grep -q 'only the standard library' specs/most-used-words/spec.md")
 }
 
 func TestStartBringsAnAmendedFeatureUpToDate(t *testing.T) {
-	d := notesDesk(t)
-	d.sh(`specvise run f --agent-cmd "$AGENT"; sed '/^## Constraints/i\
+	fx := approvedFixture(t)
+	fx.sh(`specvise run f --agent-cmd "$AGENT"; sed '/^## Constraints/i\
 - **R4** The folder shall hold a fourth note.
 ' f/spec.md >new; mv new f/spec.md`)
-	term := d.open("start")
+	term := fx.open("start")
 	term.on("f (to plan)", down, enter)
 	term.on("Is T4 right?", enter)
 	term.on("Approve this plan?", enter)
@@ -61,20 +61,20 @@ func TestStartBringsAnAmendedFeatureUpToDate(t *testing.T) {
 }
 
 func TestStartKeepsATitleOutOfThePath(t *testing.T) {
-	d := newDesk(t)
-	d.sh("git init -q")
-	term := d.open(`start '../../$(touch owned) for all'`)
+	fx := newFixture(t)
+	fx.sh("git init -q")
+	term := fx.open(`start '../../$(touch owned) for all'`)
 	term.on("specs/touch-owned-for-all", enter)
 	term.on("intent ../../$(touch owned) for all", ctrlC)
 	term.exits(130)
 }
 
 func TestRunShowsLiveProgress(t *testing.T) {
-	d := notesDesk(t, `ON_T2=until test -f "$WORK/go"; do sleep 0.05; done; note`)
-	term := d.open(`run f --agent-cmd "$AGENT"`)
+	fx := approvedFixture(t, `ON_T2=until test -f "$WORK/go"; do sleep 0.05; done; note`)
+	term := fx.open(`run f --agent-cmd "$AGENT"`)
 	term.on("1 of 3 tasks · ")
 	term.on("s context █░")
-	d.sh(`touch "$WORK/go"`)
+	fx.sh(`touch "$WORK/go"`)
 	term.on("Then: git merge specvise/f")
 	term.exits(0)
 	if strings.Contains(term.text(), "░") {
@@ -83,35 +83,35 @@ func TestRunShowsLiveProgress(t *testing.T) {
 }
 
 func TestStartDoesNotTakeANewIdeaForAnOldFeature(t *testing.T) {
-	d := notesDesk(t)
-	d.sh("mkdir specs; cp -R f specs/export-notes")
-	term := d.open(`start 'I want to be able to export notes'`)
+	fx := approvedFixture(t)
+	fx.sh("mkdir specs; cp -R f specs/export-notes")
+	term := fx.open(`start 'I want to be able to export notes'`)
 	term.on(`specs/export-notes holds the feature "Notes"`, down, enter)
 	term.on("specs/export-notes-2", enter)
 	term.on("intent I want to be able to export notes", ctrlC)
 	term.exits(130)
 
-	term = d.open("start specs/exprot-notes")
+	term = fx.open("start specs/exprot-notes")
 	term.on("I meant specs/export-notes", back)
 	term.exits(3)
 }
 
 func TestStartOffersAnAgentBeforeItCallsOne(t *testing.T) {
-	d := newDesk(t)
-	d.sh(`git init -q; printf '# Dark mode\n\nNight owls squint.\n\n- follow the system\n' >idea.md`)
+	fx := newFixture(t)
+	fx.sh(`git init -q; printf '# Dark mode\n\nNight owls squint.\n\n- follow the system\n' >idea.md`)
 	const start = `start idea.md --agent-cmd 'echo called >>"$WORK/calls"; exit 1'`
-	term := d.open(start)
+	term := fx.open(start)
 	term.on("Shall an agent read the repository", down, enter)
 	term.on("Where does each line", ctrlC)
 	term.exits(130)
-	d.sh(`test ! -e "$WORK/calls"`)
+	fx.sh(`test ! -e "$WORK/calls"`)
 
-	term = d.open(start)
+	term = fx.open(start)
 	term.on("Shall an agent read the repository", enter)
 	term.on("Going on without the agent")
 	term.on("Where does each line", down, right, "e")
 	term.on("Reword this line (criterion)", "'s theme", enter)
 	term.on("criterion follow the system's theme", ctrlC)
 	term.exits(130)
-	d.sh(`test -e "$WORK/calls"`)
+	fx.sh(`test -e "$WORK/calls"`)
 }

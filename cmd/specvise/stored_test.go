@@ -22,7 +22,7 @@ func TestStoredFormats(t *testing.T) {
 		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "holds": holds},
 		Setup: func(env *testscript.Env) error {
 			err := setupScript(env)
-			// Worked out here and not by the product, so that the file's name is pinned too.
+			// Worked out here and not by the product, so that the file's name is checked too.
 			feature := filepath.Join(env.Cd, "specs", "fax")
 			name := sha256.Sum256(fmt.Appendf(nil, "%d:%s", len(feature), feature))
 			env.Setenv("STATE", filepath.Join(env.Getenv("HOME"), ".local", "state", "specvise"))

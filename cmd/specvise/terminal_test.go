@@ -29,53 +29,53 @@ const (
 	ctrlC = "\x03"
 )
 
-// desk is a folder and an environment in which a test runs the real main.
-type desk struct {
+// fixture is a folder and an environment in which a test runs the real main.
+type fixture struct {
 	*testing.T
 	dir string
 	env []string
 }
 
-func newDesk(t *testing.T) *desk {
+func newFixture(t *testing.T) *fixture {
 	t.Helper()
 	t.Parallel()
 	root := t.TempDir()
 	env, err := testenv.Vars(root, "specvise")
-	d := &desk{T: t, dir: filepath.Join(root, "repo"), env: append(env, "TERM=xterm-256color", "WORK="+root)}
-	if err := errors.Join(err, os.Mkdir(d.dir, 0o755)); err != nil {
+	fx := &fixture{T: t, dir: filepath.Join(root, "repo"), env: append(env, "TERM=xterm-256color", "WORK="+root)}
+	if err := errors.Join(err, os.Mkdir(fx.dir, 0o755)); err != nil {
 		t.Fatal(err)
 	}
-	return d
+	return fx
 }
 
-// notesDesk has the shared feature approved and committed, and $RUN runs it.
-func notesDesk(t *testing.T, agent ...string) *desk {
+// approvedFixture has the shared feature approved and committed, and $RUN runs it.
+func approvedFixture(t *testing.T, agent ...string) *fixture {
 	t.Helper()
-	d := newDesk(t)
-	d.env = append(append(d.env, agent...), "AGENT=sh "+sharedFile(t, "agent.sh"))
-	d.sh("mkdir f; cp " + sharedFile(t, "spec.md") + " " + sharedFile(t, "tasks.md") + " f; git init -q; specvise approve f --yes; git add .; git commit -qm Plan")
-	return d
+	fx := newFixture(t)
+	fx.env = append(append(fx.env, agent...), "AGENT=sh "+sharedFile(t, "agent.sh"))
+	fx.sh("mkdir f; cp " + sharedFile(t, "spec.md") + " " + sharedFile(t, "tasks.md") + " f; git init -q; specvise approve f --yes; git add .; git commit -qm Plan")
+	return fx
 }
 
-func (d *desk) command(line string) *exec.Cmd {
-	cmd := exec.CommandContext(d.Context(), "sh", "-ec", line)
-	cmd.Dir, cmd.Env = d.dir, d.env
+func (fx *fixture) command(line string) *exec.Cmd {
+	cmd := exec.CommandContext(fx.Context(), "sh", "-ec", line)
+	cmd.Dir, cmd.Env = fx.dir, fx.env
 	return cmd
 }
 
 // sh runs a command line that must succeed, and returns its output.
-func (d *desk) sh(line string) string {
-	d.Helper()
-	out, err := d.command(line).CombinedOutput()
+func (fx *fixture) sh(line string) string {
+	fx.Helper()
+	out, err := fx.command(line).CombinedOutput()
 	if err != nil {
-		d.Fatalf("%s: %v\n%s", line, err, out)
+		fx.Fatalf("%s: %v\n%s", line, err, out)
 	}
 	return strings.TrimSpace(string(out))
 }
 
 // terminal is a program on an 80×24 pty that never answers a query, and the screen that it has drawn.
 type terminal struct {
-	*desk
+	*fixture
 	cmd    *exec.Cmd
 	pty    *os.File
 	mu     sync.Mutex
@@ -83,14 +83,14 @@ type terminal struct {
 	all    strings.Builder
 }
 
-func (d *desk) open(args string) *terminal {
-	d.Helper()
-	term := &terminal{desk: d, cmd: d.command("exec specvise " + args), screen: vt.NewEmulator(80, 24)}
+func (fx *fixture) open(args string) *terminal {
+	fx.Helper()
+	term := &terminal{fixture: fx, cmd: fx.command("exec specvise " + args), screen: vt.NewEmulator(80, 24)}
 	var err error
 	if term.pty, err = pty.StartWithSize(term.cmd, &pty.Winsize{Cols: 80, Rows: 24}); err != nil {
-		d.Fatal(err)
+		fx.Fatal(err)
 	}
-	d.Cleanup(func() { _ = term.pty.Close() })
+	fx.Cleanup(func() { _ = term.pty.Close() })
 	go func() { _, _ = io.Copy(io.Discard, term.screen) }()
 	go func() { _, _ = io.Copy(term, term.pty) }()
 	return term

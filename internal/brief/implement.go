@@ -52,8 +52,8 @@ func Implement(t Task) string {
 	return b.String()
 }
 
-// Standing is the part of the spec that every brief holds.
-func Standing(f *spec.Feature) string {
+// CommonPart is the part of the spec that every brief holds.
+func CommonPart(f *spec.Feature) string {
 	var b page
 	anyUnit := &work.Unit{Requirements: []*spec.Requirement{{}}}
 	b.spec(f, anyUnit)

@@ -85,18 +85,18 @@ func Run(ctx context.Context, c *config.Config, f *spec.Feature, choice agent.Ch
 	return result, nil
 }
 
-// Standing returns the findings of the feature's last review whose quotations are still there. An
+// Unresolved returns the findings of the feature's last review whose quotations are still there. An
 // answer in the spec closes a gap; the other kinds stand until the text at fault is corrected.
-func Standing(c *config.Config, f *spec.Feature) []Finding {
+func Unresolved(c *config.Config, f *spec.Feature) []Finding {
 	said, ok := cacheOf(f).latest(func() string { return subjectOf(c, f).hash() })
 	if !ok {
 		return nil
 	}
-	var standing []Finding
+	var unresolved []Finding
 	for _, finding := range verify(c, f, said).Findings {
 		if finding.Kind != gap || !IsAnswered(f, finding.Question) {
-			standing = append(standing, finding)
+			unresolved = append(unresolved, finding)
 		}
 	}
-	return standing
+	return unresolved
 }

@@ -82,9 +82,9 @@ func (p *Plan) assignCriteria(done []string) {
 					cover(u, &req.Bullets, Criterion{ID: req.ID, Text: req.Text, Umbrella: true})
 				}
 			}
-			for holder := t; holder != nil; holder = holder.Parent {
-				if holder == t || holder.IsGroup() && len(holder.Checks) > 0 {
-					cover(u, &holder.Bullets, Criterion{ID: p.ownID(holder), Text: holder.Title, Own: true})
+			for ancestor := t; ancestor != nil; ancestor = ancestor.Parent {
+				if ancestor == t || ancestor.IsGroup() && len(ancestor.Checks) > 0 {
+					cover(u, &ancestor.Bullets, Criterion{ID: p.ownID(ancestor), Text: ancestor.Title, Own: true})
 				}
 			}
 		}

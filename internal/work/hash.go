@@ -24,8 +24,8 @@ func PlaceHash(p spec.Place) string { return Hash(strings.TrimRight(p.Unticked()
 // TaskHash changes when a task's text, or a requirement or criterion that it covers, does.
 func TaskHash(f *spec.Feature, t *spec.Task) string {
 	var texts []string
-	for holder := t; holder != nil; holder = holder.Parent {
-		texts = append(texts, holder.Body.Unticked())
+	for ancestor := t; ancestor != nil; ancestor = ancestor.Parent {
+		texts = append(texts, ancestor.Body.Unticked())
 	}
 	for _, c := range f.Covered(t) {
 		_, req := f.Statement(c.ID)

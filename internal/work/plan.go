@@ -90,8 +90,8 @@ func NewPlan(f *spec.Feature, groups [][]string, done []string) (*Plan, error) {
 // names reports whether a task or its parent says that it needs the other or the other's parent.
 func names(f *spec.Feature, t, needed *spec.Task) bool {
 	for ; t != nil; t = t.Parent {
-		for holder := needed; holder != nil; holder = holder.Parent {
-			if slices.ContainsFunc(t.Needs, func(ref spec.Ref) bool { return f.Task(ref.ID) == holder }) {
+		for ancestor := needed; ancestor != nil; ancestor = ancestor.Parent {
+			if slices.ContainsFunc(t.Needs, func(ref spec.Ref) bool { return f.Task(ref.ID) == ancestor }) {
 				return true
 			}
 		}
@@ -116,8 +116,8 @@ func (p *Plan) describe(u *Unit) {
 	}
 	for _, t := range u.Tasks {
 		u.TaskHashes = append(u.TaskHashes, TaskHash(p.Feature, t))
-		for holder := t; holder != nil; holder = holder.Parent {
-			u.take(holder.Bullets)
+		for ancestor := t; ancestor != nil; ancestor = ancestor.Parent {
+			u.take(ancestor.Bullets)
 		}
 		for _, c := range p.Feature.Covered(t) {
 			_, req := p.Feature.Statement(c.ID)

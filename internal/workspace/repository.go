@@ -30,13 +30,13 @@ func (w *Workspace) resetRepository(commit string) error {
 		"refs/heads/work":         commit + "\n",
 		"config":                  settings,
 		"index":                   string(index),
-		"objects/info/alternates": filepath.ToSlash(filepath.Join(w.origin.CommonDir, "objects")) + "\n",
+		"objects/info/alternates": filepath.ToSlash(filepath.Join(w.repo.CommonDir, "objects")) + "\n",
 	}
 	if commit == "" {
 		delete(files, "refs/heads/work") // the user's repository has no commit yet
 		files["refs/.keep"] = ""
 	}
-	if shallow, err := os.ReadFile(filepath.Join(w.origin.CommonDir, "shallow")); err == nil {
+	if shallow, err := os.ReadFile(filepath.Join(w.repo.CommonDir, "shallow")); err == nil {
 		files["shallow"] = string(shallow)
 	}
 	for name, content := range files {

@@ -21,14 +21,14 @@ type Workspace struct {
 	Dir string
 
 	home     string // holds Dir, the index and the stand-in for the global git config
-	origin   *git.Repo
+	repo     *git.Repo
 	view     *git.Repo
 	products []string // untracked paths that setup made, which outlive a checkout and are never committed
 }
 
 // At returns the workspace that lives, or will live, in a folder of its own.
 func At(repo *git.Repo, home string) *Workspace {
-	w := &Workspace{Dir: filepath.Join(home, filepath.Base(repo.Root)), home: home, origin: repo}
+	w := &Workspace{Dir: filepath.Join(home, filepath.Base(repo.Root)), home: home, repo: repo}
 	w.view = repo.At(w.Dir, w.index())
 	return w
 }

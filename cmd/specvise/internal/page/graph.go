@@ -122,7 +122,7 @@ func (g grid) draw(tasks taskList) graph {
 func (g *graph) connect(from, to *box) {
 	arrow := g.arrow(from, to)
 	from.Arrows, to.Arrows = append(from.Arrows, arrow), append(to.Arrows, arrow)
-	if to.Task.Standing == blocked && slices.Contains([]standing{failed, blocked, skipped}, from.Task.Standing) {
+	if to.Task.Badge == blocked && slices.Contains([]badge{failed, blocked, skipped}, from.Task.Badge) {
 		g.Blocking = append(g.Blocking, arrow)
 	} else {
 		g.Arrows = append(g.Arrows, arrow)
@@ -153,8 +153,8 @@ func (g grid) newBox(t *task, row, column int) *box {
 	write := func(class, text string) {
 		b.Labels = append(b.Labels, label{class, ansi.Truncate(text, letters, "…"), b.X + padding, b.Y + 3 + (len(b.Labels)+1)*lineHeight})
 	}
-	write("id", t.Standing.Mark+" "+t.ID)
-	write("word", t.Standing.Word)
+	write("id", t.Badge.Mark+" "+t.ID)
+	write("word", t.Badge.Word)
 	if g.hasTitles {
 		title := render.Safe(strings.ReplaceAll(t.Title, "`", "")) // or an escape sequence would be measured as nothing
 		first, rest, _ := strings.Cut(ansi.Wrap(title, letters, ""), "\n")

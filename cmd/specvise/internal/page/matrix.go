@@ -11,10 +11,10 @@ type matrixRow struct {
 	Requirement, ID, Said string
 	Tasks                 []*task
 	Checks                []string
-	Standing              standing
+	Badge                 badge
 }
 
-var uncovered = standing{"weak", "–", "not cited"}
+var uncovered = badge{"weak", "–", "not cited"}
 
 // newMatrix has the spec's criteria in their order, then the tasks that are judged by their own text.
 func newMatrix(coverage []executor.Coverage, tasks taskList) []matrixRow {
@@ -22,7 +22,7 @@ func newMatrix(coverage []executor.Coverage, tasks taskList) []matrixRow {
 	rowOf := map[string]int{}
 	for i, c := range coverage {
 		// An OpenSpec scenario's id repeats its requirement's name.
-		row := matrixRow{Requirement: c.Requirement, ID: strings.TrimPrefix(c.Criterion, c.Requirement+"/"), Said: c.Said, Standing: uncovered}
+		row := matrixRow{Requirement: c.Requirement, ID: strings.TrimPrefix(c.Criterion, c.Requirement+"/"), Said: c.Said, Badge: uncovered}
 		for _, id := range c.Tasks {
 			row.Tasks = append(row.Tasks, tasks.byID[id])
 		}
@@ -34,7 +34,7 @@ func newMatrix(coverage []executor.Coverage, tasks taskList) []matrixRow {
 			if !inSpec {
 				i, rows = len(rows), append(rows, matrixRow{ID: c.ID, Said: c.Said, Tasks: []*task{t}})
 			}
-			rows[i].Checks, rows[i].Standing = c.Checks, proofOf(t, c)
+			rows[i].Checks, rows[i].Badge = c.Checks, proofOf(t, c)
 		}
 	}
 	return rows

@@ -14,25 +14,25 @@ type summary struct {
 	FalsePassRate string // empty without a holdout
 }
 
-// share is the tasks of one standing, as a stretch of a bar.
+// share is the tasks with one badge, as a stretch of a bar.
 type share struct {
-	Standing standing
+	Badge    badge
 	Tasks    int
 	X, Width string
 }
 
 func newSummary(tasks taskList, holdout executor.Holdout) summary {
 	var s summary
-	counts := map[standing]int{}
+	counts := map[badge]int{}
 	for _, t := range tasks.all {
-		if counts[t.Standing]++; t.Status == executor.Done {
+		if counts[t.Badge]++; t.Status == executor.Done {
 			s.Done++
 		}
 	}
 	before := 0
-	for _, standing := range standings {
-		if n := counts[standing]; n > 0 {
-			s.Shares = append(s.Shares, share{standing, n, percent(before, len(tasks.all)), percent(n, len(tasks.all))})
+	for _, badge := range badges {
+		if n := counts[badge]; n > 0 {
+			s.Shares = append(s.Shares, share{badge, n, percent(before, len(tasks.all)), percent(n, len(tasks.all))})
 			before += n
 		}
 	}

@@ -7,25 +7,25 @@ import (
 	"example.com/specvise/executor"
 )
 
-// standing is how a task or a criterion came out. Its mark and its word say what its colour says.
-type standing struct{ Tone, Mark, Word string }
+// badge shows how a task or a criterion came out. Its mark and its word say what its colour says.
+type badge struct{ Tone, Mark, Word string }
 
 var (
-	independent = standing{"good", "●", "independent"}
-	selfTested  = standing{"fair", "◐", "self-tested"}
-	unproved    = standing{"weak", "○", "no evidence"}
-	falsePass   = standing{"bad", "!", "false pass"}
-	failed      = standing{"bad", "✕", "failed"}
-	waiting     = standing{"wait", "?", "waiting"}
-	stale       = standing{"wait", "↻", "stale"}
-	running     = standing{"idle", "▸", "running"}
-	blocked     = standing{"idle", "⊘", "blocked"}
-	skipped     = standing{"idle", "»", "skipped"}
-	todo        = standing{"idle", "·", "todo"}
+	independent = badge{"good", "●", "independent"}
+	selfTested  = badge{"fair", "◐", "self-tested"}
+	unproved    = badge{"weak", "○", "no evidence"}
+	falsePass   = badge{"bad", "!", "false pass"}
+	failed      = badge{"bad", "✕", "failed"}
+	waiting     = badge{"wait", "?", "waiting"}
+	stale       = badge{"wait", "↻", "stale"}
+	running     = badge{"idle", "▸", "running"}
+	blocked     = badge{"idle", "⊘", "blocked"}
+	skipped     = badge{"idle", "»", "skipped"}
+	todo        = badge{"idle", "·", "todo"}
 
-	standings  = []standing{independent, selfTested, unproved, falsePass, failed, waiting, stale, running, blocked, skipped, todo}
-	byEvidence = map[executor.Evidence]standing{executor.Independent: independent, executor.SelfTested: selfTested, executor.NoEvidence: unproved}
-	byState    = map[executor.State]standing{
+	badges     = []badge{independent, selfTested, unproved, falsePass, failed, waiting, stale, running, blocked, skipped, todo}
+	byEvidence = map[executor.Evidence]badge{executor.Independent: independent, executor.SelfTested: selfTested, executor.NoEvidence: unproved}
+	byState    = map[executor.State]badge{
 		executor.Failed: failed, executor.Waiting: waiting, executor.Stale: stale, executor.Running: running,
 		executor.Blocked: blocked, executor.Skipped: skipped, executor.Todo: todo,
 	}
@@ -34,7 +34,7 @@ var (
 // task is a task's report and its place on the page.
 type task struct {
 	executor.TaskReport
-	Standing standing
+	Badge    badge
 	Anchor   string // a number, since an id may hold anything
 	Unfolded bool
 }
@@ -50,14 +50,14 @@ const few = 12
 func newTasks(r *executor.Report) taskList {
 	tasks := taskList{byID: map[string]*task{}}
 	for i, report := range r.Tasks {
-		t := &task{TaskReport: report, Standing: standingOf(report), Anchor: fmt.Sprintf("task-%d", i+1)}
-		t.Unfolded = len(r.Tasks) <= few || t.Standing.Tone == failed.Tone || t.Standing.Tone == waiting.Tone
+		t := &task{TaskReport: report, Badge: badgeOf(report), Anchor: fmt.Sprintf("task-%d", i+1)}
+		t.Unfolded = len(r.Tasks) <= few || t.Badge.Tone == failed.Tone || t.Badge.Tone == waiting.Tone
 		tasks.all, tasks.byID[t.ID] = append(tasks.all, t), t
 	}
 	return tasks
 }
 
-func standingOf(t executor.TaskReport) standing {
+func badgeOf(t executor.TaskReport) badge {
 	switch {
 	case t.Status != executor.Done:
 		return byState[t.Status]
@@ -68,10 +68,10 @@ func standingOf(t executor.TaskReport) standing {
 }
 
 // proofOf is a criterion's own evidence once its task is done, and until then the task's state.
-func proofOf(t *task, c executor.CriterionReport) standing {
+func proofOf(t *task, c executor.CriterionReport) badge {
 	switch {
 	case t.Status != executor.Done:
-		return t.Standing
+		return t.Badge
 	case c.FalsePass:
 		return falsePass
 	}

@@ -69,7 +69,7 @@ func (p *Printer) Unit(u planner.Unit, number, total int) {
 
 // ReviewSummary prints the quality of the plan and what it will cost.
 func (p *Printer) ReviewSummary(r *planner.Review) {
-	p.standing(r.Standing)
+	p.unresolved(r.Unresolved)
 	p.write("\nPlan quality: ", p.score(r.Score), "\n")
 	p.Linef("%d of %d criteria can be proved by a check.", r.Provable, r.Criteria)
 	p.Linef("%s: about %s and %s tokens if each passes first time.", Count(len(r.Units), "task"), Count(r.Calls, "agent call"), Thousands(r.Tokens))

@@ -25,51 +25,51 @@ import (
 	"example.com/specvise/spec"
 )
 
-// origin is what start begins with: a feature, which need not exist yet, and a file of notes or an idea for it.
-type origin struct{ feature, notesFile, idea string }
+// startInput is what start begins with: a feature, which need not exist yet, and a file of notes or an idea for it.
+type startInput struct{ feature, notesFile, idea string }
 
 var errNotStarted = fault.New("nothing was started", "").WithKind(fault.Waiting)
 
-// findOrigin makes sense of what start was given: nothing, a feature, a file of notes or an idea in words.
-func (a *app) findOrigin(ctx context.Context, arg string) (origin, error) {
+// readStartInput makes sense of what start was given: nothing, a feature, a file of notes or an idea in words.
+func (a *app) readStartInput(ctx context.Context, arg string) (startInput, error) {
 	info, err := os.Stat(arg)
 	switch {
 	case arg == "":
-		return a.chooseOrigin(ctx, repositoryRoot())
+		return a.chooseFeature(ctx, repositoryRoot())
 	case err == nil && info.IsDir():
-		return a.originInFolder(ctx, filepath.Clean(arg))
+		return a.inputFromFolder(ctx, filepath.Clean(arg))
 	case err == nil:
-		return a.originInFile(ctx, arg)
+		return a.inputFromFile(ctx, arg)
 	case len(strings.Fields(arg)) > 2, strings.Contains(arg, " ") && filepath.Ext(arg) == "":
-		return a.askPlace(ctx, origin{idea: arg}, arg)
+		return a.askPlace(ctx, startInput{idea: arg}, arg)
 	case filepath.Ext(arg) != "" || !errors.Is(err, fs.ErrNotExist):
-		return origin{}, fault.File(arg, err)
+		return startInput{}, fault.File(arg, err)
 	}
-	return a.originNotThere(ctx, filepath.Clean(arg))
+	return a.inputFromName(ctx, filepath.Clean(arg))
 }
 
-func (a *app) originInFolder(ctx context.Context, dir string) (origin, error) {
+func (a *app) inputFromFolder(ctx context.Context, dir string) (startInput, error) {
 	features, err := lint.Features(ctx, dir)
 	isFeature := slices.ContainsFunc(features, func(f *spec.Feature) bool { return f.Path == dir })
 	if err != nil || isFeature || len(features) == 0 && dir != repositoryRoot() {
-		return origin{feature: dir}, err
+		return startInput{feature: dir}, err
 	}
-	return a.chooseOrigin(ctx, dir)
+	return a.chooseFeature(ctx, dir)
 }
 
-// originNotThere takes a name for a new feature, or one whose interview is under way, unless it is a slip for another.
-func (a *app) originNotThere(ctx context.Context, path string) (origin, error) {
+// inputFromName takes a name for a new feature, or one whose interview is under way, unless it is a slip for another.
+func (a *app) inputFromName(ctx context.Context, path string) (startInput, error) {
 	if filepath.Base(path) == path {
 		path = filepath.Join(repositoryRoot(), "specs", folderName(path))
 	}
 	known, err := workflow.Features(ctx, repositoryRoot())
 	if err != nil || len(known) == 0 || slices.Contains(known, path) {
-		return origin{feature: path}, err
+		return startInput{feature: path}, err
 	}
 	nearest := suggest.Nearest(path, known)
 	path, err = a.forms.Choose(ctx, "There is no spec in "+path+" yet.", form.Option{Label: "Interview me for it", Value: path},
 		form.Option{Label: "I meant " + nearest, Value: nearest}, form.Option{Label: "Stop"})
-	return origin{feature: path}, startedUnless(err, path)
+	return startInput{feature: path}, startedUnless(err, path)
 }
 
 // startedUnless is an error if a question failed, or got no answer.
@@ -80,34 +80,34 @@ func startedUnless(err error, answer string) error {
 	return err
 }
 
-func (a *app) originInFile(ctx context.Context, path string) (origin, error) {
+func (a *app) inputFromFile(ctx context.Context, path string) (startInput, error) {
 	file, err := textfile.Read(path)
 	if err != nil {
-		return origin{}, err
+		return startInput{}, err
 	}
 	if features, err := lint.Features(ctx, path); err != nil {
-		return origin{}, err
+		return startInput{}, err
 	} else if len(features) > 0 {
-		return origin{feature: features[0].Path}, nil
+		return startInput{feature: features[0].Path}, nil
 	}
 	read, err := notes.Read(path, file.Text)
 	if err != nil {
-		return origin{}, err
+		return startInput{}, err
 	}
 	if read.Title == "" {
-		return a.askPlace(ctx, origin{notesFile: path}, strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
+		return a.askPlace(ctx, startInput{notesFile: path}, strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
 	}
-	o, exists, err := a.place(ctx, origin{notesFile: path}, read.Title)
+	in, exists, err := a.place(ctx, startInput{notesFile: path}, read.Title)
 	if err == nil && !exists {
-		a.log.Linef("The spec will be in %s.", o.feature)
+		a.log.Linef("The spec will be in %s.", in.feature)
 	}
-	return o, err
+	return in, err
 }
 
-func (a *app) chooseOrigin(ctx context.Context, dir string) (origin, error) {
+func (a *app) chooseFeature(ctx context.Context, dir string) (startInput, error) {
 	features, err := workflow.Features(ctx, dir)
 	if err != nil {
-		return origin{}, err
+		return startInput{}, err
 	}
 	const most = 8
 	options := []form.Option{{Label: "A new feature", Value: "\x00"}}
@@ -117,48 +117,48 @@ func (a *app) chooseOrigin(ctx context.Context, dir string) (origin, error) {
 		}
 	}
 	if len(options) == 1 {
-		return a.newOrigin(ctx)
+		return a.askForNewFeature(ctx)
 	}
 	choice, err := a.forms.Choose(ctx, "What do you want to work on?", append(options, form.Option{Label: "Nothing"})...)
 	if err == nil && choice == options[0].Value {
-		return a.newOrigin(ctx)
+		return a.askForNewFeature(ctx)
 	}
-	return origin{feature: choice}, startedUnless(err, choice)
+	return startInput{feature: choice}, startedUnless(err, choice)
 }
 
-func (a *app) newOrigin(ctx context.Context) (origin, error) {
+func (a *app) askForNewFeature(ctx context.Context) (startInput, error) {
 	name, err := a.forms.Write(ctx, "Name the feature in a few words, such as: link expiry", "")
 	if err := startedUnless(err, name); err != nil {
-		return origin{}, err
+		return startInput{}, err
 	}
-	return a.askPlace(ctx, origin{}, name)
+	return a.askPlace(ctx, startInput{}, name)
 }
 
 // place names the feature's folder after a title, so that the same notes lead back to the same feature.
-func (a *app) place(ctx context.Context, o origin, title string) (_ origin, exists bool, err error) {
+func (a *app) place(ctx context.Context, in startInput, title string) (_ startInput, exists bool, err error) {
 	base := filepath.Join(repositoryRoot(), "specs", folderName(title))
-	o.feature = base
+	in.feature = base
 	for n := 2; ; n++ {
-		f, missing := spec.Load(o.feature)
+		f, missing := spec.Load(in.feature)
 		if missing != nil {
-			return o, false, nil
+			return in, false, nil
 		}
-		same, err := a.forms.Confirm(ctx, o.feature+" holds the feature \""+f.Title+"\". Is that the one?", "Yes, go on with it", "No, this is a new one")
+		same, err := a.forms.Confirm(ctx, in.feature+" holds the feature \""+f.Title+"\". Is that the one?", "Yes, go on with it", "No, this is a new one")
 		if err != nil || same {
-			return o, same, err
+			return in, same, err
 		}
-		o.feature = base + "-" + strconv.Itoa(n)
+		in.feature = base + "-" + strconv.Itoa(n)
 	}
 }
 
 // askPlace lets the person change a folder whose name is only a guess.
-func (a *app) askPlace(ctx context.Context, o origin, title string) (origin, error) {
-	o, exists, err := a.place(ctx, o, title)
+func (a *app) askPlace(ctx context.Context, in startInput, title string) (startInput, error) {
+	in, exists, err := a.place(ctx, in, title)
 	if err != nil || exists {
-		return o, err
+		return in, err
 	}
-	o.feature, err = a.forms.Write(ctx, "Which folder is the spec to go in?", o.feature)
-	return o, startedUnless(err, o.feature)
+	in.feature, err = a.forms.Write(ctx, "Which folder is the spec to go in?", in.feature)
+	return in, startedUnless(err, in.feature)
 }
 
 const wordsInName = 5
@@ -175,9 +175,9 @@ func folderName(title string) string {
 }
 
 // withNotes hands over the notes as a file, which is how the interview takes them.
-func (o origin) withNotes(use func(file string) error) error {
-	if o.idea == "" {
-		return use(o.notesFile)
+func (in startInput) withNotes(use func(file string) error) error {
+	if in.idea == "" {
+		return use(in.notesFile)
 	}
 	dir, err := os.MkdirTemp("", "specvise")
 	if err != nil {
@@ -185,7 +185,7 @@ func (o origin) withNotes(use func(file string) error) error {
 	}
 	defer os.RemoveAll(dir)
 	file := filepath.Join(dir, "idea")
-	if err := os.WriteFile(file, []byte(o.idea+"\n"), 0o600); err != nil {
+	if err := os.WriteFile(file, []byte(in.idea+"\n"), 0o600); err != nil {
 		return fault.File(file, err)
 	}
 	return use(file)
