@@ -21,8 +21,8 @@ func (r *reading) judge(m phrase.Match, group *wordGroup) (hit vagueHit, isVague
 		return hit, false
 	}
 	held := r.holdOf(m, group, from, to)
-	// A team's words keep the pins that they were written for, and a faint word with a faint pin is no finding.
-	if held == pinned || held == loose && (group.origin == team || group.origin == inferred && group.Severity == Info) {
+	// A team's words keep the qualifiers that they were written for, and a faint word with a faint qualifier is no finding.
+	if held == qualified || held == loose && (group.origin == team || group.origin == inferred && group.Severity == Info) {
 		return hit, false
 	}
 	hit = vagueHit{group: group, match: m, place: r.place(r.trimmed(m)), quote: r.Quote(r.trimmed(m))}

@@ -27,30 +27,30 @@ type detail struct {
 	hasFigure bool
 }
 
-// listHold pins a phrase that introduces a list, or that a block of the list is about.
+// listHold qualifies a phrase that introduces a list, or that a block of the list is about.
 func (r *reading) listHold(m phrase.Match, group *wordGroup, from, to int) hold {
 	if strings.HasSuffix(strings.TrimRight(r.Source, "* "), ":") {
-		return max(loose, pinnedIf(to == len(r.Tokens)))
+		return max(loose, qualifiedIf(to == len(r.Tokens)))
 	}
 	held := free
 	for _, d := range r.elaboration().list {
-		held = max(held, loose, pinnedIf(r.isAbout(d, m, group, from, to)))
+		held = max(held, loose, qualifiedIf(r.isAbout(d, m, group, from, to)))
 	}
 	return held
 }
 
-// holdFromBelow pins a phrase by a step of a scenario that is about it and has one of the signs.
+// holdFromBelow qualifies a phrase by a step of a scenario that is about it and has one of the signs.
 func (r *reading) holdFromBelow(m phrase.Match, group *wordGroup, signs string, from, to int) hold {
 	held := free
 	for _, d := range r.elaboration().scenarios {
 		if strings.ContainsAny(d.text, signs) {
-			held = max(held, loose, pinnedIf(r.isAbout(d, m, group, from, to)))
+			held = max(held, loose, qualifiedIf(r.isAbout(d, m, group, from, to)))
 		}
 	}
 	return held
 }
 
-// isAbout asks a figure of a block that is to pin a speed, and of any other a topic that the phrase's sentence has.
+// isAbout asks a figure of a block that is to qualify a speed, and of any other a topic that the phrase's sentence has.
 func (r *reading) isAbout(d detail, m phrase.Match, group *wordGroup, from, to int) bool {
 	if slices.Contains(group.PinnedBy, "figure") {
 		return d.hasFigure

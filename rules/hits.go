@@ -15,7 +15,7 @@ type vagueHit struct {
 	place    spec.Place
 	quote    string
 	severity Severity
-	// certain is set for a listed phrase with nothing around it that might pin it. No other leads to an error.
+	// certain is set for a listed phrase with nothing around it that might qualify it. No other leads to an error.
 	certain bool
 }
 

@@ -10,12 +10,12 @@ import (
 
 // prose is all that one pass over a feature's words has found. The rules report from it.
 type prose struct {
-	words      *lexicon
-	vague      []vagueHit
-	wordingIn  map[*spec.Document][]vagueHit
-	evidence   map[spec.Lens]evidence // the first of each
-	notEnglish []*spec.Document
-	marks      []mark
+	words       *lexicon
+	vague       []vagueHit
+	wordingIn   map[*spec.Document][]vagueHit
+	evidence    map[spec.Lens]evidence // the first of each
+	notEnglish  []*spec.Document
+	occurrences []occurrence
 }
 
 // reading is one passage as it is being read.
@@ -31,7 +31,7 @@ type reading struct {
 	ofBehaviour bool
 
 	candidates []phrase.Match // of vague phrases and terms of art, in order
-	below      *elaboration   // read when a pin first asks
+	below      *elaboration   // read when a qualifier first asks
 }
 
 // binding is how far a passage tells the builder what to do.
@@ -130,7 +130,7 @@ func (p *prose) readPassage(r *reading) {
 	for i := range r.Tokens {
 		token := &r.Tokens[i]
 		if token.Capital || token.Kind == phrase.Mark && token.End == token.Start+1 {
-			p.findMark(r, i)
+			p.findOccurrence(r, i)
 		}
 	}
 	p.findEvidence(r)

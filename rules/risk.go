@@ -124,7 +124,7 @@ func (p *pass) isVagueWithin(at spec.Place) bool {
 				p.unsettled[hit.place.Doc] = append(p.unsettled[hit.place.Doc], hit.place.Start)
 			}
 		}
-		for _, m := range p.prose.marks {
+		for _, m := range p.prose.occurrences {
 			if m.kind == openQuestion {
 				p.unsettled[m.place.Doc] = append(p.unsettled[m.place.Doc], m.place.Start)
 			}

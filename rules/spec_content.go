@@ -83,7 +83,7 @@ var unresolved = Rule{
 	Good:     "## Requirements\n- **R1** The server shall keep expired links for 30 days.\n",
 	folds:    true,
 	run: func(p *pass) {
-		for m := range p.prose.marksOf(openQuestion) {
+		for m := range p.prose.occurrencesOf(openQuestion) {
 			f := p.reportf(m.place, "%s is still open", m.text)
 			if isTaskKeeping(p.Feature, m) {
 				f.Severity = Info
@@ -100,9 +100,9 @@ var unresolved = Rule{
 	},
 }
 
-// isTaskKeeping knows the marks in another tool's task that are no decision to make: TODO, which is
+// isTaskKeeping knows the words in another tool's task that are no decision to make: TODO, which is
 // work to do, and an empty field such as "Assignee: TBD".
-func isTaskKeeping(f *spec.Feature, m mark) bool {
+func isTaskKeeping(f *spec.Feature, m occurrence) bool {
 	doc := m.place.Doc
 	if doc.Dialect == spec.Native || doc.Passages[m.place.Passage()].Role != spec.TaskRole {
 		return false
@@ -112,7 +112,7 @@ func isTaskKeeping(f *spec.Feature, m mark) bool {
 
 // holdsUpWork tells an open decision from an empty field for a date or a purpose, and from a question
 // that a companion file asked before the tasks were written.
-func holdsUpWork(f *spec.Feature, m mark) bool {
+func holdsUpWork(f *spec.Feature, m occurrence) bool {
 	doc := m.place.Doc
 	if doc.Part == spec.CompanionPart {
 		return len(f.Tasks) == 0 && strings.HasPrefix(m.text, "NEEDS")
@@ -137,7 +137,7 @@ var template = Rule{
 	Good:     exampleRequirement,
 	run: func(p *pass) {
 		said := map[*spec.Document]bool{} // one is enough to send the author through the file
-		for m := range p.prose.marksOf(placeholder) {
+		for m := range p.prose.occurrencesOf(placeholder) {
 			if !said[m.place.Doc] {
 				said[m.place.Doc] = true
 				f := p.reportf(m.place, "%s is left over from a template or a tool", m.text)
@@ -158,7 +158,7 @@ var compound = Rule{
 	Bad:      "## Requirements\n- **R1** The server shall answer 410, shall log the link and shall email its owner.\n",
 	Good:     exampleRequirement + "- **R2** The server shall log each expired link.\n",
 	run: func(p *pass) {
-		for _, m := range p.prose.marks {
+		for _, m := range p.prose.occurrences {
 			// Two are usually the halves of one rule: "shall do this and shall not do that".
 			if m.count > 2 {
 				noteIfForeign(p.reportf(m.place, "one sentence states %d requirements", m.count))
@@ -178,7 +178,7 @@ var contradiction = Rule{
 	run: func(p *pass) {
 		// Only a statement's own sentence counts: a scenario's steps depend on the WHEN above them.
 		forbidden := map[string]spec.Place{}
-		for m := range p.prose.marksOf(prohibition) {
+		for m := range p.prose.occurrencesOf(prohibition) {
 			if m.binds && m.count == 1 {
 				forbidden[gist(m.place.Visible())] = m.place
 			}
@@ -186,7 +186,7 @@ var contradiction = Rule{
 		if len(forbidden) == 0 {
 			return
 		}
-		for m := range p.prose.marksOf(obligation) {
+		for m := range p.prose.occurrencesOf(obligation) {
 			if at, ok := forbidden[gist(m.place.Visible())]; ok && m.binds {
 				p.reportf(at, "this forbids what line %d requires", m.place.Line())
 			}

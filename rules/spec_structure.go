@@ -81,10 +81,10 @@ var danglingID = Rule{
 	Good:     exampleRequirement + "- **R2** The server shall log each refusal (see R1).\n",
 	run: func(p *pass) {
 		var prefixes map[string]bool
-		var dangling []mark
+		var dangling []occurrence
 		first, unknown := len(p.findings), map[string]bool{}
 		prefixOf := func(id string) string { return strings.TrimRight(id, "0123456789.") }
-		for m := range p.prose.marksOf(idMention) {
+		for m := range p.prose.occurrencesOf(idMention) {
 			if s, _ := p.Statement(m.text); s != nil || p.Task(m.text) != nil {
 				continue
 			}

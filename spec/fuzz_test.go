@@ -74,7 +74,7 @@ func checkPlaces(t *testing.T, feature *spec.Feature) {
 		if !p.IsZero() && (p.Start > p.End || p.End > len(p.Doc.Text) || p.Line() < 1 || p.Column() < 1 || !strings.Contains(p.Lines().Source(), p.Source()) || len(p.Quote()) > len(p.Source())) {
 			t.Fatalf("a place at %d-%d in a text of %d bytes", p.Start, p.End, len(p.Doc.Text))
 		}
-		p.Unticked() // it would panic on marks that overlap
+		p.Unticked() // it would panic on statuses that overlap
 	}
 	if outline(feature) == "" {
 		t.Fatal("no outline")

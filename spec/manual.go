@@ -13,7 +13,7 @@ type ManualStep struct {
 }
 
 // noteIfManual keeps a run from ticking such a step.
-func (t *Task) noteIfManual(step Place, m *mark) {
+func (t *Task) noteIfManual(step Place, m *taskStatus) {
 	words := openingWords(step.Visible())
 	if m.manual || len(words) < 2 {
 		return

@@ -85,7 +85,7 @@ type Document struct {
 	view          string // see Place.Visible
 	positions     positions
 	images        []markdown.Range
-	marks         []*mark
+	statuses      []*taskStatus
 	sections      []section
 	links         []link
 }
@@ -195,7 +195,7 @@ type Task struct {
 	// ManualSteps are its open steps, or its own text, that no agent can or may do.
 	ManualSteps []ManualStep
 
-	marks    []*mark
+	statuses []*taskStatus
 	bullets  map[bullet][]Place // the whole lines of those that stand alone
 	inferred bool
 }

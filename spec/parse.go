@@ -78,7 +78,7 @@ func (s source) read(part Part, alone bool) (*Document, error) {
 	r.readPassages()
 	r.listUnread()
 	slices.SortStableFunc(doc.Unread, func(a, b Unread) int { return a.Place.Start - b.Place.Start })
-	slices.SortStableFunc(doc.marks, func(a, b *mark) int { return a.Start - b.Start })
+	slices.SortStableFunc(doc.statuses, func(a, b *taskStatus) int { return a.Start - b.Start })
 	doc.looksLikePlan = len(doc.Requirements)+len(doc.Tasks) == 0 && r.looksLikePlan()
 	if doc.Dialect == "" {
 		doc.Dialect = r.dialect()

@@ -32,7 +32,7 @@ type note struct {
 	heading string
 	start   int // of its text, after any box or id
 	box     *scan.Box
-	mark    *mark // in its box
+	status  *taskStatus // in its box
 	fields  []scan.Field
 	owner   *Bullets // where a Check: in it belongs
 	task    *Task
@@ -59,9 +59,9 @@ func newReader(doc *Document, page *markdown.Page, alone bool) *reader {
 		}
 		if b.Kind == markdown.Item && !b.Quoted && b.Text.Start >= page.FrontMatter.End {
 			if box, ok := scan.BoxAt(r.text(i)); ok {
-				n.mark = boxMark(r.own(i).Slice(1, 1+len(box.Mark)))
+				n.status = boxStatus(r.own(i).Slice(1, 1+len(box.Mark)))
 				n.box, n.start = new(box), n.start+box.Rest
-				doc.marks = append(doc.marks, n.mark)
+				doc.statuses = append(doc.statuses, n.status)
 			}
 		}
 		n.start = withoutAnchor(r.own(i)).Start
@@ -140,7 +140,7 @@ func (r *reader) body(i int) Place {
 
 func (r *reader) value(f scan.Field) Place { return Place{r.doc, f.Value, f.End} }
 
-func (r *reader) isTicked(i int) bool { return r.notes[i].mark != nil && r.notes[i].mark.ticked }
+func (r *reader) isTicked(i int) bool { return r.notes[i].status != nil && r.notes[i].status.ticked }
 
 // heading is the title of the section that a block stands in.
 func (r *reader) heading(i int) string {

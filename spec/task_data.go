@@ -18,7 +18,7 @@ func (r *reader) todos() []entry {
 	var entries []entry
 	for _, todo := range r.page.Todos {
 		e := r.entryAt(todo.Block, todo.ID, r.blocks[todo.Block].Text.Start)
-		e.isData, e.text, e.status = true, strings.Join(strings.Fields(todo.Title), " "), r.todoMark(todo)
+		e.isData, e.text, e.status = true, strings.Join(strings.Fields(todo.Title), " "), r.todoStatus(todo)
 		if e.id == "" {
 			e.id = scan.Slug(todo.Title)
 		}
@@ -30,8 +30,8 @@ func (r *reader) todos() []entry {
 	return entries
 }
 
-func (r *reader) todoMark(todo markdown.Todo) *mark {
-	m := &mark{Place: r.place(todo.Status), open: "pending", done: "completed"}
+func (r *reader) todoStatus(todo markdown.Todo) *taskStatus {
+	m := &taskStatus{Place: r.place(todo.Status), open: "pending", done: "completed"}
 	// A status that ends an entry comes and goes with its key, since an open todo need not have one.
 	key := "\n" + strings.Repeat(" ", todo.Indent) + "status: "
 	status := strings.ToLower(m.Source())
@@ -113,7 +113,7 @@ func (r *reader) tableRows() []entry {
 		}
 		e := entry{block: i, isData: true, id: id.Text, title: cells[columns.title], covers: mentionedRequirements(r.own(i))}
 		if columns.status > 0 && columns.status < len(cells) {
-			e.status = cellMark(cells[columns.status])
+			e.status = cellStatus(cells[columns.status])
 		}
 		if columns.needs > 0 && columns.needs < len(cells) {
 			e.needs = mentionedRefs(cells[columns.needs], true, true)
@@ -149,8 +149,8 @@ func taskColumnsOf(header []Place) taskColumns {
 	return c
 }
 
-// cellMark reads a status cell, with the spaces that pad it.
-func cellMark(cell Place) *mark {
+// cellStatus reads a status cell, with the spaces that pad it.
+func cellStatus(cell Place) *taskStatus {
 	status := cell.Visible()
 	ticked := strings.ContainsAny(status, "✅✓✔☑") || startsWithWord(status, "x", "[x]", "yes", "done", "complete", "completed")
 	text := cell.Doc.Text
@@ -158,7 +158,7 @@ func cellMark(cell Place) *mark {
 	if rest := strings.TrimLeft(text[cell.End:], " "); strings.HasPrefix(rest, "|") {
 		cell.End = len(text) - len(rest)
 	}
-	return &mark{Place: cell, open: " ", done: " ✅ ", ticked: ticked, fixed: !ticked && containsAny(strings.ToLower(status), droppedStatuses)}
+	return &taskStatus{Place: cell, open: " ", done: " ✅ ", ticked: ticked, fixed: !ticked && containsAny(strings.ToLower(status), droppedStatuses)}
 }
 
 // cellsOf splits a table row at the bars that are neither escaped nor in code.

@@ -73,7 +73,7 @@ func (r *reader) numbered() []entry {
 		return true
 	})
 	// A few in a list of plain boxes open with an amount or a date.
-	if n := len(entries) * 4; n > 0 && n < len(r.doc.marks) && n < len(r.plainBoxes()) {
+	if n := len(entries) * 4; n > 0 && n < len(r.doc.statuses) && n < len(r.plainBoxes()) {
 		return nil
 	}
 	for i, e := range entries {
@@ -131,7 +131,7 @@ func (r *reader) boxlessIDs(accept func(i int, id scan.ID) bool) []entry {
 
 func (r *reader) otherIDs() []entry {
 	entries := r.boxesWithIDs(func(_ int, id scan.ID, _ bool) bool { return kindOfID(id) == "" && !isStandard(id.Prefix) })
-	if len(entries) < len(r.doc.marks)/2 {
+	if len(entries) < len(r.doc.statuses)/2 {
 		return nil
 	}
 	return entries

@@ -18,7 +18,7 @@ type entry struct {
 
 	// The rest is for forms that are not Markdown's own.
 	isData        bool
-	status        *mark
+	status        *taskStatus
 	text          string // the title, where the source has escapes
 	needs, covers []Ref
 	kind          TaskKind
@@ -128,30 +128,30 @@ func (r *reader) addTask(e entry, byID map[string]*Task) {
 // readProgress finds where a task says whether it is done, and returns its title without that.
 func (r *reader) readProgress(e entry, t *Task) Place {
 	n, title := &r.notes[e.block], e.title
-	var m *mark
+	var m *taskStatus
 	switch {
 	case e.status != nil:
 		m, t.Dropped = e.status, e.status.fixed
-		r.doc.marks = append(r.doc.marks, m)
+		r.doc.statuses = append(r.doc.statuses, m)
 	case n.box != nil && n.box.Mark != "P":
-		m, t.Dropped = n.mark, n.box.Mark == "~"
+		m, t.Dropped = n.status, n.box.Mark == "~"
 	default:
 		if m, title = r.headingBox(e.block, title); m == nil {
-			m, title = titleMark(title)
+			m, title = titleStatus(title)
 		}
-		r.doc.marks = append(r.doc.marks, m)
+		r.doc.statuses = append(r.doc.statuses, m)
 		t.Done = r.is(e.block, markdown.Heading) && (saysDone(r.text(e.block)) || r.hasStatusDone(e.block)) || strings.Contains(title.Visible(), "✅")
 	}
-	t.Done, t.marks = t.Done || m.ticked, []*mark{m}
+	t.Done, t.statuses = t.Done || m.ticked, []*taskStatus{m}
 	return title
 }
 
 // headingBox finds the box in "### [ ] Task 1" or "### 1.1 [ ] Title", and returns the title without it.
-func (r *reader) headingBox(i int, title Place) (*mark, Place) {
+func (r *reader) headingBox(i int, title Place) (*taskStatus, Place) {
 	for _, at := range [...]Place{r.own(i), title} {
 		if box, ok := scan.BoxAt(at.Visible()); ok && (box.Mark == " " || isTick(box.Mark)) && r.is(i, markdown.Heading) {
 			title.Start = max(title.Start, at.Start+box.Rest)
-			return boxMark(at.Slice(1, 1+len(box.Mark))), title
+			return boxStatus(at.Slice(1, 1+len(box.Mark))), title
 		}
 	}
 	return nil, title
@@ -215,32 +215,32 @@ func (r *reader) readTaskLine(i int, t *Task) {
 	if r.doc.Dialect != Native {
 		t.Covers = append(t.Covers, mentionedRequirements(withoutSampleData(t.Place))...)
 		t.Needs = append(t.Needs, mentionedNeeds(t.Place)...)
-		t.noteIfManual(t.Place, t.marks[0])
+		t.noteIfManual(t.Place, t.statuses[0])
 	}
 }
 
 // readSteps gives each task the boxes under it. A task with no box of its own is done when they are.
 func (r *reader) readSteps() {
-	steps := map[*Task][]*mark{}
+	steps := map[*Task][]*taskStatus{}
 	for i, n := range r.notes {
 		if n.box != nil && n.task != nil && !n.defines {
-			n.mark.manual = n.task.marks[0].manual
-			n.task.noteIfManual(r.own(i), n.mark)
-			steps[n.task] = append(steps[n.task], n.mark)
+			n.status.manual = n.task.statuses[0].manual
+			n.task.noteIfManual(r.own(i), n.status)
+			steps[n.task] = append(steps[n.task], n.status)
 		}
 	}
-	for t, marks := range steps {
-		own := t.marks[0]
-		forAgent := slices.DeleteFunc(slices.Clone(marks), func(m *mark) bool { return m.manual })
+	for t, statuses := range steps {
+		own := t.statuses[0]
+		forAgent := slices.DeleteFunc(slices.Clone(statuses), func(m *taskStatus) bool { return m.manual })
 		if own.done == doneSign && !own.ticked {
 			if len(forAgent) > 0 {
-				t.marks = nil
+				t.statuses = nil
 			} else {
-				forAgent = marks
+				forAgent = statuses
 			}
-			t.Done = t.Done || !slices.ContainsFunc(forAgent, func(m *mark) bool { return !m.ticked })
+			t.Done = t.Done || !slices.ContainsFunc(forAgent, func(m *taskStatus) bool { return !m.ticked })
 		}
-		t.marks = append(t.marks, marks...)
+		t.statuses = append(t.statuses, statuses...)
 	}
 }
 

@@ -37,7 +37,7 @@ func (r *reader) listUnread() {
 		case n.defines || n.role == BulletRole || n.recap:
 		case n.box != nil && n.box.Mark != "P" && n.owner == nil:
 			r.unread(UnreadBox, r.own(i), r.whyNoTask(), r.lossOfBox(i, *n.box))
-		case n.box != nil && n.task != nil && n.task.Done && !n.mark.ticked && !n.mark.fixed && !n.mark.manual:
+		case n.box != nil && n.task != nil && n.task.Done && !n.status.ticked && !n.status.fixed && !n.status.manual:
 			r.unread(UnreadBox, r.own(i), "an open step of task "+n.task.ID+", which is ticked, so no run will do it", Lost)
 		case n.task == nil && r.doc.Part == SpecPart:
 			r.listUnreadRequirement(i)

@@ -40,8 +40,8 @@ func (d *Document) AddRequirement(r Draft) Edit {
 			n, _ := scan.Integer(req.ID)
 			number = max(number, n)
 		}
-		marks := strings.Repeat("#", min(len(last.Whole.Source())-len(strings.TrimLeft(last.Whole.Source(), "#")), 5))
-		return d.insertBlock(last.Whole.End, fmt.Sprintf("%s Requirement %d: %s\n\n%s# Acceptance Criteria\n\n1. %s", marks, number+1, title, marks, r.Text))
+		hashes := strings.Repeat("#", min(len(last.Whole.Source())-len(strings.TrimLeft(last.Whole.Source(), "#")), 5))
+		return d.insertBlock(last.Whole.End, fmt.Sprintf("%s Requirement %d: %s\n\n%s# Acceptance Criteria\n\n1. %s", hashes, number+1, title, hashes, r.Text))
 	}
 	t, heading := requirementsTopic, "Requirements"
 	if r.Lens != "" {

@@ -20,8 +20,8 @@ func (d *Document) AddTask(after *Task, title string, bullets []string) (Edit, s
 	}
 	id, end := d.nextTaskID(after), after.Extent().End
 	head := after.Whole.Doc.Text[after.Whole.Start:after.Place.Start]
-	if marks := head[:len(head)-len(strings.TrimLeft(head, "#"))]; marks != "" {
-		return d.insertBlock(end, strings.TrimRight(marks+" "+headingLabel(head, id)+title+"\n\n"+bulletList("", bullets), "\n")), id
+	if hashes := head[:len(head)-len(strings.TrimLeft(head, "#"))]; hashes != "" {
+		return d.insertBlock(end, strings.TrimRight(hashes+" "+headingLabel(head, id)+title+"\n\n"+bulletList("", bullets), "\n")), id
 	}
 	margin := head[:len(head)-len(strings.TrimLeft(head, " \t"))]
 	written := id + " "

@@ -9,32 +9,32 @@ import (
 	"example.com/specvise/spec"
 )
 
-// mark is something other than wording that the pass over the words came across.
-type mark struct {
-	kind  markKind
+// occurrence is something other than wording that the pass over the words came across.
+type occurrence struct {
+	kind  occurrenceKind
 	place spec.Place
 	text  string
 	binds bool
 	count int // of obligations in a sentence
 }
 
-type markKind uint8
+type occurrenceKind uint8
 
 const (
-	openQuestion markKind = iota // TBD
-	placeholder                  // [FEATURE NAME]
-	idMention                    // FR-003
-	obligation                   // a sentence with must or shall
-	prohibition                  // one with must not or shall not
+	openQuestion occurrenceKind = iota // TBD
+	placeholder                        // [FEATURE NAME]
+	idMention                          // FR-003
+	obligation                         // a sentence with must or shall
+	prohibition                        // one with must not or shall not
 )
 
-func (p *prose) mark(r *reading, kind markKind, from, to int) {
+func (p *prose) record(r *reading, kind occurrenceKind, from, to int) {
 	m := phrase.Match{From: from, To: to}
-	p.marks = append(p.marks, mark{kind: kind, place: r.place(m), text: r.Quote(m), binds: r.binding == binds})
+	p.occurrences = append(p.occurrences, occurrence{kind: kind, place: r.place(m), text: r.Quote(m), binds: r.binding == binds})
 }
 
-// findMark looks at a token that is capitalised or punctuation.
-func (p *prose) findMark(r *reading, i int) {
+// findOccurrence looks at a token that is capitalised or punctuation.
+func (p *prose) findOccurrence(r *reading, i int) {
 	word := r.Word(i)
 	if r.Tokens[i].Quoted || r.passage.Quoted || r.passage.Role == spec.Background && !strings.Contains(r.passage.Heading, "uestion") {
 		return
@@ -43,23 +43,23 @@ func (p *prose) findMark(r *reading, i int) {
 	case word == "TBD", word == "TBC", word == "FIXME", word == "TODO" && (r.Word(i+1) == ":" || len(r.Tokens) == 1):
 		isState := r.Word(i-2) == "," && r.Word(i-1) == "and" && r.isNoun(i+1) && r.doc.Dialect != spec.Native // "open, closed, and TBD sessions"
 		if !isState && !r.isNegated(i) && r.Word(i+1) != "/" && !slices.Contains([]string{"marker", "markers", "placeholder", "placeholders", "text", "comments"}, r.Word(i+1)) {
-			p.mark(r, openQuestion, i, i+1)
+			p.record(r, openQuestion, i, i+1)
 		}
 	case word == "NEEDS" && r.Word(i+1) == "CLARIFICATION":
 		// Templates also mention the marker, in sentences such as "No [NEEDS CLARIFICATION] markers remain".
 		if next := r.Word(i + 2); next == ":" || next == "-" || !r.isNegated(i) && (r.binding == binds && next == "]" || r.Word(i-1) == ":" || i < 2 && i+4 > len(r.Tokens) && r.Word(0) != "All") {
-			p.mark(r, openQuestion, i, i+2)
+			p.record(r, openQuestion, i, i+2)
 		}
 	case word == "[":
 		if end := r.placeholderEnd(i); end > 0 {
-			p.mark(r, placeholder, i, end)
+			p.record(r, placeholder, i, end)
 		}
 	case word == "$" && r.Word(i+1) == "ARGUMENTS":
-		p.mark(r, placeholder, i, i+2)
+		p.record(r, placeholder, i, i+2)
 	case word == "<" && r.Word(i+1) == "/" && slices.Contains([]string{"content", "invoke", "parameter", "function_calls"}, r.Word(i+2)):
-		p.mark(r, placeholder, i, min(i+4, len(r.Tokens)))
+		p.record(r, placeholder, i, min(i+4, len(r.Tokens)))
 	case word[len(word)-1] <= '9' && word[len(word)-1] >= '0' && r.doc.Part == spec.SpecPart && r.passage.Role != spec.TaskRole && r.pointsAt(i):
-		p.mark(r, idMention, i, i+1)
+		p.record(r, idMention, i, i+1)
 	}
 }
 
@@ -111,11 +111,11 @@ func (p *prose) findObligations(r *reading) {
 			}
 		}
 		if count > 0 {
-			m := mark{kind: obligation, place: r.place(phrase.Match{From: from, To: to}), count: count, binds: r.passage.Defines}
+			m := occurrence{kind: obligation, place: r.place(phrase.Match{From: from, To: to}), count: count, binds: r.passage.Defines}
 			if negation >= 0 {
 				m.kind = prohibition
 			}
-			p.marks = append(p.marks, m)
+			p.occurrences = append(p.occurrences, m)
 		}
 		from = to + 1
 	}
@@ -132,9 +132,9 @@ func gist(sentence string) string {
 	return b.String()
 }
 
-func (p *prose) marksOf(kind markKind) iter.Seq[mark] {
-	return func(yield func(mark) bool) {
-		for _, m := range p.marks {
+func (p *prose) occurrencesOf(kind occurrenceKind) iter.Seq[occurrence] {
+	return func(yield func(occurrence) bool) {
+		for _, m := range p.occurrences {
 			if m.kind == kind && !yield(m) {
 				return
 			}

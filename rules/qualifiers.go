@@ -16,44 +16,44 @@ const (
 	longestClause = 40
 )
 
-// hold is how firmly its surroundings pin a phrase.
+// hold is how firmly its surroundings qualify a phrase. A pack lists the qualifiers under pinned_by.
 type hold uint8
 
 const (
 	free  hold = iota
 	loose      // there is a number or a block of detail, but it is about something else
-	pinned
+	qualified
 )
 
 func (r *reading) holdOf(m phrase.Match, group *wordGroup, from, to int) hold {
 	held := free
-	for _, pin := range group.PinnedBy {
-		held = max(held, r.holdBy(pin, m, group, from, to))
+	for _, qualifier := range group.PinnedBy {
+		held = max(held, r.holdBy(qualifier, m, group, from, to))
 	}
 	return held
 }
 
-func (r *reading) holdBy(pin string, m phrase.Match, group *wordGroup, from, to int) hold {
-	switch pin {
+func (r *reading) holdBy(qualifier string, m phrase.Match, group *wordGroup, from, to int) hold {
+	switch qualifier {
 	case "number":
 		return max(r.numberHold(m, from, to), r.holdFromBelow(m, group, digits, from, to))
 	case "figure":
 		return max(r.figureHold(m, from, to), r.holdFromBelow(m, group, digits, from, to))
 	case "detail":
-		return max(pinnedIf(r.hasDetail(m, to)), r.holdFromBelow(m, group, values, from, to), r.listHold(m, group, from, to))
+		return max(qualifiedIf(r.hasDetail(m, to)), r.holdFromBelow(m, group, values, from, to), r.listHold(m, group, from, to))
 	case "means":
-		return pinnedIf(r.means.Has(&r.Text, m.To, min(to, m.To+nearby)) || r.hasParticiple(m, to))
+		return qualifiedIf(r.means.Has(&r.Text, m.To, min(to, m.To+nearby)) || r.hasParticiple(m, to))
 	case "reference":
-		return pinnedIf(r.reference.Has(&r.Text, m.From, min(to, m.To+nearby)) || r.Word(m.To) == "from" || r.Word(m.To) == "in" && r.isDocument(m.To+1))
+		return qualifiedIf(r.reference.Has(&r.Text, m.From, min(to, m.To+nearby)) || r.Word(m.To) == "from" || r.Word(m.To) == "in" && r.isDocument(m.To+1))
 	case "consequence":
-		return max(pinnedIf(r.hasConsequence(m, to)), r.listHold(m, group, from, to))
+		return max(qualifiedIf(r.hasConsequence(m, to)), r.listHold(m, group, from, to))
 	}
 	return free
 }
 
-func pinnedIf(is bool) hold {
+func qualifiedIf(is bool) hold {
 	if is {
-		return pinned
+		return qualified
 	}
 	return free
 }
@@ -69,7 +69,7 @@ func (r *reading) numberHold(m phrase.Match, from, to int) hold {
 			from = i
 		}
 	}
-	return max(loose, pinnedIf(r.hasNumber(from, to)))
+	return max(loose, qualifiedIf(r.hasNumber(from, to)))
 }
 
 // isResult reports whether a token is the "then" that parts a condition from its result.
@@ -78,9 +78,9 @@ func (r *reading) isResult(i int) bool { return strings.EqualFold(r.Word(i), "th
 // figureHold asks for a time, a rate, a size or a share: "1,000 rows" does not say how quickly.
 func (r *reading) figureHold(m phrase.Match, from, to int) hold {
 	if r.hasFigure(&r.Text, from, to) {
-		return pinned
+		return qualified
 	}
-	return min(loose, pinnedIf(r.hasNumber(max(from, m.From-nearby-1), to)))
+	return min(loose, qualifiedIf(r.hasNumber(max(from, m.From-nearby-1), to)))
 }
 
 func (c *cues) hasFigure(t *phrase.Text, from, to int) bool {
