@@ -12,7 +12,8 @@ import (
 type indecisive struct{ asked int }
 
 func (i *indecisive) Ask(context.Context, Prompt) (string, error) {
-	switch i.asked++; i.asked {
+	i.asked++
+	switch i.asked {
 	case 1:
 		return "Clerks see a total", nil
 	case 2:

@@ -68,7 +68,8 @@ func checkOnlyAdded(t *testing.T, before, after *spec.Feature, shown []Change) {
 		rest := after.Docs[i].Text
 		for line := range strings.SplitSeq(doc.Text, "\n") {
 			var found bool
-			if _, rest, found = strings.Cut(rest, line); !found {
+			_, rest, found = strings.Cut(rest, line)
+			if !found {
 				t.Fatalf("%s lost the line %q", doc.Path, line)
 			}
 		}

@@ -151,7 +151,8 @@ func TestNoAnswersSkipALens(t *testing.T) {
 				s = open(t, dir)
 			}
 		}
-		if save(t, s); s.IsComplete() {
+		save(t, s)
+		if s.IsComplete() {
 			completed++
 			checkLenses(t, fmt.Sprint("seed ", seed), dir)
 		}

@@ -121,7 +121,8 @@ type agreeable struct {
 }
 
 func (a *agreeable) Ask(_ context.Context, p Prompt) (string, error) {
-	if a.asked++; p.Number != a.asked {
+	a.asked++
+	if p.Number != a.asked {
 		return "", errors.New("misnumbered: " + p.ID)
 	}
 	if !p.MayGrow {

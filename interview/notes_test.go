@@ -119,7 +119,8 @@ func sortAtRandom(random *rand.Rand, rows []notes.Row) (sorting, dropped string)
 		case 1:
 			continue
 		}
-		if sorting += row.String() + "\n"; row.Kind == notes.Drop {
+		sorting += row.String() + "\n"
+		if row.Kind == notes.Drop {
 			dropped += row.Text
 		}
 	}

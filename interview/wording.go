@@ -29,7 +29,8 @@ func (d *draft) wordingQuestions() []question {
 		}
 		words := sentence.OneLine(f.Place.Visible())
 		id := wordingFamily + "." + slug(owner) + "." + slug(words)
-		if seen[id]++; seen[id] > 1 {
+		seen[id]++
+		if seen[id] > 1 {
 			id += fmt.Sprintf(".%d", seen[id])
 		}
 		questions = append(questions, question{

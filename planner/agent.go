@@ -70,7 +70,8 @@ func (c *consultation) phases() [][]*spec.Requirement {
 	used := 0
 	for _, req := range c.feature.Requirements {
 		size := budget.Tokens(req.Whole.Quote())
-		if used += size; len(phases) == 0 || used > room {
+		used += size
+		if len(phases) == 0 || used > room {
 			phases, used = append(phases, nil), size
 		}
 		phases[len(phases)-1] = append(phases[len(phases)-1], req)

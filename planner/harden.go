@@ -140,7 +140,8 @@ func stems(text string) []string {
 	const stem = 5
 	var words []string
 	for word := range strings.FieldsFuncSeq(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) }) {
-		if word = strings.TrimSuffix(word, "s"); len(word) >= 4 && !strings.Contains(commonWords, " "+word+" ") {
+		word = strings.TrimSuffix(word, "s")
+		if len(word) >= 4 && !strings.Contains(commonWords, " "+word+" ") {
 			words = append(words, word[:min(len(word), stem)])
 		}
 	}

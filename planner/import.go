@@ -81,7 +81,8 @@ func Empty(dir string) *spec.Feature {
 
 // quoted keeps imported prose whole, in a fence if it could be taken for structure.
 func quoted(label, text string) []string {
-	if text = strings.TrimSpace(strings.ReplaceAll(text, "\r", "")); text == "" {
+	text = strings.TrimSpace(strings.ReplaceAll(text, "\r", ""))
+	if text == "" {
 		return nil
 	}
 	if text == inert(text) && !strings.Contains(text, " _") {

@@ -145,7 +145,8 @@ func TestEditsKeepThePlanSound(t *testing.T) {
 			}
 			kind := rapid.IntRange(0, len(edits)-1).Draw(t, "edit")
 			if p, err := edits[kind](); err == nil {
-				if f = p.Feature; len(f.Requirements) > 0 {
+				f = p.Feature
+				if len(f.Requirements) > 0 {
 					checkSound(t, f)
 				}
 				accepted[kind]++

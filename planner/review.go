@@ -85,11 +85,13 @@ func NewReview(ctx context.Context, f *spec.Feature, opts ReviewOptions) (*Revie
 	if r.sizing, err = newSizing(f, opts.Granularity, f.Granularity(), locked); err != nil {
 		return nil, err
 	}
-	if r.units = work.Group(f, r.sizing.limits, opts.Optional); len(r.units) == 0 {
+	r.units = work.Group(f, r.sizing.limits, opts.Optional)
+	if len(r.units) == 0 {
 		return nil, fault.At(f.TaskList.Path, 0, "every task is optional or dropped", "pass --optional to take in the optional ones")
 	}
 	// A lock from another machine vouches for nothing, so all of it is shown.
-	if r.IsAmendment = r.earlier != nil && r.earlier.IsTrusted(); r.IsAmendment {
+	r.IsAmendment = r.earlier != nil && r.earlier.IsTrusted()
+	if r.IsAmendment {
 		r.Difference = r.earlier.Difference(ctx, f, r.sizing.config)
 		r.keepEarlierUnits()
 	}
@@ -143,7 +145,8 @@ func (r *Review) describe() error {
 			unit.NeedsReview = unit.NeedsReview || !r.IsAmendment && !t.Done || r.IsAmendment && r.earlier.Tasks[t.ID] != u.TaskHashes[i]
 		}
 		for _, criterion := range u.Judged() {
-			if r.Criteria++; len(criterion.Checks) > 0 {
+			r.Criteria++
+			if len(criterion.Checks) > 0 {
 				r.Provable++
 			}
 			if !criterion.Own {
@@ -151,7 +154,8 @@ func (r *Review) describe() error {
 				unit.cover(r.feature, criterion)
 			}
 		}
-		if r.Units = append(r.Units, unit); u.Kind == spec.CodeTask && !u.Tasks[0].Done {
+		r.Units = append(r.Units, unit)
+		if u.Kind == spec.CodeTask && !u.Tasks[0].Done {
 			calls := 1 + len(c.Run.Reviews)
 			tokens := budget.Overhead + budget.Tokens(brief.Implement(brief.Task{Feature: r.feature, Unit: u, Files: u.Files}))
 			for _, file := range u.Files {

@@ -58,7 +58,8 @@ func MoveTask(f *spec.Feature, id, other string, after bool) (*Proposal, error) 
 		gap = "\n\n"
 	}
 	e.apply(t.Remove())
-	if anchor = e.task(other); anchor != nil {
+	anchor = e.task(other)
+	if anchor != nil {
 		extent := anchor.Extent()
 		edit := spec.Edit{Place: extent.Slice(0, 0), Text: text + gap}
 		if after {

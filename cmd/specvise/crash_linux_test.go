@@ -93,7 +93,8 @@ func TestSecondRunAndCtrlC(t *testing.T) {
 	fx.sh("specvise status f | grep 'T2 *running'")
 
 	_ = syscall.Kill(-first.Process.Pid, syscall.SIGINT)
-	if _ = first.Wait(); first.ProcessState.ExitCode() != 130 || len(fx.survivors()) > 0 {
+	_ = first.Wait()
+	if first.ProcessState.ExitCode() != 130 || len(fx.survivors()) > 0 {
 		t.Errorf("after Ctrl-C: %v, and left running: %q", first.ProcessState, fx.survivors())
 	}
 	fx.sh("git cat-file -e specvise/f:T1.txt")

@@ -175,7 +175,8 @@ func TestDocsCommandsRun(t *testing.T) {
 					output = fx.sh("set -x\n" + expectedExit.ReplaceAllString(block.text, `status=0; $1 || status=$$?; test $$status = $2`))
 				case block.language == "output":
 					for line := range strings.Lines(block.text) {
-						if line = strings.TrimSpace(line); !strings.Contains(output, line) {
+						line = strings.TrimSpace(line)
+						if !strings.Contains(output, line) {
 							t.Errorf("line %d: %q was not printed:\n%s", block.line, line, output)
 						}
 					}

@@ -76,7 +76,8 @@ func editByEveryCommand(t *testing.T, save func(string) string) []string {
 	}
 	for name, want := range map[string]os.FileMode{"a.txt": 0o600, "b.txt": 0o750} {
 		info, err := os.Stat(filepath.Join(c.dir, "store", name))
-		if must(t, err); info.Mode() != want {
+		must(t, err)
+		if info.Mode() != want {
 			t.Errorf("%s has mode %v, want %v", name, info.Mode(), want)
 		}
 	}

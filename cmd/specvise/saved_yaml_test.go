@@ -102,7 +102,8 @@ func TestSavedYAMLReadsAsCleanYAML(t *testing.T) {
 				return s.read(t, filepath.Join(dir, name))
 			}
 			clean, err := read(asIs)
-			if must(t, err); !strings.Contains(clean, "café") {
+			must(t, err)
+			if !strings.Contains(clean, "café") {
 				t.Fatalf("the clean file was read as %s", clean)
 			}
 			for _, w := range slices.Concat(encodings, invisibles, yamlTypings) {

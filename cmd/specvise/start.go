@@ -82,7 +82,8 @@ func (a *app) prepare(ctx context.Context, from startInput, named agentFlags) (w
 	s, err := workflow.ProgressOf(ctx, path)
 	if err == nil && s.Stage == workflow.Interview && s.Total > 0 && s.Feature.Dialect != spec.Native {
 		var wanted bool
-		if wanted, err = a.forms.Confirm(ctx, path+" has tasks already, but its spec leaves questions open.", "Interview me first", "Go straight to the review of its plan"); !wanted {
+		wanted, err = a.forms.Confirm(ctx, path+" has tasks already, but its spec leaves questions open.", "Interview me first", "Go straight to the review of its plan")
+		if !wanted {
 			s.Stage = workflow.Approve
 		}
 	}

@@ -65,7 +65,8 @@ uncovered, make a cycle or name an unknown id is refused.`,
 
 	needs := a.taskEdit("needs FEATURE TASK [OTHER...]", "Add or remove a task's dependencies", "T3 T1 --remove T2",
 		func(f *spec.Feature, args []string) (*planner.Proposal, error) {
-			if added = args[1:]; len(added)+len(removed) == 0 {
+			added = args[1:]
+			if len(added)+len(removed) == 0 {
 				return nil, fault.New("no dependency was named", "name the tasks that it needs, or pass --remove")
 			}
 			return planner.EditTask(f, args[0], planner.Fields{Needs: changedNeeds(f, args[0], added, removed)})

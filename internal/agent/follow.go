@@ -49,7 +49,8 @@ func (req Request) sayAction(verb, object string) {
 }
 
 func shorten(text string, limit int) string {
-	if text = strings.TrimSpace(text); len(text) > limit {
+	text = strings.TrimSpace(text)
+	if len(text) > limit {
 		return strings.ToValidUTF8(text[:limit], "") + "..."
 	}
 	return text

@@ -43,7 +43,8 @@ func objectLength(text string) int {
 		case !quoted && c == '{':
 			depth++
 		case !quoted && c == '}':
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return i + 1
 			}
 		}

@@ -264,7 +264,8 @@ func FuzzCodexSession(f *testing.F) {
 		var u Usage
 		for line := range strings.Lines(session) {
 			before := u
-			if u.addCodexRecord([]byte(line)); u.PeakContext < before.PeakContext || u.InputTokens < before.InputTokens {
+			u.addCodexRecord([]byte(line))
+			if u.PeakContext < before.PeakContext || u.InputTokens < before.InputTokens {
 				t.Fatalf("%+v shrank to %+v", before, u)
 			}
 		}

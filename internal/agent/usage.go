@@ -58,7 +58,8 @@ func (u *Usage) touch(workspace, path string) string {
 func within(workspace, path string) (string, bool) {
 	name := filepath.Clean(path)
 	if filepath.IsAbs(path) {
-		if name, _ = filepath.Rel(workspace, path); !filepath.IsLocal(name) {
+		name, _ = filepath.Rel(workspace, path)
+		if !filepath.IsLocal(name) {
 			resolved, _ := filepath.EvalSymlinks(workspace)
 			name, _ = filepath.Rel(resolved, path)
 		}

@@ -81,7 +81,8 @@ func New(f *spec.Feature, c *config.Config, g tasksize.Granularity, units [][]st
 		l.Constraints[s.ID] = work.PlaceHash(s.Whole)
 	}
 	for _, t := range f.Tasks {
-		if l.Tasks[t.ID] = work.TaskHash(f, t); t.Done {
+		l.Tasks[t.ID] = work.TaskHash(f, t)
+		if t.Done {
 			l.Done = append(l.Done, t.ID)
 		}
 	}

@@ -28,7 +28,8 @@ func SpecReview(r Review) string {
 	for _, c := range r.Criteria {
 		text := c.Text
 		if s, req := r.Feature.Statement(c.ID); s != nil && !c.Own {
-			if text = s.Whole.Quote(); req != nil && s != &req.Statement {
+			text = s.Whole.Quote()
+			if req != nil && s != &req.Statement {
 				text = "Part of: " + req.Text + "\n" + text
 			}
 		} else if t := r.Feature.Task(strings.TrimPrefix(c.ID, "task ")); t != nil {

@@ -115,10 +115,12 @@ func isLeadIn(text string) bool {
 
 // leadIn sorts the line over a list, and sets the kind of its bullets.
 func (g *guesser) leadIn(text string) (kind Kind, isLabel bool) {
-	if g.list, isLabel = kindOfLabel(text); isLabel {
+	g.list, isLabel = kindOfLabel(text)
+	if isLabel {
 		return Note, true
 	}
-	switch kind = cmp.Or(byWording(text), g.section); {
+	kind = cmp.Or(byWording(text), g.section)
+	switch {
 	case kind != "" && kind != Requirement:
 		g.list = kind
 		return kind, false

@@ -80,7 +80,8 @@ var endings = [...]struct{ inflected, base string }{
 // lookUp finds a lower-case word's base form and classes. An unknown word loses only a plural's s.
 func lookUp(word string) (base string, c class) {
 	words := lexicon()
-	if c = words[word]; c != 0 {
+	c = words[word]
+	if c != 0 {
 		return word, c
 	}
 	for _, ending := range endings {
@@ -93,7 +94,8 @@ func lookUp(word string) (base string, c class) {
 			candidates = append(candidates, stem[:last])
 		}
 		for _, base := range candidates {
-			if c = words[base] &^ (grammar | foreign); c != 0 {
+			c = words[base] &^ (grammar | foreign)
+			if c != 0 {
 				return base, c
 			}
 		}

@@ -59,7 +59,8 @@ func judge(text, situation string, proves func(clause) bool) Verdict {
 // labelled gives the verdict on a text that opens with a label, in any case, in bold or not.
 func labelled(text string) (verdict Verdict, ok bool) {
 	label, rest, hasColon := strings.Cut(text, ":")
-	switch label = strings.Trim(label, "*_ \t\n") + ": "; {
+	label = strings.Trim(label, "*_ \t\n") + ": "
+	switch {
 	case strings.EqualFold(label, DecidedLabel):
 		verdict = Decided
 	case strings.EqualFold(label, DeferLabel):

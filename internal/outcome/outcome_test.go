@@ -23,7 +23,8 @@ func readSamples(t *testing.T, path string) []sample {
 	var samples []sample
 	var lens, kind string
 	for line := range strings.Lines(string(data)) {
-		if line = strings.TrimSpace(line); strings.HasPrefix(line, "[") {
+		line = strings.TrimSpace(line)
+		if strings.HasPrefix(line, "[") {
 			lens, kind, _ = strings.Cut(strings.Trim(line, "[]"), " ")
 		} else if line != "" {
 			for text := range strings.SplitSeq(line, " | ") {

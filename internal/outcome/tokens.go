@@ -174,7 +174,8 @@ func isMashed(word string) bool {
 	letters := []rune(word)
 	consonants := 0
 	for i, letter := range letters {
-		if consonants++; letter > unicode.MaxASCII || strings.ContainsRune("aeiouy0123456789", letter) {
+		consonants++
+		if letter > unicode.MaxASCII || strings.ContainsRune("aeiouy0123456789", letter) {
 			consonants = 0
 		}
 		if consonants > 5 || i >= 2 && letters[i-1] == letter && letters[i-2] == letter {

@@ -31,7 +31,8 @@ func (e *Excerpt) trim() {
 
 func (e *Excerpt) String() string {
 	gap := ""
-	if e.trim(); e.dropped > 0 {
+	e.trim()
+	if e.dropped > 0 {
 		gap = fmt.Sprintf("\n[... %d bytes left out ...]\n", e.dropped)
 	}
 	return strings.ToValidUTF8(string(e.head)+gap+string(e.tail), "?")
@@ -48,7 +49,8 @@ func (l *Lines) Write(p []byte) (int, error) {
 	for rest := p; len(rest) > 0; {
 		line, after, ended := bytes.Cut(rest, []byte("\n"))
 		l.pending = append(l.pending, line[:min(len(line), l.Limit-len(l.pending))]...)
-		if rest = after; ended {
+		rest = after
+		if ended {
 			l.Flush()
 		}
 	}

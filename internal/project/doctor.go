@@ -46,7 +46,8 @@ func Diagnose(ctx context.Context, dir string) []Check {
 		checks = append(checks, gitVersion(ctx, repo), identity(ctx, repo))
 	}
 	c, err := config.Load(dir)
-	if checks = append(checks, FromError("config", "valid", err)); err != nil {
+	checks = append(checks, FromError("config", "valid", err))
+	if err != nil {
 		return checks
 	}
 	tests := Check{Name: "tests", Status: OK, Detail: strings.Join(c.Keep, "; ")}

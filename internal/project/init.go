@@ -70,7 +70,8 @@ func InstallHook(ctx context.Context, root string) (string, error) {
 	for line := range strings.Lines(repo.Setting(ctx, "--show-scope", "--path", "--get-all", "core.hooksPath")) {
 		// The last value is the one that turns hooks off for specvise's own calls.
 		if scope, path, _ := strings.Cut(strings.TrimSpace(line), "\t"); scope != "command" {
-			if dir = path; !filepath.IsAbs(dir) {
+			dir = path
+			if !filepath.IsAbs(dir) {
 				dir = filepath.Join(repo.Root, dir)
 			}
 		}

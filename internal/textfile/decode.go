@@ -95,7 +95,8 @@ func strayByte(data []byte, detected encoding.Encoding) int {
 		if size > 1 {
 			lead++
 		} else if r == utf8.RuneError {
-			if lead--; first < 0 {
+			lead--
+			if first < 0 {
 				first = i
 			}
 		}

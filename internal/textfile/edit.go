@@ -45,7 +45,8 @@ func (f *File) Apply(edits []Edit) ([]byte, error) {
 // encode refuses bytes that would be read as another text than was meant: a CR and an LF that meet
 // are one line end, and some pairs of Windows-1252 letters are UTF-8.
 func (f *File) encode(saved, meant string) (data []byte, err error) {
-	if data = []byte(saved); f.encoding != nil {
+	data = []byte(saved)
+	if f.encoding != nil {
 		if data, err = f.encoding.NewEncoder().Bytes(data); err != nil {
 			return nil, fault.At(f.path, 0, "the new text has characters that Windows-1252 cannot hold", "save the file as UTF-8 and try again")
 		}

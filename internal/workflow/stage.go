@@ -60,7 +60,8 @@ func ProgressOf(ctx context.Context, path string) (Progress, error) {
 		if t.IsGroup() || t.Dropped || t.Optional && !t.Done {
 			continue
 		}
-		if s.Total++; t.Done {
+		s.Total++
+		if t.Done {
 			s.Done++
 		}
 	}

@@ -52,7 +52,8 @@ func (w *Workspace) Checkout(ctx context.Context, commit, tree string) error {
 		return err
 	}
 	if _, err := w.view.Run(ctx, clean...); err != nil {
-		if makeWritable(w.Dir); ctx.Err() == nil {
+		makeWritable(w.Dir)
+		if ctx.Err() == nil {
 			_, err = w.view.Run(ctx, clean...)
 		}
 		if err != nil {

@@ -26,7 +26,8 @@ const (
 )
 
 func (w *jsonWriter) write(n *yaml.Node, depth int) error {
-	switch w.values++; {
+	w.values++
+	switch {
 	case depth > deepest:
 		return fault.At(w.path, n.Line, fmt.Sprintf("nested more than %d deep, or an alias holds itself", deepest), "write the values out")
 	case w.values > mostValues, len(w.out) > mostExpanded:

@@ -85,7 +85,8 @@ func Run(ctx context.Context, in *os.File, p *render.Printer, root string, actio
 	for {
 		shown, stop := signal.NotifyContext(ctx, os.Interrupt)
 		err := form.Run(shown, b, in, p.File, tea.WithAltScreen())
-		if stop(); err != nil || b.outside == nil {
+		stop()
+		if err != nil || b.outside == nil {
 			return err
 		}
 		acting, stop := signal.NotifyContext(ctx, os.Interrupt)

@@ -56,10 +56,12 @@ func (b *Board) read() tea.Cmd {
 	}
 	return func() tea.Msg {
 		r.progress, r.err = workflow.ProgressOf(b.ctx, r.path)
-		if r.readAt = time.Now(); !s.IsOpen || r.err != nil || r.progress.Total == 0 {
+		r.readAt = time.Now()
+		if !s.IsOpen || r.err != nil || r.progress.Total == 0 {
 			return r
 		}
-		if r.status = r.progress.Status; r.status == nil {
+		r.status = r.progress.Status
+		if r.status == nil {
 			r.status, r.err = executor.ReadStatus(b.ctx, r.path)
 		}
 		r.output, _ = executor.ReadOutput(b.ctx, r.path)
@@ -96,7 +98,8 @@ func (b *Board) take(msg tea.Msg) tea.Cmd {
 		if int(msg) != b.reads {
 			return nil
 		}
-		if b.news = cmp.Or(b.runs.Ended(), b.news); b.open == nil && time.Since(b.listedAt) > 5*time.Second {
+		b.news = cmp.Or(b.runs.Ended(), b.news)
+		if b.open == nil && time.Since(b.listedAt) > 5*time.Second {
 			return b.readList()
 		}
 		return b.read()
@@ -115,7 +118,8 @@ func (b *Board) takeList(list listRead) {
 		}
 		b.features = append(b.features, f)
 	}
-	if b.cursor = slices.Index(list.paths, selected); b.cursor < 0 {
+	b.cursor = slices.Index(list.paths, selected)
+	if b.cursor < 0 {
 		b.cursor, b.open = 0, nil
 	}
 }

@@ -55,7 +55,8 @@ type openFeature struct {
 }
 
 func (o *openFeature) take(r featureRead) {
-	if o.all, o.output = nil, r.output; r.status != nil {
+	o.all, o.output = nil, r.output
+	if r.status != nil {
 		o.all = r.status.Tasks
 	}
 	if r.detail != nil {

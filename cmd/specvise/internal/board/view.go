@@ -143,7 +143,8 @@ func (b *Board) rule(label string, width int) string {
 func (b *Board) choices(names []string, chosen int) string {
 	marked := make([]string, len(names))
 	for i, name := range names {
-		if marked[i] = b.p.Faint(name); i == chosen {
+		marked[i] = b.p.Faint(name)
+		if i == chosen {
 			marked[i] = b.p.Strong("[" + name + "]")
 		}
 	}

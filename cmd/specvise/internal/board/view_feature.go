@@ -21,7 +21,8 @@ func (b *Board) areas(room int) (a areas) {
 	if b.selection().Stage == workflow.Running && b.open.tab != outputTab {
 		a.outHeight = room / 4
 	}
-	if room -= a.outHeight; b.width >= 130 {
+	room -= a.outHeight
+	if b.width >= 130 {
 		a.isSideBySide, a.treeWidth, a.treeHeight, a.paneHeight = true, b.width*45/100, room, room
 		a.paneWidth = b.width - a.treeWidth - len(" | ")
 		return a

@@ -88,7 +88,8 @@ func optionsFor(p interview.Prompt) []Option {
 	var options []Option
 	offer := func(prefix, text string) {
 		label, rest, several := strings.Cut(text, "\n")
-		if label = sentence.Shorten(label, 140); several {
+		label = sentence.Shorten(label, 140)
+		if several {
 			label += fmt.Sprintf(" (and %d more)", strings.Count(rest, "\n")+1)
 		}
 		options = append(options, Option{prefix + label, text})

@@ -42,7 +42,8 @@ func (s *sheetScreen) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		s.height = size.Height
 	}
 	for _, press := range presses(msg) {
-		if s.press(press.String()); s.done {
+		s.press(press.String())
+		if s.done {
 			return s, tea.Quit
 		}
 	}
@@ -101,7 +102,8 @@ func (s *sheetScreen) window(height int) (rows []string, place string) {
 		rows = nil
 		for i, used := s.top, 0; i < len(s.sheet.rows); i++ {
 			row := s.row(i)
-			if used += lipgloss.Height(row); used > height && i > s.top {
+			used += lipgloss.Height(row)
+			if used > height && i > s.top {
 				break
 			}
 			rows = append(rows, row)

@@ -77,7 +77,8 @@ func waves(tasks []*task) [][]*task {
 		for _, id := range t.Needs {
 			wave = max(wave, after[id])
 		}
-		if after[t.ID] = wave + 1; wave == len(all) {
+		after[t.ID] = wave + 1
+		if wave == len(all) {
 			all = append(all, nil)
 		}
 		all[wave] = append(all[wave], t)

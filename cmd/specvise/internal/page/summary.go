@@ -25,7 +25,8 @@ func newSummary(tasks taskList, holdout executor.Holdout) summary {
 	var s summary
 	counts := map[badge]int{}
 	for _, t := range tasks.all {
-		if counts[t.Badge]++; t.Status == executor.Done {
+		counts[t.Badge]++
+		if t.Status == executor.Done {
 			s.Done++
 		}
 	}

@@ -105,7 +105,8 @@ func (p *Printer) LintSummary(report *lint.Report) {
 	}
 	counts, fixable := map[rules.Severity]int{}, 0
 	for _, f := range report.Findings {
-		if counts[f.Severity]++; f.Fixable {
+		counts[f.Severity]++
+		if f.Fixable {
 			fixable++
 		}
 	}
@@ -116,7 +117,8 @@ func (p *Printer) LintSummary(report *lint.Report) {
 	if n := counts[rules.Info]; n > 0 {
 		summary += ", " + Count(n, "note")
 	}
-	if summary += " in " + Count(len(report.Files), "file"); report.Known > 0 {
+	summary += " in " + Count(len(report.Files), "file")
+	if report.Known > 0 {
 		summary += fmt.Sprintf(" (%d more in the baseline)", report.Known)
 	}
 	p.Linef("%s.", summary)

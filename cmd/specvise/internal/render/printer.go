@@ -94,7 +94,8 @@ const (
 
 // paint makes text safe and colours it.
 func (p *Printer) paint(s style, text string) string {
-	if text = Safe(text); !p.color || s == plain || text == "" {
+	text = Safe(text)
+	if !p.color || s == plain || text == "" {
 		return text
 	}
 	return "\x1b[" + string(s) + "m" + text + "\x1b[0m"

@@ -44,7 +44,8 @@ func (p *Printer) NewProgress(mayRedraw bool) *Progress {
 func (g *Progress) Event(e executor.Event) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if g.note(e); g.held {
+	g.note(e)
+	if g.held {
 		if len(g.queued) < 1000 || e.Step != executor.StepOutput {
 			g.queued = append(g.queued, e)
 		}
@@ -72,7 +73,8 @@ func (g *Progress) Hold() (release func()) {
 func (g *Progress) Stop() { g.Hold() }
 
 func (g *Progress) note(e executor.Event) {
-	if g.latest = e; g.began.IsZero() {
+	g.latest = e
+	if g.began.IsZero() {
 		g.began = time.Now()
 	}
 	i := slices.IndexFunc(g.tasks, func(t taskAtWork) bool { return t.id == e.Task })
@@ -88,7 +90,8 @@ func (g *Progress) note(e executor.Event) {
 		if i < 0 {
 			i, g.tasks = len(g.tasks), append(g.tasks, taskAtWork{id: e.Task, since: time.Now()})
 		}
-		if g.tasks[i].step = e.Step; e.Budget > 0 {
+		g.tasks[i].step = e.Step
+		if e.Budget > 0 {
 			g.tasks[i].context, g.tasks[i].budget = e.Context, e.Budget
 		}
 	case executor.StepPrepare, executor.StepWarning, executor.StepOutput:
