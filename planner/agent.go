@@ -65,12 +65,13 @@ func (c *consultation) phases() [][]*spec.Requirement {
 		return [][]*spec.Requirement{c.feature.Requirements}
 	}
 	// Half is left for the earlier phases' tasks and the reply.
-	room = (room - budget.Tokens(brief.Standing(c.feature))) / 2
+	room = (room - budget.Tokens(brief.CommonPart(c.feature))) / 2
 	var phases [][]*spec.Requirement
 	used := 0
 	for _, req := range c.feature.Requirements {
 		size := budget.Tokens(req.Whole.Quote())
-		if used += size; len(phases) == 0 || used > room {
+		used += size
+		if len(phases) == 0 || used > room {
 			phases, used = append(phases, nil), size
 		}
 		phases[len(phases)-1] = append(phases[len(phases)-1], req)

@@ -11,10 +11,10 @@ import (
 
 	"example.com/specvise/cmd/specvise/internal/board"
 	"example.com/specvise/cmd/specvise/internal/form"
-	"example.com/specvise/cmd/specvise/internal/stage"
 	"example.com/specvise/executor"
 	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/config"
+	"example.com/specvise/internal/workflow"
 )
 
 // boardKeys binds the board's keys to the operations of the commands.
@@ -50,7 +50,7 @@ func taskActions() []board.Action {
 	}
 	offers := func(move string) func(board.Selection) bool {
 		return func(s board.Selection) bool {
-			return s.Stage >= stage.Run && s.Status != nil && s.Status.Offers(s.Task, move)
+			return s.Stage >= workflow.Run && s.Status != nil && s.Status.Offers(s.Task, move)
 		}
 	}
 	return []board.Action{
@@ -64,19 +64,19 @@ func taskActions() []board.Action {
 }
 
 func (k *boardKeys) featureActions() []board.Action {
-	at := func(stages ...stage.Stage) func(board.Selection) bool {
+	at := func(stages ...workflow.Stage) func(board.Selection) bool {
 		return func(s board.Selection) bool { return s.IsOpen && s.Err == nil && slices.Contains(stages, s.Stage) }
 	}
 	always := func(board.Selection) bool { return true }
 	return []board.Action{
 		{Key: "n", Name: "new feature", Applies: func(s board.Selection) bool { return !s.IsOpen }, Outside: true, Do: k.newFeature},
-		{Key: "r", Name: "interview", Applies: at(stage.Interview), Outside: true, Do: k.getReady},
-		{Key: "r", Name: "plan", Applies: at(stage.Plan), Outside: true, Do: k.getReady},
-		{Key: "r", Name: "review and approve", Applies: at(stage.Approve), Outside: true, Do: k.getReady},
-		{Key: "r", Name: "run", Applies: at(stage.Run), Outside: true, Do: k.startRun(false)},
-		{Key: "R", Name: "run, pausing at each task", Applies: at(stage.Run), Outside: true, Do: k.startRun(true)},
-		{Key: "s", Name: "stop", Applies: at(stage.Running), Do: stopRun},
-		{Key: "p", Name: "refine plan", Applies: at(stage.Approve, stage.Run, stage.Stuck), Ask: "How should the plan change?", Outside: true, Do: k.refine},
+		{Key: "r", Name: "interview", Applies: at(workflow.Interview), Outside: true, Do: k.getReady},
+		{Key: "r", Name: "plan", Applies: at(workflow.Plan), Outside: true, Do: k.getReady},
+		{Key: "r", Name: "review and approve", Applies: at(workflow.Approve), Outside: true, Do: k.getReady},
+		{Key: "r", Name: "run", Applies: at(workflow.Run), Outside: true, Do: k.startRun(false)},
+		{Key: "R", Name: "run, pausing at each task", Applies: at(workflow.Run), Outside: true, Do: k.startRun(true)},
+		{Key: "s", Name: "stop", Applies: at(workflow.Running), Do: stopRun},
+		{Key: "p", Name: "refine plan", Applies: at(workflow.Approve, workflow.Run, workflow.Stuck), Ask: "How should the plan change?", Outside: true, Do: k.refine},
 		{Key: "g", Name: "agent", Applies: always, Outside: true, Do: k.changeAgent},
 		{Key: "e", Name: "edit spec", Applies: func(s board.Selection) bool { return s.Feature != nil }, Outside: true, Do: k.editSpec},
 		{Key: "o", Name: "edit config", Applies: always, Outside: true, Do: k.editConfig},
@@ -99,7 +99,7 @@ func (k *boardKeys) lingering(action board.Action) func(context.Context, board.S
 }
 
 func (k *boardKeys) newFeature(ctx context.Context, _ board.Selection, _ string) (string, error) {
-	from, err := k.newOrigin(ctx)
+	from, err := k.askForNewFeature(ctx)
 	if err != nil {
 		return "", err
 	}
@@ -107,8 +107,8 @@ func (k *boardKeys) newFeature(ctx context.Context, _ board.Selection, _ string)
 }
 
 func (k *boardKeys) getReady(ctx context.Context, s board.Selection, _ string) (string, error) {
-	standing, err := k.prepare(ctx, origin{feature: s.Path}, k.chosen)
-	if err != nil || standing.Stage != stage.Run {
+	progress, err := k.prepare(ctx, startInput{feature: s.Path}, k.chosen)
+	if err != nil || progress.Stage != workflow.Run {
 		return "", err
 	}
 	return s.Path + " is ready to run.", nil

@@ -94,7 +94,8 @@ const (
 
 // paint makes text safe and colours it.
 func (p *Printer) paint(s style, text string) string {
-	if text = Safe(text); !p.color || s == plain || text == "" {
+	text = Safe(text)
+	if !p.color || s == plain || text == "" {
 		return text
 	}
 	return "\x1b[" + string(s) + "m" + text + "\x1b[0m"
@@ -171,9 +172,15 @@ func indent(text, by string) string {
 	return strings.ReplaceAll(strings.TrimRight(text, "\n"), "\n", "\n"+by)
 }
 
-func orEmpty[T any](list []T) []T {
-	if list == nil {
-		return []T{}
+func each[T any](list []T, text func(T) string) []string {
+	texts := make([]string, len(list))
+	for i, item := range list {
+		texts[i] = text(item)
 	}
-	return list
+	return texts
+}
+
+func firstLine(text string) string {
+	line, _, _ := strings.Cut(text, "\n")
+	return line
 }
