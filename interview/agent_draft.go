@@ -54,6 +54,10 @@ func (a agentDraft) rows(n *notes.Notes) []notes.Row {
 		}
 	}
 	for _, p := range n.Pieces {
+		if p.Kind == notes.Title && !slices.ContainsFunc(rows, func(row notes.Row) bool { return row.Kind == notes.Title }) {
+			rows = slices.Insert(rows, 0, p.Row)
+			continue
+		}
 		if p.IsLabel || hasWords(all.String(), p.Text) || a.carries(p, rows, all.String()) {
 			continue
 		}

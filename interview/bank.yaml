@@ -11,7 +11,7 @@
 version: 1
 about:
   - {name: database, says: stores or changes data in a database}
-  - {name: migration, says: changes a schema or rewrites stored data}
+  - {name: migration, says: changes existing tables or rewrites stored data}
   - {name: files, says: writes files}
   - {name: cache, says: keeps a cache or other state between uses}
   - {name: service, says: calls another service}
@@ -54,8 +54,8 @@ questions:
   - id: concurrency.overlap
     lens: concurrency
     title: overlapping work
-    text: Two users or runs do this at the same moment. Who wins, and what does the other see?
-    when: two users or runs do this at the same moment
+    text: '"{feature}" is used twice at the same moment. Who wins, and what does the other see?'
+    when: two uses overlap
     answers:
       - Both are served, since neither writes what the other reads
       - The second waits until the first has finished
@@ -75,9 +75,13 @@ questions:
           - A row lock applies them one after the other
           - Last write wins
       - topic: cache
-        text: Two callers read or change the same kept value at once. What does each of them get?
-        when: two callers read or change the same kept value at once
+        text: Two threads or requests use the same cache entry at once. What does each of them get?
+        when: two callers use the same cache entry at once
         answers: [A lock for each key makes the second wait for the first, Last write wins]
+      - topic: auth
+        text: A user's rights or sessions change while one of their requests is under way. Does that request finish?
+        when: a user's rights change during one of their requests
+        answers: [That request finishes and the next one is refused, It is checked again before it writes and is then refused]
       - topic: files
         text: Two runs write the same file at once. What does it hold afterwards?
         when: two runs write the same file at once
@@ -91,6 +95,7 @@ questions:
   - id: concurrency.double-charge
     lens: concurrency
     topic: money
+    with: [database, service]
     unless: [queue]
     title: a repeated payment
     text: The same charge is processed twice. What stops the customer from paying twice?
@@ -178,31 +183,31 @@ questions:
   - id: failure.dependency
     lens: failure
     title: a dependency is down
-    text: Something that this relies on is down or slow. What happens?
-    when: something that this relies on is down or slow
+    text: 'A file, store or service that "{feature}" needs is missing or fails. Which is it, and what happens?'
+    when: a dependency fails
     answers:
       - Give up after 5 s, report what failed, and change nothing
       - Retry 3 times, 1 s apart, and then report the failure
     light: it adds no call to another service, and has nothing to leave half written
-    noted: '(?i)\b(time ?outs?|times out|is down|unavailable|unreachable|outage|fall(s)? ?back)\b'
+    noted: '(?i)\b(time ?outs?|times out|is down|unavailable|unreachable|outage)\b'
     variants:
       - topic: service
         text: The service that this calls is down or slow. How long do you wait, and what happens then?
         when: the service that this calls is down or slow
       - topic: database
-        text: The database is down or slow. How long do you wait, and what happens then?
-        when: the database is down or slow
+        text: The database is locked, down or slow. How long do you wait, and what happens then?
+        when: the database is locked, down or slow
       - topic: cache
-        text: The kept state is lost, damaged or out of reach. What happens?
-        when: the kept state is lost, damaged or out of reach
-        answers: [Go on without it and log a warning, Start from the defaults and tell the user]
+        text: The cache is full, lost or unavailable. What happens?
+        when: the cache is full, lost or unavailable
+        answers: [Go on without it and log a warning, Evict the least recently used entry]
       - topic: files
         text: A file that this needs cannot be read or written. What happens?
         when: a file cannot be read or written
         answers: [Stop with an error that names the path and the cause, Skip that file and list it at the end]
   - id: failure.crash
     lens: failure
-    with: [database, files, queue, batch, money]
+    with: [database, files, queue, batch]
     title: dying midway
     text: The process dies halfway through a change. What is left, and who finishes or undoes it?
     when: the process dies halfway through a change
@@ -253,6 +258,7 @@ questions:
   - id: failure.auth-provider
     lens: failure
     topic: auth
+    with: [database, service, cache]
     title: identity cannot be checked
     text: The caller's identity or rights cannot be checked right now. Are they let in or kept out?
     when: the caller's identity or rights cannot be checked
@@ -283,8 +289,8 @@ questions:
   - id: errors.input
     lens: errors
     title: bad input
-    text: The input is missing, malformed or out of range. What exactly happens?
-    when: the input is missing, malformed or out of range
+    text: 'Which input to "{feature}" can be missing, malformed or out of range, and what exactly happens then?'
+    when: bad input
     answers:
       - Refuse it before any change, with a message that names the field and the rule
       - Skip that item, go on with the rest, and list what was skipped at the end
@@ -299,9 +305,13 @@ questions:
         text: A request is malformed or out of range. Which status and body does the client get?
         when: a request is malformed or out of range
         answers: [Answer 400 with a message that names the field and change nothing, Answer 422 with an RFC 9457 problem document]
+      - topic: auth
+        text: A password, token or session is wrong or has expired. What does the caller get, and what changes?
+        when: a credential is wrong or has expired
+        answers: [Answer 401 and change nothing, Send the user to the sign-in page and keep their input]
       - topic: ui
-        text: The user enters a value that is empty or out of range. What do they see?
-        when: the user enters a value that is empty or out of range
+        text: A value from a field, a link or the data is missing or out of range. What does the user see?
+        when: a value is missing or out of range
         answers: [Keep the last valid value and show the rule beside the field, Disable the action until the value is valid]
       - topic: cli
         text: The arguments or the input are wrong. What is printed where, and what is the exit status?
@@ -322,6 +332,7 @@ questions:
   - id: errors.other-tenant
     lens: errors
     topic: auth
+    with: [database, files]
     title: someone else's data
     text: A caller asks for something that belongs to someone else. What do they get?
     when: a caller asks for something that belongs to someone else

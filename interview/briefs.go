@@ -58,10 +58,12 @@ sentence that a test or a reviewer could decide. "from" lists the pieces that it
 path and name of those pieces, and put code in backticks. Decide nothing that the notes leave open, and add no feature.
 A piece that no row carries is kept word for word under "Notes". The kinds of row:
 
+- title: what the feature is called, in a few words.
 - intent: who needs this, and why. Two or three rows at most.
 - requirement: one thing that it must do. Few and whole is better than many and small. Name the file that changes, if you know it.
 - criterion: a case or an example of the requirement above it.
 - check: a shell command from the notes that proves the requirement above it. The text is the command alone.
+  What a person must check by hand is a criterion.
 - constraint: holds for all of the work. protect: a constraint that names paths that nobody may touch.
 - out-of-scope: not to be built. open: a question that the notes leave open.
 - drop: chatter that says nothing about the feature. The person confirms it.
@@ -72,11 +74,14 @@ const questionInstructions = `
 ## Questions
 
 These are asked when their condition holds. In "reworded", put each one that your topics raise in this feature's own
-words. Where the notes settle one already, or it does not fit, turn it to the nearest thing that is really open. "when" is
+words. Where the notes settle one already, or it does not fit, turn it to the nearest thing that is really open in the same
+lens. Ask what happens, in one or two short sentences, and never a question that takes yes or no. "when" is
 the situation as a lower-case clause, with no colon; the answer is written after it, as in "Two tills sell the last
-ticket at once: the second gets 409." Give two to four answers to choose from, each short and with real numbers, and
-first the one that the notes or the code suggest. Add a question of your own only for a real risk that none of these
-covers, and at most three. A change with no topics beyond cli, ui and http is usually asked none of these.
+ticket at once: the second gets 409." The question itself is not written, so each answer must make sense after "when"
+alone. Give two to four answers to choose from, each short, with real numbers and no colon, none at odds with the notes,
+and first the one that the notes or the code suggest. Add a question of your own only for a real risk that none of these
+covers, and at most three. If the topics are only among cli, ui, http and money, the person may rule out the questions
+marked "always" on one screen, so put whatever is really open for such a change into questions of your own.
 
 `
 
@@ -100,7 +105,7 @@ func (q lensQuestion) condition() string {
 
 func (d *draft) challengeBrief(answered []lensQuestion) string {
 	var b strings.Builder
-	b.WriteString(briefOpening + `They have answered the questions below, and the answers are in the spec. Push back on an answer only if it would lead
+	b.WriteString(briefOpening + `They have answered the questions below, or confirmed that they do not apply, and that is in the spec. Push back on an answer only if it would lead
 to wrong work: it dodges its question, contradicts another part of the spec, or cannot be true of this code. Say why in one
 or two sentences that name the evidence. Most answers need nothing, and an empty list is a good reply.
 

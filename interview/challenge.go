@@ -49,11 +49,18 @@ func (s *Session) challengeQuestions() []Question {
 		isOpen := slices.ContainsFunc(s.draft.open, func(open question) bool { return open.ID == q.ID })
 		if c := s.progress.openChallenge(q.ID); c != nil && !isOpen {
 			questions = append(questions, Question{
-				ID: q.ID, Lens: string(q.Lens), Text: s.draft.wordingOf(q).Text, Because: challengeOpening + c.Problem, Choices: c.Answers, Optional: true,
+				ID: q.ID, Lens: string(q.Lens), Text: s.draft.wordingOf(q).Text, Because: challengeOpening + c.Problem + s.yourAnswer(q.ID), Choices: c.Answers, Optional: true,
 			})
 		}
 	}
 	return questions
+}
+
+func (s *Session) yourAnswer(id string) string {
+	if text := s.progress.earlier(id); text != "" {
+		return " You said: " + sentence.OneLine(text)
+	}
+	return ""
 }
 
 func (p *progress) openChallenge(id string) *challenge {

@@ -12,14 +12,15 @@ import (
 	"example.com/specvise/spec"
 )
 
-type sentencePatterns struct{ waiver, condition, pronoun, modal, check *regexp.Regexp }
+type sentencePatterns struct{ waiver, condition, pronoun, modal, check, yesOrNo *regexp.Regexp }
 
 var patterns = sync.OnceValue(func() sentencePatterns {
 	return sentencePatterns{
 		waiver:    regexp.MustCompile(`(?i)^(not applicable|n/a|n\.a\.|na|does not apply|doesn't apply)\b[\s:.,;–—-]*(?:because |since |as )?(.*)$`),
-		condition: regexp.MustCompile(`^(?i:if|when|while) (\S+ \S+ .+?)(?:,? (?i:then) |, )(.+)$`),
+		condition: regexp.MustCompile(`^(?i:if|when|while) (\S+ .+?)(?:,? (?i:then) |, )(.+)$`),
 		pronoun:   regexp.MustCompile(`(?i)^(it|that|this|they|so|not|still)\b`),
 		modal:     regexp.MustCompile(`(?i)\b(shall|must)\b`),
+		yesOrNo:   regexp.MustCompile(`^(?i:yes|no)[;,.] +`),
 		check:     regexp.MustCompile(`(?is)^(.*\S)(?:\s*\n[\s*-]*|[.;] +)check: *([^\n]+)$`),
 	}
 })
@@ -37,6 +38,11 @@ func compose(q lensQuestion, when, text string, isDecided bool) spec.Draft {
 		r.Text, r.When, r.Then = asSentence(text), m[1], m[2]
 		return r
 	}
+	if situation, then, ok := outcome.CutSituation(text); ok {
+		r.Text, r.When, r.Then = asSentence(text), lowerCommon(situation), strings.TrimSuffix(then, ".")
+		return r
+	}
+	text = patterns().yesOrNo.ReplaceAllString(text, "") // which mean nothing without the question
 	r.Then = lowerCommon(strings.TrimSuffix(text, "."))
 	r.Text = sentence.UpperFirst(when) + ": " + withFullStop(r.Then)
 	return r

@@ -79,6 +79,15 @@ func (d *draft) addCheck(id, command string) error {
 	return d.apply(req.AddCriterion("", command))
 }
 
+func (d *draft) addChecks(id string, commands []string) error {
+	for _, command := range commands {
+		if err := d.addCheck(id, command); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func (d *draft) addConstraint(text string, protect []string) error {
 	text = asSentence(text)
 	if slices.ContainsFunc(d.feature.Constraints, func(c *spec.Statement) bool { return sameWords(c.Text, text) }) {

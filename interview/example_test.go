@@ -53,5 +53,5 @@ func Example() {
 	// A leaked link is not a leak for ever.
 	//
 	// ## Failure modes
-	// - **R1** Something that this relies on is down or slow: give up after 2 s and answer 503.
+	// - **R1** A dependency fails: give up after 2 s and answer 503.
 }

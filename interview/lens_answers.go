@@ -31,10 +31,13 @@ func (d *draft) writeLensAnswer(q lensQuestion, w wording, text string) error {
 		return d.writeDeferral(q, w, afterLabel(text))
 	case verdict == outcome.Missing && !wasOffered:
 		return objection(fmt.Sprintf("%q names no outcome; say what happens, with a status, a number, a mechanism or an action%s", sentence.OneLine(text), waysPast))
-	case verdict == outcome.Missing: // lint would not know that it was offered
-		text, verdict = outcome.DecidedLabel+text, outcome.Decided
 	}
+	before := d.clone()
 	req, err := d.putAnswer(q, compose(q, w.When, text, verdict == outcome.Decided))
+	if err == nil && verdict == outcome.Missing && !d.hasDeferral(q.Lens) && d.lensProblem(q.Lens) != "" { // lint cannot know that it was offered
+		*d = *before
+		req, err = d.putAnswer(q, compose(q, w.When, outcome.DecidedLabel+text, true))
+	}
 	if err != nil {
 		return err
 	}

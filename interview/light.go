@@ -16,7 +16,7 @@ const askMe = "Ask me"
 func (d *draft) lightQuestion() question {
 	q := Question{
 		ID: lensesID, Lens: otherLens, Optional: true, Lines: true, Text: "Is each of these true of the change?",
-		Because: `it stores nothing and calls nothing, so the four lenses can be settled at once; "` + askMe + `" leaves one to its questions`,
+		Because: `it stores nothing and calls nothing, so its four risks can be settled at once; "` + askMe + `" leaves one to its questions`,
 	}
 	var proposed []string
 	for _, lens := range spec.Lenses() {
@@ -38,7 +38,8 @@ func (d *draft) lightOptions(core lensQuestion) []string {
 	w := d.wordingOf(core)
 	options, _ := d.alreadySaid(core, w)
 	trial := d.clone()
-	if trial.holdWaiver(core, NotApplicable+core.Light, core.Light) == nil {
+	takesInput := core.Lens == spec.Errors && !slices.Equal(d.topics.names, []string{"cli"}) && len(d.topics.names) > 0
+	if !takesInput && trial.holdWaiver(core, NotApplicable+core.Light, core.Light) == nil {
 		options = append(options, NotApplicable+core.Light)
 	}
 	if len(options) == 0 { // nothing is known, so nothing is proposed
@@ -68,7 +69,7 @@ func (d *draft) writeLight(text string) error {
 func (d *draft) settleLens(lens spec.Lens, text string) error {
 	core := d.bank.core(lens)
 	for _, q := range d.bank.Questions {
-		if q.Lens == lens && !q.isTeams {
+		if q.Lens == lens && !q.isTeams && q.Topic != "money" { // which no revert brings back
 			d.settled = append(d.settled, q.ID)
 		}
 	}

@@ -44,7 +44,7 @@ func (s *Session) load(title string) error {
 		return err
 	}
 	if title == "" {
-		title = sentence.UpperFirst(strings.NewReplacer("-", " ", "_", " ").Replace(strings.TrimLeft(layout.Name(), "0123456789-")))
+		title = titleOfFolder(layout)
 	}
 	unsaved.Put(specPath, []byte("---\nspecvise: 1\n---\n# "+title+"\n"))
 	s.saved, err = loader.Read(layout)
@@ -54,4 +54,8 @@ func (s *Session) load(title string) error {
 func hasMarkdown(path string) bool {
 	entries, err := os.ReadDir(path)
 	return err != nil || slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return strings.HasSuffix(e.Name(), ".md") })
+}
+
+func titleOfFolder(layout spec.Layout) string {
+	return sentence.UpperFirst(strings.NewReplacer("-", " ", "_", " ").Replace(strings.TrimLeft(layout.Name(), "0123456789-")))
 }

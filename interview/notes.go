@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/specvise/internal/notes"
+	"example.com/specvise/internal/outcome"
 	"example.com/specvise/internal/sentence"
 	"example.com/specvise/spec"
 )
@@ -128,13 +129,13 @@ func (d *draft) openQuestions() []question {
 		}
 		asked := sentence.OneLine(p.Place.Visible())
 		id := openFamily + "." + slug(asked)
-		if d.isAnswered(id) || slices.ContainsFunc(questions, func(q question) bool { return q.ID == id }) {
+		if d.isAnswered(id) || strings.Contains(asked, deferredOpening) || slices.ContainsFunc(questions, func(q question) bool { return q.ID == id }) {
 			continue
 		}
 		questions = append(questions, question{
 			Question: Question{
 				ID: id, Lens: otherLens, Optional: true, Text: fmt.Sprintf("Your notes leave this open: %q What is decided?", asked),
-				Because: "answer with a sentence that can stand in the spec, or it stays an open question",
+				Because: "answer with a sentence that can stand in the spec, or leave it open",
 			},
 			write: func(d *draft, text string) error { return d.closeQuestion(p, text) },
 		})
@@ -142,9 +143,17 @@ func (d *draft) openQuestions() []question {
 	return questions
 }
 
+const deferredOpening = "(Deferred: "
+
+func deferredNote(text string) string { return deferredOpening + withFullStop(afterLabel(text)) + ")" }
+
 // closeQuestion puts a decision in the place of an open question, and takes the heading away with the last of them.
 func (d *draft) closeQuestion(p spec.Passage, text string) error {
 	asked, at, passages := sentence.OneLine(p.Place.Visible()), p.Place.Lines(), p.Place.Doc.Passages
+	if outcome.Judge(text, "") == outcome.Deferred {
+		at.Start = at.End
+		return d.apply(spec.Edit{Place: at, Text: " " + deferredNote(text)})
+	}
 	i := p.Place.Passage()
 	if passages[i-1].Form == spec.HeadingForm && (i+1 == len(passages) || passages[i+1].Form == spec.HeadingForm) {
 		at.Start = passages[i-1].Place.Lines().Start

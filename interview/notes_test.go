@@ -36,7 +36,7 @@ func TestSortedNotesBecomeTheSpec(t *testing.T) {
 	wantInSpec(t, s,
 		"# Stop words\n\n## Intent\nWhen I count the words in my notes, most of the result is filler.\n",
 		"- **R1** Without the flag nothing should change.\n- **R2** Add a --stop flag.\n  - **R2.1** Upper and lower case count as the same.\n",
-		"The finished feature passes its tests.\n  - Check: `go test ./count`\n",
+		"count as the same.\n  - Check: `go test ./count`\n",
 		"it is generated.\n  - Protect: `internal/token`\n",
 		"## Rollback\n- **R3** Revert the commit",
 		"## Out of scope\n- Maybe a built-in list later.\n\n## Open questions\n- Should a missing list be an error?\n\n## Notes\n> The list has one entry per row.\n",
@@ -45,8 +45,19 @@ func TestSortedNotesBecomeTheSpec(t *testing.T) {
 		t.Errorf("open: %s", open)
 	}
 
+	give(t, s, "open.Should-a-missing-list-be-an", "Defer: Ana")
+	wantInSpec(t, s, "- Should a missing list be an error? (Deferred: Ana.)\n")
 	give(t, s, "open.Should-a-missing-list-be-an", "A missing list is an error, with exit status 2")
 	wantInSpec(t, s, "**C2** A missing list is an error, with exit status 2. <!-- answers", "later.\n\n## Notes")
+}
+
+func TestChecksAndCodeKeepTheirForm(t *testing.T) {
+	s := openWithNotes(t, filepath.Join(t.TempDir(), "sorting"), "Misc thoughts\n\n```go\nfunc Sort()\n```\n\nVerify with `make unit` and `make lint`.\n")
+	if err := s.Answer(notesID, "requirement: Sort by name\ncheck: npm test covers the rest"); err == nil {
+		t.Error("a sentence was taken as a command")
+	}
+	give(t, s, notesID, strings.Replace(asked(t, s, notesID).Choices[0], "title:", "drop:", 1))
+	wantInSpec(t, s, "# Sorting\n", "declares.\n  ```go\n  func Sort()\n  ```\n  - Check: `make unit`\n  - Check: `make lint`\n")
 }
 
 func TestNotesThatNobodySortedAreKept(t *testing.T) {
@@ -73,7 +84,7 @@ func TestNotesThatNobodySortedAreKept(t *testing.T) {
 var noteLines = []string{
 	"", "", "# @", "## @ @", "### Non-goals", "## Rollback", "## Future @", "@", "@ @ @.", "@ should @. Then @ @.", "- @ @", "  - @", "* @ quickly", "1. @ @",
 	"- [ ] @", "- [x] **T1** @", "- **R7** @ shall @", "• @", "Add a @ flag:", "Open: @?", "Not doing: @, @", "Test: go test ./@", "Don't touch @/@",
-	"```", "~~~", "    @ = @", "> @ @", "| @ | @ |", "|---|---|", "<!-- @ -->", "<!-- @", "<div>@</div>", "---", "===", "[@]: http://example.com/@",
+	"```", "~~~", "    @ = @", "```go\nfunc @()\n```", "? @", "> @ @", "| @ | @ |", "|---|---|", "<!-- @ -->", "<!-- @", "<div>@</div>", "---", "===", "[@]: http://example.com/@",
 	"@: @", "[10:32] ana: @ @", "TBD @", "Check: `@ @`", "- Not applicable: @", "`@", "\t@", "@ 日本語。", "Covers: @", "- Defer: @",
 }
 
@@ -133,9 +144,9 @@ func TestAnAgentsDraftCannotLoseANote(t *testing.T) {
 		return draftedRow{notes.Row{Kind: kind, Text: text}, from}
 	}
 	s.progress.Advice = s.draft.adviceFrom(reply{Draft: []draftedRow{
-		row(notes.Requirement, "The export holds at most 500 rows.", 1, 99),
-		row(notes.Requirement, "The export is written to a file.", 2),
-		row(notes.Drop, "", 3),
+		row(notes.Requirement, "The export holds at most 500 rows.", 2, 99),
+		row(notes.Requirement, "The export is written to a file.", 3),
+		row(notes.Drop, "", 4),
 		row(notes.Heading, "Rollback"),
 		row(notes.Requirement, "Reverting the commit removes the command."),
 	}})

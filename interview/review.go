@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/specvise/internal/outcome"
 	"example.com/specvise/internal/review"
 	"example.com/specvise/spec"
 )
@@ -33,6 +34,9 @@ func (d *draft) reviewQuestions() []question {
 func (d *draft) writeDecision(asked, text string) error {
 	if err := substantial(text); err != nil {
 		return err
+	}
+	if outcome.Judge(text, "") == outcome.Deferred {
+		return d.addBullet(openHeading, asked+" "+deferredNote(text))
 	}
 	decision := asSentence(strings.TrimLeft(text, "#>-*+ "))
 	noted := decision + " " + review.AnswerNote(asked)

@@ -1,7 +1,6 @@
 package interview
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -22,6 +21,11 @@ type rowWriter struct {
 func (d *draft) writeRows(rows []notes.Row) error {
 	w := rowWriter{draft: d}
 	var intent []string
+	if slices.ContainsFunc(rows, func(row notes.Row) bool { return row.Text == d.notes.Title && row.Kind != notes.Title }) {
+		if err := d.retitle(titleOfFolder(d.feature.Layout)); err != nil {
+			return err
+		}
+	}
 	for i, row := range rows {
 		if row.Kind == notes.Intent && !d.holds(row.Text) {
 			intent = append(intent, asSentence(row.Text))
@@ -44,16 +48,16 @@ func (w *rowWriter) write(rows []notes.Row, i int) (err error) {
 	case notes.Heading:
 		return w.writeHeading(row.Text, rows[i+1:])
 	case notes.Requirement:
+		if code, isCode := d.listing(row.Text); isCode {
+			return w.writeListing(code)
+		}
 		return w.writeRequirement(row.Text)
 	case notes.Criterion:
 		return w.writeCriterion(row.Text)
 	case notes.Check:
-		command, _ := asCheck("check: " + row.Text)
-		if w.above == "" || d.provesAll(rows, i) {
-			w.loose = append(w.loose, command)
-			return nil
-		}
-		return d.addCheck(w.above, command)
+		return w.writeChecks(row.Text, w.above == "" || d.provesAll(rows, i))
+	case notes.Title:
+		return d.retitle(row.Text)
 	case notes.Constraint:
 		return d.addConstraint(row.Text, nil)
 	case notes.Protect:
@@ -82,6 +86,52 @@ func (w *rowWriter) writeRequirement(text string) (err error) {
 		d.settled, d.fromNotes = append(d.settled, core), append(slices.Clone(d.fromNotes), core)
 	}
 	return err
+}
+
+func (w *rowWriter) writeChecks(text string, isLoose bool) error {
+	commands := notes.Commands(text)
+	if len(commands) == 0 {
+		return objection(fmt.Sprintf("%q is not a command; leave only the command, or put it in backticks, or give the line another kind", text))
+	}
+	if isLoose {
+		w.loose = append(w.loose, commands...)
+		return nil
+	}
+	return w.draft.addChecks(w.above, commands)
+}
+
+// listing finds the block of code that a row stands for.
+func (d *draft) listing(text string) (string, bool) {
+	for _, p := range d.notes.Pieces {
+		if source := p.Place.Source(); p.Text == text && strings.HasPrefix(source, "```") && strings.HasSuffix(source, "\n```") {
+			return source, true
+		}
+	}
+	return "", false
+}
+
+// writeListing keeps code as it is, under a requirement that points at it.
+func (w *rowWriter) writeListing(code string) error {
+	d := w.draft
+	if d.holds(code) {
+		return nil
+	}
+	if err := w.writeRequirement("Provide what this code declares"); err != nil {
+		return err
+	}
+	_, req := d.feature.Statement(w.above)
+	end := req.Whole
+	end.Start = end.End
+	return d.apply(spec.Edit{Place: end, Text: "\n  " + strings.ReplaceAll(code, "\n", "\n  ")})
+}
+
+// retitle changes the heading of a spec that has not been saved yet.
+func (d *draft) retitle(title string) error {
+	doc := d.feature.Spec
+	if exists(doc.Path) || len(doc.Passages) == 0 || doc.Passages[0].Form != spec.HeadingForm {
+		return nil
+	}
+	return d.apply(spec.Edit{Place: doc.Passages[0].Place.Lines(), Text: "# " + title})
 }
 
 // writeCriterion writes a requirement where there is none above that is a list item.
@@ -131,19 +181,10 @@ func (d *draft) provesAll(rows []notes.Row, i int) bool {
 	return isFlush && isLast && isFirst
 }
 
-// writeLooseChecks gives them a requirement of their own, unless there is only one that they could prove.
-func (w *rowWriter) writeLooseChecks() (err error) {
-	d := w.draft
-	plain := slices.DeleteFunc(slices.Clone(d.feature.Requirements), func(req *spec.Requirement) bool { return req.Lens != "" })
-	if len(w.loose) == 0 || len(plain) == 0 {
-		return nil
+// writeLooseChecks gives them to the last requirement, by which time all the rest is built.
+func (w *rowWriter) writeLooseChecks() error {
+	if last := w.draft.lastRequirement(""); last != nil {
+		return w.draft.addChecks(last.ID, w.loose)
 	}
-	id := plain[0].ID
-	if len(plain) > 1 {
-		id, err = d.addRequirement(plainRequirement("", "The finished feature passes its tests"))
-	}
-	for _, command := range w.loose {
-		err = cmp.Or(err, d.addCheck(cmp.Or(id, plain[0].ID), command))
-	}
-	return err
+	return nil
 }

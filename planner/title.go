@@ -77,7 +77,7 @@ func lensesTitle(parts []part) string {
 	for _, p := range parts {
 		headings = distinct.Append(headings, strings.ToLower(p.req.Lens.Heading()))
 	}
-	return sentence.UpperFirst(strings.Join(headings, ", ")) + ": " + sentence.Shorten(strings.Join(coverIDs(parts), ", "), longestTitle/2)
+	return "Handle the cases of " + sentence.Shorten(strings.Join(coverIDs(parts), ", "), longestTitle/2) + " (" + strings.Join(headings, ", ") + ")"
 }
 
 func requirementTitle(req *spec.Requirement) string {

@@ -3,6 +3,7 @@ package notes
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -18,7 +19,7 @@ type labelPattern struct {
 var labels = sync.OnceValue(func() []labelPattern {
 	whole := func(words string) *regexp.Regexp { return regexp.MustCompile(`^(?:` + words + `)$`) }
 	return []labelPattern{
-		{OutOfScope, whole(`(explicitly |what's |what is )?(out[ -]of[ -]scope|not in scope|non[ -]?goals?|not (doing|now|included|in (this|v\w*).*)|won't (do|fix))( for .*)?|later|future( work)?|follow[ -]?ups?|skip|out`)},
+		{OutOfScope, whole(`(explicitly |what's |what is )?(out[ -]of[ -]scope|not in scope|non[ -]?goals?|not (doing|now|included|in (this|v\w*).*)|won't (do|fix))( for .*)?|later|future( work)?|follow[ -]?ups?|skip`)},
 		{Open, whole(`(open|unresolved|remaining)( questions?| points?| issues?)?|questions?|unknowns?|undecided|to decide|tbd|q`)},
 		{Check, whole(`checks?|tests?|testing|verify|verification|run|(test|verify|check) (with|it|command)|how to (test|verify)`)},
 		{Constraint, whole(`constraints?|rules|limits|limitations|guardrails|non[ -]functional.*`)},
@@ -51,15 +52,16 @@ func cutLabel(text string) (kind Kind, rest string, ok bool) {
 	return kind, text[len(m[0]):], true
 }
 
-type wordingPatterns struct{ leaveAlone, putOff, question, limit, demand *regexp.Regexp }
+type wordingPatterns struct{ leaveAlone, putOff, question, limit, demand, checking *regexp.Regexp }
 
 var wording = sync.OnceValue(func() wordingPatterns {
 	return wordingPatterns{
 		leaveAlone: regexp.MustCompile(`(?i)\b(don['’]?t|do not|never|must not|mustn['’]t|nobody|no one) (touch|change|edit|modify)|\b(hands off|off limits|stay out of|no changes? to)\b|\bleave .* (alone|as is|untouched)\b`),
-		putOff:     regexp.MustCompile(`(?i)^(not (doing|supporting|needed)|no need (for|to)|(we|i) (won['’]t|will not|don['’]t need))\b|\b(not (for )?now|maybe\b.*\blater|out of scope|some other time|separate (ticket|pr|change)|next (sprint|quarter))\b`),
-		question:   regexp.MustCompile(`(?i)\?[.?!)]*$|^(not sure|unclear|tbd)\b|\b(tbd|still (open|undecided))\b`),
+		putOff:     regexp.MustCompile(`(?i)^((also |i.m |we.re )?not (\w+ing|needed)|no need (for|to)|(we|i) (won['’]t|will not|don['’]t need))\b|\b(not (for )?now|maybe\b.*\blater|out of scope|some other time|separate (ticket|pr|change)|next (sprint|quarter))\b`),
+		question:   regexp.MustCompile(`(?i)(^|\s)[^\s#._(]*\?[.?!)]*$|^\? |^(still )?(not sure|unsure|unclear|tbd)\b|\b(tbd|still (open|undecided))\b`),
 		limit:      regexp.MustCompile(`(?i)^(no new|don['’]?t|do not|avoid|keep (it|things|the diff)|stick to|stay|only use|use only|read[ -]only)\b|\bno new (dep|lib|package|table|infra)`),
-		demand:     regexp.MustCompile(`(?i)\b(should|must|shall|has to|have to|needs? to|(we|i)( just| also)? (want|need))\b`),
+		checking:   regexp.MustCompile(`(?i)^(verify|test|check|run|prove)\b`),
+		demand:     regexp.MustCompile(`(?i)\b(should|must|shall|has to|have to|needs? to|(we|i)( just| also)? (want|need)|(i|we)(.d| would) like)\b`),
 	}
 })
 
@@ -70,10 +72,11 @@ type guesser struct {
 	// opening is set during the first paragraph, which tells why. Nothing before it has been sorted.
 	opening, begun bool
 	parent         Kind // of the last bullet
+	isAllProse     bool // so that is where the requirements are
 }
 
 func guess(fragments []fragment) []Piece {
-	var g guesser
+	g := guesser{isAllProse: !slices.ContainsFunc(fragments, func(f fragment) bool { return f.shape == bullet || f.isChat })}
 	pieces := make([]Piece, len(fragments))
 	for i, f := range fragments {
 		var next fragment
@@ -89,6 +92,8 @@ func (g *guesser) piece(f, next fragment) Piece {
 	p := Piece{Row: Row{Note, f.text}, Place: f.place}
 	switch {
 	case f.shape == verbatim:
+	case f.shape == listing:
+		p.Kind = Requirement
 	case f.shape == code:
 		command, _ := Command(f.text)
 		p.Row = Row{Check, command}
@@ -148,7 +153,9 @@ func (g *guesser) statement(f fragment) Row {
 	switch {
 	case isCheck:
 		return Row{Check, command}
-	case kind == Check, kind == Note, kind == Criterion: // the label is part of what it says
+	case len(Commands(text)) > 0 && (kind == Check || wording().checking.MatchString(text)):
+		return Row{Check, f.text}
+	case kind == Check, kind == Note, kind == Criterion, kind == Requirement && strings.Count(text, " ") < 2: // the label is part of what it says
 		text = f.text
 	}
 	kind = g.kindOf(f, kind, isFirst)
@@ -158,7 +165,7 @@ func (g *guesser) statement(f fragment) Row {
 	if f.shape == bullet {
 		g.parent = kind
 	}
-	return Row{kind, text}
+	return Row{kind, strings.TrimPrefix(text, "? ")}
 }
 
 func (g *guesser) kindOf(f fragment, labelled Kind, isFirst bool) Kind {
@@ -190,6 +197,8 @@ func (g *guesser) kindOf(f fragment, labelled Kind, isFirst bool) Kind {
 		return Requirement
 	case g.opening:
 		return Intent
+	case g.isAllProse && inherited == "":
+		return Requirement
 	}
 	return Note
 }

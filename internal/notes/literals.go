@@ -9,7 +9,7 @@ import (
 	"example.com/specvise/internal/mention"
 )
 
-type literalPatterns struct{ command, program, folder, word *regexp.Regexp }
+type literalPatterns struct{ command, program, folder, word, prose, quoted *regexp.Regexp }
 
 var literals = sync.OnceValue(func() literalPatterns {
 	return literalPatterns{
@@ -17,6 +17,8 @@ var literals = sync.OnceValue(func() literalPatterns {
 			`(?:cargo|dotnet|mix|swift|zig|mvn|gradle|rake|rails) (?:-\S+ )*(?:test|check|verify|spec|clippy)\b|(?:make|just|task) [\w:-]*(?:test|check|lint)[\w:-]*(?: \S+=\S+)*$|` +
 			`(?:python3?|node|sh|bash) (?:-|\S+\.\w+)|(?:npx|pytest|vitest|jest|rspec|phpunit|tox|ctest|bundle exec|uv run|poetry run)\b|\./[\w./-]+(?:$| -| test))`),
 		program: regexp.MustCompile(`^[a-z./][\w./-]*( |$)`),
+		prose:   regexp.MustCompile(`(?i)\s(the|a|an|and|before|after|with|should|must|is|are|covers?|passes|by|first|too)(\s|$)|\pL[,.] |\pL\.$| \(|\pL'\pL| -> `),
+		quoted:  regexp.MustCompile(`"[^"]*"|(^|\s)'[^']*'`),
 		folder:  regexp.MustCompile(`^[\w.*-]+(/[\w.*-]*)+$|^\.\w[\w.-]+$|^\*\.\w+$`),
 		word:    regexp.MustCompile(`[\pL\d_./*-]+`),
 	}
@@ -29,8 +31,27 @@ func Command(text string) (string, bool) {
 	if span, isClosed := strings.CutSuffix(span, "`"); isQuoted && isClosed && !strings.Contains(span, "`") {
 		return span, literals().program.MatchString(span) && strings.Contains(span, " ") || literals().command.MatchString(span)
 	}
-	isSentence := wording().demand.MatchString(text) || strings.Contains(text, ", ") || strings.Contains(text, " (")
-	return text, literals().command.MatchString(text) && !isSentence
+	return text, literals().command.MatchString(text) && !isProse(text)
+}
+
+// isProse looks for the small words and the punctuation of a sentence, outside quotes.
+func isProse(text string) bool {
+	return literals().prose.MatchString(literals().quoted.ReplaceAllString(text, "Q"))
+}
+
+// Commands lists those in a text that is said to be a check: its code spans, or all of it. A sentence has none.
+func Commands(text string) []string {
+	var commands []string
+	text = strings.TrimPrefix(text, "$ ")
+	for i, span := range strings.Split(text, "`") {
+		if i%2 == 1 && literals().program.MatchString(span) && (strings.Contains(span, " ") || len(Paths(span)) == 0 || span[0] == '.') {
+			commands = append(commands, span)
+		}
+	}
+	if !strings.Contains(text, "`") && !isProse(text) && !wording().checking.MatchString(text) || strings.HasPrefix(text, "test -") {
+		return []string{text}
+	}
+	return commands
 }
 
 // Paths lists the files, folders and globs that a sentence names.

@@ -4,6 +4,7 @@
 package notes
 
 import (
+	"slices"
 	"strings"
 
 	"example.com/specvise/spec"
@@ -12,7 +13,7 @@ import (
 // Notes is a file of notes.
 type Notes struct {
 	Doc *spec.Document
-	// Title is the top heading, or a short first line that stands alone. It may be empty.
+	// Title is the top or only heading, or a short first line that stands alone. It may be empty.
 	Title  string
 	Pieces []Piece
 }
@@ -22,7 +23,7 @@ type Piece struct {
 	Row
 	// Place is its source, with any list marker or label.
 	Place spec.Place
-	// IsLabel is set on the title, and on a heading such as "Non-goals" that only says what kind the pieces under it are.
+	// IsLabel is set on a heading such as "Non-goals" that only says what kind the pieces under it are.
 	IsLabel bool
 }
 
@@ -36,7 +37,7 @@ func Read(name, text string) (*Notes, error) {
 	fragments := split(doc)
 	if len(fragments) > 0 && isTitle(fragments) {
 		n.Title = strings.TrimSuffix(fragments[0].text, ":")
-		n.Pieces = []Piece{{Row: Row{Note, n.Title}, Place: fragments[0].place, IsLabel: true}}
+		n.Pieces = []Piece{{Row: Row{Title, n.Title}, Place: fragments[0].place}}
 		fragments = fragments[1:]
 	}
 	n.Pieces = append(n.Pieces, guess(fragments)...)
@@ -51,10 +52,11 @@ func isTitle(fragments []fragment) bool {
 		return false
 	}
 	if first.shape == heading {
-		return !strings.HasPrefix(first.place.Source(), "##")
+		isOnlyHeading := !slices.ContainsFunc(fragments[1:], func(f fragment) bool { return f.shape == heading })
+		return isOnlyHeading || !strings.HasPrefix(first.place.Source(), "##")
 	}
 	standsAlone := len(fragments) > 1 && fragments[1].place.Line() > first.place.Line()+1
-	return first.shape == prose && standsAlone && len(strings.Fields(first.text)) <= longestTitle && !strings.ContainsAny(first.text[len(first.text)-1:], ".:?!")
+	return first.shape == prose && standsAlone && len(strings.Fields(first.text)) <= longestTitle && !strings.ContainsAny(first.text[len(first.text)-1:], ".:?!)]")
 }
 
 // Rows is the proposed sorting.
@@ -94,7 +96,7 @@ func (n *Notes) Quote(wanted func(Piece) bool) string {
 }
 
 func (n *Notes) isQuoted(i int, wanted func(Piece) bool) bool {
-	if p := n.Pieces[i]; !p.IsLabel || i == 0 && n.Title != "" {
+	if p := n.Pieces[i]; !p.IsLabel {
 		return wanted(p)
 	}
 	return i+1 == len(n.Pieces) || n.isQuoted(i+1, wanted)

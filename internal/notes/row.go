@@ -21,6 +21,7 @@ const (
 	OutOfScope  Kind = "out-of-scope"
 	Open        Kind = "open"
 	Intent      Kind = "intent"
+	Title       Kind = "title"
 	Heading     Kind = "heading" // over the requirements that follow
 	Note        Kind = "note"    // kept as it was written
 	Drop        Kind = "drop"
@@ -28,7 +29,7 @@ const (
 
 // Kinds lists the kinds, the most used first.
 func Kinds() []Kind {
-	return []Kind{Requirement, Criterion, Constraint, Protect, Check, OutOfScope, Open, Intent, Heading, Note, Drop}
+	return []Kind{Requirement, Criterion, Constraint, Protect, Check, OutOfScope, Open, Intent, Title, Heading, Note, Drop}
 }
 
 // Row is one line of a sorting.

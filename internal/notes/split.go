@@ -1,6 +1,7 @@
 package notes
 
 import (
+	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -19,6 +20,7 @@ const (
 	bullet
 	subBullet
 	code     // a command in a fence
+	listing  // code in a programming language
 	verbatim // other code, a table, a quotation, a comment
 )
 
@@ -29,15 +31,17 @@ type fragment struct {
 	place spec.Place
 	// opensBlock is set on the first fragment of a paragraph or list item.
 	opensBlock bool
+	isChat     bool
 }
 
-type layoutPatterns struct{ marker, label, speaker, sentenceEnd *regexp.Regexp }
+type layoutPatterns struct{ marker, label, speaker, sentenceEnd, language *regexp.Regexp }
 
 var layout = sync.OnceValue(func() layoutPatterns {
 	return layoutPatterns{
 		marker:      regexp.MustCompile(`^\s*(?:[-*+•–·▪◦]|\d{1,3}[.)]|[a-z]\))\s+(?:\[[ xX]\]\s+)?(?:\*\*[RC][\d.]+\*\*:?\s+)?`),
 		label:       regexp.MustCompile(`^[*_]*(\pL[\pL '’/-]{0,30}?)[*_]*:[*_]*(?:\s+|$)`),
 		speaker:     regexp.MustCompile(`^\[?\d{1,2}:\d\d[:\d]*(?: ?[apAP][mM])?\]? +<?@?[\pL._ -]{1,30}?[:>] +|^@?[\pL._ -]{1,30}? +[\[(]\d{1,2}:\d\d[^\])]*[\])]:? +`),
+		language:    regexp.MustCompile("^(```|~~~) ?(go|rust|rs|py|python|ts|typescript|js|javascript|java|kotlin|ruby|swift|c|cpp|csharp|sql|proto|protobuf|graphql)\n"),
 		sentenceEnd: regexp.MustCompile(`[\pL\d)"'\x60%]{2}[.!?]+( +)\p{Lu}`),
 	}
 })
@@ -82,6 +86,9 @@ func fragmentsOf(p spec.Passage, lines spec.Place) []fragment {
 		if text := codeOf(p.Place); isCommand(text) {
 			return []fragment{newFragment(code, text, lines)}
 		}
+		if layout().language.MatchString(p.Place.Source()) {
+			return []fragment{newFragment(listing, codeOf(p.Place), lines)}
+		}
 		return []fragment{newFragment(verbatim, lines.Source(), lines)}
 	}
 	var fragments []fragment
@@ -95,7 +102,11 @@ func fragmentsOf(p spec.Passage, lines spec.Place) []fragment {
 		case marker != "":
 			fragments = append(fragments, newFragment(bullet, text, at))
 		default:
-			fragments = append(fragments, sentences(at)...)
+			isChat := layout().speaker.MatchString(text)
+			for j, f := range sentences(at) {
+				f.isChat, f.opensBlock = isChat, isChat && j == 0
+				fragments = append(fragments, f)
+			}
 		}
 	}
 	fragments[0].opensBlock = true
@@ -109,10 +120,10 @@ func newFragment(s shape, text string, at spec.Place) fragment {
 // thoughts joins the lines that were only wrapped, and parts those that say one thing each.
 func thoughts(block spec.Place) []spec.Place {
 	var found []spec.Place
-	offset, previous := 0, ""
+	offset, previous, width := 0, "", wrapWidth(block.Source())
 	for line := range strings.Lines(block.Source()) {
 		at := block.Slice(offset, offset+len(strings.TrimRight(line, " \t\n")))
-		if offset > 0 && isWrapped(previous, line) {
+		if offset > 0 && isWrapped(previous, line, width) {
 			found[len(found)-1].End = at.End
 		} else {
 			found = append(found, at)
@@ -124,7 +135,19 @@ func thoughts(block spec.Place) []spec.Place {
 
 const narrowestWrap = 60
 
-func isWrapped(previous, line string) bool {
+// wrapWidth is that of a paragraph's longest line. Lines that end in no full stop were not wrapped as prose is.
+func wrapWidth(paragraph string) int {
+	if !strings.ContainsAny(paragraph[max(len(paragraph)-2, 0):], ".?!:") {
+		return math.MaxInt
+	}
+	width := narrowestWrap
+	for line := range strings.Lines(paragraph) {
+		width = max(width, len(strings.TrimSpace(line)))
+	}
+	return width
+}
+
+func isWrapped(previous, line string, width int) bool {
 	text := strings.TrimSpace(line)
 	switch {
 	case previous == "" || text == "" || layout().marker.MatchString(text) || layout().speaker.MatchString(text):
@@ -134,7 +157,9 @@ func isWrapped(previous, line string) bool {
 	case strings.ContainsAny(previous[len(previous)-1:], ".:?!"), layout().label.MatchString(text):
 		return false
 	}
-	return len(previous) >= narrowestWrap
+	const slack = 12
+	nextWord, _, _ := strings.Cut(text, " ")
+	return len(previous)+len(nextWord)+slack >= width
 }
 
 // sentences leaves a labelled line whole, since its label is about all of it.

@@ -27,10 +27,16 @@ func judgeStatement(text, usual string) Verdict {
 	if m := forms().scenario.FindStringSubmatch(text); m != nil {
 		return Judge(m[3], m[1]+m[2])
 	}
-	if lead, answer, ok := strings.Cut(text, ": "); ok && isSituation(lead) {
+	if lead, answer, ok := CutSituation(text); ok {
 		return Judge(answer, lead)
 	}
 	return Judge(text, usual)
+}
+
+// CutSituation parts "The store is down: answer 503".
+func CutSituation(text string) (situation, answer string, ok bool) {
+	situation, answer, ok = strings.Cut(text, ": ")
+	return situation, answer, ok && isSituation(situation)
 }
 
 // isSituation tells "The store is down" from the start of an answer, such as "Answer 400 with", "503" or "TODO".

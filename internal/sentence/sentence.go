@@ -49,7 +49,7 @@ func Shorten(text string, limit int) string {
 // UpperFirst leaves a path or an identifier alone.
 func UpperFirst(text string) string {
 	r, size := utf8.DecodeRuneInString(text)
-	if word, _, _ := strings.Cut(text, " "); size == 0 || strings.ContainsAny(word, "./_") {
+	if word, _, _ := strings.Cut(text, " "); word == "" || strings.ContainsAny(word, "./_(=#") || word[size:] != strings.ToLower(word[size:]) {
 		return text
 	}
 	return string(unicode.ToUpper(r)) + text[size:]

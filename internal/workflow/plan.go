@@ -111,6 +111,9 @@ func (r PlanRequest) propose(ctx context.Context, f *spec.Feature) (*planner.Pro
 	case r.From != "":
 		return planner.Import(f, r.From, opts)
 	}
+	if r.Agent != "" || r.AgentCommand != "" {
+		r.say("The agent is planning…")
+	}
 	return planner.Plan(ctx, f, opts)
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/specvise/internal/outcome"
+	"example.com/specvise/internal/review"
 	"example.com/specvise/internal/sentence"
 	"example.com/specvise/interview"
 	"example.com/specvise/spec"
@@ -111,6 +112,8 @@ func optionsFor(p interview.Prompt) []Option {
 	}
 	switch {
 	case p.IsChallenge():
+	case strings.HasPrefix(p.ID, "open."), strings.HasPrefix(p.ID, review.Family+"."):
+		options = append(options, Option{"Leave it open", none}, Option{"Leave it open, for…", outcome.DeferLabel})
 	case p.Optional:
 		options = append(options, Option{"None", none})
 	case p.IsAboutWording():
