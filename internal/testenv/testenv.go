@@ -34,10 +34,15 @@ func Vars(dir string, moreTools ...string) ([]string, error) {
 	if err := os.WriteFile(filepath.Join(home, ".gitconfig"), []byte(identity), 0o644); err != nil {
 		return nil, err
 	}
-	return []string{
+	vars := []string{
 		"PATH=" + bin, "HOME=" + home, "LANG=C.UTF-8", "GIT_CONFIG_NOSYSTEM=1",
 		"GOCACHE=" + goCache, "GOTOOLCHAIN=local", "GOFLAGS=-buildvcs=false", "GOTELEMETRYDIR=" + os.DevNull, "GORACE=atexit_sleep_ms=0",
-	}, nil
+	}
+	// Under `go test -cover`, the program that a test starts adds its counts to those of the test.
+	if dir := os.Getenv("GOCOVERDIR"); dir != "" {
+		vars = append(vars, "GOCOVERDIR="+dir)
+	}
+	return vars, nil
 }
 
 // goCache is the real one, since the examples would otherwise rebuild the standard library.
