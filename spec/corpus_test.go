@@ -34,10 +34,8 @@ func TestCorpusCounts(t *testing.T) {
 		if slices.EqualFunc(row[2:], got, func(want string, got int) bool { return want == "" || want == strconv.Itoa(got) }) {
 			right++
 		} else {
-			t.Logf("%s: read %v, want %q", row[0], got, row[2:])
+			t.Errorf("%s: read %v, want %q", row[0], got, row[2:])
 		}
 	}
-	if t.Logf("%d of %d rows", right, len(rows)); right*100 < len(rows)*98 {
-		t.Error("fewer than 98% of the rows are right")
-	}
+	t.Logf("%d of %d rows", right, len(rows))
 }

@@ -52,6 +52,7 @@ func (r *reader) readOtherHeading(i int, heading string, sections map[string]int
 	case kind != "":
 		sections[scan.Key(id.Text)] = r.blocks[i].Section
 		r.addHeadingRequirement(i, id.Text, scan.Title(heading[rest:]), r.ranked(id, kind))
+	case r.deltaOf(i) != "" && strings.Contains(r.doc.view, "**FR-"): // a delta for another spec, appended to one of spec-kit's
 	case r.topicOfSection(i) == requirementsTopic && r.ownTopic(i) != requirementsTopic && r.ownTopic(i) != criteriaTopic && r.hasScenario(i):
 		r.addHeadingRequirement(i, heading, heading, Required).Change = r.deltaOf(i)
 	}
