@@ -62,11 +62,13 @@ func TestBriefsStayLevel(t *testing.T) {
 		data, _ := os.ReadFile(filepath.Join(briefs, task.ID))
 		head, _, _ := strings.Cut(string(data), "## Your task")
 		head, _, _ = strings.Cut(head, "## Notes on earlier tasks")
-		if sizes = append(sizes, budget.Tokens(string(data))); !strings.Contains(head, constraints[0]) || !strings.Contains(head, constraints[1]) {
+		sizes = append(sizes, budget.Tokens(string(data)))
+		if !strings.Contains(head, constraints[0]) || !strings.Contains(head, constraints[1]) {
 			t.Fatalf("the brief of %s lacks a constraint ahead of its notes and task:\n%s", task.ID, data)
 		}
 	}
-	if t.Logf("first brief %d tokens, last %d", sizes[0], sizes[199]); sizes[199]-sizes[0] > 1000 || sizes[199] == sizes[0] {
+	t.Logf("first brief %d tokens, last %d", sizes[0], sizes[199])
+	if sizes[199]-sizes[0] > 1000 || sizes[199] == sizes[0] {
 		t.Error("the last brief should have notes, and be at most 1,000 tokens longer than the first")
 	}
 }

@@ -48,7 +48,8 @@ func TestVaguePrecisionAndRecall(t *testing.T) {
 			right++
 		}
 	}
-	if t.Logf("precision %.2f, recall %.2f", right/found, right/vague); right < 0.85*found || right < 0.80*vague {
+	t.Logf("precision %.2f, recall %.2f", right/found, right/vague)
+	if right < 0.85*found || right < 0.80*vague {
 		t.Error("want precision 0.85 and recall 0.80")
 	}
 }

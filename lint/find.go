@@ -94,7 +94,8 @@ func (f *finder) projectFor(path string) (*project, error) {
 		return p, nil
 	}
 	p, err := loadProject(root)
-	if f.projects[root] = p; f.first == nil {
+	f.projects[root] = p
+	if f.first == nil {
 		f.first = p
 	}
 	return p, err
@@ -148,7 +149,8 @@ func (f *finder) walk(ctx context.Context, root string, c *project) error {
 	}
 	// The separator makes the walk follow a root that is a symlink.
 	return filepath.WalkDir(root+string(filepath.Separator), func(path string, d fs.DirEntry, err error) error {
-		switch path = filepath.Clean(path); {
+		path = filepath.Clean(path)
+		switch {
 		case err != nil:
 			f.refused = append(f.refused, fault.File(path, err))
 		case d.IsDir() && path != root && f.skips(path, c):

@@ -37,8 +37,11 @@ func (j *job) run(loader *spec.Loader, fix bool) Report {
 	if fix {
 		if fixed, fixes, err := applyFixes(f, found, len(loader.Overlay) == 0); err != nil {
 			report.Refused = append(report.Refused, err)
-		} else if report.Fixes = fixes; len(fixes) > 0 {
-			found, score = j.findings(fixed, report.Files)
+		} else {
+			report.Fixes = fixes
+			if len(fixes) > 0 {
+				found, score = j.findings(fixed, report.Files)
+			}
 		}
 	}
 	for _, finding := range found {

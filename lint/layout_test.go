@@ -84,7 +84,8 @@ func wrappedAt(width int) func(spec.Passage) (spec.Edit, bool) {
 		var b strings.Builder
 		column := 0
 		for i, word := range strings.Fields(p.Place.Source()) {
-			if column += len(word) + 1; column > width && i > 0 && !opensBlock.MatchString(word) {
+			column += len(word) + 1
+			if column > width && i > 0 && !opensBlock.MatchString(word) {
 				b.WriteString("\n")
 				column = len(word)
 			} else if i > 0 {

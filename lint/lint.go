@@ -128,14 +128,16 @@ func (r *Report) sayOnce(rule, several string) {
 	kept := r.Findings[:0]
 	for _, f := range r.Findings {
 		if f.Rule == rule && f.Severity == rules.Info {
-			if n++; n > 1 {
+			n++
+			if n > 1 {
 				continue
 			}
 			first = len(kept)
 		}
 		kept = append(kept, f)
 	}
-	if r.Findings = kept; n > 1 {
+	r.Findings = kept
+	if n > 1 {
 		kept[first].Message = fmt.Sprintf(several, n-1)
 	}
 }

@@ -37,7 +37,8 @@ func suppressionsOf(f *spec.Feature) (all []suppression, malformed []rules.Findi
 	for _, doc := range f.Docs {
 		for _, comment := range doc.Comments {
 			read, problem := readSuppression(comment)
-			if all = append(all, read...); problem != "" {
+			all = append(all, read...)
+			if problem != "" {
 				malformed = append(malformed, about("spec/bad-ignore", comment, problem))
 			}
 		}

@@ -101,7 +101,8 @@ const mostFindings = 5000
 
 // reportf adds a finding, which the caller may refine until the next one.
 func (p *pass) reportf(at spec.Place, format string, args ...any) *Finding {
-	if p.reported++; p.reported > mostFindings+1 {
+	p.reported++
+	if p.reported > mostFindings+1 {
 		p.findings[len(p.findings)-1].Severity = p.rule.Severity // the rest may be graver than the first
 		return &Finding{}
 	}

@@ -105,7 +105,8 @@ func (p *prose) findObligations(r *reading) {
 		to, count, negation := from, 0, -1
 		for ; to < len(r.Tokens) && r.Tokens[to].Kind != phrase.Stop; to++ {
 			if t := r.Tokens[to]; t.End-t.Start >= 4 && t.End-t.Start <= 5 && !t.Quoted && (strings.EqualFold(r.Word(to), "shall") || strings.EqualFold(r.Word(to), "must")) {
-				if count++; strings.EqualFold(r.Word(to+1), "not") || strings.EqualFold(r.Word(to+1), "never") {
+				count++
+				if strings.EqualFold(r.Word(to+1), "not") || strings.EqualFold(r.Word(to+1), "never") {
 					negation = to + 1
 				}
 			}
@@ -125,7 +126,8 @@ func (p *prose) findObligations(r *reading) {
 func gist(sentence string) string {
 	var b strings.Builder
 	for word := range strings.FieldsSeq(strings.ToLower(sentence)) {
-		if word = strings.Trim(word, "*_,"); !slices.Contains([]string{"shall", "must", "not", "never", "always", "the", "a", "an", "any", "then"}, word) {
+		word = strings.Trim(word, "*_,")
+		if !slices.Contains([]string{"shall", "must", "not", "never", "always", "the", "a", "an", "any", "then"}, word) {
 			b.WriteString(word + " ")
 		}
 	}

@@ -65,7 +65,8 @@ func (p *pass) lensProblem(lens spec.Lens) (at spec.Place, problem string) {
 		if section.Lens != lens || native && section.Place.Doc != p.Spec {
 			continue
 		}
-		if at, problem = p.sectionProblem(section); problem == "" {
+		at, problem = p.sectionProblem(section)
+		if problem == "" {
 			return at, ""
 		}
 	}

@@ -62,7 +62,8 @@ func compareLines(t *testing.T, path, text, family string, findings []rules.Find
 				got = append(got, name)
 			}
 		}
-		if slices.Sort(wanted); !slices.Equal(got, wanted) {
+		slices.Sort(wanted)
+		if !slices.Equal(got, wanted) {
 			t.Errorf("%s:%d: got %v for: %s", filepath.Base(path), i+1, got, line)
 		}
 	}

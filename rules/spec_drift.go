@@ -135,7 +135,8 @@ func functions(code []footprint.Touch) []footprint.Touch {
 	var found []footprint.Touch
 	for _, t := range code {
 		callee, _, isCall := strings.Cut(t.Text, "(")
-		if t.Text = nameKey(callee[strings.LastIndexAny(callee, ". ")+1:]); isCall && t.Text != "" {
+		t.Text = nameKey(callee[strings.LastIndexAny(callee, ". ")+1:])
+		if isCall && t.Text != "" {
 			found = append(found, t)
 		}
 	}
@@ -152,7 +153,8 @@ var sameVerbs = map[string]string{
 func functionKey(name string) string {
 	words := mention.Words(name)
 	for i, word := range words {
-		if words[i] = strings.TrimSuffix(word, "s"); sameVerbs[word] != "" {
+		words[i] = strings.TrimSuffix(word, "s")
+		if sameVerbs[word] != "" {
 			words[i] = sameVerbs[word]
 		}
 	}

@@ -146,7 +146,8 @@ var strayBullet = Rule{
 				continue
 			}
 			f := p.reportf(u.Place, "%s", u.Reason)
-			if f.Fix = fix; !native {
+			f.Fix = fix
+			if !native {
 				f.Severity = Warning
 			}
 		}

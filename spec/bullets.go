@@ -91,7 +91,8 @@ func (r *reader) readBullet(i int, f scan.Field) {
 	if problem != "" {
 		r.unread(UnreadBullet, at, f.Label+": "+problem, Harmless)
 	} else if !n.defines && f.Start == n.start && len(n.fields) == 1 {
-		if n.role = BulletRole; n.task != nil {
+		n.role = BulletRole
+		if n.task != nil {
 			n.task.noteBullet(b, r.whole(i))
 		}
 	}

@@ -37,7 +37,8 @@ func (f *Feature) With(path string, content []byte) (*Feature, error) {
 	if sources == nil {
 		sources = map[string][]byte{}
 	}
-	if sources[path] = content; !slices.Contains(layout.Files, path) {
+	sources[path] = content
+	if !slices.Contains(layout.Files, path) {
 		layout.Files = append(slices.Clone(layout.Files), path)
 	}
 	changed, refused := assemble(layout, sources)

@@ -75,7 +75,8 @@ func (g *Graph) addWritten(f *Feature, t, ancestor *Task) {
 }
 
 func (g *Graph) add(t *Task, needs []*Task) {
-	if g.ties += len(needs); g.ties <= maxTies && len(needs) > 0 {
+	g.ties += len(needs)
+	if g.ties <= maxTies && len(needs) > 0 {
 		g.needs[t] = append(g.needs[t], needs...)
 	}
 }
@@ -87,7 +88,8 @@ func (g *Graph) sort(tasks []*Task) {
 		for _, needed := range g.needs[t] {
 			dependants[needed] = append(dependants[needed], t)
 		}
-		if waiting[t] = len(g.needs[t]); waiting[t] == 0 {
+		waiting[t] = len(g.needs[t])
+		if waiting[t] == 0 {
 			ready = append(ready, t)
 		}
 	}
@@ -96,7 +98,8 @@ func (g *Graph) sort(tasks []*Task) {
 		ready = ready[1:]
 		g.Order = append(g.Order, t)
 		for _, next := range dependants[t] {
-			if waiting[next]--; waiting[next] == 0 {
+			waiting[next]--
+			if waiting[next] == 0 {
 				at, _ := slices.BinarySearchFunc(ready, next, byPosition)
 				ready = slices.Insert(ready, at, next)
 			}

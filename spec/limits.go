@@ -16,7 +16,8 @@ func (f *Feature) resolveWithinLimit() error {
 		return nil
 	}
 	if f.writtenTies() <= maxTies {
-		if f.resolve(); f.impliedTies() <= maxTies {
+		f.resolve()
+		if f.impliedTies() <= maxTies {
 			return nil
 		}
 	}

@@ -73,7 +73,8 @@ func (r *reader) readLink(sentence Place, aboutOrder, row bool) {
 				break
 			}
 			refs := mentionsOf(sentence.Slice(start, start+len(part)), isTaskID)
-			if start += len(part) + len(phrase.words); len(before) > 0 && len(refs) > 0 {
+			start += len(part) + len(phrase.words)
+			if len(before) > 0 && len(refs) > 0 {
 				l := link{tasks: before, needs: refs}
 				if phrase.forward {
 					l = link{tasks: refs, needs: before}

@@ -26,7 +26,8 @@ func isConstraintID(id scan.ID) bool {
 // ranked promotes spec-kit's own prefixes, unless headings already define the requirements.
 func (r *reader) ranked(id scan.ID, kind RequirementKind) RequirementKind {
 	if (id.Prefix == "FR" || id.Prefix == "NFR") && !r.seen.namedRequirement && !r.seen.numberedRequirement {
-		if r.seen.functionalID = r.seen.functionalID || id.Prefix == "FR"; r.seen.functionalID {
+		r.seen.functionalID = r.seen.functionalID || id.Prefix == "FR"
+		if r.seen.functionalID {
 			return Required
 		}
 	}

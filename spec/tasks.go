@@ -108,7 +108,8 @@ func (r *reader) addTask(e entry, byID map[string]*Task) {
 		t.Kind = e.kind
 	}
 
-	if t.Parent = n.task; t.Parent == nil {
+	t.Parent = n.task
+	if t.Parent == nil {
 		if dot := strings.LastIndexByte(t.ID, '.'); dot > 0 {
 			t.Parent = byID[t.ID[:dot]]
 		}
@@ -136,7 +137,8 @@ func (r *reader) readProgress(e entry, t *Task) Place {
 	case n.box != nil && n.box.Mark != "P":
 		m, t.Dropped = n.status, n.box.Mark == "~"
 	default:
-		if m, title = r.headingBox(e.block, title); m == nil {
+		m, title = r.headingBox(e.block, title)
+		if m == nil {
 			m, title = titleStatus(title)
 		}
 		r.doc.statuses = append(r.doc.statuses, m)

@@ -276,7 +276,8 @@ func (r *reader) listRunOnLines(i int) {
 		case b != notBullet && b < citesBullet && (strings.HasPrefix(value, "`") || b == coversBullet || b == needsBullet) && label[0] < 'a':
 			r.unread(UnreadBullet, at, label+": is joined to the line above; make it a bullet of its own", Harmless)
 		}
-		if start += len(line) + 1; !more {
+		start += len(line) + 1
+		if !more {
 			break
 		}
 	}

@@ -77,7 +77,8 @@ func (d *Document) nextID() string {
 	}
 	for _, req := range d.Requirements {
 		if id, ok := scan.IDAt(req.ID, 0); ok && req.Kind == Required && id.Prefix != "" && id.Prefix != "US" && id.Prefix != "NFR" {
-			if prefix = id.Prefix; req.ID[len(prefix)] == '-' {
+			prefix = id.Prefix
+			if req.ID[len(prefix)] == '-' {
 				prefix += "-"
 			}
 			_, width = scan.Integer(req.ID[strings.IndexAny(req.ID, "0123456789"):])

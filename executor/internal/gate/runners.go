@@ -95,7 +95,8 @@ func tellsResult(line []byte) bool {
 
 func (o *runnerOutput) read(line []byte) {
 	// A check may print gigabytes, and the patterns are slow.
-	if o.lines++; o.lines > mostLines && !tellsResult(line) {
+	o.lines++
+	if o.lines > mostLines && !tellsResult(line) {
 		return
 	}
 	text, r := string(line), runners()

@@ -30,7 +30,8 @@ func (p *Plan) Unechoed(text string) (words []string, of int) {
 		if t.spread[s] > mostSpread || commonStems()[s] || slices.Contains(seen, s) {
 			continue
 		}
-		if seen = append(seen, s); !t.inTasks[s] {
+		seen = append(seen, s)
+		if !t.inTasks[s] {
 			words = append(words, word)
 		}
 		if len(seen) == mostWords {

@@ -170,7 +170,8 @@ func (b *builder) paragraph(n ast.Node, block Block) {
 		}
 		block.Kind = Row
 		for row := i - 1; row < lines.Len(); row++ {
-			if block.Header = row < i; row != i {
+			block.Header = row < i
+			if row != i {
 				b.add(block, line(row))
 			}
 		}

@@ -52,7 +52,8 @@ func (p fences) Continue(node ast.Node, r text.Reader, pc parser.Context) parser
 			len(info) == 0 && f.markdown && f.depth == 0 && afterBlank && textFollows
 		if closes := len(info) == 0 && f.depth > 0; opens || closes {
 			s.nested = true
-			if f.depth++; !opens {
+			f.depth++
+			if !opens {
 				f.depth -= 2
 			}
 			r.AdvanceToEOL()

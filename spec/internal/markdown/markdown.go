@@ -80,7 +80,8 @@ func Parse(source string) (*Page, error) {
 	if refusal := page.pastLimit(len(source)); refusal != nil {
 		return nil, refusal
 	}
-	if page.View = source; source != string(b.view) {
+	page.View = source
+	if source != string(b.view) {
 		page.View = string(b.view)
 	}
 	scratch.blocks, page.Blocks = page.Blocks, slices.Clone(page.Blocks)
@@ -118,7 +119,8 @@ func frontMatter(source string) Range {
 			return Range{0, end}
 		case !keyed && trimmed != "" && trimmed[0] != '#':
 			key, _, found := strings.Cut(trimmed, ":")
-			if keyed = found && !strings.ContainsAny(key, " *"); !keyed {
+			keyed = found && !strings.ContainsAny(key, " *")
+			if !keyed {
 				return Range{}
 			}
 		}

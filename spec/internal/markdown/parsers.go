@@ -76,7 +76,8 @@ func (p bounded) Open(parent ast.Node, r text.Reader, pc parser.Context) (ast.No
 	if node == nil {
 		return nil, next
 	}
-	if s.containers++; s.containers > maxContainers {
+	s.containers++
+	if s.containers > maxContainers {
 		s.refusal = tooMany(segment.Start, maxContainers, "lists and quotations")
 	} else if depthOf(parent) >= maxDepth {
 		s.refusal = &LimitError{segment.Start, fmt.Sprintf("lists or quotes are nested more than %d deep", maxDepth)}

@@ -118,7 +118,8 @@ func (l *yamlList) todo(entry *yaml.Node, whole Range) (todo Todo, content Range
 		case "content":
 			todo.Title, content = value.Value, l.value(value, end)
 		case "status":
-			if todo.Status = l.value(value, end); value.Value == "" {
+			todo.Status = l.value(value, end)
+			if value.Value == "" {
 				return todo, content, false
 			}
 		case "dependencies":

@@ -19,7 +19,8 @@ func paths(s string, wanted func(mention.Use) bool) []string {
 	var paths []string
 	for m := range mention.Paths(s) {
 		if wanted(m.Use) && !slices.Contains(paths, m.Text) {
-			if paths = append(paths, m.Text); len(paths) == mostPaths {
+			paths = append(paths, m.Text)
+			if len(paths) == mostPaths {
 				break
 			}
 		}

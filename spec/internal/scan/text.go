@@ -52,7 +52,8 @@ func CodeSpan(s string) (content string, n int) {
 			break
 		}
 		start := i + next
-		if i = run(s, start, isTick); i-start == open {
+		i = run(s, start, isTick)
+		if i-start == open {
 			return strings.TrimSpace(s[open:start]), i
 		}
 	}
@@ -85,13 +86,15 @@ func CodeSpans(s string) iter.Seq[Span] {
 
 // Unwrap joins wrapped lines with one space, and keeps all other spacing.
 func Unwrap(s string) string {
-	if s = withoutBlankData(s); !strings.Contains(s, "\n") {
+	s = withoutBlankData(s)
+	if !strings.Contains(s, "\n") {
 		return strings.TrimSpace(s)
 	}
 	var b strings.Builder
 	b.Grow(len(s))
 	for line := range strings.Lines(s) {
-		if line = strings.TrimSpace(line); line != "" && b.Len() > 0 {
+		line = strings.TrimSpace(line)
+		if line != "" && b.Len() > 0 {
 			b.WriteByte(' ')
 		}
 		b.WriteString(line)
@@ -148,14 +151,16 @@ func Slug(s string) string {
 	const mostWords, mostLetters = 4, 12
 	var words []string
 	for word := range strings.FieldsFuncSeq(s, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
-		switch word = strings.ToLower(word); word {
+		word = strings.ToLower(word)
+		switch word {
 		case "a", "an", "the", "to", "of", "and", "is", "be", "system", "must", "shall", "should", "will":
 			continue
 		}
 		if letters := []rune(word); len(letters) > mostLetters {
 			word = string(letters[:mostLetters])
 		}
-		if words = append(words, word); len(words) == mostWords {
+		words = append(words, word)
+		if len(words) == mostWords {
 			break
 		}
 	}
