@@ -149,6 +149,15 @@ func TestTheAnnouncedNumberOfQuestionsIsTrue(t *testing.T) {
 	}
 }
 
+func TestARewordingCannotTakeTheVerbAway(t *testing.T) {
+	s := withRequirement(t, "The export should be fast.")
+	q := s.Questions()[slices.IndexFunc(s.Questions(), Question.IsAboutWording)]
+	err := s.Answer(q.ID, "under 5 s for 50,000 rows")
+	if strings.Contains(s.draft.feature.Spec.Text, "should under") {
+		t.Errorf("it was written so: %v", err)
+	}
+}
+
 func TestARewordingIsOfferedOnlyWhereItIsSound(t *testing.T) {
 	for text, want := range map[string]string{
 		"The server shall answer quickly.":          "The server shall answer within 200 ms.",

@@ -36,6 +36,9 @@ func (d *draft) lightQuestion() question {
 // lightOptions puts first what the spec says already, and leaves out a reason that it contradicts.
 func (d *draft) lightOptions(core lensQuestion) []string {
 	w := d.wordingOf(core)
+	if d.advice.rewording(core.ID).Text != "" { // this screen would not show the question that its answers are to
+		w.Answers = nil
+	}
 	options, _ := d.alreadySaid(core, w)
 	trial := d.clone()
 	takesInput := core.Lens == spec.Errors && !slices.Equal(d.topics.names, []string{"cli"}) && len(d.topics.names) > 0

@@ -135,7 +135,7 @@ func (d *draft) openQuestions() []question {
 		questions = append(questions, question{
 			Question: Question{
 				ID: id, Lens: otherLens, Optional: true, Text: fmt.Sprintf("Your notes leave this open: %q What is decided?", asked),
-				Because: "answer with a sentence that can stand in the spec, or leave it open",
+				Because: "the answer becomes a constraint, after its question",
 			},
 			write: func(d *draft, text string) error { return d.closeQuestion(p, text) },
 		})
@@ -161,5 +161,5 @@ func (d *draft) closeQuestion(p spec.Passage, text string) error {
 	if err := d.removeLines(at); err != nil {
 		return err
 	}
-	return d.writeDecision(asked, text)
+	return d.writeDecision(asked, text, true)
 }

@@ -48,7 +48,7 @@ func TestSortedNotesBecomeTheSpec(t *testing.T) {
 	give(t, s, "open.Should-a-missing-list-be-an", "Defer: Ana")
 	wantInSpec(t, s, "- Should a missing list be an error? (Deferred: Ana.)\n")
 	give(t, s, "open.Should-a-missing-list-be-an", "A missing list is an error, with exit status 2")
-	wantInSpec(t, s, "**C2** A missing list is an error, with exit status 2. <!-- answers", "later.\n\n## Notes")
+	wantInSpec(t, s, "**C2** Should a missing list be an error? A missing list is an error, with exit status 2.\n", "later.\n\n## Notes")
 }
 
 func TestChecksAndCodeKeepTheirForm(t *testing.T) {

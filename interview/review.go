@@ -24,15 +24,15 @@ func (d *draft) reviewQuestions() []question {
 				ID: id, Lens: otherLens, Optional: true, Text: f.Hint + " Answer with a sentence that can stand in the spec.",
 				Because: fmt.Sprintf("the review found at %s:%d: %s", f.Path, f.Line, f.Message),
 			},
-			write: func(d *draft, text string) error { return d.writeDecision(f.Hint, text) },
+			write: func(d *draft, text string) error { return d.writeDecision(f.Hint, text, false) },
 		})
 	}
 	return questions
 }
 
 // writeDecision adds an answer as a constraint, which the brief of every task then holds.
-func (d *draft) writeDecision(asked, text string) error {
-	if err := substantial(text); err != nil {
+func (d *draft) writeDecision(asked, text string, isNoted bool) error {
+	if err := substantial(text); err != nil && !isNoted {
 		return err
 	}
 	if outcome.Judge(text, "") == outcome.Deferred {
@@ -40,6 +40,9 @@ func (d *draft) writeDecision(asked, text string) error {
 	}
 	decision := asSentence(strings.TrimLeft(text, "#>-*+ "))
 	noted := decision + " " + review.AnswerNote(asked)
+	if isNoted { // a decision seldom makes sense without the few words of its question
+		noted = asked + " " + decision
+	}
 	if d.feature.Spec.Dialect == spec.OpenSpec { // whose specs hold nothing but requirements
 		r := plainRequirement("", decision)
 		r.Text = noted

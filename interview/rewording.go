@@ -70,6 +70,8 @@ func (d *draft) reword(f lint.Finding, text string) error {
 	switch {
 	case rewritesSentence(text, at, around):
 		at, text = around, sentence.UpperFirst(text)
+	case takesVerb(at, text):
+		return objection(fmt.Sprintf("that would read %q; start with a verb, or reword the whole sentence", sentence.OneLine(at.Doc.Text[around.Start:at.Start]+text)))
 	case at.Start > around.Start:
 		text = lowerCommon(text)
 	default:
@@ -80,6 +82,13 @@ func (d *draft) reword(f lint.Finding, text string) error {
 		at.Start, at.End = at.Start-1, at.End+strings.IndexByte(at.Doc.Text[at.End:max(passage.End, at.End)], ']')+1
 	}
 	return d.apply(spec.Edit{Place: at, Text: strings.TrimSuffix(text, ".")})
+}
+
+// takesVerb reports whether words such as "be fast" would be replaced by some that open with no verb.
+func takesVerb(at spec.Place, text string) bool {
+	first, _, _ := strings.Cut(strings.ToLower(text), " ")
+	opensPhrase := slices.Contains([]string{"under", "within", "in", "at", "below", "over", "up", "less", "a", "an", "the"}, first) || first[0] >= '0' && first[0] <= '9'
+	return opensPhrase && hasSuffixWord(at.Doc.Text[max(at.Start-10, 0):at.Start], "shall", "must", "should", "to")
 }
 
 // isPutOff is lenient, since a few words such as "the configured" can be a sound replacement.

@@ -100,10 +100,12 @@ func (w *rowWriter) writeChecks(text string, isLoose bool) error {
 	return w.draft.addChecks(w.above, commands)
 }
 
-// listing finds the block of code that a row stands for.
+// listing finds the block of code or the table that a row stands for.
 func (d *draft) listing(text string) (string, bool) {
 	for _, p := range d.notes.Pieces {
-		if source := p.Place.Source(); p.Text == text && strings.HasPrefix(source, "```") && strings.HasSuffix(source, "\n```") {
+		source := p.Place.Source()
+		isBlock := strings.HasPrefix(source, "```") && strings.HasSuffix(source, "\n```") || strings.HasPrefix(source, "|") && strings.HasSuffix(source, "|")
+		if p.Text == text && isBlock {
 			return source, true
 		}
 	}
@@ -116,7 +118,11 @@ func (w *rowWriter) writeListing(code string) error {
 	if d.holds(code) {
 		return nil
 	}
-	if err := w.writeRequirement("Provide what this code declares"); err != nil {
+	lead := "Provide what this code declares"
+	if strings.HasPrefix(code, "|") {
+		lead, code = "Keep to this table", "\n"+code
+	}
+	if err := w.writeRequirement(lead); err != nil {
 		return err
 	}
 	_, req := d.feature.Statement(w.above)

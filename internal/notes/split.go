@@ -38,7 +38,7 @@ type layoutPatterns struct{ marker, label, speaker, sentenceEnd, language *regex
 
 var layout = sync.OnceValue(func() layoutPatterns {
 	return layoutPatterns{
-		marker:      regexp.MustCompile(`^\s*(?:[-*+•–·▪◦]|\d{1,3}[.)]|[a-z]\))\s+(?:\[[ xX]\]\s+)?(?:\*\*[RC][\d.]+\*\*:?\s+)?`),
+		marker:      regexp.MustCompile(`^\s*(?:[-*+•–·▪◦]|\d{1,3}[.)]|[a-z]\))\s+(?:\[[ xX]\]\s+)?(?:\*\*[RC][\d.]+\*\*:?\s+)?|^\s*\[[ xX]?\]\s+`),
 		label:       regexp.MustCompile(`^[*_]*(\pL[\pL '’/-]{0,30}?)[*_]*:[*_]*(?:\s+|$)`),
 		speaker:     regexp.MustCompile(`^\[?\d{1,2}:\d\d[:\d]*(?: ?[apAP][mM])?\]? +<?@?[\pL._ -]{1,30}?[:>] +|^@?[\pL._ -]{1,30}? +[\[(]\d{1,2}:\d\d[^\])]*[\])]:? +`),
 		language:    regexp.MustCompile("^(```|~~~) ?(go|rust|rs|py|python|ts|typescript|js|javascript|java|kotlin|ruby|swift|c|cpp|csharp|sql|proto|protobuf|graphql)\n"),

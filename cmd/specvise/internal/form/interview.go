@@ -41,6 +41,9 @@ func (f *Forms) Ask(ctx context.Context, p interview.Prompt) (string, error) {
 			return "", err
 		case picked == later:
 			return "", interview.ErrSkip
+		case picked == none && p.IsChallenge():
+			f.echo(p, "kept")
+			return "none", nil
 		case picked == none:
 			return f.echo(p, "none"), nil
 		case picked == "yes" || picked == "no":
@@ -89,7 +92,7 @@ func optionsFor(p interview.Prompt) []Option {
 	var options []Option
 	offer := func(prefix, text string) {
 		label, rest, several := strings.Cut(text, "\n")
-		label = sentence.Shorten(label, 140)
+		label = sentence.Shorten(label, 220)
 		if several {
 			label += fmt.Sprintf(" (and %d more)", strings.Count(rest, "\n")+1)
 		}
