@@ -74,11 +74,11 @@ func TestSplitPoint(t *testing.T) {
 		{[]string{"Write a failing test", "Add a"}, 0},
 		{[]string{"Add a", "Write a failing test", "Add b", "Add c"}, 3},
 	} {
-		list := "## Phase 1: Store\n"
+		list := []byte("## Phase 1: Store\n")
 		for i, title := range c.titles {
-			list += fmt.Sprintf("- [ ] T%03d %s\n", i+1, title)
+			list = fmt.Appendf(list, "- [ ] T%03d %s\n", i+1, title)
 		}
-		if got := SplitPoint(feature(t, "tasks.md", list).Tasks); got != c.want {
+		if got := SplitPoint(feature(t, "tasks.md", string(list)).Tasks); got != c.want {
 			t.Errorf("%q parts at %d, want %d", c.titles, got, c.want)
 		}
 	}
