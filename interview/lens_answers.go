@@ -172,11 +172,11 @@ func (d *draft) writeWaivers(lens spec.Lens) error {
 }
 
 func (d *draft) waive(lens spec.Lens, reasons []string) error {
-	text := lowerCommon(withFullStop(reasons[0]))
+	sentences := []string{lowerCommon(withFullStop(reasons[0]))}
 	for _, reason := range reasons[1:] {
-		text += " " + asSentence(reason)
+		sentences = append(sentences, asSentence(reason))
 	}
-	return d.apply(d.feature.Preamble().Waive(lens, text))
+	return d.apply(d.feature.Preamble().Waive(lens, strings.Join(sentences, " ")))
 }
 
 // lensHolds reports whether what the spec says about a lens has these words.

@@ -46,7 +46,7 @@ func (c *consultation) rounds(ctx context.Context, request string, exempt []*spe
 			tasks, problems = reply.Tasks, best.Problems
 		}
 		if round == 0 {
-			c.sayf("First plan: problems: %d", len(problems))
+			c.sayf("Problems in the first plan: %d", len(problems))
 		} else {
 			c.sayf("Round %d of %d: problems: %d before, %d after", round, corrections, before, len(problems))
 		}

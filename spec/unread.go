@@ -146,7 +146,7 @@ func (r *reader) listUnreadTasks() {
 		return
 	}
 	var last string // the id of the last task in this list
-	for i := 0; i < len(r.blocks); i++ {
+	for i := range r.blocks {
 		n := &r.notes[i]
 		switch {
 		case r.is(i, markdown.Heading):

@@ -139,7 +139,7 @@ func bulletOf(label string) bullet {
 		"requisito", "requisitos", "requerimientos", "valida", "anforderung", "anforderungen", "validiert", "exigence", "exigences", "valide":
 		return citesBullet
 	case "depends", "depends on", "dependencies", "dependency", "blocked by", "依存", "依存関係", "依赖",
-		"depende de", "dependencias", "dependências", "abhängigkeiten", "abhängig von", "dépend de", "dépendances":
+		"depende de", "dependencias", "dependências", "abhängigkeiten", "abhängig von", "dépend de", "dépendances": //nolint:misspell // Spanish
 		return dependsBullet
 	case "boundary":
 		return boundaryBullet

@@ -44,7 +44,7 @@ func TestInterviewFromAnEmptyFolder(t *testing.T) {
 	term.pick("dies halfway")
 	term.pick("missing, malformed")
 	term.pick("the exact step that undoes it")
-	term.on("+# Link expiry")
+	term.on("+## Rollback")
 	term.on("Make these changes?", enter)
 	term.exits(0)
 

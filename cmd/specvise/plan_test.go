@@ -22,7 +22,7 @@ git init -q; git add -A; git commit -qm Spec`)
 	term.on("Which folder holds the notes?", "under docs/notes", enter)
 	term.exits(0)
 	out := fx.sh("specvise lint f --fail-on warning >&2; specvise approve f --yes; git add -A; git commit -qm Plan; specvise brief f T1")
-	if !strings.Contains(out, "Asked: Which folder holds the notes? Answered: under docs/notes") {
+	if !strings.Contains(out, "Which folder holds the notes? Decided: under docs/notes") {
 		t.Errorf("the implementer is not told the answer:\n%s", out)
 	}
 }

@@ -139,8 +139,8 @@ func (a *app) place(ctx context.Context, in startInput, title string) (_ startIn
 	base := filepath.Join(repositoryRoot(), "specs", folderName(title))
 	in.feature = base
 	for n := 2; ; n++ {
-		f, missing := spec.Load(in.feature)
-		if missing != nil {
+		f, _ := spec.Load(in.feature) // the interview says what is wrong with one that cannot be read
+		if f == nil {
 			return in, false, nil
 		}
 		same, err := a.forms.Confirm(ctx, in.feature+" holds the feature \""+f.Title+"\". Is that the one?", "Yes, go on with it", "No, this is a new one")

@@ -82,16 +82,16 @@ func (b *Branch) Reopen(ctx context.Context, u *work.Unit) error {
 func (b *Branch) undo(ctx context.Context, units []*work.Unit, tree, verb, trailer string) error {
 	var tasks []*spec.Task
 	var ids []string
-	trailers := featureLine(b.setup.Key)
+	trailers := []string{featureLine(b.setup.Key)}
 	for _, u := range units {
 		tasks, ids = append(tasks, u.Tasks...), append(ids, u.ID)
 		for _, id := range u.TaskIDs() {
-			trailers += trailer + ": " + git.OneLine(id) + "\n"
+			trailers = append(trailers, trailer+": "+git.OneLine(id)+"\n")
 		}
 	}
 	tree, err := b.setup.Repo.Resolve(ctx, tree)
 	if err == nil {
-		err = b.add(ctx, tree, git.OneLine(verb+strings.Join(ids, ", "))+"\n\n"+trailers, tasks, b.Tip())
+		err = b.add(ctx, tree, git.OneLine(verb+strings.Join(ids, ", "))+"\n\n"+strings.Join(trailers, ""), tasks, b.Tip())
 	}
 	if err != nil {
 		return err

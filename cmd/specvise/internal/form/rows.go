@@ -111,10 +111,11 @@ func (f *Forms) editRow(ctx context.Context, s *sheet) error {
 
 func (f *Forms) fillInByNumber(ctx context.Context, s *sheet) (string, error) {
 	for {
-		description := s.description
+		lines := []string{s.description}
 		for i, row := range s.rows {
-			description += fmt.Sprintf("\n%d. %s", i+1, row.Options[row.Picked])
+			lines = append(lines, fmt.Sprintf("%d. %s", i+1, row.Options[row.Picked]))
 		}
+		description := strings.Join(lines, "\n")
 		typed, err := f.writeLine(ctx, s.title, description+"\nType the number of a line to change it, or press Enter.", "", func(text string) error {
 			if text == "" {
 				return s.check(s.answer())
