@@ -46,7 +46,7 @@ signs:
   money: '(?i)\b(fees?|billed|payroll)\b'
   auth: '(?i)\b(log ?out|sign(s|ed)? out|permissions?|rbac|sso|2fa|mfa)\b'
   http: '\b(GET|POST|PUT|PATCH|DELETE) /'
-  cli: '(^|[\s`])--[a-z]|\bexit [0-9]\b'
+  cli: '(^|[\s`])--[a-z][\w-]*|\bexit [0-9]\b'
   ui: '(?i)\b(ui|dropdown|checkbox|tooltip|toast|sidebar|screen readers?|tap)\b'
 weak: [flag, flags, column, columns, form, forms, url, urls, api, http, https, terminal, export, exports, browser, dashboard, transaction, transactions, checkout, cron, nightly, tenant, tenants, worker, workers]
 
@@ -290,7 +290,7 @@ questions:
     lens: errors
     title: bad input
     text: 'Which input to "{feature}" can be missing, malformed or out of range, and what exactly happens then?'
-    when: bad input
+    when: the input is not valid
     answers:
       - Refuse it before any change, with a message that names the field and the rule
       - Skip that item, go on with the rest, and list what was skipped at the end

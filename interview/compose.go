@@ -38,7 +38,7 @@ func compose(q lensQuestion, when, text string, isDecided bool) spec.Draft {
 		r.Text, r.When, r.Then = asSentence(text), m[1], m[2]
 		return r
 	}
-	if situation, then, ok := outcome.CutSituation(text); ok {
+	if situation, then, ok := outcome.CutSituation(text); ok && strings.Count(text, " ") > 2 { // anything shorter is no requirement by itself
 		r.Text, r.When, r.Then = asSentence(text), lowerCommon(situation), strings.TrimSuffix(then, ".")
 		return r
 	}

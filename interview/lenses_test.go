@@ -41,6 +41,12 @@ func TestAnAnswerIsWrittenInThePersonsWords(t *testing.T) {
 	}
 }
 
+func TestOneWordAnswersEveryCoreQuestion(t *testing.T) {
+	s := withRequirement(t, "It shall greet the visitor.")
+	give(t, s, "concurrency.overlap", "mutex", "failure.dependency", "503", "errors.input", "400", "rollback.undo", "revert")
+	wantInSpec(t, s, "The input is not valid: 400.")
+}
+
 func TestASecondAnswerReplacesTheFirstOrIsRefused(t *testing.T) {
 	s := withRequirement(t, "The server shall store an order in the database.")
 	give(t, s, "concurrency.overlap", "Answer 409", "errors.input", "When the total is negative, the server shall answer 400", "concurrency.overlap", "Last write wins")
