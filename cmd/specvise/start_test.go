@@ -109,7 +109,7 @@ func TestStartOffersAnAgentBeforeItCallsOne(t *testing.T) {
 	term = fx.open(start)
 	term.on("Shall an agent read the repository", enter)
 	term.on("Going on without the agent")
-	term.on("Where does each line", down, right, "e")
+	term.on("Where does each line", down, down, right, "e")
 	term.on("Reword this line (criterion)", "'s theme", enter)
 	term.on("criterion follow the system's theme", ctrlC)
 	term.exits(130)
