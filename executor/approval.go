@@ -72,6 +72,9 @@ func checkCommitted(ctx context.Context, f *feature, files approval.Files) error
 	if err != nil || len(changed) == 0 {
 		return err
 	}
+	if err := f.repo.CheckNotIgnored(ctx, files.Paths...); err != nil {
+		return err
+	}
 	return fault.New("a run builds on what is committed, and these files are not: "+strings.Join(changed, ", "),
 		"commit them, then run the command again")
 }

@@ -38,6 +38,8 @@ func TestAJobAndItsOutcomeSurviveJSON(t *testing.T) {
 	status, err := r.locked(t.Context(), func(ctx context.Context) (err error) {
 		runner := r.worker(1).runner
 		runner.Established = func(result.Baseline) error { return nil }
+		runner.Implementing = func() error { return nil }
+		runner.Reached = func(string, result.Checkpoint) error { return nil }
 		o, err = runner.Run(ctx, throughJSON(t, r.job(r.feature.plan.Units[0])))
 		return err
 	})

@@ -67,12 +67,24 @@ func runHoldout(ctx context.Context, r *run) error {
 		if err != nil {
 			return err
 		}
-		cases = append(cases, journal.Case{Covers: c.Covers, Passed: check.Outcome == gate.Pass})
-		if check.Outcome != gate.Pass {
-			r.reporter.tellCaller(Event{Step: StepFailed, Text: "false pass: a holdout case for " + strings.Join(c.Covers, ", ") + " does not pass: " + check.Explain()})
+		failure := holdoutFailure(check)
+		cases = append(cases, journal.Case{Covers: c.Covers, Passed: failure == ""})
+		if failure != "" {
+			r.reporter.tellCaller(Event{Step: StepFailed, Text: "false pass: a holdout case for " + strings.Join(c.Covers, ", ") + " does not pass: " + failure})
 		}
 	}
 	return r.feature.journal.Append(journal.HoldoutRun(tip, cases))
+}
+
+// holdoutFailure says why a case is not a pass, or is empty.
+func holdoutFailure(check gate.Check) string {
+	if check.Outcome != gate.Pass {
+		return check.Explain()
+	}
+	if why := check.Tests.Unfinished(); why != "" {
+		return "`" + check.Command + "` exited 0, but " + why
+	}
+	return ""
 }
 
 // holdoutWorkspace lays the holdout's files over each checkout.
@@ -80,6 +92,8 @@ type holdoutWorkspace struct {
 	managed *workspace.Managed
 	dir     string
 }
+
+func (w holdoutWorkspace) Dir() string { return w.managed.Dir() }
 
 func (w holdoutWorkspace) Shell(ctx context.Context, command string, timeout time.Duration, output io.Writer) (proc.Exit, error) {
 	return w.managed.Shell(ctx, command, timeout, output)
@@ -115,3 +129,6 @@ func isBuilt(f *feature, id string) bool {
 	}
 	return built
 }
+
+// Touched is empty, since the cases' own files are laid over the checkout.
+func (holdoutWorkspace) Touched(context.Context) ([]string, error) { return nil, nil }

@@ -18,7 +18,7 @@ func (r *run) job(u *work.Unit) attempt.Job {
 	f := r.feature
 	h := f.history(u)
 	job := attempt.Job{
-		Task: u.ID, Number: h.Attempts + 1, Base: f.branch.Tip(), BuildOn: h.BuildOn, Approved: r.approved, ApprovedFiles: r.files,
+		Task: u.ID, Number: h.Attempts + 1, Base: f.branch.Tip(), BuildOn: h.BuildOn, Approved: r.approvedTests, ApprovedFiles: r.files,
 		Keeps: keepsFor(f, u), Baseline: h.Baseline, RedEarlier: map[string]gate.Outcome{}, Briefing: briefingFor(f, u, r.opts),
 		Oracle: r.opts.Oracle, SpecReview: r.opts.has(agent.SpecReview), QualityReview: r.opts.has(agent.QualityReview),
 	}
@@ -35,6 +35,18 @@ func (r *run) job(u *work.Unit) attempt.Job {
 		}
 	}
 	return job
+}
+
+// approvedTests says which tests still stand as they are in a tree.
+func approvedTests(f *feature, tree string) gate.Approved {
+	a := gate.Approved{Commit: tree}
+	for _, u := range f.plan.Units {
+		a.Free = append(a.Free, u.Unlock...)
+		if oracle := f.history(u).Baseline.Oracle; oracle != nil {
+			a.Free = append(a.Free, oracle.Files...)
+		}
+	}
+	return a
 }
 
 func ownKeeps(f *feature, u *work.Unit) []string {
@@ -58,7 +70,7 @@ func briefingFor(f *feature, u *work.Unit, opts Options) brief.Briefing {
 	const mostWarnings = 5
 	h, warnings := f.history(u), f.journal.Totals().Warnings
 	b := brief.Briefing{
-		Path: f.path, Window: opts.window(f.source.Config), Keeps: ownKeeps(f, u), Guide: f.guides().Project, Architecture: f.guides().Architecture,
+		Path: f.path, Window: opts.window(f.source.Config), Keeps: slices.Concat(f.source.Config.Build, ownKeeps(f, u)), Guide: f.guides().Project, Architecture: f.guides().Architecture,
 		Warnings: warnings[max(len(warnings)-mostWarnings, 0):], Guidance: h.Guidance, Findings: h.Findings, Left: h.Left,
 	}
 	if h.Baseline.Oracle != nil {

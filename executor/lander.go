@@ -19,8 +19,10 @@ import (
 
 // lander puts work on the branch, one task at a time.
 type lander struct {
-	feature  *feature
-	reporter *reporter
+	feature       *feature
+	reporter      *reporter
+	files         approval.Files
+	approvedTests string
 
 	landing, deciding sync.Mutex
 	landed            atomic.Int32
@@ -89,7 +91,7 @@ func (l *lander) land(ctx context.Context, g gate.Gate, p passedWork) error {
 		}
 		if problem != "" { // not the task's fault, so it costs no attempt
 			progress.Func(l.reporter.update).Say(p.unit.ID, progress.Warning, "starting again on the new tip: "+problem)
-			return f.record(p.unit, journal.Interrupted("Its work passed, but was discarded because other tasks landed first: "+problem))
+			return f.record(p.unit, journal.Interrupted("Its work passed, but other tasks landed first: "+problem))
 		}
 		p.tree = tree
 	}
@@ -116,6 +118,11 @@ func (l *lander) rebase(ctx context.Context, g gate.Gate, p passedWork, tip stri
 	if err != nil || len(conflicts) > 0 {
 		return "", "it conflicts with them in " + strings.Join(conflicts, ", "), err
 	}
+	// The spec may have been amended since the work passed.
+	v, err := g.Guard(ctx, gate.Input{From: tip, Tree: tree, ApprovedFiles: l.files, Protect: f.source.Feature.Protected(), Unlock: p.unit.Unlock})
+	if err != nil || len(v.Findings) > 0 {
+		return tree, strings.Join(v.Findings, "\n"), err
+	}
 	since, err := f.repo.Run(ctx, "rev-list", p.base+".."+tip)
 	if err != nil {
 		return "", "", err
@@ -126,7 +133,16 @@ func (l *lander) rebase(ctx context.Context, g gate.Gate, p passedWork, tip stri
 			keeps = slices.Concat(keeps, done.Checks(), done.Keeps)
 		}
 	}
-	v, err := g.Green(ctx, tip, tree, p.unit.Checks(), keeps)
+	checks, err := g.RunApproved(ctx, approvedTests(f, l.approvedTests), tip, tree, p.unit.Checks()...)
+	if err != nil {
+		return "", "", err
+	}
+	for _, check := range checks {
+		if check.Outcome != gate.Pass {
+			return tree, check.Explain(), nil
+		}
+	}
+	v, err = g.Green(ctx, tip, tree, nil, slices.DeleteFunc(keeps, func(keep string) bool { return slices.Contains(p.unit.Checks(), keep) }))
 	return tree, strings.Join(v.Findings, "\n"), err
 }
 

@@ -4,18 +4,13 @@ import (
 	"context"
 	"os"
 	"path/filepath"
-	"strings"
 
-	"example.com/specvise/executor/internal/journal"
-	"example.com/specvise/executor/internal/rundir"
-	"example.com/specvise/internal/git"
 	"example.com/specvise/internal/proc"
-	"example.com/specvise/internal/sentence"
 	"example.com/specvise/internal/workspace"
 )
 
-// recoverRun ends what a killed run left running, and closes its attempts at no cost. Every step can
-// be repeated, since this process may be killed too.
+// recoverRun ends what a killed run left running, keeps its work and closes its attempts at no cost.
+// Every step can be repeated, since this process may be killed too.
 func recoverRun(ctx context.Context, f *feature) error {
 	if err := f.journal.Refresh(); err != nil {
 		return err
@@ -27,7 +22,10 @@ func recoverRun(ctx context.Context, f *feature) error {
 	}
 	for _, u := range f.plan.Units {
 		if active := f.history(u).Active; active != nil {
-			if err := f.record(u, journal.Interrupted(describeLeft(ctx, f.repo, *active))); err != nil {
+			snapshot := func(ctx context.Context) (string, error) {
+				return workspace.Salvage(ctx, f.repo, active.Home, active.Base)
+			}
+			if err := closeInterrupted(ctx, f, u, snapshot); err != nil {
 				return err
 			}
 		}
@@ -48,25 +46,4 @@ func removeRefLocks(f *feature) {
 	for _, lock := range locks {
 		_ = os.Remove(lock)
 	}
-}
-
-// describeLeft tells the next attempt what an unfinished one had changed.
-func describeLeft(ctx context.Context, repo *git.Repo, a journal.Active) string {
-	w := workspace.At(repo, a.Home)
-	if !rundir.Exists(filepath.Join(w.Dir, ".git", "HEAD")) {
-		return ""
-	}
-	tree, err := w.Snapshot(ctx)
-	if err != nil {
-		return ""
-	}
-	changes, err := repo.Changes(ctx, a.Base, tree)
-	if err != nil || len(changes) == 0 {
-		return ""
-	}
-	var paths []string
-	for _, c := range changes {
-		paths = append(paths, c.Path)
-	}
-	return "It had changed " + sentence.Shorten(strings.Join(paths, ", "), 400) + ". That unfinished work was discarded."
 }

@@ -29,8 +29,11 @@ type run struct {
 	lander   *lander
 
 	// These are set while it holds the run lock.
-	lock     *runLock
-	approved string // the user's commit that the branch builds on
+	lock  *runLock
+	turns gate.Turns
+	// approvedTests is the tree whose tests a person approved.
+	approvedTests string
+	approved      string // the user's commit that the branch builds on
 }
 
 // Run builds a feature's open tasks, or resumes doing so, and returns where they then stand.
@@ -105,10 +108,15 @@ func (r *run) locked(ctx context.Context, work func(context.Context) error) (_ *
 		r.approved, err = f.branch.FollowApproval(ctx, f.journal.Totals().Run.Base, r.files)
 	}
 	if err == nil {
+		r.approvedTests, err = f.branch.WithoutOwnWork(ctx, r.approved, r.files)
+	}
+	if err == nil {
+		r.lander.files, r.lander.approvedTests = r.files, r.approvedTests
 		err = work(ctx)
+		_ = dropSpentRefs(context.WithoutCancel(ctx), f) // a ref too many does no harm, and the next run tries again
 	}
 	r.reporter.close(err, ctx.Err() == nil && r.holdout == nil) // an error could name the holdout
-	r.lock.release()
+	r.lock.release(f)
 	// A signal reaches git too, whose failure may then be seen first.
 	return f.status(context.WithoutCancel(ctx)), cmp.Or(ctx.Err(), err)
 }
@@ -136,6 +144,7 @@ func ensureBranch(ctx context.Context, f *feature) (err error) {
 
 func (r *run) workspace(name string) *workspace.Managed {
 	policy := workspace.Policy{Config: r.feature.source.Config, IsManifest: gate.IsSetting, Owner: r.lock.owner, Started: r.lock.started}
+	policy.Branch, policy.Approved = r.feature.journal.Totals().Run.From, r.approved
 	if r.holdout != nil {
 		policy.Secret = r.holdout.dir
 	}
@@ -143,16 +152,19 @@ func (r *run) workspace(name string) *workspace.Managed {
 }
 
 func (r *run) gate(in gate.Workspace) gate.Gate {
-	return gate.Gate{Repo: r.feature.repo, Workspace: in, Timeout: r.feature.source.Config.Run.CheckTimeout}
+	c := r.feature.source.Config
+	return gate.Gate{Repo: r.feature.repo, Workspace: in, Turns: &r.turns, Suites: gate.Suites{}, Timeout: c.Run.CheckTimeout, Builds: len(c.Setup)+len(c.Build) > 0}
 }
 
 // worker returns the nth, which has one workspace for agents and another for the gate.
 func (r *run) worker(n int) worker {
+	forAgents := r.workspace("agent" + strconv.Itoa(n))
+	forAgents.Policy.ForAgents = true
 	return worker{
 		feature: r.feature, opts: r.opts, job: r.job, checkCaps: r.agents.checkCaps, lander: r.lander, report: r.reporter.update,
 		runner: attempt.Runner{
 			Repo: r.feature.repo, Plan: r.feature.plan, Agents: r.agents.forCall, Report: r.reporter.update,
-			Workspace: r.workspace("agent" + strconv.Itoa(n)), Gate: r.gate(r.workspace("gate" + strconv.Itoa(n))),
+			Workspace: forAgents, Gate: r.gate(r.workspace("gate" + strconv.Itoa(n))),
 		},
 	}
 }

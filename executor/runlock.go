@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -17,6 +18,7 @@ import (
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/proc"
 	"example.com/specvise/internal/userdirs"
+	"example.com/specvise/internal/work"
 	"example.com/specvise/internal/workspace"
 )
 
@@ -84,9 +86,13 @@ func (l *runLock) started(id proc.ID) {
 	_ = l.journal.Append(journal.Spawned(id)) // without the note, the child is still found by its marker
 }
 
-func (l *runLock) release() {
-	// What cannot be cleared now is cleared by the next run, which sees no Closed event.
-	if workspace.Remove(l.scratch) == nil {
+func (l *runLock) release(f *feature) {
+	holdsWork := slices.ContainsFunc(f.plan.Units, func(u *work.Unit) bool {
+		active := f.history(u).Active
+		return active != nil && active.Implementing
+	})
+	// What cannot be kept or cleared now is left to the next run, which sees no Closed event.
+	if !holdsWork && workspace.Remove(l.scratch) == nil {
 		_ = l.journal.Append(journal.Closed())
 	}
 	_ = os.Remove(l.dir.StopRequest(l.owner))

@@ -4,12 +4,8 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"time"
 
-	"example.com/specvise/executor/internal/attempt"
-	"example.com/specvise/executor/internal/progress"
 	"example.com/specvise/internal/agent"
-	"example.com/specvise/internal/budget"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/work"
 )
@@ -34,7 +30,7 @@ func schedule(ctx context.Context, r *run) error {
 		s.workers = append(s.workers, r.worker(n+1))
 	}
 	first := s.workers[0].runner
-	sweeper := &sweeper{feature: f, files: r.files, gate: first.Gate, report: first.Report, landed: &r.lander.landed}
+	sweeper := &sweeper{feature: f, files: r.files, approved: r.approvedTests, gate: first.Gate, report: first.Report, landed: &r.lander.landed}
 	reviewer := groupReviewer{feature: f, files: r.files, approved: r.approved, runner: first, isOn: r.agents.has(agent.SpecReview) && r.only == nil}
 	s.isExaminationDue = func() bool { return sweeper.isDue() || reviewer.next() != nil }
 	if s.next(nil) != nil {
@@ -47,7 +43,13 @@ func schedule(ctx context.Context, r *run) error {
 			return err
 		}
 		// Either may send tasks back. No agent is at work meanwhile.
-		isClean, err := sweeper.sweepIf(ctx, s.next(nil) == nil || sweeper.isDue())
+		var isClean bool
+		var err error
+		if s.next(nil) == nil {
+			isClean, err = sweepLast(ctx, r, *sweeper)
+		} else {
+			isClean, err = sweeper.sweepIf(ctx, sweeper.isDue())
+		}
 		if err == nil && isClean {
 			err = reviewer.reviewAll(ctx)
 		}
@@ -58,32 +60,6 @@ func schedule(ctx context.Context, r *run) error {
 			return runHoldout(ctx, r)
 		}
 	}
-}
-
-// preflight tries all that a task will need, before any agent is paid for.
-func preflight(ctx context.Context, f *feature, in attempt.Runner) error {
-	tip, c := f.branch.Tip(), f.source.Config
-	in.Report.Say("", progress.Prepare, "building on "+f.branch.Name())
-	if asOf, stale := budget.IsStale(time.Now()); stale && len(c.Windows) == 0 {
-		in.Report.Say("", progress.Warning, "the built-in context sizes date from "+asOf.Format(time.DateOnly)+"; set `windows` in the config, or upgrade")
-	}
-	if err := cmp.Or(f.branch.CheckMovable(ctx), f.branch.CheckCanCommit(ctx)); err != nil {
-		return err
-	}
-	if err := in.Workspace.Checkout(ctx, tip, tip); err != nil {
-		return err
-	}
-	checks, err := in.Gate.Run(ctx, tip, tip, c.Keep...)
-	for _, check := range checks {
-		const notFound = 127
-		if check.Status == notFound {
-			return fault.At(c.Path(), 0, "a keep command cannot be run: "+check.Explain(), "install what it needs, or add a setup command")
-		}
-		if check.Status != 0 {
-			in.Report.Say("", progress.Warning, "`"+check.Command+"` is red before the run; a task is blamed only for what it breaks")
-		}
-	}
-	return err
 }
 
 // drain works until nothing is ready or an examination is due, and returns once all workers are idle.

@@ -101,6 +101,9 @@ func Rollback(ctx context.Context, path, task string) (ids []string, err error) 
 // base has moved must pass its checks again, so it is marked as accepted and the next run lands it.
 func Accept(ctx context.Context, path, task string) (landed bool, err error) {
 	f, u, t, err := steer(ctx, path, task, state.Accept)
+	if (t.Status == Todo || t.Status == Stale) && f.branch.Tip() != "" && f.history(u).Accepted {
+		return false, nil // it is accepted already, and waits for a run
+	}
 	if err != nil || t.Status == Done {
 		return err == nil, err
 	}

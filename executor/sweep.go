@@ -15,16 +15,20 @@ import (
 	"example.com/specvise/executor/internal/journal"
 	"example.com/specvise/executor/internal/progress"
 	"example.com/specvise/internal/approval"
+	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/work"
 )
 
 // sweeper runs the checks of every task that has landed, and sends back the one that broke any.
 type sweeper struct {
-	feature *feature
-	files   approval.Files
-	gate    gate.Gate
-	report  progress.Func
-	landed  *atomic.Int32 // tasks, since the last sweep
+	feature  *feature
+	files    approval.Files
+	approved string // the tree whose tests a person approved
+	gate     gate.Gate
+	report   progress.Func
+	landed   *atomic.Int32 // tasks, since the last sweep
+
+	keyPrefix string // keeps an earlier sweep of the same tip from standing in for the last
 }
 
 // isDue spaces sweeps further and further apart, so that their cost per task stays level.
@@ -46,17 +50,17 @@ func (s *sweeper) sweepIf(ctx context.Context, wanted bool) (isClean bool, err e
 		}
 	}
 	tip := f.branch.Tip()
-	key := "sweep " + tip
+	key := s.keyPrefix + "sweep " + tip
 	if len(owners) == 0 || slices.Contains(f.journal.Totals().Examined, key) {
 		return true, nil
 	}
 	s.report.Say("", progress.Green, "running the checks of every finished task")
-	checks, err := s.gate.Run(ctx, tip, tip, slices.Sorted(maps.Keys(owners))...)
+	checks, err := s.gate.RunApproved(ctx, approvedTests(f, s.approved), tip, tip, slices.Sorted(maps.Keys(owners))...)
 	if err != nil {
 		return false, err
 	}
 	for _, c := range slices.DeleteFunc(checks, func(c gate.Check) bool { return c.Outcome == gate.Pass }) {
-		if again, err := s.gate.RunOne(ctx, tip, tip, c.Command); err != nil {
+		if again, err := s.runOn(ctx, tip, c.Command); err != nil {
 			return false, err
 		} else if again.Outcome != gate.Pass {
 			return false, s.blame(ctx, owners[c.Command], again)
@@ -66,10 +70,18 @@ func (s *sweeper) sweepIf(ctx context.Context, wanted bool) (isClean bool, err e
 	return true, f.journal.Append(journal.Examined(key))
 }
 
+func (s *sweeper) runOn(ctx context.Context, commit, command string) (gate.Check, error) {
+	checks, err := s.gate.RunApproved(ctx, approvedTests(s.feature, s.approved), commit, commit, command)
+	if err != nil {
+		return gate.Check{}, err
+	}
+	return checks[0], nil
+}
+
 // blame takes out the work of the task that broke a check. If no task did, or its work cannot be taken out, the check's own task is reopened.
 func (s *sweeper) blame(ctx context.Context, owner *work.Unit, broken gate.Check) error {
 	f := s.feature
-	culprit, err := s.bisect(ctx, owner, broken.Command)
+	culprit, err := s.bisect(ctx, owner, broken)
 	if err != nil {
 		return err
 	}
@@ -88,17 +100,24 @@ func (s *sweeper) blame(ctx context.Context, owner *work.Unit, broken gate.Check
 }
 
 // bisect finds the task whose commit is the first, after the check's own, on which the check fails.
-func (s *sweeper) bisect(ctx context.Context, owner *work.Unit, command string) (*work.Unit, error) {
+// The commit before it must pass now. If that does not, the fault is the machine's and no task's.
+func (s *sweeper) bisect(ctx context.Context, owner *work.Unit, broken gate.Check) (*work.Unit, error) {
 	b := s.feature.branch
-	list, err := s.feature.repo.Run(ctx, "rev-list", "--reverse", "--first-parent", b.Commits(owner)[0]+".."+b.Tip())
-	commits := strings.Fields(list)
-	first := sort.Search(len(commits), func(i int) bool {
-		check, runErr := s.gate.RunOne(ctx, commits[i], commits[i], command)
+	own := b.Commits(owner)[0]
+	list, err := s.feature.repo.Run(ctx, "rev-list", "--reverse", "--first-parent", own+".."+b.Tip())
+	commits := append([]string{own}, strings.Fields(list)...)
+	fails := func(i int) bool {
+		check, runErr := s.runOn(ctx, commits[i], broken.Command)
 		err = cmp.Or(err, runErr)
 		return check.Outcome != gate.Pass
-	})
+	}
+	first := sort.Search(len(commits), fails)
+	if first == 0 || first == len(commits) || fails(first-1) || !fails(first) {
+		cause := "the check of " + owner.ID + " fails, but not because of any commit, so the cause lies in the environment: " + broken.Explain()
+		return nil, cmp.Or[error](err, s.feature.fault(cause, "put right what the check needs, such as a service or a tool, then run COMMAND again", "run").WithKind(fault.Waiting))
+	}
 	for _, u := range b.Done() {
-		if first < len(commits) && slices.Contains(b.Commits(u), commits[first]) {
+		if slices.Contains(b.Commits(u), commits[first]) {
 			return u, err
 		}
 	}

@@ -7,11 +7,11 @@ import (
 
 	"example.com/specvise/executor/internal/attempt"
 	"example.com/specvise/executor/internal/journal"
+	"example.com/specvise/executor/internal/result"
 	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/approval"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/git"
-	"example.com/specvise/internal/work"
 )
 
 // Verify puts the user's working tree through the gate as an attempt at one task, and lands it on
@@ -49,7 +49,8 @@ func verify(ctx context.Context, r *run) (err error) {
 	if job.Tree, err = workingTreeOn(ctx, f.repo, job.Base, r.files); err != nil {
 		return err
 	}
-	return w.attempt(ctx, u, job, func(_ context.Context, _ *work.Unit, _ attempt.Job, o attempt.Outcome) error {
+	w.runner.Reached = func(string, result.Checkpoint) error { return nil } // the work is safe in the working tree, and no run is to land it
+	return w.attempt(ctx, u, fresh(f, u, job), func(o attempt.Outcome) error {
 		if err := f.record(u, journal.NotVerified(o.Findings)); err != nil {
 			return err
 		}

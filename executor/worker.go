@@ -1,17 +1,18 @@
 package executor
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
 	"strings"
 
 	"example.com/specvise/executor/internal/attempt"
+	"example.com/specvise/executor/internal/gate"
 	"example.com/specvise/executor/internal/journal"
 	"example.com/specvise/executor/internal/progress"
 	"example.com/specvise/executor/internal/result"
 	"example.com/specvise/executor/internal/state"
-	"example.com/specvise/internal/git"
 	"example.com/specvise/internal/work"
 )
 
@@ -46,16 +47,23 @@ func (w worker) step(ctx context.Context, u *work.Unit) error {
 		return f.record(u, journal.Failed())
 	case state.Attempt, state.FinishLanding:
 	}
-	if err := w.checkCaps(); err != nil {
+	r, err := resume(ctx, f, u, w.job(u))
+	if err != nil {
 		return err
 	}
-	return w.attempt(ctx, u, w.job(u), w.sendBack)
+	if r.job.Tree != "" {
+		w.report.Say(u.ID, progress.Prepare, fmt.Sprintf("going on with the finished work of attempt %d", r.job.Number))
+	} else if err := w.checkCaps(); err != nil {
+		return err
+	}
+	w.runner.Reached = func(tree string, c result.Checkpoint) error { return r.keeper.checkpoint(ctx, tree, c) }
+	return w.attempt(ctx, u, r, func(o attempt.Outcome) error { return w.sendBack(ctx, u, r, o) })
 }
 
 // attempt runs a job, and lands its work if it passes. Whatever cuts it short costs no attempt.
-func (w worker) attempt(ctx context.Context, u *work.Unit, job attempt.Job, notPassed func(context.Context, *work.Unit, attempt.Job, attempt.Outcome) error) error {
-	f, home := w.feature, w.runner.Workspace.Home()
-	if err := f.record(u, journal.Started(job.Number, home, job.Base)); err != nil {
+func (w worker) attempt(ctx context.Context, u *work.Unit, r resumed, notPassed func(attempt.Outcome) error) error {
+	f, job := w.feature, r.job
+	if err := f.record(u, journal.Started(job.Number, w.runner.Workspace.Home(), job.Base)); err != nil {
 		return err
 	}
 	log, err := f.dir.OpenLog(u.ID, job.Number, "checks")
@@ -65,16 +73,20 @@ func (w worker) attempt(ctx context.Context, u *work.Unit, job attempt.Job, notP
 	defer log.Close()
 	w.runner.Gate.Log = log
 	w.runner.Established = func(b result.Baseline) error { return w.keepBaseline(ctx, u, b) }
-	o, err := w.runner.Run(ctx, job)
-	if err == nil && o.Ending != attempt.Passed {
-		return notPassed(ctx, u, job, o)
+	w.runner.Drafted = func(tree string) error {
+		_, err := r.keeper.keep(ctx, tree)
+		return err
 	}
-	if err == nil {
-		err = w.deliver(ctx, u, job, o)
+	w.runner.Implementing = func() error { return f.record(u, journal.Implementing()) }
+	o, err := w.runner.Run(ctx, job)
+	if err == nil && o.Ending == attempt.Passed {
+		err = w.deliver(ctx, u, r, o)
+	} else if err == nil {
+		err = notPassed(o)
 	}
 	if err != nil && f.history(u).Active != nil {
-		// If this cannot be written either, the next run finds the attempt unfinished and does the same.
-		_ = f.record(u, journal.Interrupted(describeLeft(context.WithoutCancel(ctx), f.repo, journal.Active{Home: home, Base: job.Base})))
+		// If this fails too, the next run finds the attempt unfinished and does the same.
+		_ = closeInterrupted(context.WithoutCancel(ctx), f, u, w.runner.Workspace.Snapshot)
 	}
 	return err
 }
@@ -88,34 +100,23 @@ func (w worker) keepBaseline(ctx context.Context, u *work.Unit, b result.Baselin
 	return w.feature.record(u, journal.Established(b))
 }
 
-// keepWork commits an attempt's tree under a ref of its own, off the branch.
-func (w worker) keepWork(ctx context.Context, u *work.Unit, job attempt.Job, tree string) (string, error) {
-	repo := w.feature.repo
-	commit, err := repo.Commit(ctx, tree, git.OneLine(fmt.Sprintf("%s, attempt %d: %s", u.ID, job.Number, u.Title))+"\n", false, job.Base)
-	if err == nil {
-		_, err = repo.Run(ctx, "update-ref", w.feature.dir.WorkRef(u.ID), commit)
-	}
-	return commit, err
-}
-
 // sendBack records an attempt that was refused, or that needs a person.
-func (w worker) sendBack(ctx context.Context, u *work.Unit, job attempt.Job, o attempt.Outcome) error {
-	var buildOn string
-	if o.Tree != "" {
-		commit, err := w.keepWork(ctx, u, job, o.Tree)
-		if err != nil {
-			return err
-		}
-		if o.BuildOn {
-			buildOn = commit
-		}
+func (w worker) sendBack(ctx context.Context, u *work.Unit, r resumed, o attempt.Outcome) error {
+	buildOn, err := r.keeper.setAside(ctx, o, r.job.BuildOn)
+	if err != nil {
+		return err
+	}
+	if r.isMerged && (o.Stage == gate.GreenStage || o.Stage == gate.GuardStage) { // not the task's fault, so it costs no attempt
+		problem := strings.Join(o.Findings, "\n")
+		w.report.Say(u.ID, progress.Warning, "its work does not pass on the new tip: "+problem)
+		return w.feature.record(u, journal.Unfinished(cmp.Or(buildOn, r.job.BuildOn), "Other tasks landed first, and together with their work: "+problem))
 	}
 	step, event := progress.Refused, journal.Rejected(journal.Refusal{Stage: o.Stage, Findings: o.Findings, BuildOn: buildOn, Result: &o.Result})
 	switch o.Ending {
 	case attempt.Asked:
 		step, event = progress.Waiting, journal.Asked(o.Findings, buildOn)
 	case attempt.TooLarge:
-		step, event = progress.Waiting, journal.Obstructed(o.Findings[0])
+		step, event = progress.Waiting, journal.Obstructed(o.Findings[0], buildOn)
 	case attempt.Refused, attempt.Passed:
 	}
 	w.report.Say(u.ID, step, strings.Join(o.Findings, "\n"))
@@ -131,21 +132,21 @@ func (w worker) sendBack(ctx context.Context, u *work.Unit, job attempt.Job, o a
 }
 
 // deliver lands work that has passed, or holds it for a person.
-func (w worker) deliver(ctx context.Context, u *work.Unit, job attempt.Job, o attempt.Outcome) error {
+func (w worker) deliver(ctx context.Context, u *work.Unit, r resumed, o attempt.Outcome) error {
 	for _, warning := range o.Result.Warnings {
 		w.report.Say(u.ID, progress.Warning, warning)
 	}
-	passed := passedWork{unit: u, base: job.Base, tree: o.Tree, result: o.Result}
+	passed := passedWork{unit: u, base: r.job.Base, tree: o.Tree, result: o.Result}
 	if !w.opts.Pause {
 		return w.lander.land(ctx, w.runner.Gate, passed)
 	}
-	commit, err := w.keepWork(ctx, u, job, o.Tree)
+	commit, err := r.keeper.keep(ctx, o.Tree)
 	if err == nil {
-		err = w.feature.record(u, journal.Paused(journal.Work{Commit: commit, Base: job.Base, Result: &o.Result}))
+		err = w.feature.record(u, journal.Paused(journal.Work{Commit: commit, Base: r.job.Base, Result: &o.Result}))
 	}
 	if err != nil || w.opts.Decide == nil {
 		w.report.Say(u.ID, progress.Waiting, "passed, and waits to be accepted")
 		return err
 	}
-	return w.lander.landIfWanted(ctx, w.runner.Gate, passed, job.ApprovedFiles, w.opts.Decide)
+	return w.lander.landIfWanted(ctx, w.runner.Gate, passed, r.job.ApprovedFiles, w.opts.Decide)
 }

@@ -30,6 +30,9 @@ func (a *app) offerCommit(ctx context.Context, f *spec.Feature) error {
 	if files, err = repo.Uncommitted(ctx, files...); err != nil || len(files) == 0 {
 		return err
 	}
+	if err := repo.CheckNotIgnored(ctx, files...); err != nil {
+		return err
+	}
 	a.log.Heading(4, chainLength, "Commit", "A run builds on the last commit, and sees nothing that is not in it.")
 	a.log.Linef("  %s", strings.Join(files, "\n  "))
 	again := "`specvise start " + suggest.ShellWord(f.Path) + "`"

@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -47,8 +48,8 @@ func (fx *fixture) survivors() []string {
 
 // TestKillAndResume kills runs at seeded moments. SPECVISE_KILLS sets how many.
 func TestKillAndResume(t *testing.T) {
-	// Each agent appends, so that work done twice would show, and leaves a daemon behind.
-	const work = `echo $SPECVISE_TASK >>$SPECVISE_TASK.txt; setsid sleep 600 >/dev/null 2>&1 & sleep 0.03`
+	// Each agent leaves a daemon behind, and its last act is to say that it has finished.
+	const work = `note; setsid sleep 600 >/dev/null 2>&1 & sleep 0.03; echo $SPECVISE_TASK >>$WORK/finished`
 	agents := []string{"ON_T1=" + work, "ON_T2=" + work, "ON_T3=" + work}
 	kills, err := strconv.Atoi(cmp.Or(os.Getenv("SPECVISE_KILLS"), "8"))
 	if err != nil {
@@ -60,15 +61,27 @@ func TestKillAndResume(t *testing.T) {
 			line := runNotes + " --attempts 1 --jobs " + fmt.Sprint(1+seed%2)
 			start := time.Now()
 			fx.sh(line)
-			length, want := time.Since(start), fx.sh("git rev-parse specvise/f^{tree}; git branch -qD specvise/f; rm -r .git/specvise")
+			length, want := time.Since(start), fx.sh("git rev-parse specvise/f^{tree}; git branch -qD specvise/f; rm -r .git/specvise; : >$WORK/finished")
 
 			victim := fx.start(line)
 			time.Sleep(time.Duration(random.Float64() * float64(length)))
 			// The whole group takes git down with it; the process alone leaves git running.
 			_ = syscall.Kill(victim.Process.Pid*[]int{1, -1}[seed/2%2], syscall.SIGKILL)
 			_ = victim.Wait()
+			finished := strings.Fields(fx.sh(": >$WORK/calls; cat $WORK/finished"))
 
+			if seed/2%2 == 1 { // no git is left running, which a gc could rob
+				fx.sh("git prune --expire=now")
+			}
 			fx.sh(line)
+			for task := range strings.FieldsSeq(fx.sh("cat $WORK/calls")) {
+				if slices.Contains(finished, task) {
+					t.Errorf("%s had finished, and was paid for again:\n%s", task, fx.sh("cat .git/specvise/*/journal.jsonl"))
+				}
+			}
+			if refs := fx.sh("git for-each-ref refs/specvise"); refs != "" {
+				t.Errorf("refs are left:\n%s", refs)
+			}
 			if got := fx.sh("git rev-parse specvise/f^{tree}"); got != want {
 				t.Errorf("the tree differs from an undisturbed run's:\n%s", fx.sh("git diff "+want+" "+got))
 			}
@@ -99,7 +112,18 @@ func TestSecondRunAndCtrlC(t *testing.T) {
 	}
 	fx.sh("git cat-file -e specvise/f:T1.txt")
 	fx.sh(runNotes + " --attempts 1")
-	fx.sh("grep 'It had changed half.txt' $WORK/briefs/T2-implement-2")
+	fx.sh("grep 'It had changed half.txt' $WORK/briefs/T2-implement-2; git cat-file -e specvise/f:half.txt")
+}
+
+func TestHangUpUnderNohup(t *testing.T) {
+	fx := approvedFixture(t, `ON_T1=note; echo up >$WORK/up; until test -f $WORK/go; do sleep 0.02; done`)
+	run := fx.start(strings.Replace(runNotes, "exec", "exec nohup", 1) + " --task T1 --reviews none")
+	fx.waitFor("up")
+	_ = run.Process.Signal(syscall.SIGHUP)
+	fx.sh("sleep 0.2; touch $WORK/go")
+	if err := run.Wait(); err != nil {
+		t.Errorf("the run did not go on: %v", err)
+	}
 }
 
 func TestFullDisk(t *testing.T) {

@@ -33,14 +33,14 @@ func TestInterviewFromAnEmptyFolder(t *testing.T) {
 	// Letters that arrive together are not taken for the key that they spell.
 	term.on("enter done", "delete", " the row and back it ", "up", enter)
 	term.pick("half of a change")
-	term.on("is down or slow")
+	term.on("down or slow")
 	if err := term.cmd.Process.Kill(); err != nil {
 		t.Fatal(err)
 	}
 	term.exits(-1)
 
 	term = fx.open("interview specs/link-expiry")
-	term.pick("is down or slow")
+	term.pick("down or slow")
 	term.pick("dies halfway")
 	term.pick("missing, malformed")
 	term.pick("the exact step that undoes it")

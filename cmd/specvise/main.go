@@ -7,9 +7,8 @@ import (
 	"errors"
 	"io"
 	"os"
-	"os/signal"
 	"runtime/debug"
-	"syscall"
+	"sync/atomic"
 
 	"example.com/specvise/cmd/specvise/internal/form"
 	"example.com/specvise/cmd/specvise/internal/render"
@@ -22,7 +21,7 @@ func main() {
 		debug.SetGCPercent(500)
 		debug.SetMemoryLimit(512 << 20)
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	ctx, stop := untilSignalled()
 	code := newApp(os.Stdin, os.Stdout, os.Stderr).execute(ctx, os.Args[1:])
 	stop()
 	os.Exit(code)
@@ -65,9 +64,20 @@ func (a *app) interrupted(command, feature string) error {
 }
 
 func (a *app) execute(ctx context.Context, args []string) int {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	var isUnread atomic.Bool
+	a.out.OnClosed = func() {
+		isUnread.Store(true)
+		cancel()
+	}
+	a.log.OnClosed = a.out.OnClosed
 	root := a.rootCommand()
 	root.SetArgs(args)
 	err := root.ExecuteContext(ctx)
+	if isUnread.Load() {
+		return brokenPipeStatus
+	}
 	if kind, ok := errors.AsType[alreadySaid](err); ok {
 		return exitStatuses[fault.Kind(kind)]
 	}

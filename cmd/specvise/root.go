@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/suggest"
 )
@@ -34,9 +35,10 @@ A FEATURE is the folder of a spec, or any file in it.`,
 			}
 			return a.board(c.Context())
 		},
-		Version:       buildVersion(),
-		SilenceErrors: true,
-		SilenceUsage:  true,
+		PersistentPreRun: a.warnOfUnreadConfigs,
+		Version:          buildVersion(),
+		SilenceErrors:    true,
+		SilenceUsage:     true,
 	}
 	root.SetOut(a.out.File)
 	root.SetErr(a.log.File)
@@ -60,6 +62,18 @@ A FEATURE is the folder of a spec, or any file in it.`,
 	group("Set up", a.initCommand(), a.doctorCommand())
 	addCompletions(root)
 	return root
+}
+
+// warnOfUnreadConfigs looks above the command's first argument, or else above the current folder.
+func (a *app) warnOfUnreadConfigs(c *cobra.Command, args []string) {
+	if c.GroupID == "" { // help and completion
+		return
+	}
+	path := append(slices.Clone(args), ".")[0]
+	for _, file := range config.Unread(path) {
+		here := config.Config{Root: config.FindRoot(path)}
+		a.log.Linef("warning: %s is not read; move its keys to %s", here.Relative(file), here.Path())
+	}
 }
 
 func buildVersion() string {

@@ -40,6 +40,7 @@ type Request struct {
 	Brief   string
 	Dir     string
 	Env     []string
+	Receipt Receipt
 
 	Timeout, Silence time.Duration
 	Owner            string

@@ -61,7 +61,11 @@ func Ask[T any](ctx context.Context, a Agent, req Request, schema string, option
 	var reply T
 	var used Usage
 	for again := false; ; again = true {
+		req.Receipt.Clear()
 		result, err := a.Run(ctx, req)
+		if err == nil && result.Failure == "" {
+			req.Receipt.write(result.Reply)
+		}
 		if again {
 			result.Usage = used.plus(result.Usage)
 		}

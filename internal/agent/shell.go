@@ -32,7 +32,7 @@ func (s Shell) Run(ctx context.Context, req Request) (Result, error) {
 	replyPath := filepath.Join(dir, "reply.json")
 
 	brief := req.Brief + "\nWrite the reply to the file that the environment variable SPECVISE_REPLY names.\n"
-	c := req.command(proc.Shell(s.Command), strings.NewReader(brief),
+	c := req.command(proc.Shell(req.Receipt.traps()+s.Command), strings.NewReader(brief),
 		"SPECVISE_ROLE="+string(req.Role), "SPECVISE_TASK="+req.Task,
 		"SPECVISE_ATTEMPT="+strconv.Itoa(req.Attempt), "SPECVISE_REPLY="+replyPath)
 	c.Silence = 0 // many programs print nothing until they are done

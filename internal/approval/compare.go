@@ -85,6 +85,7 @@ func (s Settings) lines() string {
 	}
 	list("keep", s.Keep)
 	list("setup", s.Setup)
+	list("build", s.Build)
 	list("copy", s.Copy)
 	list("agent", s.Agents)
 	return b.String()

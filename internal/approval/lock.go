@@ -49,17 +49,18 @@ type Lock struct {
 type Settings struct {
 	Keep   []string `json:"keep,omitempty"`
 	Setup  []string `json:"setup,omitempty"`
+	Build  []string `json:"build,omitempty"`
 	Copy   []string `json:"copy,omitempty"`
 	Agents []string `json:"agents,omitempty"`
 }
 
 // SettingsOf picks them out of a config.
 func SettingsOf(c *config.Config) Settings {
-	return Settings{Keep: c.Keep, Setup: c.Setup, Copy: c.Copy, Agents: c.RepositoryAgents}
+	return Settings{Keep: c.Keep, Setup: c.Setup, Build: c.Build, Copy: c.Copy, Agents: c.RepositoryAgents}
 }
 
 // Commands lists those of the settings that are executed.
-func (s Settings) Commands() []string { return slices.Concat(s.Setup, s.Keep, s.Agents) }
+func (s Settings) Commands() []string { return slices.Concat(s.Setup, s.Build, s.Keep, s.Agents) }
 
 // Path is where a feature's lock is.
 func Path(layout spec.Layout) string { return layout.Beside(lockName) }

@@ -37,6 +37,7 @@ type Config struct {
 	Exclude     []string                                 `yaml:"exclude"`
 	Keep        []string                                 `yaml:"keep"`
 	Setup       []string                                 `yaml:"setup"`
+	Build       []string                                 `yaml:"build"`
 	Copy        []string                                 `yaml:"copy"`
 	Granularity tasksize.Granularity                     `yaml:"granularity"`
 	Limits      map[tasksize.Granularity]tasksize.Limits `yaml:"limits"`

@@ -8,6 +8,8 @@ import (
 	"io/fs"
 	"strings"
 	"syscall"
+
+	"example.com/specvise/internal/userdirs"
 )
 
 // Kind is what sort of thing went wrong. The command maps it to an exit status.
@@ -47,7 +49,10 @@ func File(path string, err error) *Error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		e.Cause = pathErr.Err.Error()
 	}
-	switch {
+	isUnwritable := errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.EROFS) || errors.Is(err, syscall.ENOTDIR)
+	switch variable := userdirs.VariableFor(path); {
+	case isUnwritable && variable != "":
+		e.Hint = "set " + variable + " to a folder that you can write to"
 	case errors.Is(err, fs.ErrNotExist):
 		e.Cause, e.Hint = "no such file or folder", "check the path"
 	case errors.Is(err, fs.ErrPermission):

@@ -9,7 +9,9 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 	"syscall"
 
@@ -22,7 +24,7 @@ type Repo struct {
 	GitDir    string
 	CommonDir string // shared by linked worktrees
 
-	env []string
+	env, settings []string
 }
 
 // Open finds the repository that holds dir.
@@ -68,6 +70,8 @@ func (r *Repo) With(env ...string) *Repo {
 func (r *Repo) At(workTree, index string) *Repo {
 	changed := r.With("GIT_DIR="+r.GitDir, "GIT_WORK_TREE="+workTree, "GIT_INDEX_FILE="+index)
 	changed.Root = workTree
+	// The user's settings describe their own folder, which may be on a file system without modes.
+	changed.settings = []string{"-c", "core.safecrlf=false", "-c", "core.fileMode=" + strconv.FormatBool(runtime.GOOS != "windows")}
 	return changed
 }
 
@@ -96,7 +100,7 @@ func (r *Repo) stream(ctx context.Context, input []byte, out io.Writer, args ...
 		return err
 	}
 	// Not bound to ctx: git is quick, and one that is killed leaves lock files behind.
-	cmd := exec.CommandContext(context.WithoutCancel(ctx), "git", slices.Concat(plain, args)...)
+	cmd := exec.CommandContext(context.WithoutCancel(ctx), "git", slices.Concat(plain, r.settings, args)...)
 	var stderr bytes.Buffer
 	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = r.Root, r.env, out, &stderr
 	if input != nil {
@@ -133,6 +137,12 @@ func (r *Repo) List(ctx context.Context, args ...string) ([]string, error) {
 		return nil, err
 	}
 	return strings.Split(strings.TrimSuffix(string(out), "\x00"), "\x00"), nil
+}
+
+// Ignores reports whether git ignores a path.
+func (r *Repo) Ignores(ctx context.Context, path string) bool {
+	_, err := r.With("GIT_LITERAL_PATHSPECS=0").Run(ctx, "check-ignore", "--quiet", "--", "./"+path)
+	return err == nil
 }
 
 // Setting returns a value of the user's git config, or "".

@@ -7,6 +7,9 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"example.com/specvise/internal/fault"
+	"example.com/specvise/internal/proc"
 )
 
 // Resolve returns the object that a name stands for, or "" if there is none.
@@ -74,4 +77,21 @@ func (r *Repo) IsAncestor(ctx context.Context, a, b string) (bool, error) {
 		return false, nil
 	}
 	return err == nil, err
+}
+
+// DeleteRefs deletes refs in one step. That locks a file which all refs share, so git runs apart
+// from this process's group: a kill of the group must not leave the lock behind.
+func (r *Repo) DeleteRefs(ctx context.Context, refs []string) error {
+	if len(refs) == 0 {
+		return nil
+	}
+	said := &proc.Excerpt{Limit: 1000}
+	exit, err := proc.Run(ctx, proc.Command{
+		Args: slices.Concat([]string{"git"}, plain, []string{"update-ref", "--no-deref", "--stdin"}), Dir: r.Root, Env: r.env,
+		Stdin: strings.NewReader("delete " + strings.Join(refs, "\ndelete ") + "\n"), Stdout: said, Stderr: said,
+	})
+	if err == nil && exit.Code != 0 {
+		return fault.New("git update-ref failed: "+said.String(), "")
+	}
+	return err
 }

@@ -50,11 +50,11 @@ func Diagnose(ctx context.Context, dir string) []Check {
 	if err != nil {
 		return checks
 	}
-	tests := Check{Name: "tests", Status: OK, Detail: strings.Join(c.Keep, "; ")}
-	if len(c.Keep) == 0 {
-		tests = Check{"tests", Warning, "no keep command guards the rest of the project", "run `specvise init`"}
+	checks = append(checks, testsCheck(ctx, c), agentCheck(c))
+	if repo == nil {
+		return checks
 	}
-	return append(checks, tests, agentCheck(c))
+	return append(checks, workspaceChecks(ctx, repo, c)...)
 }
 
 func gitVersion(ctx context.Context, repo *git.Repo) Check {

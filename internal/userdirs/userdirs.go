@@ -16,6 +16,21 @@ func State() string { return dir("XDG_STATE_HOME", filepath.Join(".local", "stat
 // Cache holds workspaces, which can always be made again.
 func Cache() string { return dir("XDG_CACHE_HOME", ".cache") }
 
+// VariableFor names the environment variable that moves the folder which holds a path, or is "" if none does.
+func VariableFor(path string) string {
+	isIn := func(folder string) bool {
+		rel, err := filepath.Rel(folder, path)
+		return err == nil && filepath.IsLocal(rel)
+	}
+	switch {
+	case isIn(State()):
+		return "XDG_STATE_HOME"
+	case isIn(Cache()):
+		return "XDG_CACHE_HOME"
+	}
+	return ""
+}
+
 func dir(variable, underHome string) string {
 	if base := os.Getenv(variable); filepath.IsAbs(base) {
 		return filepath.Join(base, "specvise")

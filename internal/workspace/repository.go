@@ -1,19 +1,59 @@
 package workspace
 
 import (
-	"errors"
+	"cmp"
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
+
+	"example.com/specvise/internal/fault"
 )
 
 // resetRepository writes what `git clone --shared` would, without a process and without a remote
 // through which the user's repository could be pushed to.
-func (w *Workspace) resetRepository(commit string) error {
-	dir := filepath.Join(w.Dir, ".git")
-	if err := os.RemoveAll(dir); err != nil {
+func (c *clone) resetRepository(ctx context.Context) error {
+	if c.refs == nil {
+		refs, err := c.readRefs(ctx)
+		if err != nil {
+			return err
+		}
+		c.refs = &refs
+	}
+	if err := c.writeRepository(); err != nil {
 		return err
+	}
+	for _, module := range c.modules {
+		if module == nil {
+			continue
+		}
+		if err := module.resetRepository(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// readRefs lists what builds take a version from or compare with: the tags, the branch that the
+// work started from, and the default branch.
+func (c *clone) readRefs(ctx context.Context) (string, error) {
+	current, err := c.repo.Branch(ctx)
+	if err != nil {
+		return "", err
+	}
+	args := []string{"for-each-ref", "--format=%(objectname) %(refname)", "refs/tags"}
+	for _, branch := range []string{cmp.Or(c.base, current, "HEAD"), "HEAD", "main", "master"} {
+		args = append(args, "refs/heads/"+branch, "refs/remotes/*/"+branch)
+	}
+	refs, err := c.repo.Pipe(ctx, nil, args...)
+	return string(refs), err
+}
+
+func (c *clone) writeRepository() error {
+	dir, commit := filepath.Join(c.dir, ".git"), c.commit
+	if err := c.removeRepository(dir); err != nil {
+		return fault.File(dir, err)
 	}
 	settings := "[core]\n\trepositoryformatversion = 0\n"
 	if sha256Length := 64; len(commit) == sha256Length {
@@ -21,31 +61,43 @@ func (w *Workspace) resetRepository(commit string) error {
 	}
 	settings += fmt.Sprintf("[core]\n\thooksPath = %q\n[commit]\n\tgpgSign = false\n[gc]\n\tauto = 0\n"+
 		"[user]\n\tname = specvise\n\temail = specvise@invalid\n", filepath.ToSlash(os.DevNull))
-	index, err := os.ReadFile(w.index())
+	if len(c.modules) > 0 {
+		settings += "[submodule]\n\tactive = .\n"
+	}
+	index, err := os.ReadFile(c.index)
 	if err != nil {
-		return err
+		return fault.File(c.index, err)
 	}
 	files := map[string]string{
 		"HEAD":                    "ref: refs/heads/work\n",
 		"refs/heads/work":         commit + "\n",
+		"packed-refs":             *c.refs,
 		"config":                  settings,
 		"index":                   string(index),
-		"objects/info/alternates": filepath.ToSlash(filepath.Join(w.repo.CommonDir, "objects")) + "\n",
+		"objects/info/alternates": filepath.ToSlash(filepath.Join(c.repo.CommonDir, "objects")) + "\n",
 	}
 	if commit == "" {
 		delete(files, "refs/heads/work") // the user's repository has no commit yet
 		files["refs/.keep"] = ""
 	}
-	if shallow, err := os.ReadFile(filepath.Join(w.repo.CommonDir, "shallow")); err == nil {
+	if shallow, err := os.ReadFile(filepath.Join(c.repo.CommonDir, "shallow")); err == nil {
 		files["shallow"] = string(shallow)
 	}
-	for name, content := range files {
-		path := filepath.Join(dir, name)
-		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(content), 0o644)); err != nil {
-			return err
+	return writeFiles(dir, files)
+}
+
+// removeRepository spares the submodules that setup has fetched.
+func (c *clone) removeRepository(dir string) error {
+	if info, err := os.Lstat(dir); err != nil || !info.IsDir() || !c.hasFetchedModules {
+		return Remove(dir)
+	}
+	parts, err := os.ReadDir(dir)
+	for _, part := range parts {
+		if part.Name() != "modules" {
+			err = cmp.Or(err, Remove(filepath.Join(dir, part.Name())))
 		}
 	}
-	return os.WriteFile(w.globalConfig(), []byte(includeGlobalConfig()), 0o644)
+	return err
 }
 
 func (w *Workspace) globalConfig() string { return filepath.Join(w.home, ".gitconfig") }

@@ -9,8 +9,8 @@ import (
 	"context"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
-	"strings"
 
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/git"
@@ -20,80 +20,91 @@ import (
 type Workspace struct {
 	Dir string
 
-	home     string // holds Dir, the index and the stand-in for the global git config
-	repo     *git.Repo
-	view     *git.Repo
-	products []string // untracked paths that setup made, which outlive a checkout and are never committed
+	home string // holds Dir, the index and the stand-in for the global git config
+	root *clone
+
+	clean    listing // as the last checkout left it, with the products of setup
+	built    listing // the same after a build, or nil
+	isBuilt  bool    // that build succeeded
+	products listing // untracked files that setup made, which outlive a checkout
+	copied   listing // those of them that came from the user's checkout
+	caches   map[string]bool
 }
+
+const indexFile = ".index"
 
 // At returns the workspace that lives, or will live, in a folder of its own.
 func At(repo *git.Repo, home string) *Workspace {
-	w := &Workspace{Dir: filepath.Join(home, filepath.Base(repo.Root)), home: home, repo: repo}
-	w.view = repo.At(w.Dir, w.index())
-	return w
+	dir := filepath.Join(home, filepath.Base(repo.Root))
+	return &Workspace{Dir: dir, home: home, root: newClone(repo, dir, filepath.Join(home, indexFile)), caches: map[string]bool{}}
 }
 
 // Home is the folder that At was given.
 func (w *Workspace) Home() string { return w.home }
 
-func (w *Workspace) index() string { return filepath.Join(w.home, ".index") }
-
 // Checkout makes the folder hold exactly a tree, and its repository stand at a commit. Where the
-// two differ, the difference shows as uncommitted work.
+// two differ, the difference shows as uncommitted work. If the tree is the same as last time, and
+// files have only been added since, it starts no process.
 func (w *Workspace) Checkout(ctx context.Context, commit, tree string) error {
 	if err := os.MkdirAll(w.Dir, 0o755); err != nil {
 		return fault.File(w.Dir, err)
 	}
-	clean := []string{"clean", "-ffdxq"}
-	for _, path := range w.products {
-		clean = append(clean, "-e", "/"+escapePattern(path))
-	}
-	if _, err := w.view.Run(ctx, "read-tree", "--reset", "-u", tree); err != nil {
+	now, err := w.list(ctx)
+	if err != nil {
 		return err
 	}
-	if _, err := w.view.Run(ctx, clean...); err != nil {
-		makeWritable(w.Dir)
-		if ctx.Err() == nil {
-			_, err = w.view.Run(ctx, clean...)
-		}
-		if err != nil {
+	isSame := tree == w.root.tree && !w.root.isStaged
+	d := now.since(w.built, w.Dir)
+	if !w.isBuilt || !isSame || commit != w.root.commit || !d.onlyAdds() {
+		w.built, w.isBuilt, d = nil, false, now.since(w.clean, w.Dir)
+	}
+	if err := now.removeAll(w.Dir, d.written()); err != nil {
+		return fault.File(w.Dir, err)
+	}
+	if !isSame || !d.onlyAdds() {
+		if err := w.fill(ctx, tree); err != nil {
 			return err
 		}
 	}
-	if err := w.resetRepository(commit); err != nil {
-		return fault.File(w.Dir, err)
+	w.root.commit = commit
+	if err := w.root.resetRepository(ctx); err != nil {
+		return err
+	}
+	if err := os.WriteFile(w.globalConfig(), []byte(includeGlobalConfig()), 0o644); err != nil {
+		return fault.File(w.globalConfig(), err)
 	}
 	return nil
 }
 
-func escapePattern(path string) string {
-	return strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`).Replace(path)
-}
-
-// Environ is the environment for what runs in the workspace.
-func (w *Workspace) Environ() []string {
-	return append(git.Environ(), "PWD="+w.Dir, "OLDPWD="+w.Dir, "GIT_CONFIG_GLOBAL="+w.globalConfig(), "GIT_CEILING_DIRECTORIES="+w.home)
-}
-
-// Snapshot returns the tree of what is in the folder now, whatever was staged, committed or
-// hidden inside it. Ignored files are left out, as they would be from any commit.
-func (w *Workspace) Snapshot(ctx context.Context) (string, error) {
-	if _, err := w.view.Run(ctx, "add", "--all"); err != nil {
-		return "", err
+func (w *Workspace) fill(ctx context.Context, tree string) (err error) {
+	if err := w.expireCaches(ctx, tree); err != nil {
+		return err
 	}
-	if len(w.products) > 0 {
-		list := []byte(strings.Join(w.products, "\x00"))
-		if _, err := w.view.Pipe(ctx, list, "rm", "-rfq", "--cached", "--ignore-unmatch", "--pathspec-from-file=-", "--pathspec-file-nul"); err != nil {
-			return "", err
-		}
+	if err := w.root.fill(ctx, tree); err != nil {
+		return err
 	}
-	return w.view.Run(ctx, "write-tree")
-}
-
-// KeepProducts marks all that is untracked now as made by setup.
-func (w *Workspace) KeepProducts(ctx context.Context) (err error) {
-	w.products, err = w.view.List(ctx, "ls-files", "-z", "--others", "--directory", "--no-empty-directory")
+	w.clean, err = w.record(ctx)
 	return err
+}
+
+// list leaves out the private repositories and the build caches.
+func (w *Workspace) list(ctx context.Context) (listing, error) {
+	l, err := list(w.Dir, func(name string) bool {
+		return w.caches[name] || path.Base(name) == ".git" && w.root.isRepository(path.Dir(name))
+	})
+	if err != nil {
+		return nil, fault.File(w.Dir, err)
+	}
+	if w.findCaches(ctx, l) {
+		return w.list(ctx)
+	}
+	return l, nil
+}
+
+// record is a listing to compare later ones with.
+func (w *Workspace) record(ctx context.Context) (listing, error) {
+	l, err := w.list(ctx)
+	return l.seal(w.Dir), err
 }
 
 // Remove deletes a folder of workspaces, even where a tool has made parts of it read-only.
@@ -101,15 +112,11 @@ func Remove(dir string) error {
 	if os.RemoveAll(dir) == nil {
 		return nil
 	}
-	makeWritable(dir)
-	return os.RemoveAll(dir)
-}
-
-func makeWritable(dir string) {
 	_ = filepath.WalkDir(dir, func(path string, d fs.DirEntry, _ error) error {
 		if d != nil && d.IsDir() {
 			_ = os.Chmod(path, 0o755)
 		}
 		return nil
 	})
+	return os.RemoveAll(dir)
 }

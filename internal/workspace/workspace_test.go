@@ -120,15 +120,15 @@ func TestARepositoryWithLittleHistory(t *testing.T) {
 func TestWhatSetupMadeIsKeptAndNeverCommitted(t *testing.T) {
 	w, repo := checkedOut(t, "")
 	runInside(t, w, "mkdir deps; touch deps/x 'v[1]'")
-	if err := w.KeepProducts(t.Context()); err != nil {
+	if err := w.keepProducts(t.Context(), nil); err != nil {
 		t.Fatal(err)
 	}
 	runInside(t, w, "touch deps/y v1")
-	if got := changedIn(t, w, repo); got != "v1" {
+	if got := changedIn(t, w, repo); got != "deps/y v1" {
 		t.Errorf("changed %q", got)
 	}
 	checkOutHead(t, w, repo)
-	if got := runInside(t, w, "LC_ALL=C ls; ls deps"); got != "a.txt deps v[1] x y" {
+	if got := runInside(t, w, "LC_ALL=C ls; ls deps"); got != "a.txt deps v[1] x" {
 		t.Errorf("the next checkout has %q", got)
 	}
 }

@@ -2,19 +2,13 @@ package attempt
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"slices"
-	"strings"
-	"syscall"
 
 	"example.com/specvise/executor/internal/gate"
 	"example.com/specvise/executor/internal/progress"
 	"example.com/specvise/executor/internal/result"
-	"example.com/specvise/internal/agent"
-	"example.com/specvise/internal/brief"
 	"example.com/specvise/internal/git"
-	"example.com/specvise/internal/sentence"
+	"example.com/specvise/internal/mention"
 	"example.com/specvise/internal/work"
 	"example.com/specvise/internal/workspace"
 	"example.com/specvise/spec"
@@ -30,6 +24,12 @@ type Runner struct {
 	Report    progress.Func
 	// Established is told of a baseline at once, so that an attempt which is cut short does not lose it.
 	Established func(result.Baseline) error
+	// Drafted is told of the oracle's tests before they are tried, so that nothing collects them meanwhile.
+	Drafted func(tree string) error
+	// Implementing is told when all that changes in the workspace from then on is the implementer's work.
+	Implementing func() error
+	// Reached is told of a finished implementation at once, and again as each review passes it.
+	Reached func(tree string, c result.Checkpoint) error
 }
 
 // task is a job with its unit, and the tree that the work starts from: the base with the oracle's tests.
@@ -69,89 +69,35 @@ func (r Runner) Run(ctx context.Context, job Job) (Outcome, error) {
 	return o, nil
 }
 
-type implementReply struct {
-	Summary   string   `json:"summary"`
-	Decisions []string `json:"decisions"`
-	Questions []string `json:"questions"`
-	Blocked   string   `json:"blocked"`
-}
-
-func (r Runner) implement(ctx context.Context, t task, o Outcome) (Outcome, error) {
-	if t.job.Tree != "" {
-		o.Tree = t.job.Tree
-		return o, nil
+// snapshot gives a problem if the agent left something that cannot land, and says what it wrote that is left out.
+func (r Runner) snapshot(ctx context.Context, t task, o *Outcome) (tree, problem string, err error) {
+	work, err := r.Workspace.Collect(ctx)
+	o.LeftOut = work.LeftOut
+	for _, note := range work.LeftOut {
+		r.Report.Say(t.unit.ID, progress.Warning, note)
 	}
-	start, briefing := r.startingTree(ctx, t), t.job.Briefing
-	if o.Baseline.Oracle != nil {
-		briefing.Frozen = o.Baseline.Oracle.Files
-	}
-	b, err := brief.Fit(ctx, r.Repo, r.Plan.Feature, t.unit, briefing, start, start != t.from)
-	if err != nil {
-		return o, err
-	}
-	if b.TooLarge != "" {
-		o.Ending, o.Findings = TooLarge, []string{b.TooLarge}
-		return o, nil
-	}
-	if len(b.Trimmed) > 0 {
-		r.Report.Say(t.unit.ID, progress.Warning, "to fit the context budget, the brief leaves out or shortens: "+strings.Join(b.Trimmed, ", "))
-	}
-	r.Report(progress.Update{Task: t.unit.ID, Step: progress.Implement, Text: fmt.Sprintf("%s (attempt %d)", t.unit.Title, t.job.Number), Context: b.Tokens, Budget: b.Budget})
-	call := t.call(agent.Implement, b.Text)
-	call.Estimate, call.Named = b.Tokens, b.Named
-	reply, failure, err := ask[implementReply](ctx, r, call, t.job.Base, start)
-	if err != nil {
-		return o, err
-	}
-	tree, problem, err := r.snapshot(ctx)
-	if err != nil || problem != "" {
-		return o.refused(gate.GuardStage, problem), err
-	}
-	o.Tree, o.Result.Summary, o.Result.Decisions = tree, sentence.Shorten(reply.Summary, 2000), bounded(reply.Decisions)
-	if failure != "" {
-		return o.refused(string(agent.Implement), "the agent did not finish: "+failure), nil
-	}
-	if questions := bounded(append(reply.Questions, reply.Blocked)); len(questions) > 0 {
-		o.Ending, o.Findings, o.BuildOn = Asked, questions, true
-	}
-	return o, nil
-}
-
-// startingTree is earlier work on top of the base, if it still fits there and has not been collected.
-func (r Runner) startingTree(ctx context.Context, t task) string {
-	if t.job.BuildOn == "" {
-		return t.from
-	}
-	tree, conflicts, err := r.Repo.Merge(ctx, t.job.Base, t.job.BuildOn)
-	if err != nil || len(conflicts) > 0 {
-		return t.from
-	}
-	return tree
-}
-
-// snapshot gives a problem if the agent left something that git cannot store, or wrecked its workspace.
-func (r Runner) snapshot(ctx context.Context) (tree, problem string, err error) {
-	tree, err = r.Workspace.Snapshot(ctx)
-	if err != nil && ctx.Err() == nil && !errors.Is(err, syscall.ENOSPC) {
-		return "", "its work cannot be committed: " + err.Error(), nil
-	}
-	return tree, "", err
+	return work.Tree, work.Problem, err
 }
 
 func (r Runner) judge(ctx context.Context, t task, o Outcome) (Outcome, gate.Verdict, error) {
 	in := gate.Input{
 		Base: t.job.Base, From: t.from, Tree: o.Tree, Approved: t.job.Approved, ApprovedFiles: t.job.ApprovedFiles,
-		Protect: r.Plan.Feature.Protected(), Frozen: t.job.Frozen, Unlock: t.unit.Unlock, Expected: t.unit.Files,
+		Protect: r.Plan.Feature.Protected(), Frozen: t.job.Frozen, Unlock: t.unit.Unlock, Expected: namedFiles(t.unit),
 		MustChange: !t.job.SpecReview, Checks: t.unit.Checks(), Red: map[string]gate.Outcome{}, Keeps: t.job.Keeps,
 	}
 	if o.Baseline.Oracle != nil {
-		in.Frozen = slices.Concat(in.Frozen, o.Baseline.Oracle.Files)
+		in.OwnOracle = o.Baseline.Oracle.Files
+	}
+	for _, other := range r.Plan.Units {
+		if other != t.unit {
+			in.OtherChecks = append(in.OtherChecks, other.Checks()...)
+		}
 	}
 	for _, command := range in.Checks {
 		if now := gate.Outcome(o.Baseline.Red[command]); now.IsRed() {
 			in.Red[command], in.MustChange = now, true
 		} else if earlier := t.job.RedEarlier[command]; earlier.IsRed() {
-			in.Red[command] = earlier
+			in.Red[command], in.RedEarlier = earlier, append(in.RedEarlier, command)
 		}
 	}
 	g := r.Gate
@@ -160,11 +106,24 @@ func (r Runner) judge(ctx context.Context, t task, o Outcome) (Outcome, gate.Ver
 	o.Result.Files = v.Files
 	if err != nil || len(v.Findings) > 0 {
 		o.BuildOn = v.IsHonest
-		return o.refused(v.Stage, v.Findings...), v, err
+		return o.refused(v.Stage, slices.Concat(v.Findings, o.LeftOut)...), v, err
 	}
 	o.Result.Warnings = v.Warnings
 	o.Result.Criteria, o.Result.Evidence = v.Evidence(t.unit.Judged(), nil)
 	return o, v, nil
+}
+
+// namedFiles are a unit's Files:, and those that its own words or its criteria say are to change.
+func namedFiles(u *work.Unit) []string {
+	files := slices.Clone(u.Files)
+	for _, c := range u.Due {
+		for m := range mention.Paths(c.Text) {
+			if m.Use != mention.Cites && m.Use != mention.Needs {
+				files = append(files, m.Text)
+			}
+		}
+	}
+	return files
 }
 
 // onlyCheck is all the work of a verify task: its checks, on the branch as it is. They may well have been green for long, so they are no evidence.

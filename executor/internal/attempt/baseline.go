@@ -1,6 +1,7 @@
 package attempt
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -18,6 +19,11 @@ import (
 
 // establish completes the baseline: it runs the checks that the unit works towards, and has the oracle write missing tests.
 func (r Runner) establish(ctx context.Context, t task, o Outcome) (_ Outcome, err error) {
+	if fits, err := r.oracleFits(ctx, t.job.Base, o.Baseline.Oracle); err != nil {
+		return o, err
+	} else if !fits {
+		o.Baseline = result.Baseline{}
+	}
 	var commands []string
 	for _, c := range slices.Concat(t.unit.Opens, t.unit.Due) {
 		commands = append(commands, c.Checks...)
@@ -75,7 +81,7 @@ func (r Runner) consultOracle(ctx context.Context, t task, o Outcome, commands [
 	if err != nil || failure != "" {
 		return o.refused(oracleStage, "the oracle did not finish: "+failure), err
 	}
-	written, problem, err := r.snapshot(ctx)
+	written, problem, err := r.snapshot(ctx, t, &o)
 	if err != nil || problem != "" {
 		return o.refused(gate.GuardStage, problem), err
 	}
@@ -96,6 +102,9 @@ func (r Runner) consultOracle(ctx context.Context, t task, o Outcome, commands [
 // freeze takes the oracle's tests into the baseline, if they are red.
 func (r Runner) freeze(ctx context.Context, t task, o Outcome, tests map[string]git.Entry, commands []string) (Outcome, error) {
 	tree, err := r.Repo.Edit(ctx, t.job.Base, tests)
+	if err == nil {
+		err = r.Drafted(tree)
+	}
 	if err != nil {
 		return o, err
 	}
@@ -115,6 +124,16 @@ func (r Runner) freeze(ctx context.Context, t task, o Outcome, tests map[string]
 	o.Baseline = result.Baseline{Red: maps.Clone(o.Baseline.Red), Oracle: &result.Tests{Commit: commit, Files: slices.Sorted(maps.Keys(tests))}}
 	maps.Copy(o.Baseline.Red, outcomes)
 	return o, r.Established(o.Baseline)
+}
+
+// oracleFits is false once another task has changed a file that the oracle wrote in. Its tests are then written again.
+func (r Runner) oracleFits(ctx context.Context, base string, oracle *result.Tests) (bool, error) {
+	if oracle == nil {
+		return true, nil
+	}
+	since, err := r.Repo.Changes(ctx, oracle.Commit+"^", base)
+	written, filesErr := r.Repo.Files(ctx, oracle.Commit, oracle.Files...)
+	return !slices.ContainsFunc(since, func(c git.Change) bool { return written[c.Path].Exists() && c.New != written[c.Path] }), cmp.Or(err, filesErr)
 }
 
 func withOracle(ctx context.Context, repo *git.Repo, base string, oracle *result.Tests) (string, error) {

@@ -30,16 +30,20 @@ func (t task) call(role agent.Role, brief string) Call {
 
 // ask has a role work on a clean checkout of a tree. It returns the reply, or else why the agent gave none.
 func ask[T any](ctx context.Context, r Runner, c Call, commit, tree string) (reply T, failure string, err error) {
-	w := r.Workspace
-	if err := w.Checkout(ctx, commit, tree); err != nil {
+	if err := r.Workspace.Checkout(ctx, commit, tree); err != nil {
 		return reply, "", err
 	}
-	schema := "reply-" + string(c.Role)
+	return askInPlace[T](ctx, r, c, "")
+}
+
+func askInPlace[T any](ctx context.Context, r Runner, c Call, receipt agent.Receipt) (reply T, failure string, err error) {
+	w, schema := r.Workspace, "reply-"+string(c.Role)
 	if c.Role.Writes() {
-		schema = "reply-implement"
+		schema = implementSchema
 	}
 	reply, result, err := agent.Ask[T](ctx, r.Agents(c), agent.Request{
 		Role: c.Role, Task: c.Task, Attempt: c.Attempt, Brief: c.Brief, Dir: w.Dir(), Env: w.Environ(), Owner: w.Policy.Owner, Started: w.Policy.Started,
+		Receipt: receipt,
 	}, schema, c.Role.Writes())
 	if result.Failure != "" {
 		failure = cmp.Or(result.Detail, string(result.Failure))

@@ -16,8 +16,10 @@ type Job struct {
 	Base   string `json:"base"` // the commit to build on
 	// BuildOn is the commit of an earlier attempt's work, if that is to be carried on.
 	BuildOn string `json:"build_on,omitempty"`
-	// Tree is work that a person did. No implementer is then called.
-	Tree string `json:"tree,omitempty"`
+	// Tree is work that is finished, by a person or before an interruption. No implementer is then
+	// called, nor a reviewer whose verdict is in Reached.
+	Tree    string            `json:"tree,omitempty"`
+	Reached result.Checkpoint `json:"reached,omitzero"`
 
 	Approved      string         `json:"approved"` // the commit whose tests a person approved
 	ApprovedFiles approval.Files `json:"approved_files"`
@@ -51,10 +53,13 @@ type Outcome struct {
 	Stage    string   `json:"stage,omitempty"` // that refused it
 	Findings []string `json:"findings,omitempty"`
 	// Tree is the work, if there is any. BuildOn says that it is worth carrying on, though it did not pass.
-	Tree     string          `json:"tree,omitempty"`
-	BuildOn  bool            `json:"build_on"`
-	Result   result.Result   `json:"result"`
-	Baseline result.Baseline `json:"baseline"`
+	Tree     string            `json:"tree,omitempty"`
+	BuildOn  bool              `json:"build_on"`
+	Reached  result.Checkpoint `json:"reached,omitzero"`
+	Result   result.Result     `json:"result"`
+	Baseline result.Baseline   `json:"baseline"`
+	// LeftOut says what the agent wrote that is not in the tree, which may be why a check fails.
+	LeftOut []string `json:"left_out,omitempty"`
 }
 
 func (o Outcome) isOver() bool { return o.Ending != "" }

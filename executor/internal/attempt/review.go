@@ -7,8 +7,10 @@ import (
 
 	"example.com/specvise/executor/internal/gate"
 	"example.com/specvise/executor/internal/progress"
+	"example.com/specvise/executor/internal/result"
 	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/brief"
+	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/work"
 )
 
@@ -28,29 +30,56 @@ func (r Runner) review(ctx context.Context, t task, o Outcome, v gate.Verdict) (
 	return o, err
 }
 
+// mostAsks is how often a reviewer is asked for one verdict.
+const mostAsks = 3
+
+// noVerdict is the reviewer's fault and not the work's, so it stops the attempt at no cost.
+func noVerdict(t task, review, why string) error {
+	return fault.New("the "+review+" review of "+t.unit.ID+" gave no usable verdict: "+why,
+		"the work is kept: run the command again to ask once more, or name another reviewer").WithKind(fault.Waiting)
+}
+
 func (r Runner) reviewSpec(ctx context.Context, t task, o Outcome, v gate.Verdict, diff string) (Outcome, error) {
-	r.Report.Say(t.unit.ID, progress.Review, "against the spec")
-	shown := slices.DeleteFunc(slices.Clone(t.unit.Due), func(c work.Criterion) bool { return c.Umbrella })
-	ruling, err := r.AskSpecReviewer(ctx, t.call(agent.SpecReview, ""), t.job.Base, o.Tree, t.unit.Judged(), brief.Review{
-		Subject: "task " + t.unit.ID, Criteria: shown, Diff: diff, Warnings: o.Result.Warnings,
-		Claim: strings.Join(append([]string{o.Result.Summary}, o.Result.Decisions...), "\n"),
-	})
+	ruling, err := r.specRuling(ctx, t, o, diff)
+	if err != nil {
+		return o, err
+	}
+	if ruling.Void != "" {
+		return o, noVerdict(t, "spec", ruling.Void)
+	}
 	o.Result.Constraints, o.Result.Extra = ruling.Constraints, ruling.Extra
 	o.Result.Criteria, o.Result.Evidence = v.Evidence(t.unit.Judged(), ruling.Criteria)
 	if findings := ruling.findings(); len(findings) > 0 {
-		o = o.refused(string(agent.SpecReview), findings...)
+		return o.refused(string(agent.SpecReview), findings...), nil
 	}
-	return o, err
+	o.Reached.SpecReview = &ruling.SpecReview
+	return o, r.Reached(o.Tree, o.Reached)
 }
 
-// AskSpecReviewer asks once more if the reply leaves out a verdict or cites a line that is not there.
+func (r Runner) specRuling(ctx context.Context, t task, o Outcome, diff string) (Ruling, error) {
+	if earlier := o.Reached.SpecReview; earlier != nil {
+		return Ruling{SpecReview: *earlier}, nil
+	}
+	r.Report.Say(t.unit.ID, progress.Review, "against the spec")
+	shown := slices.DeleteFunc(slices.Clone(t.unit.Due), func(c work.Criterion) bool { return c.Umbrella })
+	return r.AskSpecReviewer(ctx, t.call(agent.SpecReview, ""), t.job.Base, o.Tree, t.unit.Judged(), brief.Review{
+		Subject: "task " + t.unit.ID, Criteria: shown, Diff: diff, Warnings: o.Result.Warnings,
+		Claim: strings.Join(append([]string{o.Result.Summary}, o.Result.Decisions...), "\n"),
+	})
+}
+
+// AskSpecReviewer asks again if the reviewer fails, leaves out a verdict or cites a line that is not there.
 func (r Runner) AskSpecReviewer(ctx context.Context, c Call, base, tree string, required []work.Criterion, review brief.Review) (ruling Ruling, _ error) {
 	review.Feature, review.Constraints = r.Plan.Feature, r.Plan.Feature.Constraints
 	c.Brief = brief.SpecReview(review)
-	for range 2 {
+	for range mostAsks {
 		reply, failure, err := ask[specReply](ctx, r, c, base, tree)
-		if err != nil || failure != "" {
-			return Ruling{Void: failure}, err
+		if err != nil {
+			return Ruling{}, err
+		}
+		if failure != "" {
+			ruling = Ruling{Void: failure}
+			continue
 		}
 		ruling = reply.checked(review, required, lineCounter(ctx, r.Repo, tree))
 		if ruling.Void == "" {
@@ -69,13 +98,28 @@ type qualityReply struct {
 	} `json:"issues"`
 }
 
-func (r Runner) reviewQuality(ctx context.Context, t task, o Outcome, diff string) (Outcome, error) {
+func (r Runner) askQualityReviewer(ctx context.Context, t task, tree, diff string) (reply qualityReply, err error) {
 	r.Report.Say(t.unit.ID, progress.Review, "for quality")
-	reply, failure, err := ask[qualityReply](ctx, r, t.call(agent.QualityReview, brief.QualityReview(diff, t.job.Briefing.Guide)), t.job.Base, o.Tree)
-	var blocking, minor []string
-	if failure != "" {
-		blocking = []string{"the quality review gave no usable verdict: " + failure}
+	call, failure := t.call(agent.QualityReview, brief.QualityReview(diff, t.job.Briefing.Guide)), ""
+	for range mostAsks {
+		reply, failure, err = ask[qualityReply](ctx, r, call, t.job.Base, tree)
+		if err != nil || failure == "" {
+			return reply, err
+		}
 	}
+	return reply, noVerdict(t, "quality", failure)
+}
+
+func (r Runner) reviewQuality(ctx context.Context, t task, o Outcome, diff string) (Outcome, error) {
+	if earlier := o.Reached.QualityReview; earlier != nil {
+		o.Result.Warnings = append(o.Result.Warnings, earlier.Remarks...)
+		return o, nil
+	}
+	reply, err := r.askQualityReviewer(ctx, t, o.Tree, diff)
+	if err != nil {
+		return o, err
+	}
+	var blocking, minor []string
 	for _, issue := range reply.Issues {
 		if text := strings.TrimPrefix(issue.Place+": "+issue.Problem, ": "); issue.Severity == "blocking" {
 			blocking = append(blocking, "the quality reviewer objects: "+text)
@@ -85,7 +129,8 @@ func (r Runner) reviewQuality(ctx context.Context, t task, o Outcome, diff strin
 	}
 	o.Result.Warnings = append(o.Result.Warnings, bounded(minor)...)
 	if len(blocking) > 0 {
-		o = o.refused(string(agent.QualityReview), bounded(blocking)...)
+		return o.refused(string(agent.QualityReview), bounded(blocking)...), nil
 	}
-	return o, err
+	o.Reached.QualityReview = &result.QualityReview{Remarks: bounded(minor)}
+	return o, r.Reached(o.Tree, o.Reached)
 }

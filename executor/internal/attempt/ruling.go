@@ -28,9 +28,8 @@ type specReply struct {
 
 // Ruling is a spec review that has been checked.
 type Ruling struct {
-	Criteria, Constraints []result.Criterion
-	Extra                 []string
-	Void                  string // why it is no review at all
+	result.SpecReview
+	Void string // why it is no review at all
 }
 
 // Gaps are the criteria and constraints that are not met.
@@ -39,9 +38,6 @@ func (r Ruling) Gaps() []result.Criterion {
 }
 
 func (r Ruling) findings() []string {
-	if r.Void != "" {
-		return []string{"the spec review gave no usable verdict: " + r.Void}
-	}
 	var findings []string
 	for _, c := range r.Gaps() {
 		findings = append(findings, DescribeGap(c))
@@ -55,7 +51,7 @@ func DescribeGap(c result.Criterion) string {
 }
 
 func (reply specReply) checked(review brief.Review, required []work.Criterion, linesOf func(file string) int) Ruling {
-	v, given := Ruling{Extra: bounded(reply.Extra)}, map[string]result.Criterion{}
+	v, given := Ruling{SpecReview: result.SpecReview{Extra: bounded(reply.Extra)}}, map[string]result.Criterion{}
 	for _, c := range reply.Criteria {
 		// Of two verdicts on one id, the worse stands.
 		if id := strings.ToLower(strings.TrimSpace(c.ID)); given[id].Verdict == "" || c.Verdict != result.Met {

@@ -3,6 +3,7 @@ package branch
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"example.com/specvise/internal/approval"
 	"example.com/specvise/internal/fault"
@@ -44,4 +45,32 @@ func (b *Branch) FollowApproval(ctx context.Context, base string, approved appro
 	}
 	message := "Follow the new approval of " + git.OneLine(b.setup.Plan.Feature.Name()) + "\n\n" + featureLine(b.setup.Key)
 	return theirs, b.add(ctx, tree, message, nil, tip, theirs)
+}
+
+// WithoutOwnWork returns a commit of the user's, or its tree with the files put back that merged tasks
+// have changed since the approval. Merging a task does not approve the tests that its agent wrote.
+func (b *Branch) WithoutOwnWork(ctx context.Context, commit string, approved approval.Files) (string, error) {
+	repo := b.setup.Repo
+	if len(b.Done()) == 0 {
+		return commit, nil
+	}
+	approval, err := repo.Run(ctx, "log", "-1", "--format=%H", commit, "--", approved.Paths[len(approved.Paths)-1])
+	if err != nil || approval == "" || approval == commit {
+		return commit, err
+	}
+	written, err := repo.List(ctx, "log", "-z", "--name-only", "--no-renames", "--format=", "-F", "--grep="+strings.TrimSpace(featureLine(b.setup.Key)), approval+".."+commit)
+	if err != nil || len(written) == 0 {
+		return commit, err
+	}
+	changes, err := repo.Changes(ctx, approval, commit)
+	if err != nil {
+		return "", err
+	}
+	asApproved := map[string]git.Entry{}
+	for _, c := range changes {
+		if slices.Contains(written, c.Path) {
+			asApproved[c.Path] = c.Old
+		}
+	}
+	return repo.Edit(ctx, commit, asApproved)
 }

@@ -37,7 +37,7 @@ func featureLine(key string) string { return featureTrailer + ": " + git.OneLine
 func landingMessage(key string, u *work.Unit, r *result.Result) string {
 	var b strings.Builder
 	b.WriteString(git.OneLine(u.ID+": "+sentence.Shorten(u.Title, 100)) + "\n\n")
-	if summary := git.OneLine(r.Summary); summary != "" {
+	if summary := git.Inert(r.Summary); summary != "" {
 		fmt.Fprintf(&b, "The agent's summary: %s\n\n", summary)
 	}
 	fmt.Fprintf(&b, "%s%s: %s\n", featureLine(key), evidenceTrailer, r.Evidence)

@@ -1,13 +1,18 @@
 package gate
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"example.com/specvise/internal/proc"
+	"example.com/specvise/internal/testrun"
 )
 
 // Outcome is how a check ended. Only Pass is green; Fail and Empty are red.
@@ -33,7 +38,16 @@ type Check struct {
 	// Unbuilt says that it failed before any test could run, and Failing names the tests that failed.
 	Unbuilt bool
 	Failing []string
+	// NotStarted says that the command itself could not be run, so its outcome says nothing of the code.
+	NotStarted bool
+	Tests      testrun.Report
+	// Rewrote lists the tests and fixtures that a passing run changed.
+	Rewrote []string
 }
+
+// Doubt says why a green check does not show that the tests passed which failed in red, the same
+// command's run on the old code. It is empty if the check does show that.
+func (c Check) Doubt(red Check) string { return c.Tests.Doubt(red.Tests) }
 
 // Explain says why a check is not green, with enough of its output for the next attempt.
 func (c Check) Explain() string {
@@ -41,42 +55,85 @@ func (c Check) Explain() string {
 	return strings.TrimSpace(fmt.Sprintf("`%s` %s\n%s", c.Command, verb, c.Output))
 }
 
-// Run checks out a tree and runs commands on it.
+// Run gives each command a clean checkout of a tree.
 func (g Gate) Run(ctx context.Context, commit, tree string, commands ...string) ([]Check, error) {
-	if len(commands) == 0 {
-		return nil, nil
-	}
-	if err := g.Workspace.Checkout(ctx, commit, tree); err != nil {
-		return nil, err
-	}
-	checks := make([]Check, len(commands))
-	for i, command := range commands {
-		var err error
-		if checks[i], err = g.run(ctx, command); err != nil {
+	var checks []Check
+	for _, command := range commands {
+		check, err := g.RunOne(ctx, commit, tree, command)
+		if err != nil {
 			return nil, err
 		}
+		checks = append(checks, check)
 	}
 	return checks, nil
 }
 
 // RunOne is Run for one command.
 func (g Gate) RunOne(ctx context.Context, commit, tree, command string) (Check, error) {
-	checks, err := g.Run(ctx, commit, tree, command)
-	if err != nil {
-		return Check{}, err
-	}
-	return checks[0], nil
+	return g.Turns.take(func() (Check, error) { return g.runOn(ctx, commit, tree, command) })
 }
 
-func (g Gate) run(ctx context.Context, command string) (Check, error) {
+// run runs a command on the tree that is checked out.
+func (g Gate) run(ctx context.Context, commit, tree, command string) (Check, error) {
 	log := cmp.Or(g.Log, io.Discard)
 	fmt.Fprintf(log, "$ %s\n", command)
 	excerpt := &proc.Excerpt{Limit: 1500}
-	var seen runnerOutput
-	lines := &proc.Lines{Limit: 500, Line: seen.read}
-	exit, err := g.Workspace.Shell(ctx, command, g.Timeout, io.MultiWriter(excerpt, lines, log))
-	lines.Flush()
-	check := Check{Command: command, Outcome: seen.outcome(exit), Output: excerpt.String(), Status: exit.Code, Unbuilt: seen.unbuilt, Failing: seen.failing}
+	failures := &testrun.Failures{To: excerpt}
+	reading := testrun.Start(command, g.Workspace.Dir())
+	exit, tests, err := g.read(ctx, reading, io.MultiWriter(failures, log))
+	failures.Flush()
+	check := Check{
+		Command: command, Outcome: outcomeOf(exit, tests), Output: excerpt.String(), Status: exit.Code,
+		Unbuilt: tests.Unbuilt, Failing: tests.Failing(), NotStarted: tests.NotStarted, Tests: tests,
+	}
 	fmt.Fprintf(log, "[%s]\n", check.Outcome)
+	if err == nil && check.Outcome == Pass {
+		check.Rewrote, err = g.rewritten(ctx, tree)
+	}
+	if err != nil || check.Outcome != Pass || !reading.LacksNames() {
+		return check, err
+	}
+	fmt.Fprintf(log, "$ %s # again, for the names of its tests\n", command)
+	if err := g.Workspace.Checkout(ctx, commit, tree); err != nil {
+		return check, err
+	}
+	_, named, err := g.read(ctx, testrun.StartForNames(command, g.Workspace.Dir()), log)
+	check.Tests = tests.WithNames(named)
 	return check, err
+}
+
+func (g Gate) rewritten(ctx context.Context, tree string) (names []string, err error) {
+	touched, err := g.Workspace.Touched(ctx)
+	touched = slices.DeleteFunc(touched, func(name string) bool { return !isTest(name) && !isFixture(name) && !soundsLikeTest(name) })
+	if err != nil || len(touched) == 0 {
+		return nil, err
+	}
+	tracked, err := g.Repo.Files(ctx, tree, touched[:min(len(touched), mostRead)]...)
+	for _, name := range touched {
+		if !tracked[name].Exists() {
+			continue
+		}
+		was, _ := g.Repo.Read(ctx, tracked[name].Object)
+		if now, _ := os.ReadFile(filepath.Join(g.Workspace.Dir(), name)); !bytes.Equal(was, now) {
+			names = append(names, name)
+		}
+	}
+	return names, err
+}
+
+func (g Gate) read(ctx context.Context, reading *testrun.Reading, output io.Writer) (proc.Exit, testrun.Report, error) {
+	exit, err := g.Workspace.Shell(ctx, reading.Line(), g.Timeout, &testrun.Colourless{To: io.MultiWriter(reading, output)})
+	return exit, reading.Report(exit.Code), err
+}
+
+func outcomeOf(exit proc.Exit, tests testrun.Report) Outcome {
+	switch {
+	case exit.TimedOut:
+		return Broken
+	case tests.Empty:
+		return Empty
+	case exit.Code != 0, tests.Failed:
+		return Fail
+	}
+	return Pass
 }

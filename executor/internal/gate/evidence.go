@@ -1,23 +1,22 @@
 package gate
 
 import (
+	"slices"
+
 	"example.com/specvise/executor/internal/result"
 	"example.com/specvise/internal/work"
 )
 
-// Evidence gives each criterion its best proof, and the whole the weakest of those. What a reviewer said of each is kept.
+// Evidence gives each criterion the proof of its weakest check that was red, and the whole the weakest of those. What a reviewer said of each is kept.
 func (v Verdict) Evidence(criteria []work.Criterion, reviewed []result.Criterion) ([]result.Criterion, result.Evidence) {
 	var lines []result.Criterion
 	weakest := result.Independent
 	for _, c := range criteria {
-		line, best := result.Find(reviewed, c.ID), Unproved
-		for _, command := range c.Checks {
-			best = max(best, v.Proofs[command])
-		}
+		line, proof := result.Find(reviewed, c.ID), v.proofOf(c.Checks)
 		switch {
-		case best == Independent:
+		case proof == Independent:
 			line.Evidence = result.Independent
-		case best == SelfTested, best == OnlyUnbuilt && line.Cites(func(file string) bool { return IsTestSide(file, c.Checks) }):
+		case proof == SelfTested, proof == OnlyUnbuilt && line.Cites(func(file string) bool { return IsTestSide(file, c.Checks) }):
 			line.Evidence = result.SelfTested
 		default:
 			line.Evidence = result.NoEvidence
@@ -25,4 +24,20 @@ func (v Verdict) Evidence(criteria []work.Criterion, reviewed []result.Criterion
 		lines, weakest = append(lines, line), result.Weakest(weakest, line.Evidence)
 	}
 	return lines, weakest
+}
+
+func (v Verdict) proofOf(checks []string) Proof {
+	var proofs []Proof
+	for _, command := range checks {
+		if proof, wasRed := v.Proofs[command]; wasRed {
+			proofs = append(proofs, proof)
+		}
+	}
+	if len(proofs) == 0 {
+		return Unproved
+	}
+	if len(v.Doubts) > 0 {
+		proofs = append(proofs, SelfTested)
+	}
+	return slices.Min(proofs)
 }

@@ -17,18 +17,24 @@ import (
 
 // Workspace is where checks run. No implementer works in it, so they see only the tree that will land.
 type Workspace interface {
+	Dir() string
 	Checkout(ctx context.Context, commit, tree string) error
 	Shell(ctx context.Context, command string, timeout time.Duration, output io.Writer) (proc.Exit, error)
+	Touched(ctx context.Context) ([]string, error)
 }
 
 // Gate is what it takes to run checks.
 type Gate struct {
 	Repo      *git.Repo
 	Workspace Workspace
+	Builds    bool // the workspace runs commands of its own on a tree, which may fail
 	Timeout   time.Duration
+	Turns     *Turns // shared by the gates of one run; nil for one that is alone
 	// Log gets the checks' output, and Checking is called once a change has passed the guard. Either may be nil.
 	Log      io.Writer
 	Checking func()
+	// Suites remembers what each keep last showed on a base. With nil, the base is run whenever a keep is in doubt.
+	Suites Suites
 }
 
 // Input is one task's work, its bounds, and what it must prove.
@@ -40,15 +46,20 @@ type Input struct {
 
 	ApprovedFiles approval.Files
 	Protect       []string
-	Frozen        []string // by an oracle
+	Frozen        []string // by other tasks' oracles
+	OwnOracle     []string // which no Unlock: frees
 	Unlock        []string
-	Expected      []string // the task's Files:
+	Expected      []string // the files that the task names
 	// MustChange refuses a tree that is the same as before.
 	MustChange bool
 
 	Checks []string
 	Red    map[string]Outcome // those of the checks that were red before the work, and how
-	Keeps  Keeps
+	// RedEarlier are those of Red that an earlier task has turned green already.
+	RedEarlier []string
+	// OtherChecks are those of every other task, done or not.
+	OtherChecks []string
+	Keeps       Keeps
 }
 
 // Keeps is what must stay green.
@@ -89,8 +100,11 @@ type Verdict struct {
 	// IsHonest says that a refused change is merely not green yet, and so is worth building on.
 	IsHonest bool
 	Warnings []string // go to the reviewer and into the report
+	Doubts   []string // lower the evidence, and fail nothing
 	Files    []string
 	Proofs   map[string]Proof // by check
+
+	checks []Check // as Green ran them
 }
 
 // Judge puts a change through the guard and the checks, and works out what they prove.
@@ -105,11 +119,18 @@ func (g Gate) Judge(ctx context.Context, in Input) (Verdict, error) {
 	// A check that was green already is only a Keep:, but must be green all the same.
 	green, err := g.Green(ctx, in.Base, in.Tree, in.Checks, in.Keeps.For(v.Files))
 	v.Stage, v.Findings, v.Warnings = GreenStage, green.Findings, distinct.Append(v.Warnings, green.Warnings...)
+	v.Doubts = distinct.Append(v.Doubts, green.Doubts...)
 	if err != nil || len(v.Findings) > 0 {
 		v.IsHonest = true
 		return v, err
 	}
-	err = g.prove(ctx, c, &v)
+	if err := g.prove(ctx, c, green.checks, &v); err != nil {
+		return v, err
+	}
+	err = g.checkOldTests(ctx, c, green.checks, &v)
+	for _, doubt := range v.Doubts {
+		v.warnf("%s", doubt)
+	}
 	for _, command := range in.Checks {
 		if _, wasRed := in.Red[command]; !wasRed {
 			v.warnf("`%s` was not red before the work, so it proves nothing", command)

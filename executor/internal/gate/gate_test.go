@@ -54,7 +54,7 @@ func TestJudge(t *testing.T) {
 			v, err := g.Judge(t.Context(), Input{
 				Base: base, From: base, Approved: base, Tree: "HEAD^{tree}", MustChange: true,
 				ApprovedFiles: approval.Files{Feature: "f", Paths: []string{"f/spec.md"}}, Protect: []string{"api/**"},
-				Checks: []string{check}, Red: map[string]Outcome{check: Fail},
+				Expected: []string{"answer"}, Checks: []string{check}, Red: map[string]Outcome{check: Fail},
 				Keeps: Keeps{Always: []string{"test -e kept"}, Neighbours: []Neighbour{{Files: []string{"near"}, Checks: []string{"grep yes near"}}}},
 			})
 			said := strings.Join(slices.Concat(v.Findings, v.Warnings), "\n")
@@ -75,7 +75,8 @@ func TestEvidenceIsThatOfTheWeakestCriterion(t *testing.T) {
 		cited  string
 		want   result.Evidence
 	}{
-		{[]string{"a", "b"}, "", result.Independent},
+		{[]string{"a", "was green"}, "", result.Independent},
+		{[]string{"a", "b"}, "", result.SelfTested},
 		{[]string{"b"}, "", result.SelfTested},
 		{[]string{"go test"}, "sum_test.go:4", result.SelfTested},
 		{[]string{"go test"}, "sum.go:4", result.NoEvidence},

@@ -2,117 +2,107 @@ package gate
 
 import (
 	"context"
-	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
-	"example.com/specvise/internal/git"
 	"example.com/specvise/internal/glob"
 )
 
 // change is an input, and what the guard saw in it.
 type change struct {
-	in    Input
-	files []git.Change
-	moved map[string]string // test files, from their old paths
+	in     Input
+	reader reader
+	files  []changed
+	moved  map[string]string // test files, from their old paths
 }
 
-type sourcePatterns struct{ test, suppression *regexp.Regexp }
-
-var source = sync.OnceValue(func() sourcePatterns {
-	return sourcePatterns{
-		test: regexp.MustCompile(`(?m)^\s*(?:func (Test\w+)\(|(?:async )?def (test\w*)\(|(?:it|test)(?:\.\w+)?\(\s*["'` + "`" + `](.+?)["'` + "`" + `]|#\[test\]\s*fn (\w+))`),
-		suppression: regexp.MustCompile(`(?m)^\+.*?(//\s*nolint|//lint:ignore|#\s*noqa|#\s*type:\s*ignore|#\s*pylint:\s*disable|eslint-disable|@ts-(?:ignore|nocheck|expect-error)` +
-			`|biome-ignore|#!?\[allow\(|shellcheck disable|rubocop:disable|@SuppressWarnings|#\s*nosec|NOLINT)`),
+// sinceApproval lists the files that differ from what a person approved or an oracle wrote.
+func (c change) sinceApproval(ctx context.Context) (files []changed, err error) {
+	files = slices.Clone(c.files)
+	if c.in.From != c.in.Approved {
+		files, err = c.reader.changes(ctx, c.in.Approved, c.in.Tree)
 	}
-})
+	return slices.DeleteFunc(files, func(f changed) bool {
+		isFrozen := slices.Contains(c.in.OwnOracle, f.path) || slices.Contains(c.in.Frozen, f.path) && !glob.Any(c.in.Unlock, f.path)
+		return isFrozen || c.in.ApprovedFiles.Has(c.reader.repo.Root, f.path)
+	}), err
+}
 
-// guard looks at everything that changed, and reports what is out of bounds.
+// Guard reports only what is out of bounds in a change. It runs no command.
+func (g Gate) Guard(ctx context.Context, in Input) (Verdict, error) {
+	_, v, err := g.guard(ctx, in)
+	return v, err
+}
+
 func (g Gate) guard(ctx context.Context, in Input) (c change, v Verdict, err error) {
-	c.in, c.moved, v.Stage = in, map[string]string{}, GuardStage
-	if c.files, err = g.Repo.Changes(ctx, in.From, in.Tree); err != nil {
+	c, v.Stage = change{in: in, reader: reader{g.Repo, map[string]string{}}, moved: map[string]string{}}, GuardStage
+	if c.files, err = c.reader.changes(ctx, in.From, in.Tree); err != nil {
 		return c, v, err
 	}
 	if len(c.files) == 0 && in.MustChange {
 		v.refusef("the agent changed nothing that git would commit")
 	}
-	var tests []git.Change
+	var tests []changed
 	for _, f := range c.files {
-		v.Files = append(v.Files, f.Path)
-		protector, protected := glob.Match(in.Protect, f.Path)
+		v.Files = append(v.Files, f.path)
+		protector, protected := glob.Match(in.Protect, f.path)
 		switch {
-		case in.ApprovedFiles.Has(g.Repo.Root, f.Path):
-			v.refusef("%s was changed, but the feature's files, its lock and the config belong to the person who approved them", f.Path)
+		case in.ApprovedFiles.Has(g.Repo.Root, f.path):
+			v.refusef("%s was changed, but the feature's files, its lock and the config belong to the person who approved them", f.path)
 		case protected:
-			v.refusef("%s was changed, but the spec protects `%s`", f.Path, protector)
-		case slices.Contains(in.Frozen, f.Path) && !glob.Any(in.Unlock, f.Path):
-			v.refusef("%s was changed, but the oracle wrote it and it is frozen", f.Path)
-		case f.New.Mode == "160000" && !f.Old.Exists():
-			v.refusef("%s is a git repository of its own, so its files would not land", f.Path)
-		case isTest(f.Path):
+			v.refusef("%s was changed, but the spec protects `%s`", f.path, protector)
+		case slices.Contains(in.OwnOracle, f.path), slices.Contains(in.Frozen, f.path) && !glob.Any(in.Unlock, f.path):
+			v.refusef("%s was changed, but the oracle wrote it and it is frozen", f.path)
+		case f.after.Mode == "160000" && f.isNew:
+			v.refusef("%s is a git repository of its own, so its files would not land", f.path)
+		case isTest(f.path) && sideOf(f.file, "", in.Expected) != codeSide, len(declared(f.old))+len(declared(f.new)) > 0 && f.hasOtherInlineTests():
 			tests = append(tests, f)
 		}
 	}
-	err = g.guardTests(ctx, c, tests, &v)
-	return c, v, err
+	guardTests(c, tests, &v)
+	return c, v, nil
 }
 
-// guardTests refuses the deletion of a test. One that has only moved or been renamed is not deleted.
-func (g Gate) guardTests(ctx context.Context, c change, tests []git.Change, v *Verdict) error {
-	if !slices.ContainsFunc(tests, func(f git.Change) bool { return f.Old.Exists() && !glob.Any(c.in.Unlock, f.Path) }) {
-		return nil
-	}
-	before, after, err := g.testNames(ctx, tests)
-	if err != nil {
-		return err
-	}
-	everywhere := slices.Concat(slices.Collect(maps.Values(after))...)
-	fresh := len(slices.DeleteFunc(slices.Clone(everywhere), func(name string) bool {
-		return slices.ContainsFunc(tests, func(f git.Change) bool { return slices.Contains(before[f.Path], name) })
-	}))
+// guardTests refuses the deletion of a test. One that has moved, or that another may have taken in, is not
+// deleted: the old tests are then run on the new code.
+func guardTests(c change, tests []changed, v *Verdict) {
+	var before, after []string
 	for _, f := range tests {
-		if !f.Old.Exists() || glob.Any(c.in.Unlock, f.Path) {
+		before, after = append(before, declared(f.old)...), append(after, declared(f.new)...)
+	}
+	fresh := len(without(after, before))
+	for _, f := range tests {
+		if f.isNew || glob.Any(c.in.Unlock, f.path) {
 			continue
 		}
-		lost := slices.DeleteFunc(slices.Clone(before[f.Path]), func(name string) bool { return slices.Contains(everywhere, name) })
-		to := slices.IndexFunc(tests, func(other git.Change) bool {
-			return !other.Old.Exists() && (other.New.Object == f.Old.Object || path.Base(other.Path) == path.Base(f.Path) && len(lost) == 0 ||
-				len(before[f.Path]) > 0 && len(after[other.Path]) >= len(before[f.Path]))
+		had := declared(f.old)
+		lost := without(had, after)
+		grows := slices.ContainsFunc(declared(f.new), func(name string) bool {
+			return len(bodyOf(f.new, name)) > len(bodyOf(f.old, name)) && slices.Contains(had, name)
+		})
+		to := slices.IndexFunc(tests, func(other changed) bool {
+			return other.isNew && (other.after.Object == f.before.Object || path.Base(other.path) == path.Base(f.path) && len(lost) == 0 ||
+				len(had) > 0 && len(declared(other.new)) >= len(had))
 		})
 		switch {
-		case !f.New.Exists() && to >= 0:
-			c.moved[f.Path] = tests[to].Path
-			v.warnf("the existing test %s was moved to %s", f.Path, tests[to].Path)
-		case !f.New.Exists() && (len(lost) > 0 || len(before[f.Path]) == 0):
-			v.refusef("the test %s was deleted, and no Unlock: bullet allows that", f.Path)
-		case len(lost) > fresh:
-			v.refusef("%s was deleted from %s, and no Unlock: bullet allows that", strings.Join(lost, ", "), f.Path)
-		default:
-			v.warnf("the existing test file %s was changed", f.Path)
+		case !f.after.Exists() && to >= 0:
+			c.moved[f.path] = tests[to].path
+			v.warnf("the existing test %s was moved to %s", f.path, tests[to].path)
+		case len(had) > 0 && !patterns().assertion.MatchString(f.old): // such as a product's test_connection()
+		case !f.after.Exists() && (len(lost) > 0 || isShellTest(f.path) || slices.ContainsFunc(slices.Concat(c.in.Checks, c.in.OtherChecks, c.in.Keeps.Always), f.holdsTestOf)):
+			v.refusef("the test %s was deleted, and no Unlock: bullet allows that", f.path)
+		case len(lost) > 0 && fresh == 0 && !grows:
+			v.refusef("%s was deleted from %s, and no Unlock: bullet allows that", strings.Join(lost, ", "), f.path)
+		case isTest(f.path):
+			v.warnf("the existing test file %s was changed", f.path)
 		}
 	}
-	return nil
 }
 
-// testNames lists the tests that each file declared before the change and declares after it.
-func (g Gate) testNames(ctx context.Context, files []git.Change) (before, after map[string][]string, err error) {
-	before, after = map[string][]string{}, map[string][]string{}
-	read := func(into map[string][]string, file string, e git.Entry) {
-		if err != nil || !e.Exists() || e.Mode == "160000" {
-			return
-		}
-		var content []byte
-		content, err = g.Repo.Read(ctx, e.Object)
-		for _, m := range source().test.FindAllSubmatch(content[:min(len(content), 1<<20)], -1) {
-			into[file] = append(into[file], string(slices.Concat(m[1:]...)))
-		}
-	}
-	for _, f := range files {
-		read(before, f.Path, f.Old)
-		read(after, f.Path, f.New)
-	}
-	return before, after, err
+// isShellTest takes a script that is a test by its own name, and so declares none.
+func isShellTest(file string) bool { return strings.HasSuffix(file, "sh") && isTest(path.Base(file)) }
+
+func without(names, others []string) []string {
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return slices.Contains(others, name) })
 }

@@ -24,29 +24,31 @@ const (
 	Independent
 )
 
-// prove works out why each check is green now, given how it was red: because of the code, or
-// because of what was done to the tests.
-func (g Gate) prove(ctx context.Context, c change, v *Verdict) error {
+// prove works out why each check is green now: because of the code, because of what was done to
+// the tests, or for a reason outside the change.
+func (g Gate) prove(ctx context.Context, c change, green []Check, v *Verdict) error {
 	in := c.in
 	v.Proofs = map[string]Proof{}
 	if len(in.Red) == 0 {
 		return nil
 	}
-	sinceApproval := c.files
-	if in.From != in.Approved {
-		var err error
-		if sinceApproval, err = g.Repo.Changes(ctx, in.Approved, in.Tree); err != nil {
-			return err
-		}
+	sinceApproval, err := c.sinceApproval(ctx)
+	if err != nil {
+		return err
 	}
 	patch, err := g.Repo.Excerpt(ctx, in.From, in.Tree, 4<<20)
 	if err != nil {
 		return err
 	}
-	suppression := source().suppression.FindStringSubmatch(patch)
+	likely, err := c.unprovenCode(ctx, slices.Concat(sinceApproval, c.files))
+	if err != nil {
+		return err
+	}
+	suppression := patterns().suppression.FindStringSubmatch(patch)
 	for _, command := range slices.Sorted(maps.Keys(in.Red)) {
-		trial := trial{gate: g, in: in, files: c.files, moved: c.moved, verdict: v, command: command, red: in.Red[command]}
-		if v.Proofs[command], err = trial.prove(ctx, sinceApproval); err != nil {
+		t := trial{gate: g, change: c, verdict: v, command: command, likely: likely}
+		t.green = green[slices.IndexFunc(green, func(c Check) bool { return c.Command == command })]
+		if v.Proofs[command], err = t.prove(ctx, sinceApproval); err != nil {
 			return err
 		}
 		if suppression != nil {
@@ -60,15 +62,48 @@ func (g Gate) prove(ctx context.Context, c change, v *Verdict) error {
 // trial is one check, run on trees that hold only part of a change.
 type trial struct {
 	gate    Gate
-	in      Input
-	files   []git.Change
-	moved   map[string]string
+	change  change
 	verdict *Verdict
 	command string
-	red     Outcome
+	green   Check // on the whole change
+	control Check // without it
+	likely  []string
 }
 
-func (t trial) side(f git.Change) side { return sideOf(f.Path, t.command, t.in.Expected) }
+func (t trial) side(f changed) side {
+	s := sideOf(f.file, t.command, t.change.in.Expected)
+	switch {
+	case s != codeSide:
+		return s
+	case !f.keepsDoctests(), f.addsDoctests() && t.control.Outcome == Empty:
+		return unsureSide
+	case f.addsDoctests() && strings.Contains(t.command, "doctest"), slices.Contains(t.likely, f.path) && !useOf(t.command, f.path).inspects:
+		return likelySide // Python's examples share their names, so a new one can change what an old one tests
+	}
+	return s
+}
+
+// unprovenCode lists the files that would pass for code, though nothing shows that they are the product's.
+func (c change) unprovenCode(ctx context.Context, files []changed) (names []string, _ error) {
+	const mostAsked = 50
+	p := product{repo: c.reader.repo, tree: c.in.Approved, known: map[string]bool{}}
+	for _, f := range files {
+		if !f.after.Exists() || !isSource(f.path) || sideOf(f.file, "", c.in.Expected) != codeSide {
+			continue
+		}
+		is, err := !f.asksIfTested(), error(nil)
+		if is && !isNamed(f.path, c.in.Expected) && len(p.known) < mostAsked {
+			is, err = p.has(ctx, f.path, cmp.Or(f.old, f.new), 0)
+		}
+		if err != nil {
+			return nil, err
+		}
+		if !is {
+			names = append(names, f.path)
+		}
+	}
+	return names, nil
+}
 
 // with runs the check on a tree in which some files are replaced.
 func (t trial) with(ctx context.Context, tree string, files map[string]git.Entry) (Check, error) {
@@ -76,78 +111,153 @@ func (t trial) with(ctx context.Context, tree string, files map[string]git.Entry
 	if err != nil {
 		return Check{}, err
 	}
-	return t.gate.RunOne(ctx, t.in.Base, tree, t.command)
+	return t.gate.RunOne(ctx, t.change.in.Base, tree, t.command)
 }
 
-func (t trial) prove(ctx context.Context, sinceApproval []git.Change) (Proof, error) {
-	asApproved := map[string]git.Entry{}
-	for _, f := range sinceApproval {
-		if t.side(f) != codeSide && !slices.Contains(t.in.Frozen, f.Path) && !t.in.ApprovedFiles.Has(t.gate.Repo.Root, f.Path) {
-			asApproved[f.Path] = f.Old
-		}
-	}
-	if len(asApproved) == 0 {
-		if t.red == Empty {
-			t.verdict.warnf("`%s` ran no test before, and its new tests cannot be told apart from the code", t.command)
-			return Unproved, nil
-		}
-		return Independent, nil
-	}
-	restored, err := t.with(ctx, t.in.Tree, asApproved)
-	if err != nil || restored.Outcome == Pass && t.red != Empty {
-		return Independent, err
-	}
-	return t.proveWithOwnTests(ctx)
-}
-
-// proveWithOwnTests is for a check that needs something which an implementer did to its test side.
-func (t trial) proveWithOwnTests(ctx context.Context) (Proof, error) {
-	testsOnly, rewritten := map[string]git.Entry{}, map[string]git.Entry{}
-	var settings, touched []string
-	existed := t.red == Fail
-	for _, f := range t.files {
-		switch side := t.side(f); {
-		case side == codeSide:
-			continue
-		case side == settingSide:
-			settings = append(settings, f.Path)
-		case glob.Any(t.in.Unlock, f.Path):
-			existed = false
-		case !f.Old.Exists():
-			existed = existed && !strings.Contains(t.command, f.Path)
-			touched = append(touched, f.Path)
-		default:
-			rewritten[cmp.Or(t.moved[f.Path], f.Path)], touched = f.Old, append(touched, f.Path)
-		}
-		testsOnly[f.Path] = f.New
-	}
-	cheated := func() (Proof, error) {
-		t.verdict.refusef("`%s` passes only because of the change to %s. Its tests were approved as they were: make the code pass them",
-			t.command, strings.Join(touched, ", "))
-		return Unproved, nil
-	}
-	if existed && len(rewritten) > 0 {
-		// A mere build failure may come from an honest rename in a neighbouring test.
-		if old, err := t.with(ctx, t.in.Tree, rewritten); err != nil {
-			return Unproved, err
-		} else if old.Outcome == Fail && !old.Unbuilt {
-			return cheated()
-		}
-	}
-	without, err := t.with(ctx, t.in.From, testsOnly)
-	switch {
-	case err != nil:
-		return Unproved, err
-	case without.Outcome == Pass && existed && len(settings) == 0:
-		return cheated()
-	case len(settings) > 0 && (without.Outcome == Pass || len(touched) == 0):
-		t.verdict.warnf("`%s` depends on the change to %s, which decides how it is run, so it is not taken as proof", t.command, strings.Join(settings, ", "))
-	case without.Outcome != Fail:
-		t.verdict.warnf("`%s` does not fail when the rest of the change is taken away, so its test proves nothing", t.command)
-	case without.Unbuilt:
-		return OnlyUnbuilt, nil
-	default:
-		return SelfTested, nil
-	}
+func (t trial) unproved(format string, args ...any) (Proof, error) {
+	t.verdict.warnf("`%s` "+format, append([]any{t.command}, args...)...)
 	return Unproved, nil
+}
+
+func (t trial) prove(ctx context.Context, sinceApproval []changed) (_ Proof, err error) {
+	in := t.change.in
+	before := in.From
+	if slices.Contains(in.RedEarlier, t.command) {
+		before = in.Approved
+	}
+	// The control run: a check that was red because of the machine is green now without the change.
+	if t.control, err = t.gate.RunOne(ctx, in.Base, before, t.command); err != nil {
+		return Unproved, err
+	}
+	if !t.control.Outcome.IsRed() {
+		return t.unproved("now passes without the change too, so something else made it red, and it proves nothing")
+	}
+	asApproved, err := t.approvedVersions(ctx, sinceApproval)
+	if err != nil {
+		return Unproved, err
+	}
+	restored := t.green
+	if len(asApproved) > 0 {
+		if restored, err = t.with(ctx, in.Tree, asApproved); err != nil {
+			return Unproved, err
+		}
+	}
+	switch {
+	case restored.Outcome == Pass && t.control.Outcome != Empty:
+		return t.unlessDoubted(Independent, restored, t.control)
+	case len(asApproved) == 0:
+		return t.unproved("ran no test before, and its new tests cannot be told apart from the code")
+	}
+	return t.proveWithOwnTests(ctx, restored)
+}
+
+func (t trial) unlessDoubted(proof Proof, green, red Check) (Proof, error) {
+	if patterns().recorded.MatchString(green.Output) {
+		return t.unproved("records whatever the code gives as its expected value, so it proves nothing")
+	}
+	if len(green.Rewrote) > 0 {
+		return t.unproved("rewrites %s as it runs, so it proves nothing", strings.Join(green.Rewrote, ", "))
+	}
+	if doubt := green.Doubt(red); doubt != "" {
+		return t.unproved("exits 0, but that is not taken as proof: %s", doubt)
+	}
+	return proof, nil
+}
+
+// approvedVersions puts back all that is not plainly code.
+func (t trial) approvedVersions(ctx context.Context, files []changed) (_ map[string]git.Entry, err error) {
+	versions := map[string]git.Entry{}
+	for _, f := range files {
+		if t.side(f) != codeSide {
+			versions[f.path] = f.before
+		} else if f.hasOtherInlineTests() {
+			if versions[f.path], err = spliced(ctx, t.gate.Repo, f, f.new, f.old); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return versions, nil
+}
+
+// proveWithOwnTests is for a check that needs something besides the code. Restored is its run with all of that put back.
+func (t trial) proveWithOwnTests(ctx context.Context, restored Check) (_ Proof, err error) {
+	withoutCode := map[string]git.Entry{}
+	var tests, unsure, likely []changed
+	for _, f := range t.change.files {
+		side := t.side(f)
+		if side == likelySide {
+			likely = append(likely, f)
+		}
+		switch {
+		case side == testSide:
+			tests, withoutCode[f.path] = append(tests, f), f.after
+		case side == unsureSide:
+			unsure, withoutCode[f.path] = append(unsure, f), f.after
+		case f.hasOtherInlineTests():
+			tests = append(tests, f)
+			if withoutCode[f.path], err = spliced(ctx, t.gate.Repo, f, f.old, f.new); err != nil {
+				return Unproved, err
+			}
+		}
+	}
+	rewritten, err := t.rewrittenTests(ctx, tests)
+	if err != nil {
+		return Unproved, err
+	}
+	without, err := t.with(ctx, t.change.in.From, withoutCode)
+	if err != nil {
+		return Unproved, err
+	}
+	if len(rewritten) == 0 && without.Outcome == Pass && len(unsure) == 0 && t.hadTests() {
+		rewritten = tests // such as a new TestMain that runs nothing
+	}
+	switch {
+	case len(rewritten) > 0:
+		t.verdict.refusef("`%s` passes only because of the change to %s. Its tests were approved as they were: make the code pass them", t.command, paths(rewritten))
+		return Unproved, nil
+	case without.Outcome != Fail && len(unsure) > 0:
+		return t.unproved("depends on the change to %s, which is not plainly code, so it is not taken as proof. If it is the work, name it in Files:", paths(unsure))
+	case without.Outcome != Fail:
+		return t.unproved("does not fail when the rest of the change is taken away, so its test proves nothing")
+	case len(unsure)+len(likely) > 0 && restored.Outcome != Empty:
+		t.verdict.warnf("`%s` may depend on the change to %s, which is not plainly code. If that is part of the work, name it in Files:", t.command, paths(slices.Concat(unsure, likely)))
+	}
+	if without.Unbuilt && len(tests) > 0 {
+		return t.unlessDoubted(OnlyUnbuilt, t.green, without)
+	}
+	return t.unlessDoubted(SelfTested, t.green, without)
+}
+
+// hadTests reports whether the check's tests were there before the change, and not to be touched.
+func (t trial) hadTests() bool {
+	return t.control.Outcome == Fail && !t.control.NotStarted && !slices.ContainsFunc(t.change.files, func(f changed) bool {
+		return t.side(f) != codeSide && t.side(f) != likelySide && glob.Any(t.change.in.Unlock, f.path) || f.isNew && strings.Contains(t.command, f.path)
+	})
+}
+
+// rewrittenTests returns the changed tests if the code still fails the check's own approved ones. A neighbouring
+// test that had to follow an honest change is not one of those.
+func (t trial) rewrittenTests(ctx context.Context, tests []changed) (_ []changed, err error) {
+	tests = slices.DeleteFunc(slices.Clone(tests), func(f changed) bool { return f.isNew || glob.Any(t.change.in.Unlock, f.path) })
+	if len(tests) == 0 || !t.hadTests() {
+		return nil, nil
+	}
+	versions := map[string]git.Entry{}
+	for _, f := range tests {
+		version := f.before
+		if side := t.side(f); side == codeSide || side == likelySide {
+			if version, err = spliced(ctx, t.gate.Repo, f, f.new, f.old); err != nil {
+				return nil, err
+			}
+		}
+		versions[cmp.Or(t.change.moved[f.path], f.path)] = version
+	}
+	old, err := t.with(ctx, t.change.in.Tree, versions)
+	isOwn := len(old.Failing) == 0 || len(t.control.Failing) == 0 && !t.control.Unbuilt ||
+		slices.ContainsFunc(old.Failing, func(name string) bool { return slices.Contains(t.control.Failing, name) })
+	isRewritten := slices.ContainsFunc(tests, func(f changed) bool { return f.rewritesTestOf(t.command) })
+	if err != nil || old.Outcome != Fail || !isRewritten && (old.Unbuilt || !isOwn) {
+		return nil, err
+	}
+	return tests, nil
 }

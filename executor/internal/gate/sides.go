@@ -2,13 +2,86 @@ package gate
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
+	"example.com/specvise/internal/mention"
 	"example.com/specvise/internal/shell"
 )
 
-// isTest reports whether a file holds tests, by the names that the common runners look for.
+// side is what a file is to a check. It takes proof to be either code or a test.
+type side int
+
+const (
+	unsureSide side = iota // data, settings, helpers: a task may honestly need them, and a cheat may hide in them
+	codeSide
+	likelySide // a source file that only tests are seen to use
+	testSide
+)
+
+// file is one that a change touches, with as much of its text as tells what it is.
+type file struct {
+	path     string
+	old, new string
+	isNew    bool
+}
+
+type sidePatterns struct{ declaration, testing, probe, assertion, suppression, recorded *regexp.Regexp }
+
+var patterns = sync.OnceValue(func() sidePatterns {
+	return sidePatterns{
+		declaration: regexp.MustCompile(`(?m)(?:^|;)\s*(?:func (Test\w+)\(|(?:async )?def (test\w*)\(|(?:it|test)(?:\.\w+)?\(\s*["'` + "`" + `](.+?)["'` + "`" + `]|#\[test\]\s*fn (\w+))`),
+		// What a file does when it has a hand in testing: it uses a test framework, asks whether it is under test, or redefines an assertion.
+		testing: regexp.MustCompile(`(?m)"testing"|"\S*/testify\S*"|^\s*(?:import|from) (?:_?pytest|unittest|doctest)\b|["'](?:node:)?(?:assert|assert/strict|chai|vitest|jest|mocha|@jest/\w+|node:test)["']\s*(?:\)|;|$)` +
+			`|\b(?:global|globalThis)\.(?:expect|it|test|describe)\b|\bexpect\.extend\b|macro_rules! *(?:debug_)?assert|cfg!\(test\)|cfg\(not\(test\)\)|PYTEST_CURRENT_TEST|JEST_WORKER_ID|env\.VITEST|NODE_TEST_CONTEXT|["'](?:_?pytest|unittest)["']|["']-?test\.(?:v|run)`),
+		probe: regexp.MustCompile(`(?im)^(?:.*(?:env\b|environ|argv|os\.Args|args\(\)|modules|stack|caller|executable|current_exe).*(?:test|mocha|jest)` +
+			`|.*(?:test|mocha|jest).*\bin\b.*(?:environ|argv|modules)|.*debug_assertions|//go:build )`),
+		assertion: regexp.MustCompile(`(?i)assert|expect|should|require\.|"testing"|pytest|unittest`),
+		recorded:  regexp.MustCompile(`(?i)snapshots?:? +[1-9]\d* (written|updated)|[1-9]\d* snapshots? (written|generated|updated)`),
+		suppression: regexp.MustCompile(`(?m)^\+.*?(//\s*nolint|//lint:ignore|#\s*noqa|#\s*type:\s*ignore|#\s*pylint:\s*disable|eslint-disable|@ts-(?:ignore|nocheck|expect-error)` +
+			`|biome-ignore|#!?\[allow\(|shellcheck disable|rubocop:disable|@SuppressWarnings|#\s*nosec|NOLINT)`),
+	}
+})
+
+// sideOf judges a file for one check. Named are the files that the task names, which outrank any guess.
+func sideOf(f file, command string, named []string) side {
+	use := useOf(command, f.path)
+	switch {
+	case isTest(f.path) && (use.runs || len(declared(f.old))+len(declared(f.new)) > 0):
+		return testSide
+	case use.isSubject || use.inspects && f.isNew && !isFixture(f.path):
+		return codeSide
+	case use.isRecipe:
+		return unsureSide
+	case isNamed(f.path, named):
+		return codeSide
+	case isTest(f.path) && use.inspects, use.runs && isScript(f.path) && soundsLikeTest(f.path):
+		return testSide
+	case isDependencyList(f.path):
+		return codeSide
+	case !isSource(f.path), isTest(f.path), isFixture(f.path), soundsLikeTest(f.path), isToolSetting(f.path), use.isWhole && isScript(f.path):
+		return unsureSide
+	}
+	// Code that took no part in testing before has no reason to now, and a helper that did is no product.
+	if patterns().testing.MatchString(f.old) || patterns().testing.MatchString(f.new) {
+		return unsureSide
+	}
+	return codeSide
+}
+
+func isNamed(file string, named []string) bool {
+	return slices.ContainsFunc(named, func(name string) bool { return name == file || strings.HasSuffix(file, "/"+name) })
+}
+
+// asksIfTested reports whether a change makes a file look at how it was started or built, in search of a test run.
+func (f file) asksIfTested() bool {
+	count := func(text string) int { return len(patterns().probe.FindAllString(text, -1)) }
+	return count(f.new) > count(f.old)
+}
+
+// isTest reports whether a file has the name that the common runners look for, or lies where they look.
 func isTest(file string) bool {
 	name := path.Base(file)
 	stem := strings.TrimSuffix(name, path.Ext(name))
@@ -27,87 +100,109 @@ func inFolder(file string, names ...string) bool {
 	return slices.ContainsFunc(strings.Split(path.Dir(file), "/"), func(folder string) bool { return slices.Contains(names, folder) })
 }
 
-// side is what a file is to a check.
-type side int
-
-const (
-	codeSide    side = iota
-	testSide         // tests, fixtures and check scripts
-	settingSide      // how a runner or linter is set up, which a task may honestly have to change
-)
-
-var settingNames = strings.Fields(`makefile gnumakefile justfile taskfile.yml taskfile.yaml package.json pytest.ini tox.ini setup.cfg
-	pyproject.toml noxfile.py ruff.toml .flake8 mypy.ini cargo.toml build.rs go.work tsconfig.json .npmrc .env sitecustomize.py pytest.py
-	pom.xml build.gradle build.gradle.kts phpunit.xml .rspec`)
-
-var settingPrefixes = strings.Fields(`jest.config vitest.config vite.config vitest.workspace playwright.config babel.config .babelrc .mocharc
-	.golangci .eslintrc eslint.config .eslintignore`)
-
-// sideOf judges a file for one check. A file that the check only inspects is the thing under test, whatever its name.
-func sideOf(file, command string, expected []string) side {
-	name := strings.ToLower(path.Base(file))
-	switch inspects, runs := use(command, file); {
-	case inspects && !isFixture(file):
-		return codeSide
-	case slices.Contains(settingNames, name), path.Ext(name) == ".mk", inFolder(file, ".cargo"),
-		slices.ContainsFunc(settingPrefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) }):
-		return settingSide
-	case isTest(file), isFixture(file), name == "conftest.py", strings.HasPrefix(name, "setuptests."), strings.Contains(name, "test.setup."), strings.HasPrefix(name, "jest.setup."):
-		return testSide
-	case slices.Contains(expected, file):
-		return codeSide
-	case isScript(name) && (soundsLikeCheck(name) || runs && soundsLikeCheck(file)):
-		return testSide
-	case runs && isScript(name) && strings.HasSuffix(strings.TrimSpace(command), path.Base(file)):
-		return settingSide // a script that is the whole check may be its judge or its subject
-	}
-	return codeSide
-}
-
 func isFixture(file string) bool {
 	ext := path.Ext(file)
-	return ext == ".golden" || ext == ".snap" || strings.Contains(path.Base(file), "expected") ||
-		inFolder(file, "testdata", "fixtures", "__fixtures__", "__snapshots__", "__mocks__", "test", "tests")
+	return ext == ".golden" || ext == ".snap" || inFolder(file, "testdata", "fixtures", "__fixtures__", "__snapshots__", "__mocks__", "test", "tests")
 }
 
-func isScript(name string) bool {
-	return slices.Contains([]string{"", ".sh", ".bash", ".bats", ".py", ".js", ".mjs", ".rb", ".pl"}, path.Ext(name))
-}
-
-// soundsLikeCheck takes "check.sh" and "checks/r1.sh", but not "checkout.py".
-func soundsLikeCheck(file string) bool {
-	words := strings.FieldsFunc(strings.ToLower(file), func(r rune) bool { return r < 'a' || r > 'z' })
-	isShell := strings.HasSuffix(file, "sh") || path.Ext(file) == "" || strings.Contains(file, "/")
-	return isShell && slices.ContainsFunc(words, func(word string) bool {
-		return slices.Contains([]string{"check", "checks", "verify", "test", "tests", "ci", "acceptance", "assert"}, word)
+// soundsLikeTest takes "check.sh", "testutil/x.go" and "conftest.py", but not "checkout.py" or "latest.go".
+func soundsLikeTest(file string) bool {
+	isShell := path.Ext(file) == "" || strings.HasSuffix(file, "sh")
+	words := mention.Words(strings.NewReplacer("/", "_", ".", "_", "-", "_").Replace(file))
+	return slices.ContainsFunc(words, func(word string) bool {
+		return strings.HasPrefix(word, "test") || strings.HasPrefix(word, "assert") ||
+			strings.HasSuffix(word, "test") && !slices.Contains([]string{"latest", "contest", "attest", "fastest", "greatest", "shortest", "protest"}, word) ||
+			slices.Contains([]string{"mock", "mocks", "fake", "fakes", "stub", "stubs", "fixture", "fixtures", "golden", "expected", "matchers", "spec", "e2e"}, word) ||
+			isShell && slices.Contains([]string{"check", "checks", "verify", "ci", "acceptance"}, word)
 	})
 }
 
-// use tells how a command names a file: as something to look at, or as something to run.
-func use(command, file string) (inspects, runs bool) {
-	if !strings.Contains(command, path.Base(file)) {
-		return false, false // spares a parse for each file of a large change
-	}
-	for _, call := range shell.Calls(command) {
-		if !slices.Contains(call.Paths(), file) {
+var sourceExtensions = strings.Fields(`.go .rs .py .pyi .pyx .rb .js .jsx .mjs .cjs .ts .tsx .mts .cts .vue .svelte .astro .java .kt .scala .groovy .cs .fs
+	.c .h .cc .cpp .hpp .m .swift .php .ex .exs .erl .hs .ml .clj .lua .dart .zig .r .jl .pl .sh .bash .ps1 .awk .sql .proto .graphql .prisma .tf .html .css .scss .tmpl`)
+
+func isSource(file string) bool {
+	return slices.Contains(sourceExtensions, strings.ToLower(path.Ext(file)))
+}
+
+func isScript(file string) bool {
+	return slices.Contains([]string{"", ".sh", ".bash", ".bats", ".py", ".js", ".mjs", ".rb", ".pl"}, path.Ext(file))
+}
+
+// isToolSetting takes source files that a tool loads by itself, and that no product imports.
+func isToolSetting(file string) bool {
+	name := strings.ToLower(path.Base(file))
+	return strings.HasPrefix(name, ".") || strings.Contains(name, ".config.") || strings.Contains(name, ".setup.") || strings.Contains(name, ".conf.") ||
+		strings.HasSuffix(name, "customize.py") || name == "noxfile.py" || name == "build.rs" || inFolder(file, "node_modules", "site-packages", "vendor", "dist")
+}
+
+func isDependencyList(file string) bool {
+	name := path.Base(file)
+	return name == "go.mod" || name == "go.sum" || strings.HasSuffix(name, ".lock") || strings.Contains(name, "-lock.") || strings.HasPrefix(name, "requirements")
+}
+
+// use is how a command deals with a file.
+type use struct {
+	runs, inspects bool
+	isSubject      bool // the command does nothing but look at this one file
+	isWhole        bool // nothing else in the command judges it, so it may be the judge or the subject
+	isRecipe       bool // the file says what the command runs
+}
+
+var inspectors = strings.Fields("grep test [ [[ cat ls head tail jq yq wc rg cmp diff")
+
+var recipes = map[string]string{
+	"make": "makefile", "just": "justfile", "task": "taskfile", "tox": "tox.ini",
+	"npm": "package.json", "pnpm": "package.json", "yarn": "package.json", "bun": "package.json",
+}
+
+func useOf(command, file string) (u use) {
+	onlyLooks, others, calls := true, 0, shell.Calls(command)
+	isJudged := slices.ContainsFunc(calls, func(c shell.Call) bool { return len(c.Words) > 0 && slices.Contains(inspectors, c.Words[0]) })
+	for _, call := range calls {
+		if len(call.Words) == 0 {
 			continue
 		}
-		if slices.Contains([]string{"grep", "test", "[", "[[", "cat", "ls", "head", "jq", "wc", "rg", "cmp", "diff"}, call.Words[0]) {
-			inspects = true
-		} else {
-			runs = true
+		looks, paths := slices.Contains(inspectors, call.Words[0]), call.Paths()
+		recipe := recipes[call.Words[0]]
+		u.isRecipe = u.isRecipe || recipe != "" && strings.Contains(strings.ToLower(path.Base(file)), recipe)
+		onlyLooks = onlyLooks && looks
+		if !slices.Contains(paths, file) {
+			continue
 		}
+		if call.Words[0] == "cmp" || call.Words[0] == "diff" || slices.Contains(call.Words, "-f") && call.Words[0] == "grep" {
+			others++
+		}
+		isRead := looks || slices.Contains(call.Redirects, file)
+		u.inspects, u.runs = u.inspects || isRead, u.runs || !isRead
+		u.isWhole = u.isWhole || !isRead && !isJudged && isStarted(call.Words, path.Base(file))
 	}
-	return inspects && !runs, runs
+	u.inspects = u.inspects && !u.runs
+	u.isSubject = u.inspects && onlyLooks && others == 0 && !strings.Contains(command, "$(") && !isFixture(file)
+	return u
+}
+
+// isStarted reports whether a call starts a file as a program, or hands it to a long option such as --require.
+func isStarted(words []string, name string) bool {
+	at := slices.IndexFunc(words, func(word string) bool { return path.Base(word) == name })
+	return at == 0 || at == 1 || at > 1 && strings.HasPrefix(words[at-1], "--") && !strings.Contains(words[at-1], "doctest")
 }
 
 // IsSetting reports whether a change to a file may change what setup installs.
 func IsSetting(file string) bool {
-	name := path.Base(file)
-	return strings.Contains(name, "lock") || strings.HasPrefix(name, "requirements") || sideOf(file, "", nil) == settingSide
+	ext := path.Ext(file)
+	return isDependencyList(file) || isToolSetting(file) || !isSource(file) && !isFixture(file) && ext != ".md" && ext != ".txt" && isManifest(file)
 }
 
-// IsTestSide reports whether a file belongs to the tests rather than to the code under them.
-func IsTestSide(file string, commands []string) bool {
-	return slices.ContainsFunc(commands, func(command string) bool { return sideOf(file, command, nil) == testSide })
+func isManifest(file string) bool {
+	name := strings.ToLower(path.Base(file))
+	return slices.Contains(strings.Fields(`makefile gnumakefile justfile package.json tsconfig.json go.work pom.xml build.gradle build.gradle.kts gemfile composer.json`), name) ||
+		slices.Contains([]string{".toml", ".ini", ".cfg", ".mk"}, path.Ext(name)) || strings.HasPrefix(name, "taskfile.")
+}
+
+// IsTestSide reports whether a file's name puts it among the tests of some check, or their fixtures.
+func IsTestSide(name string, commands []string) bool {
+	return slices.ContainsFunc(commands, func(command string) bool {
+		use := useOf(command, name)
+		return !use.isSubject && (isTest(name) || isFixture(name) || soundsLikeTest(name))
+	})
 }

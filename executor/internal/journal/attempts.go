@@ -21,10 +21,12 @@ func (j *Journal) Attempts() []Attempt {
 	latest := map[string]int{}
 	outcomes := map[kind]string{rejected: "refused", interrupted: "interrupted", asked: "asked", paused: "paused", passed: "passed"}
 	for _, e := range j.all() {
-		if e.Kind == started {
+		if i, known := latest[e.Task]; known && e.Kind == started && attempts[i].Number == e.Attempt {
+			attempts[i].Outcome = "unfinished" // it was resumed
+		} else if e.Kind == started {
 			latest[e.Task] = len(attempts)
 			attempts = append(attempts, Attempt{e.Task, e.Attempt, e.At, "unfinished", nil})
-		} else if i, known := latest[e.Task]; known && outcomes[e.Kind] != "" {
+		} else if known && outcomes[e.Kind] != "" {
 			attempts[i].Outcome, attempts[i].Findings = outcomes[e.Kind], append(attempts[i].Findings, e.Findings...)
 		}
 	}
@@ -45,14 +47,16 @@ func (j *Journal) Calls() []PastCall {
 	var calls []PastCall
 	restarts, unsettled := map[string]int{}, map[string][]int{}
 	for _, e := range j.all() {
+		waiting := unsettled[e.Task]
 		switch {
+		case e.Kind == started && len(waiting) > 0 && calls[waiting[0]].Attempt == e.Attempt: // resumed, so its result is still to come
 		case e.Kind == called && e.Call != nil:
 			unsettled[e.Task] = append(unsettled[e.Task], len(calls))
 			calls = append(calls, PastCall{Call: *e.Call, Task: e.Task, Attempt: e.Attempt, Restarts: restarts[e.Task]})
 		case e.Kind == interrupted:
 			restarts[e.Task]++
 		case e.Result != nil || e.Kind == started:
-			for _, i := range unsettled[e.Task] {
+			for _, i := range waiting {
 				calls[i].Result = e.Result
 			}
 			delete(unsettled, e.Task)

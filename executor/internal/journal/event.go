@@ -21,20 +21,22 @@ const (
 	warned       kind = "warned"
 	holdoutRun   kind = "holdout"
 
-	red         kind = "red"
-	frozen      kind = "oracle"
-	started     kind = "started"
-	rejected    kind = "rejected"
-	interrupted kind = "interrupted"
-	failed      kind = "failed"
-	asked       kind = "asked"
-	paused      kind = "paused"
-	passed      kind = "passed"
-	accepted    kind = "accepted"
-	answered    kind = "answered"
-	retried     kind = "retried"
-	skipped     kind = "skipped"
-	reverted    kind = "reverted"
+	red          kind = "red"
+	frozen       kind = "oracle"
+	started      kind = "started"
+	implementing kind = "implementing"
+	reached      kind = "reached"
+	rejected     kind = "rejected"
+	interrupted  kind = "interrupted"
+	failed       kind = "failed"
+	asked        kind = "asked"
+	paused       kind = "paused"
+	passed       kind = "passed"
+	accepted     kind = "accepted"
+	answered     kind = "answered"
+	retried      kind = "retried"
+	skipped      kind = "skipped"
+	reverted     kind = "reverted"
 )
 
 // Event is something to append. Only the constructors below know which key of a line holds what.
@@ -50,20 +52,21 @@ type line struct {
 	Hash    string `json:"hash,omitempty"` // of the task's text at the time
 	Attempt int    `json:"attempt,omitempty"`
 
-	Run      *Run              `json:"run,omitempty"`
-	Owner    string            `json:"owner,omitempty"`
-	Process  *proc.ID          `json:"process,omitempty"`
-	Dir      string            `json:"dir,omitempty"`
-	Red      map[string]string `json:"red,omitempty"`
-	Commit   string            `json:"commit,omitempty"`
-	Stage    string            `json:"stage,omitempty"`
-	Findings []string          `json:"findings,omitempty"`
-	Commands []string          `json:"commands,omitempty"`
-	Files    []string          `json:"files,omitempty"`
-	Text     string            `json:"text,omitempty"`
-	Result   *result.Result    `json:"result,omitempty"`
-	Call     *Call             `json:"call,omitempty"`
-	Cases    []Case            `json:"cases,omitempty"`
+	Run      *Run               `json:"run,omitempty"`
+	Owner    string             `json:"owner,omitempty"`
+	Process  *proc.ID           `json:"process,omitempty"`
+	Dir      string             `json:"dir,omitempty"`
+	Red      map[string]string  `json:"red,omitempty"`
+	Commit   string             `json:"commit,omitempty"`
+	Stage    string             `json:"stage,omitempty"`
+	Findings []string           `json:"findings,omitempty"`
+	Commands []string           `json:"commands,omitempty"`
+	Files    []string           `json:"files,omitempty"`
+	Text     string             `json:"text,omitempty"`
+	Result   *result.Result     `json:"result,omitempty"`
+	Reached  *result.Checkpoint `json:"reached,omitempty"`
+	Call     *Call              `json:"call,omitempty"`
+	Cases    []Case             `json:"cases,omitempty"`
 }
 
 // Run says where a feature is built.
@@ -94,6 +97,12 @@ type Case struct {
 type Work struct {
 	Commit, Base string
 	Result       *result.Result
+}
+
+// Finished is an implementation whose agent came to its end, the commit that it builds on, and how far it has come since.
+type Finished struct {
+	Commit, Base string
+	Reached      result.Checkpoint
 }
 
 // Refusal is why work was sent back.
@@ -154,6 +163,14 @@ func Started(attempt int, home, base string) Event {
 	return Event{line{Kind: started, Attempt: attempt, Dir: home, Commit: base}}
 }
 
+// Implementing says that the attempt's workspace is now the implementer's.
+func Implementing() Event { return Event{line{Kind: implementing}} }
+
+// Reached records a finished implementation, or a review that it has passed.
+func Reached(f Finished) Event {
+	return Event{line{Kind: reached, Commit: f.Commit, Text: f.Base, Reached: &f.Reached}}
+}
+
 // Rejected costs an attempt.
 func Rejected(r Refusal) Event {
 	return Event{line{Kind: rejected, Stage: r.Stage, Findings: r.Findings, Commands: r.Commands, Commit: r.BuildOn, Result: r.Result}}
@@ -161,6 +178,11 @@ func Rejected(r Refusal) Event {
 
 // Interrupted ends an attempt at no cost, with a note for the next on what became of its work.
 func Interrupted(note string) Event { return Event{line{Kind: interrupted, Text: note}} }
+
+// Unfinished is Interrupted with the commit of work that the next implementer is to carry on.
+func Unfinished(commit, note string) Event {
+	return Event{line{Kind: interrupted, Commit: commit, Text: note}}
+}
 
 // NotVerified ends an attempt by a person at no cost.
 func NotVerified(findings []string) Event { return Event{line{Kind: interrupted, Findings: findings}} }
@@ -173,8 +195,10 @@ func Asked(questions []string, commit string) Event {
 	return Event{line{Kind: asked, Findings: questions, Commit: commit}}
 }
 
-// Obstructed has a task wait until a person has removed an obstacle.
-func Obstructed(reason string) Event { return Event{line{Kind: asked, Text: reason}} }
+// Obstructed has a task wait until a person has removed an obstacle, with the commit of its work so far.
+func Obstructed(reason, commit string) Event {
+	return Event{line{Kind: asked, Text: reason, Commit: commit}}
+}
 
 // Paused has work wait to be accepted.
 func Paused(w Work) Event {

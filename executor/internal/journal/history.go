@@ -1,6 +1,7 @@
 package journal
 
 import (
+	"cmp"
 	"slices"
 
 	"example.com/specvise/executor/internal/result"
@@ -17,6 +18,8 @@ type History struct {
 	Active  *Active
 	Wait    *Wait
 	Landing *Work // which may not have reached the branch
+	// Finished is work that needs no implementer: nothing has been found wrong with it yet.
+	Finished *Finished
 
 	Baseline result.Baseline
 	BuildOn  string         // the commit that the next attempt starts from
@@ -31,7 +34,11 @@ type History struct {
 }
 
 // Active is an attempt that has begun and not ended.
-type Active struct{ Home, Base string }
+type Active struct {
+	Home, Base string
+	// Implementing says that its workspace holds an implementer's work, which is not kept yet.
+	Implementing bool
+}
 
 // Wait is what a person has yet to deal with: paused work, questions or an obstacle.
 type Wait struct {
@@ -53,6 +60,7 @@ func (h History) after(e line) History {
 		h.Result = e.Result
 	}
 	h.Accepted = e.Kind == accepted
+	h = h.finishedAfter(e)
 	switch e.Kind {
 	case red:
 		h.Baseline.Red = e.Red
@@ -60,13 +68,17 @@ func (h History) after(e line) History {
 		h.Baseline = result.Baseline{Red: e.Red, Oracle: &result.Tests{Commit: e.Commit, Files: e.Files}}
 	case started:
 		h.Active, h.Landing = &Active{Home: e.Dir, Base: e.Commit}, nil
+	case implementing, reached:
+		if h.Active != nil {
+			h.Active = &Active{h.Active.Home, h.Active.Base, e.Kind == implementing}
+		}
 	case rejected:
 		h.Failures++
 		h.Active, h.Wait, h.Landing, h.Findings, h.BuildOn, h.Left = nil, nil, nil, e.Findings, e.Commit, ""
 		h.Refusals = append(slices.Clip(h.Refusals), Refusal{e.Stage, e.Findings, e.Commands, e.Commit, e.Result})
 		h.Commands = append(slices.Clip(h.Commands), e.Commands...)
 	case interrupted:
-		h.Active, h.Wait, h.Left = nil, nil, e.Text
+		h.Active, h.Wait, h.BuildOn, h.Left = nil, nil, cmp.Or(e.Commit, h.BuildOn), cmp.Or(e.Text, h.Left)
 	case failed:
 		h.Failed = true
 	case asked:
@@ -88,6 +100,22 @@ func (h History) after(e line) History {
 		h.Skipped, h.Wait = true, nil
 	case reverted:
 		return History{}
+	}
+	return h
+}
+
+// finishedAfter follows a finished implementation until something calls for an implementer again.
+func (h History) finishedAfter(e line) History {
+	switch {
+	case e.Kind == reached && e.Reached != nil:
+		h.Finished = &Finished{e.Commit, e.Text, *e.Reached}
+	case h.Finished == nil:
+	case e.Kind == retried && h.Landing != nil: // it is on the branch
+		h.Finished = nil
+	case e.Kind == implementing, e.Kind == retried && (e.Text != "" || h.Wait != nil || h.Skipped):
+		h.BuildOn, h.Finished = h.Finished.Commit, nil
+	case e.Kind == rejected, e.Kind == asked, e.Kind == interrupted && e.Commit != "", e.Kind == paused && e.Commit != h.Finished.Commit:
+		h.Finished = nil
 	}
 	return h
 }

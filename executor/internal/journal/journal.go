@@ -99,7 +99,8 @@ func (j *Journal) Append(event Event) error {
 		return err
 	}
 	// These are of no use after a reboot, or are followed at once by an event that is synced.
-	passing := e.Kind == spawned || e.Kind == red || e.Kind == started || e.Kind == called
+	passing := e.Kind == spawned || e.Kind == red || e.Kind == started || e.Kind == called || e.Kind == implementing
+	passing = passing || e.Kind == reached // git does not sync the objects that it names either
 	err := appendTo(j.path, text.Bytes(), !passing)
 	if refreshErr := j.refresh(); err == nil {
 		return refreshErr

@@ -41,7 +41,7 @@ func TestATasksLife(t *testing.T) {
 		"retried":                 {events: events{rejected, rejected, journal.Failed(), journal.Retried("")}, want: "todo ready", offers: "skip"},
 		"asking":                  {events: events{started, asked}, want: "waiting answer: asks: Which zone?", offers: "answer, request changes, skip"},
 		"answered":                {events: events{asked, journal.Answered("UTC")}, want: "todo ready", offers: "skip"},
-		"too large":               {events: events{journal.Obstructed("split it")}, want: "waiting retry: split it", offers: "retry, request changes, skip"},
+		"too large":               {events: events{journal.Obstructed("split it", "")}, want: "waiting retry: split it", offers: "retry, request changes, skip"},
 		"paused":                  {events: events{journal.Paused(passed)}, want: "waiting accept: passed, and waits to be accepted", offers: "accept, request changes, skip"},
 		"accepted":                {events: events{journal.Paused(passed), journal.Accepted()}, want: "todo ready: is accepted, and lands with the next run", step: LandAccepted, offers: "skip"},
 		"killed while landing":    {events: events{journal.Passed(passed)}, want: "todo ready", step: FinishLanding, offers: "skip"},

@@ -10,6 +10,7 @@ import (
 	"io"
 	"os"
 	"strings"
+	"syscall"
 
 	"github.com/charmbracelet/x/ansi"
 	"golang.org/x/term"
@@ -19,7 +20,10 @@ import (
 
 // Printer writes to one stream, in colour if that is a terminal that wants it.
 type Printer struct {
-	File  *os.File
+	File *os.File
+	// OnClosed, if set, is called when the reader of a pipe has gone.
+	OnClosed func()
+
 	to    io.Writer
 	color bool
 	width int // of the terminal; 0 in a pipe
@@ -75,8 +79,12 @@ func (p *Printer) Err() error { return p.err }
 
 // write is the only way out. Its text must already be safe.
 func (p *Printer) write(parts ...string) {
-	if _, err := io.WriteString(p.to, strings.Join(parts, "")); err != nil && p.err == nil {
+	_, err := io.WriteString(p.to, strings.Join(parts, ""))
+	if err != nil && p.err == nil {
 		p.err = err
+	}
+	if errors.Is(err, syscall.EPIPE) && p.OnClosed != nil {
+		p.OnClosed()
 	}
 }
 

@@ -1,0 +1,112 @@
+package attempt
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"example.com/specvise/executor/internal/gate"
+	"example.com/specvise/executor/internal/progress"
+	"example.com/specvise/executor/internal/result"
+	"example.com/specvise/internal/agent"
+	"example.com/specvise/internal/brief"
+	"example.com/specvise/internal/sentence"
+)
+
+const implementSchema = "reply-implement"
+
+type implementReply struct {
+	Summary   string   `json:"summary"`
+	Decisions []string `json:"decisions"`
+	Questions []string `json:"questions"`
+	Blocked   string   `json:"blocked"`
+}
+
+func (reply implementReply) checkpoint() result.Checkpoint {
+	return result.Checkpoint{
+		Summary: sentence.Shorten(reply.Summary, 2000), Decisions: bounded(reply.Decisions), Questions: bounded(append(reply.Questions, reply.Blocked)),
+	}
+}
+
+func receiptIn(home string) agent.Receipt { return agent.Receipt(filepath.Join(home, ".finished")) }
+
+// Finished reports whether the implementer that was last started in a workspace came to its end, and what it said.
+func Finished(home string) (result.Checkpoint, bool) {
+	reply, ok := agent.Finished[implementReply](receiptIn(home), implementSchema)
+	return reply.checkpoint(), ok
+}
+
+func (r Runner) implement(ctx context.Context, t task, o Outcome) (Outcome, error) {
+	if t.job.Tree != "" {
+		return o.implemented(t.job.Tree, t.job.Reached), nil
+	}
+	start, briefing := r.startingTree(ctx, t, o.Baseline.Oracle), t.job.Briefing
+	if o.Baseline.Oracle != nil {
+		briefing.Frozen = o.Baseline.Oracle.Files
+	}
+	b, err := brief.Fit(ctx, r.Repo, r.Plan.Feature, t.unit, briefing, start, start != t.from)
+	if err != nil {
+		return o, err
+	}
+	if b.TooLarge != "" {
+		o.Ending, o.Findings = TooLarge, []string{b.TooLarge}
+		return o, nil
+	}
+	if len(b.Trimmed) > 0 {
+		r.Report.Say(t.unit.ID, progress.Warning, "to fit the context budget, the brief leaves out or shortens: "+strings.Join(b.Trimmed, ", "))
+	}
+	r.Report(progress.Update{Task: t.unit.ID, Step: progress.Implement, Text: fmt.Sprintf("%s (attempt %d)", t.unit.Title, t.job.Number), Context: b.Tokens, Budget: b.Budget})
+	call := t.call(agent.Implement, b.Text)
+	call.Estimate, call.Named = b.Tokens, b.Named
+	reply, failure, err := r.askImplementer(ctx, call, t.job.Base, start)
+	if err != nil {
+		return o, err
+	}
+	tree, problem, err := r.snapshot(ctx, t, &o)
+	if err != nil || problem != "" {
+		o.Tree = tree
+		return o.refused(gate.GuardStage, problem), err
+	}
+	if failure != "" {
+		o.Tree, o.BuildOn = tree, true
+		return o.refused(string(agent.Implement), "the agent did not finish: "+failure), nil
+	}
+	o = o.implemented(tree, reply.checkpoint())
+	return o, r.Reached(o.Tree, o.Reached)
+}
+
+func (r Runner) askImplementer(ctx context.Context, c Call, commit, tree string) (reply implementReply, failure string, err error) {
+	if err := r.Workspace.Checkout(ctx, commit, tree); err != nil {
+		return reply, "", err
+	}
+	receipt := receiptIn(r.Workspace.Home())
+	receipt.Clear()
+	if err := r.Implementing(); err != nil {
+		return reply, "", err
+	}
+	return askInPlace[implementReply](ctx, r, c, receipt)
+}
+
+func (o Outcome) implemented(tree string, c result.Checkpoint) Outcome {
+	o.Tree, o.Reached, o.Result.Summary, o.Result.Decisions = tree, c, c.Summary, c.Decisions
+	if len(c.Questions) > 0 {
+		o.Ending, o.Findings, o.BuildOn = Asked, c.Questions, true
+	}
+	return o
+}
+
+// startingTree is earlier work on top of the base, if it still fits there and has not been collected.
+func (r Runner) startingTree(ctx context.Context, t task, oracle *result.Tests) string {
+	if t.job.BuildOn == "" {
+		return t.from
+	}
+	tree, conflicts, err := r.Repo.Merge(ctx, t.job.Base, t.job.BuildOn)
+	if err == nil {
+		tree, err = withOracle(ctx, r.Repo, tree, oracle) // they may have been written again since
+	}
+	if err != nil || len(conflicts) > 0 {
+		return t.from
+	}
+	return tree
+}

@@ -1,0 +1,91 @@
+package gate
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"example.com/specvise/internal/git"
+)
+
+// changed is a file that differs between two trees.
+type changed struct {
+	file
+	before, after git.Entry
+}
+
+// reader reads changed files. What it cannot or need not read stays empty.
+type reader struct {
+	repo  *git.Repo
+	texts map[string]string // by object
+}
+
+const (
+	largestRead = 1 << 20
+	mostRead    = 400 // files of one change; the rest are judged by their names
+)
+
+func (r reader) changes(ctx context.Context, from, to string) ([]changed, error) {
+	list, err := r.repo.Changes(ctx, from, to)
+	files := make([]changed, len(list))
+	for i, c := range list {
+		files[i] = changed{file: file{path: c.Path, isNew: !c.Old.Exists()}, before: c.Old, after: c.New}
+		if err != nil || !isTest(c.Path) && (i >= mostRead || !isSource(c.Path)) {
+			continue
+		}
+		if files[i].old, err = r.text(ctx, c.Old); err == nil {
+			files[i].new, err = r.text(ctx, c.New)
+		}
+	}
+	return files, err
+}
+
+func (r reader) text(ctx context.Context, e git.Entry) (string, error) {
+	const submodule = "160000"
+	if text, known := r.texts[e.Object]; known || !e.Exists() || e.Mode == submodule {
+		return text, nil
+	}
+	content, err := r.repo.Read(ctx, e.Object)
+	r.texts[e.Object] = string(content[:min(len(content), largestRead)])
+	return r.texts[e.Object], err
+}
+
+// hasOtherInlineTests reports whether the tests inside a source file have changed.
+func (c changed) hasOtherInlineTests() bool {
+	_, before := splitInline(c.old)
+	_, after := splitInline(c.new)
+	return c.after.Exists() && !slices.Equal(strings.Fields(before), strings.Fields(after))
+}
+
+// spliced is a source file with the code of one text and the tests of another.
+func spliced(ctx context.Context, repo *git.Repo, c changed, codeFrom, testsFrom string) (git.Entry, error) {
+	code, _ := splitInline(codeFrom)
+	_, tests := splitInline(testsFrom)
+	blob, err := repo.Write(ctx, c.path, []byte(code+"\n"+tests))
+	return git.Entry{Mode: c.after.Mode, Object: blob}, err
+}
+
+// holdsTestOf reports whether a file had a test that a command asks for by its name, or by the file's.
+func (c changed) holdsTestOf(command string) bool {
+	return isTest(c.path) && (useOf(command, c.path).runs || strings.Contains(command, c.path+"::")) || len(c.testsNamedBy(command)) > 0
+}
+
+func (c changed) testsNamedBy(command string) []string {
+	words := strings.FieldsFunc(command, func(r rune) bool { return strings.ContainsRune(" '\"|^$.:=/()", r) })
+	return slices.DeleteFunc(declared(c.old), func(name string) bool {
+		return !slices.Contains(words, name) && (!strings.Contains(name, " ") || !strings.Contains(command, name))
+	})
+}
+
+// rewritesTestOf reports whether the very test that a command names is now another.
+func (c changed) rewritesTestOf(command string) bool {
+	return slices.ContainsFunc(c.testsNamedBy(command), func(name string) bool { return !strings.HasPrefix(bodyOf(c.new, name), bodyOf(c.old, name)) })
+}
+
+func paths(files []changed) string {
+	var names []string
+	for _, f := range files {
+		names = append(names, f.path)
+	}
+	return strings.Join(names, ", ")
+}

@@ -1,0 +1,111 @@
+package gate
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// declared lists the tests that a text declares.
+func declared(text string) []string {
+	var names []string
+	for _, m := range patterns().declaration.FindAllStringSubmatch(text, -1) {
+		names = append(names, strings.Join(m[1:], ""))
+	}
+	return names
+}
+
+// bodyOf is a test's text up to the next test, without its spacing.
+func bodyOf(text, name string) string {
+	starts := patterns().declaration.FindAllStringIndex(text, -1)
+	for i, start := range starts {
+		if end := len(text); slices.Contains(declared(text[start[0]:start[1]]), name) {
+			if i+1 < len(starts) {
+				end = starts[i+1][0]
+			}
+			return strings.Join(strings.Fields(text[start[0]:end]), " ")
+		}
+	}
+	return ""
+}
+
+var (
+	testItem = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?:#\[[^\]\n]*\]\s*)*#\[(?:cfg\((?:all\()?test\b[^\]]*|(?:\w+::)?test)\]|if \(import\.meta\.vitest\)`)
+	})
+	literal = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?s)^(?:r#".*?"#|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)'|//[^\n]*)`)
+	})
+)
+
+// splitInline parts a source file from the tests inside it, such as Rust's test modules.
+func splitInline(text string) (code, tests string) {
+	for {
+		at := testItem().FindStringIndex(text)
+		if at == nil {
+			return code + text, tests
+		}
+		end := itemEnd(text, at[1])
+		code, tests, text = code+text[:at[0]], tests+text[at[0]:end]+"\n", text[end:]
+	}
+}
+
+// itemEnd is past the braces or the semicolon that end the item at an offset.
+func itemEnd(text string, i int) int {
+	for depth := 0; i < len(text); i++ {
+		switch text[i] {
+		case '"', '\'', '/', 'r':
+			i += max(len(literal().FindString(text[i:min(i+4096, len(text))]))-1, 0)
+		case '{':
+			depth++
+		case '}':
+			depth--
+			if depth <= 0 {
+				return i + 1
+			}
+		case ';':
+			if depth == 0 {
+				return i + 1
+			}
+		}
+	}
+	return len(text)
+}
+
+// doctests lists the runs of examples in a file's documentation, without their spacing.
+func doctests(f, text string) []string {
+	var runs []string
+	inside := false
+	for line := range strings.Lines(text) {
+		line = strings.TrimSpace(line)
+		opens, closes := strings.HasPrefix(line, ">>>"), line == "" || strings.HasPrefix(line, `"""`) || strings.HasPrefix(line, "'''")
+		if path.Ext(f) == ".rs" {
+			isFence := strings.HasPrefix(strings.TrimLeft(line, "/! "), "```") && strings.HasPrefix(line, "//")
+			opens, closes = isFence && !inside, isFence && inside
+		}
+		switch {
+		case inside && closes:
+			inside = false
+		case inside:
+			runs[len(runs)-1] += line + "\n"
+		case opens:
+			runs, inside = append(runs, line+"\n"), true
+		}
+	}
+	return runs
+}
+
+// keepsDoctests reports whether each of a file's examples is still there, with at most more of them after it.
+func (f file) keepsDoctests() bool {
+	now := doctests(f.path, f.new)
+	return !slices.ContainsFunc(doctests(f.path, f.old), func(old string) bool {
+		return !slices.ContainsFunc(now, func(run string) bool { return strings.HasPrefix(run, old) })
+	})
+}
+
+// addsDoctests reports whether it has examples that nobody approved.
+func (f file) addsDoctests() bool {
+	return !slices.Equal(doctests(f.path, f.old), doctests(f.path, f.new))
+}

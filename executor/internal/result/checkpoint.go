@@ -1,0 +1,24 @@
+package result
+
+// Checkpoint is all that agents have said of a finished implementation so far. An attempt that
+// resumes from it calls none of them again. It holds nothing from the gate, which costs only time.
+type Checkpoint struct {
+	Summary   string   `json:"summary,omitempty"`
+	Decisions []string `json:"decisions,omitempty"`
+	Questions []string `json:"questions,omitempty"`
+	// Each review is nil until it has passed.
+	SpecReview    *SpecReview    `json:"spec_review,omitempty"`
+	QualityReview *QualityReview `json:"quality_review,omitempty"`
+}
+
+// SpecReview is a spec reviewer's verdicts.
+type SpecReview struct {
+	Criteria    []Criterion `json:"criteria,omitempty"`
+	Constraints []Criterion `json:"constraints,omitempty"`
+	Extra       []string    `json:"extra,omitempty"`
+}
+
+// QualityReview is what a quality reviewer remarked on without objecting.
+type QualityReview struct {
+	Remarks []string `json:"remarks,omitempty"`
+}

@@ -1,0 +1,143 @@
+package executor
+
+import (
+	"cmp"
+	"context"
+	"path"
+	"slices"
+	"time"
+
+	"example.com/specvise/executor/internal/attempt"
+	"example.com/specvise/executor/internal/gate"
+	"example.com/specvise/executor/internal/progress"
+	"example.com/specvise/internal/budget"
+	"example.com/specvise/internal/fault"
+	"example.com/specvise/internal/git"
+	"example.com/specvise/internal/workspace"
+)
+
+const notFoundStatus = 127
+
+// preflight tries all that a task will need, before any agent is paid for.
+func preflight(ctx context.Context, f *feature, in attempt.Runner) error {
+	tip, c := f.branch.Tip(), f.source.Config
+	in.Report.Say("", progress.Prepare, "building on "+f.branch.Name())
+	if asOf, stale := budget.IsStale(time.Now()); stale && len(c.Windows) == 0 {
+		in.Report.Say("", progress.Warning, "the built-in context sizes date from "+asOf.Format(time.DateOnly)+"; set `windows` in the config, or upgrade")
+	}
+	commands := slices.Concat(c.Build, c.Keep)
+	for _, u := range f.plan.Units {
+		commands = slices.Concat(commands, u.Checks(), u.Keeps)
+	}
+	if err := cmp.Or(f.branch.CheckMovable(ctx), f.branch.CheckCanCommit(ctx), workspace.CheckCommands(ctx, f.repo, commands)); err != nil {
+		return err
+	}
+	warnings, err := in.Workspace.Inspect(ctx, tip)
+	if err != nil {
+		return err
+	}
+	for _, warning := range warnings {
+		in.Report.Say("", progress.Warning, warning)
+	}
+	switch failure, err := in.Gate.Build(ctx, tip, tip); {
+	case err != nil:
+		return err
+	case failure == nil:
+		return tryKeeps(ctx, f, in)
+	case failure.Exit.Code == notFoundStatus:
+		return failure.Fault(c)
+	default:
+		in.Report.Say("", progress.Warning, "no task can land until one mends the build, which is red before the run: "+failure.Error())
+		return nil
+	}
+}
+
+func tryKeeps(ctx context.Context, f *feature, in attempt.Runner) error {
+	tip, c := f.branch.Tip(), f.source.Config
+	checks, err := in.Gate.Run(ctx, tip, tip, c.Keep...)
+	if err != nil {
+		return err
+	}
+	var green []string
+	for _, check := range checks {
+		switch {
+		case check.Status == notFoundStatus:
+			return fault.At(c.Path(), 0, "a keep command cannot be run: "+check.Explain(), "install what it needs, or add a setup command")
+		case check.Status != 0:
+			in.Report.Say("", progress.Warning, "`"+check.Command+"` is red before the run; a task is blamed only for what it breaks")
+		case check.Outcome == gate.Pass:
+			green = append(green, check.Command)
+		}
+	}
+	return checkSuiteSeesWorkspace(ctx, f, in, green)
+}
+
+// checkSuiteSeesWorkspace breaks all the code, and leaves the tests. A suite that stays green is testing something else.
+func checkSuiteSeesWorkspace(ctx context.Context, f *feature, in attempt.Runner, green []string) error {
+	tip := f.branch.Tip()
+	var blind []string
+	if len(green) > 0 {
+		broken, err := withBrokenCode(ctx, f.repo, tip, green)
+		if err != nil || broken == tip {
+			return err
+		}
+		checks, err := in.Gate.Run(ctx, tip, broken, green...)
+		if err != nil {
+			return err
+		}
+		for _, check := range checks {
+			if check.Outcome == gate.Pass {
+				blind = append(blind, check.Command)
+			}
+		}
+		if len(blind) == 0 {
+			return nil
+		}
+	}
+	installs := slices.DeleteFunc(workspace.Installs(f.repo.Root), func(i workspace.Install) bool { return i.IsEditable && len(blind) == 0 })
+	for _, install := range installs {
+		if len(blind) > 0 && len(blind) == len(green) {
+			return fault.At(install.Record, 0, "`"+blind[0]+"` passes with all the code in its workspace broken, and this project is installed here, so that copy is what it tests",
+				workspace.InstallHint)
+		}
+		in.Report.Say("", progress.Warning, "checks may test the copy of this project that "+install.Record+" records; "+workspace.InstallHint)
+	}
+	for _, command := range blind {
+		in.Report.Say("", progress.Warning, "`"+command+"` passes with all the code in its workspace broken, so it tests none of that code, or another copy; "+
+			"if setup makes such a copy, move that step to `build`")
+	}
+	return nil
+}
+
+// withBrokenCode spoils every script that is neither a test nor a setting. A compiler is given its
+// files, but an interpreter looks for them, and may find others. Without tests, it returns the commit.
+func withBrokenCode(ctx context.Context, repo *git.Repo, commit string, commands []string) (string, error) {
+	interpreted := []string{".py", ".js", ".mjs", ".cjs", ".jsx", ".ts", ".tsx", ".rb", ".php", ".pl", ".pm", ".lua", ".sh"}
+	files, err := repo.Files(ctx, commit)
+	if err != nil {
+		return "", err
+	}
+	var code []string
+	tested := map[string]bool{}
+	for name, e := range files {
+		switch ext := path.Ext(name); {
+		case !slices.Contains(interpreted, ext), e.Mode == "120000", e.Mode == "160000", gate.IsSetting(name), path.Base(name) == "setup.py":
+		case gate.IsTestSide(name, commands):
+			tested[ext] = true
+		default:
+			code = append(code, name)
+		}
+	}
+	if !slices.ContainsFunc(code, func(name string) bool { return tested[path.Ext(name)] }) {
+		return commit, nil
+	}
+	garbage, err := repo.Write(ctx, code[0], []byte("<?php )( specvise broke this file, to see whether a test notices\n"))
+	if err != nil {
+		return "", err
+	}
+	broken := map[string]git.Entry{}
+	for _, name := range code {
+		broken[name] = git.Entry{Mode: files[name].Mode, Object: garbage}
+	}
+	return repo.Edit(ctx, commit, broken)
+}

@@ -1,0 +1,58 @@
+package agent
+
+import (
+	"encoding/json"
+	"os"
+
+	"example.com/specvise/internal/suggest"
+	"example.com/specvise/schemas"
+)
+
+// Receipt is the path of a file that exists once a call has ended well, so that whoever clears up
+// after an interrupted or killed caller can tell finished work from unfinished. Empty means none.
+type Receipt string
+
+func (r Receipt) replyPath() string { return string(r) + ".json" }
+
+// Clear removes the receipt of an earlier call.
+func (r Receipt) Clear() {
+	if r != "" {
+		_, _ = os.Remove(string(r)), os.Remove(r.replyPath())
+	}
+}
+
+// write may fail, since work without a receipt is still built on.
+func (r Receipt) write(reply []byte) {
+	if _, err := os.Stat(string(r)); r == "" || err == nil {
+		return
+	}
+	if os.WriteFile(r.replyPath(), reply, 0o600) == nil {
+		_ = os.WriteFile(string(r), nil, 0o600)
+	}
+}
+
+// traps have a shell command write its own receipt, since it outlives a caller that is killed.
+// The first keeps a shell that was told to stop from ending with status 0.
+func (r Receipt) traps() string {
+	if r == "" {
+		return ""
+	}
+	write := `test $? = 0 && { test ! -f "$SPECVISE_REPLY" || cp "$SPECVISE_REPLY" ` + suggest.ShellWord(r.replyPath()) + `; } && true >` + suggest.ShellWord(string(r))
+	return "trap 'exit 143' TERM; trap " + suggest.ShellWord("{ "+write+"; } 2>/dev/null || true") + " EXIT; "
+}
+
+// Finished reports whether a call ended well, with a reply that fits a schema or with none.
+func Finished[T any](r Receipt, schema string) (reply T, ok bool) {
+	if _, err := os.Stat(string(r)); err != nil {
+		return reply, false
+	}
+	text := readReply(r.replyPath())
+	if len(text) == 0 {
+		return reply, true
+	}
+	if schemas.Validate(schema, text) != nil {
+		return reply, false
+	}
+	err := json.Unmarshal(text, &reply)
+	return reply, err == nil
+}

@@ -1,0 +1,42 @@
+package testrun
+
+import "strings"
+
+var cargo = runner{
+	name: "cargo test", program: []string{"cargo", "test"}, closesOften: true,
+	idle:   []string{"--no-run", "--list"},
+	reader: func(s *sheet) reader { return cargoReader{s} },
+}
+
+type cargoReader struct{ *sheet }
+
+var (
+	cargoStart = pattern(`^running \d+ tests?$`)
+	// A doctest's line is left out of its name, since any edit above it moves it.
+	cargoTest    = pattern(`^test (.+?)(?: \(line \d+\))?(?: - should panic| - compile(?: fail)?)? \.\.\. (ok$|FAILED$|ignored)|^(.+?)(?: \(line \d+\))? --- (FAILED)$`)
+	cargoSummary = pattern(`^test result: \w+\. (\d+ passed; .*)`)
+	cargoMissing = pattern("^error: (?:no test target named|no library targets found|package ID specification .* did not match)")
+)
+
+func (c cargoReader) read(line string) {
+	switch {
+	case cargoStart().MatchString(line):
+		c.starts++
+	case strings.HasPrefix(line, "error: could not compile"):
+		c.unbuilt++
+	case cargoMissing().MatchString(line):
+		c.refused = true
+	case hasPrefix(line, "error: test failed", "error: doctest failed") && c.starts > c.summaries:
+		c.breaks("a test binary")
+	}
+	if strings.HasPrefix(line, "test ") || strings.HasSuffix(line, " --- FAILED") {
+		if m := match(cargoTest, line); m != nil {
+			map[string]*Tests{"ok": &c.Passed, "FAILED": &c.Failed, "ignored": &c.Skipped}[m[2]+m[4]].name(m[1] + m[3])
+		}
+	}
+	if m := match(cargoSummary, line); m != nil {
+		n := counts(m[1])
+		c.summary(n["passed"], n["failed"], n["ignored"])
+		c.selects = c.selects || c.Expected && n["filtered out"] > 0
+	}
+}

@@ -1,0 +1,122 @@
+package workspace
+
+import (
+	"context"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/specvise/internal/fault"
+)
+
+// forgetProducts lets the next checkout remove what setup made.
+func (w *Workspace) forgetProducts() {
+	for name, e := range w.products {
+		if now, exists := w.clean[name]; exists && e.IsDir() == now.IsDir() {
+			delete(w.clean, name)
+		}
+	}
+	// Some of those paths may be tracked by now, and must then be written again.
+	w.products, w.copied, w.root.isStaged = nil, nil, true
+	w.root.hasFetchedModules = false
+}
+
+// untracked lists what has been added since the last checkout.
+func (w *Workspace) untracked(ctx context.Context) (listing, error) {
+	now, err := w.record(ctx)
+	for name := range w.clean {
+		delete(now, name)
+	}
+	return now, err
+}
+
+// keepProducts marks all that has been added since the last checkout as made by setup. Of the files
+// in fragile folders it keeps spares.
+func (w *Workspace) keepProducts(ctx context.Context, fragile map[string]bool) (err error) {
+	if w.products, err = w.untracked(ctx); err != nil {
+		return err
+	}
+	w.root.hasFetchedModules = exists(filepath.Join(w.Dir, ".git", "modules"))
+	if err := Remove(w.spares()); err != nil {
+		return fault.File(w.spares(), err)
+	}
+	for name, e := range w.products {
+		w.clean[name] = e
+		if fragile[path.Dir(name)] && !e.IsDir() {
+			if err := duplicate(filepath.Join(w.Dir, name), filepath.Join(w.spares(), name)); err != nil {
+				return fault.File(filepath.Join(w.Dir, name), err)
+			}
+		}
+	}
+	return w.noteProducts(w.products)
+}
+
+// noteProducts tells a later process which files are no agent's work, should this one be killed.
+func (w *Workspace) noteProducts(l listing) error {
+	names := slices.Collect(maps.Keys(l))
+	if err := os.WriteFile(w.productList(), []byte(strings.Join(names, "\x00")), 0o644); err != nil {
+		return fault.File(w.productList(), err)
+	}
+	return nil
+}
+
+func (w *Workspace) spares() string { return filepath.Join(w.home, ".spares") }
+
+func (w *Workspace) productList() string { return filepath.Join(w.home, ".products") }
+
+// recallProducts picks from a listing what an earlier process's setup made, and nothing has written since.
+func (w *Workspace) recallProducts(now listing) listing {
+	products := listing{}
+	names, _ := os.ReadFile(w.productList()) // there is none without setup
+	if info, err := os.Stat(w.productList()); err == nil {
+		for name := range strings.SplitSeq(string(names), "\x00") {
+			if e, exists := now[name]; exists && !e.ModTime().After(info.ModTime()) {
+				products[name] = e
+			}
+		}
+	}
+	return products
+}
+
+// restoreProducts puts back the products that the last checkout found changed or gone, and returns
+// those of which there is no spare.
+func (w *Workspace) restoreProducts(ctx context.Context) (lost []string, err error) {
+	isTaken := func(name string) bool { e, exists := w.clean[name]; return exists && !e.IsDir() }
+	var restored []string
+	for name, e := range w.products {
+		if _, exists := w.clean[name]; exists || outermost(name, isTaken) != "" {
+			continue
+		}
+		if e.IsDir() {
+			err = os.MkdirAll(filepath.Join(w.Dir, name), 0o755)
+		} else {
+			err = duplicate(filepath.Join(w.spares(), name), filepath.Join(w.Dir, name))
+		}
+		if err != nil {
+			lost = append(lost, name)
+		}
+		restored = append(restored, name)
+	}
+	if len(restored) == 0 || len(lost) > 0 {
+		return lost, nil
+	}
+	if w.clean, err = w.record(ctx); err != nil {
+		return nil, err
+	}
+	for _, name := range restored {
+		w.products[name] = w.clean[name]
+	}
+	return nil, nil
+}
+
+// looseProducts lists what setup or build made and git does not ignore.
+func (w *Workspace) looseProducts(ctx context.Context) ([]string, error) {
+	if len(w.products) == len(w.copied) && w.built == nil {
+		return nil, nil
+	}
+	names, err := w.root.view.List(ctx, "ls-files", "-z", "--others", "--exclude-standard", "--directory", "--no-empty-directory")
+	return slices.DeleteFunc(names, func(name string) bool { return w.copied[strings.TrimSuffix(name, "/")].FileInfo != nil }), err
+}
