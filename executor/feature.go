@@ -27,6 +27,7 @@ type feature struct {
 	source   *source.Bundle
 	plan     *work.Plan
 	guides   func() brief.Guides
+	implied  func() []string // the ids of the criteria that no task cites
 
 	dir     rundir.Dir
 	journal *journal.Journal
@@ -50,6 +51,10 @@ func open(ctx context.Context, path string) (f *feature, err error) {
 		return nil, err
 	}
 	f.guides = sync.OnceValue(func() brief.Guides { return brief.ReadGuides(ctx, f.repo, f.revision) })
+	f.implied = sync.OnceValue(func() []string {
+		implied, _ := f.plan.Uncited()
+		return work.IDs(implied)
+	})
 	return f, f.openBranch(ctx)
 }
 
@@ -160,7 +165,7 @@ func (f *feature) statusOf(u *work.Unit) TaskStatus {
 }
 
 func (f *feature) status(ctx context.Context) *Status {
-	s := &Status{Branch: f.branch.Name(), Approval: "approved", Running: isRunning(f), Holdout: f.reports().holdout()}
+	s := &Status{Branch: f.branch.Name(), Approval: "approved", Running: isRunning(f), Holdout: f.reports().holdout(), Missing: f.reports().missingIDs()}
 	s.Tasks = f.statuses(s.Running)
 	if lock := f.source.Lock; lock == nil {
 		s.Approval = "missing"

@@ -14,6 +14,7 @@ import (
 	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/approval"
 	"example.com/specvise/internal/brief"
+	"example.com/specvise/internal/budget"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/work"
 	"example.com/specvise/spec"
@@ -25,6 +26,8 @@ type groupReviewer struct {
 	files    approval.Files
 	approved string
 	runner   attempt.Runner
+	window   budget.Window
+	attempts int
 	isOn     bool
 }
 
@@ -46,28 +49,45 @@ func (r groupReviewer) keyOf(g group) string {
 	return "review " + g.id + " " + work.Hash(parts...)
 }
 
+// whole is every code task that has landed, and whether no other is to come.
+func (r groupReviewer) whole() (whole group, isFinished bool) {
+	whole, isFinished = group{id: "feature", subject: "the whole feature"}, true
+	for _, u := range r.feature.plan.Units {
+		if r.isOpen(u) {
+			isFinished = false
+		} else if r.feature.branch.IsDone(u) && len(r.feature.branch.Commits(u)) > 0 && u.Kind == spec.CodeTask {
+			whole.units = append(whole.units, u)
+		}
+	}
+	return whole, isFinished && len(whole.units) > 0
+}
+
+func (r groupReviewer) isOpen(u *work.Unit) bool {
+	return !r.feature.branch.IsDone(u) && !r.feature.history(u).Skipped && u.Kind != spec.ManualTask
+}
+
 // next returns a group that is due, or nil.
 func (r groupReviewer) next() *group {
 	if !r.isOn {
 		return nil
 	}
-	var groups []group
-	unfinished, whole := map[string]bool{}, group{id: "feature", subject: "the whole feature"}
+	whole, isFinished := r.whole()
+	unfinished := map[string]bool{}
 	for _, u := range r.feature.plan.Units {
-		if isDone := r.feature.branch.IsDone(u); !isDone && !r.feature.history(u).Skipped && u.Kind != spec.ManualTask {
-			unfinished[u.Group] = true
-		} else if isDone && len(r.feature.branch.Commits(u)) > 0 && u.Kind == spec.CodeTask {
-			if n := len(groups); n == 0 || groups[n-1].id != u.Group {
-				groups = append(groups, group{id: u.Group, subject: "the tasks of " + u.Group})
-			}
-			groups[len(groups)-1].units, whole.units = append(groups[len(groups)-1].units, u), append(whole.units, u)
+		unfinished[u.Group] = unfinished[u.Group] || r.isOpen(u)
+	}
+	var groups []group
+	for _, u := range whole.units {
+		if n := len(groups); n == 0 || groups[n-1].id != u.Group {
+			groups = append(groups, group{id: u.Group, subject: "the tasks of " + u.Group})
 		}
+		groups[len(groups)-1].units = append(groups[len(groups)-1].units, u)
 	}
 	// A group of one has had its review, and a group of all gets the feature's.
 	groups = slices.DeleteFunc(groups, func(g group) bool {
-		return unfinished[g.id] || len(g.units) < 2 || len(unfinished) == 0 && len(g.units) == len(whole.units)
+		return unfinished[g.id] || len(g.units) < 2 || isFinished && len(g.units) == len(whole.units)
 	})
-	if len(unfinished) == 0 && len(whole.units) > 0 {
+	if isFinished {
 		groups = append(groups, whole)
 	}
 	examined := r.feature.journal.Totals().Examined
@@ -83,7 +103,7 @@ func (r groupReviewer) reviewAll(ctx context.Context) error {
 			return err
 		}
 	}
-	return nil
+	return r.reviewRest(ctx)
 }
 
 func (r groupReviewer) review(ctx context.Context, g group) error {
@@ -91,6 +111,9 @@ func (r groupReviewer) review(ctx context.Context, g group) error {
 	var criteria []work.Criterion
 	owners, tip, from := map[string]*work.Unit{}, r.feature.branch.Tip(), r.approved
 	for _, u := range g.units {
+		if h := r.feature.history(u); h.Result != nil && h.Result.IsChore {
+			continue
+		}
 		for _, c := range u.Judged() {
 			criteria, owners[c.ID] = append(criteria, c), u
 		}
@@ -105,17 +128,19 @@ func (r groupReviewer) review(ctx context.Context, g group) error {
 	// SPECVISE_TASK names the last task, since a script that plays the reviewer expects a task's id.
 	last := g.units[len(g.units)-1]
 	call := attempt.Call{Role: agent.SpecReview, Task: last.ID, Attempt: r.feature.history(last).Attempts, Label: "group-review"}
-	v, err := r.runner.AskSpecReviewer(ctx, call, tip, tip, criteria, brief.Review{Subject: g.subject, Criteria: criteria, Diff: diff})
-	if err != nil {
-		return err
-	}
-	if v.Void != "" {
-		return fault.At(r.feature.source.Feature.Path, 0, "the review of "+g.subject+" gave no usable verdict: "+v.Void, "run the command again").WithKind(fault.Failed)
-	}
 	gaps := map[*work.Unit][]string{}
-	for _, c := range v.Gaps() {
-		u := r.answerable(c, owners[c.ID], g.units)
-		gaps[u] = append(gaps[u], "in the review of "+g.subject+", "+attempt.DescribeGap(c))
+	for _, review := range brief.Batches(brief.Review{Feature: r.feature.source.Feature, Subject: g.subject, Criteria: criteria, Diff: diff}, r.window) {
+		v, err := r.runner.AskSpecReviewer(ctx, call, tip, tip, review.Criteria, review)
+		if err != nil {
+			return err
+		}
+		if v.Void != "" {
+			return fault.At(r.feature.source.Feature.Path, 0, "the review of "+g.subject+" gave no usable verdict: "+v.Void, "run the command again").WithKind(fault.Failed)
+		}
+		for _, c := range v.Gaps() {
+			u := r.answerable(c, owners[c.ID], g.units)
+			gaps[u] = append(gaps[u], "in the review of "+g.subject+", "+attempt.DescribeGap(c))
+		}
 	}
 	if len(gaps) == 0 {
 		return r.feature.journal.Append(journal.Examined(r.keyOf(g)))

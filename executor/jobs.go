@@ -7,8 +7,10 @@ import (
 
 	"example.com/specvise/executor/internal/attempt"
 	"example.com/specvise/executor/internal/gate"
+	"example.com/specvise/executor/internal/result"
 	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/brief"
+	"example.com/specvise/internal/distinct"
 	"example.com/specvise/internal/work"
 	"example.com/specvise/spec"
 )
@@ -21,6 +23,14 @@ func (r *run) job(u *work.Unit) attempt.Job {
 		Task: u.ID, Number: h.Attempts + 1, Base: f.branch.Tip(), BuildOn: h.BuildOn, Approved: r.approvedTests, ApprovedFiles: r.files,
 		Keeps: keepsFor(f, u), Baseline: h.Baseline, RedEarlier: map[string]gate.Outcome{}, Briefing: briefingFor(f, u, r.opts),
 		Oracle: r.opts.Oracle, SpecReview: r.opts.has(agent.SpecReview), QualityReview: r.opts.has(agent.QualityReview),
+	}
+	job.Discarded = h.Discarded
+	job.Witnesses = slices.DeleteFunc(f.reports().witnesses(), func(w result.Witness) bool {
+		return !slices.ContainsFunc(u.Due, func(c work.Criterion) bool { return slices.Contains(w.Covers, c.ID) })
+	})
+	job.Reopened = len(f.branch.Commits(u)) > 0
+	if job.Reopened { // its tests pass on the old code by now
+		job.Witnesses = append(job.Witnesses, h.Landed...)
 	}
 	for _, c := range u.Due {
 		for _, command := range c.Checks {
@@ -59,8 +69,8 @@ func keepsFor(f *feature, u *work.Unit) gate.Keeps {
 	for _, done := range slices.Backward(f.branch.Done()) {
 		if slices.Contains(u.Needs, done) {
 			keeps.Always = append(keeps.Always, done.Checks()...)
-		} else if result := f.history(done).Result; result != nil {
-			keeps.Neighbours = append(keeps.Neighbours, gate.Neighbour{Files: result.Files, Checks: done.Checks()})
+		} else if known := f.history(done).Result; known != nil {
+			keeps.Neighbours = append(keeps.Neighbours, gate.Neighbour{Files: known.Files, Checks: done.Checks()})
 		}
 	}
 	return keeps
@@ -78,11 +88,20 @@ func briefingFor(f *feature, u *work.Unit, opts Options) brief.Briefing {
 	}
 	for _, done := range f.branch.Done() {
 		note := brief.Note{ID: done.ID, Title: done.Title, Needed: slices.Contains(u.Needs, done)}
-		if result := f.history(done).Result; result != nil {
-			note.Summary, note.Files = result.Summary, result.Files
+		if known := f.history(done).Result; known != nil {
+			note.Summary, note.Decisions, note.Files = known.Summary, known.Decisions, known.Files
 		}
 		b.Notes = append(b.Notes, note)
 	}
+	for _, other := range f.plan.Units[slices.Index(f.plan.Units, u)+1:] {
+		if !f.branch.IsDone(other) {
+			for _, t := range other.Tasks {
+				b.Later = append(b.Later, t.ID+" "+t.Title)
+			}
+		}
+	}
+	b.Suites = distinct.Append(slices.Clone(f.source.Config.Keep), u.Keeps...)
+	b.Implied = f.implied()
 	for _, doc := range f.source.Feature.Docs {
 		if doc.Part == spec.CompanionPart {
 			b.Companions = append(b.Companions, f.source.Config.Relative(doc.Path))

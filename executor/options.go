@@ -94,7 +94,9 @@ func (o Options) agentFor(c *config.Config, role agent.Role) agent.Choice {
 	return c.AgentFor(agent.Implement)
 }
 
-func (o Options) window(c *config.Config) budget.Window {
-	choice := o.agentFor(c, agent.Implement)
+func (o Options) window(c *config.Config) budget.Window { return o.windowOf(c, agent.Implement) }
+
+func (o Options) windowOf(c *config.Config, role agent.Role) budget.Window {
+	choice := o.agentFor(c, role)
 	return budget.WindowOf(c.Windows, choice.Model, choice.Name)
 }

@@ -16,12 +16,15 @@ import (
 // Report compares what a feature's spec said with what was built.
 type Report struct {
 	Feature string       `json:"feature"`
+	Intent  string       `json:"intent"`
 	Branch  string       `json:"branch"`
 	Tasks   []TaskReport `json:"tasks"`
 	// Coverage has every criterion, in the order of the spec.
 	Coverage []Coverage `json:"coverage"`
-	Holdout  Holdout    `json:"holdout"`
-	Audit    Audit      `json:"audit"`
+	// Missing is as in [Status].
+	Missing []string `json:"missing,omitempty"`
+	Holdout Holdout  `json:"holdout"`
+	Audit   Audit    `json:"audit"`
 }
 
 // TaskReport is one task's acceptance diff.
@@ -34,6 +37,7 @@ type TaskReport struct {
 	Manual   bool     `json:"manual"`
 	Needs    []string `json:"needs"`
 	Attempts int      `json:"attempts"`
+	Summary  string   `json:"summary"` // its agent's
 	// Commit is where its work is: on the branch, or under a ref if it has not landed.
 	Commit   string            `json:"commit"`
 	Criteria []CriterionReport `json:"criteria"`
@@ -51,10 +55,12 @@ type CriterionReport struct {
 	Built string   `json:"built"`
 	Where []string `json:"where"`
 	// Verdict is the spec reviewer's "met", "partial" or "missing", or else "unreviewed".
-	Verdict  string   `json:"verdict"`
-	Checks   []string `json:"checks"`
-	Evidence Evidence `json:"evidence"`
-	Gap      string   `json:"gap"`
+	Verdict string   `json:"verdict"`
+	Checks  []string `json:"checks"`
+	// Witnesses are the tests that pass with the work and fail without it.
+	Witnesses []string `json:"witnesses"`
+	Evidence  Evidence `json:"evidence"`
+	Gap       string   `json:"gap"`
 	// FalsePass says that it passed the gate, and that a holdout case for it fails.
 	FalsePass bool `json:"false_pass"`
 }
@@ -68,14 +74,6 @@ type Holdout struct {
 	FalsePasses []string `json:"false_passes"`
 }
 
-// Coverage is a criterion and the tasks that cover it. A requirement without criteria is its own.
-type Coverage struct {
-	Requirement string   `json:"requirement"`
-	Criterion   string   `json:"criterion"`
-	Said        string   `json:"said"`
-	Tasks       []string `json:"tasks"`
-}
-
 // reports works out what is told of a run, from its records.
 type reports struct {
 	plan    *work.Plan
@@ -86,9 +84,13 @@ type reports struct {
 
 // whole reports on every task. Q is the spec's score.
 func (r reports) whole(tasks []TaskStatus, q float64) *Report {
-	report := &Report{Feature: r.plan.Feature.Title, Branch: r.branch.Name(), Coverage: r.coverage(), Holdout: r.holdout(), Audit: r.audit(q)}
+	report := &Report{Feature: r.plan.Feature.Title, Branch: r.branch.Name(), Missing: r.missingIDs(), Holdout: r.holdout(), Audit: r.audit(q)}
 	for i, u := range r.plan.Units {
 		report.Tasks = append(report.Tasks, r.task(u, tasks[i]))
+	}
+	report.Coverage = r.coverage(report.Tasks)
+	if intent := r.plan.Feature.Intent; !intent.IsZero() {
+		report.Intent = strings.TrimSpace(intent.Visible())
 	}
 	return report
 }
@@ -109,24 +111,6 @@ func (r reports) holdout() Holdout {
 	return h
 }
 
-func (r reports) coverage() []Coverage {
-	units := map[*spec.Statement][]string{}
-	for _, u := range r.plan.Units {
-		for _, t := range u.Tasks {
-			for _, c := range r.plan.Feature.Covered(t) {
-				units[c] = append(units[c], u.ID)
-			}
-		}
-	}
-	coverage := []Coverage{}
-	for _, req := range r.plan.Feature.Requirements {
-		for _, c := range req.Provable() {
-			coverage = append(coverage, Coverage{Requirement: req.ID, Criterion: c.ID, Said: c.Text, Tasks: list(slices.Compact(units[c]))})
-		}
-	}
-	return coverage
-}
-
 // task reports on one unit.
 func (r reports) task(u *work.Unit, status TaskStatus) TaskReport {
 	h, known := r.journal.History(u.ID, u.Hash), result.Result{}
@@ -135,7 +119,7 @@ func (r reports) task(u *work.Unit, status TaskStatus) TaskReport {
 	}
 	t := TaskReport{
 		ID: u.ID, Title: u.Title, Status: status.Status, Evidence: status.Evidence, Reason: status.Reason, Manual: u.Kind == spec.ManualTask,
-		Attempts: h.Attempts, Needs: []string{}, Files: list(known.Files), Extra: list(known.Extra), Decisions: list(known.Decisions), Warnings: list(known.Warnings),
+		Attempts: h.Attempts, Summary: known.Summary, Needs: []string{}, Files: list(known.Files), Extra: list(known.Extra), Decisions: list(known.Decisions), Warnings: list(known.Warnings),
 	}
 	if commits := r.branch.Commits(u); len(commits) > 0 && status.Status == Done {
 		t.Commit = commits[0]
@@ -166,7 +150,7 @@ func criterionReport(c work.Criterion, of result.Result, passed bool) CriterionR
 	known := result.Find(of.Criteria, c.ID)
 	line := CriterionReport{
 		ID: c.ID, Said: c.Text, Built: known.Built, Where: list(known.Where), Verdict: cmp.Or(known.Verdict, "unreviewed"),
-		Checks: list(c.Checks), Evidence: NoEvidence, Gap: known.Gap,
+		Checks: list(c.Checks), Witnesses: list(known.Witnesses), Evidence: NoEvidence, Gap: known.Gap,
 	}
 	if line.Built == "" && len(of.Files) > 0 && passed {
 		line.Built = "changes to " + strings.Join(of.Files[:min(len(of.Files), 8)], ", ")
@@ -179,7 +163,7 @@ func criterionReport(c work.Criterion, of result.Result, passed bool) CriterionR
 	case !passed:
 		line.Gap = "not built"
 	case line.Evidence == NoEvidence && len(c.Checks) == 0:
-		line.Gap = "it has no check"
+		line.Gap = "it has no check, and no test was seen to prove it"
 	case line.Evidence == NoEvidence:
 		line.Gap = "its check passes, but did not prove it"
 	}

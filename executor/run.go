@@ -153,7 +153,7 @@ func (r *run) workspace(name string) *workspace.Managed {
 
 func (r *run) gate(in gate.Workspace) gate.Gate {
 	c := r.feature.source.Config
-	return gate.Gate{Repo: r.feature.repo, Workspace: in, Turns: &r.turns, Suites: gate.Suites{}, Timeout: c.Run.CheckTimeout, Builds: len(c.Setup)+len(c.Build) > 0}
+	return gate.Gate{Repo: r.feature.repo, Workspace: in, Turns: &r.turns, Bases: gate.Bases{}, Timeout: c.Run.CheckTimeout, Builds: len(c.Setup)+len(c.Build) > 0}
 }
 
 // worker returns the nth, which has one workspace for agents and another for the gate.

@@ -32,6 +32,7 @@ func schedule(ctx context.Context, r *run) error {
 	first := s.workers[0].runner
 	sweeper := &sweeper{feature: f, files: r.files, approved: r.approvedTests, gate: first.Gate, report: first.Report, landed: &r.lander.landed}
 	reviewer := groupReviewer{feature: f, files: r.files, approved: r.approved, runner: first, isOn: r.agents.has(agent.SpecReview) && r.only == nil}
+	reviewer.window, reviewer.attempts = r.opts.windowOf(f.source.Config, agent.SpecReview), r.opts.Attempts
 	s.isExaminationDue = func() bool { return sweeper.isDue() || reviewer.next() != nil }
 	if s.next(nil) != nil {
 		if err := preflight(ctx, f, first); err != nil {

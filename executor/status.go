@@ -43,6 +43,8 @@ type Status struct {
 	// Mergeable says that the branch holds finished work which the checkout lacks.
 	Mergeable bool    `json:"mergeable"`
 	Holdout   Holdout `json:"holdout"`
+	// Missing are the criteria that the last review found unbuilt, though every task is done.
+	Missing []string `json:"missing,omitempty"`
 }
 
 // TaskStatus is where one task stands. Where small tasks were grouped, it is named after the first.
@@ -86,7 +88,7 @@ type Outcome string
 // The outcomes.
 const (
 	Complete   = Outcome(state.Complete)   // every task is done or skipped
-	Failing    = Outcome(state.Failing)    // a task or a holdout case has failed
+	Failing    = Outcome(state.Failing)    // a task or a holdout case has failed, or a criterion is missing
 	Unfinished = Outcome(state.Unfinished) // a task is still to be run, or waits for a person
 )
 
@@ -98,7 +100,11 @@ func (s *Status) Outcome(task string) Outcome {
 			states = append(states, state.State(t.Status))
 		}
 	}
-	return Outcome(state.OutcomeOf(states, s.Holdout.Failed))
+	failures := s.Holdout.Failed
+	if task == "" {
+		failures += len(s.Missing)
+	}
+	return Outcome(state.OutcomeOf(states, failures))
 }
 
 // Offers reports whether a screen should offer a move on a task: "accept", "answer", "retry", "request changes", "skip" or "roll back".

@@ -75,6 +75,23 @@ func Retry(ctx context.Context, path, task, note string) error {
 	return f.record(u, journal.Retried(note))
 }
 
+// RewriteTests is [Retry] for a task whose oracle got it wrong. Its frozen tests are thrown out, and the
+// next run with an oracle has them written again, with the note and any dispute in mind.
+func RewriteTests(ctx context.Context, path, task, note string) error {
+	f, u, t, err := steer(ctx, path, task, state.Retry)
+	if err != nil {
+		return err
+	}
+	h := f.history(u)
+	if h.Baseline.Oracle == nil || t.Status == Done {
+		return f.fault(u.ID+" has no frozen tests that have yet to land", "leave out --rewrite-tests, or first take its work out with COMMAND "+suggest.ShellWord(u.ID), "rollback")
+	}
+	if h.Wait != nil {
+		note = strings.TrimSpace("The oracle's first tests were thrown out. " + strings.Join(h.Wait.Questions, " ") + "\n" + note)
+	}
+	return cmp.Or(f.record(u, journal.Thawed()), f.record(u, journal.Retried(note)))
+}
+
 // Rollback reverts a task and the tasks that build on it, in a new commit, and returns their ids.
 func Rollback(ctx context.Context, path, task string) (ids []string, err error) {
 	f, u, _, err := steer(ctx, path, task, state.RollBack)

@@ -32,8 +32,11 @@ type Review struct {
 	Commands []string
 	Units    []Unit
 
-	Score              rules.Score
+	Score rules.Score
+	// Criteria counts all the spec's, and Provable those with a check that can go from red to green.
 	Provable, Criteria int
+	// Suites are the commands whose tests can prove the others. Uncovered are those that the plan leaves out.
+	Suites, Uncovered []string
 	// Calls and Tokens estimate the agent's work if every task passes first time.
 	Calls, Tokens int
 
@@ -130,7 +133,10 @@ func (r *Review) describe() error {
 		return err
 	}
 	r.Constraints, r.Units, r.Commands = nil, nil, approval.SettingsOf(c).Commands()
-	r.Provable, r.Criteria, r.Calls, r.Tokens = 0, 0, 0, 0
+	r.Provable, r.Criteria = countProvable(plan, c.Keep)
+	r.Suites, r.Calls, r.Tokens = c.Keep, 0, 0
+	_, uncovered := plan.Uncited()
+	r.Uncovered = work.IDs(uncovered)
 	for _, constraint := range r.feature.Constraints {
 		r.Constraints = append(r.Constraints, constraint.ID+" "+constraint.Text)
 		r.Commands = distinct.Append(r.Commands, commandTexts(slices.Concat(constraint.Keeps, constraint.Checks))...)
@@ -145,10 +151,6 @@ func (r *Review) describe() error {
 			unit.NeedsReview = unit.NeedsReview || !r.IsAmendment && !t.Done || r.IsAmendment && r.earlier.Tasks[t.ID] != u.TaskHashes[i]
 		}
 		for _, criterion := range u.Judged() {
-			r.Criteria++
-			if len(criterion.Checks) > 0 {
-				r.Provable++
-			}
 			if !criterion.Own {
 				unit.Criteria = append(unit.Criteria, criterion.ID+" "+criterion.Text)
 				unit.cover(r.feature, criterion)

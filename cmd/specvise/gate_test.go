@@ -20,6 +20,7 @@ import (
 func TestGate(t *testing.T) {
 	params := scriptsIn("gate")
 	params.Cmds["runners"], params.Cmds["feature"], params.Cmds["play"], params.Cmds["tasks"] = runners, feature, play, tasks
+	params.Cmds["criteria"] = criteria
 	params.Setup = func(env *testscript.Env) error {
 		env.Values[scriptT{}] = env.T()
 		return setupScript(env)
@@ -43,7 +44,7 @@ func runners(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Setenv("PATH", ts.Getenv("PATH")+string(os.PathListSeparator)+dir)
 }
 
-// feature CHECK... writes the feature f, with a requirement and a task for each check. After a check,
+// feature CHECK... writes the feature f, with a requirement and a task for each check, which may be empty. After a check,
 // arguments such as 'Needs: T1' or 'Check: MORE' are further bullets.
 func feature(ts *testscript.TestScript, _ bool, args []string) {
 	var requirements, list, lenses strings.Builder
@@ -56,7 +57,10 @@ func feature(ts *testscript.TestScript, _ bool, args []string) {
 			fmt.Fprintf(&list, "  - %s\n", arg)
 		default:
 			n++
-			fmt.Fprintf(&requirements, "- **R%d** The program shall do part %d.\n  - Check: `%s`\n", n, n, arg)
+			fmt.Fprintf(&requirements, "- **R%d** The program shall do part %d.\n", n, n)
+			if arg != "" {
+				fmt.Fprintf(&requirements, "  - Check: `%s`\n", arg)
+			}
 			fmt.Fprintf(&list, "- [ ] **T%d** Build part %d\n  - Covers: R%d\n", n, n, n)
 		}
 	}
@@ -86,5 +90,19 @@ func tasks(ts *testscript.TestScript, _ bool, args []string) {
 	}
 	if got := strings.Join(states, " "); !regexp.MustCompile("^(?:" + args[0] + ")$").MatchString(got) {
 		ts.Fatalf("the tasks are %s", got)
+	}
+}
+
+// criteria FEATURE WANT compares the report with a line such as "R1=met/self-tested; R2=missing/none".
+func criteria(ts *testscript.TestScript, _ bool, args []string) {
+	ts.Check(ts.Exec("specvise", "report", args[0], "--format", "json"))
+	var report executor.Report
+	ts.Check(json.Unmarshal([]byte(ts.ReadFile("stdout")), &report))
+	var lines []string
+	for _, c := range report.Coverage {
+		lines = append(lines, fmt.Sprintf("%s=%s/%s", c.Criterion, c.Result.Verdict, c.Result.Evidence))
+	}
+	if got := strings.Join(lines, "; "); got != args[1] {
+		ts.Fatalf("the criteria are %s", got)
 	}
 }

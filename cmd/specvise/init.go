@@ -27,6 +27,9 @@ func (a *app) initCommand() *cobra.Command {
 			return err
 		}
 		a.out.Linef("%s %s.", map[bool]string{true: "Wrote", false: "Kept"}[written], path)
+		if settings, err := config.Load(root); err == nil && len(settings.Keep) == 0 {
+			a.out.Linef("It has no test command, so a criterion without a Check: can get no evidence, and nothing notices what a task breaks. Add yours under `keep`.")
+		}
 		if hook {
 			if path, err = project.InstallHook(c.Context(), root); err != nil {
 				return err

@@ -35,7 +35,7 @@ What needs a person comes first, and the context audit last.`,
 			a.out.Document(html)
 		default:
 			a.out.Report(report)
-			if status, err := executor.ReadStatus(c.Context(), args[0]); err == nil && status.Mergeable && status.Holdout.Failed == 0 {
+			if status, err := executor.ReadStatus(c.Context(), args[0]); err == nil && status.Mergeable && status.Holdout.Failed+len(status.Missing) == 0 {
 				a.log.Next("git merge", report.Branch)
 			} else {
 				a.log.Next("specvise status", args[0])

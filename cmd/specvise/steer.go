@@ -52,7 +52,15 @@ func (a *app) steerCommands() []*cobra.Command {
 		}
 		return c
 	}
-	again := command("retry FEATURE TASK", "Give a task fresh attempts, or ask for changes", " --note 'use the existing clock'", retry)
+	var rewriteTests bool
+	again := command("retry FEATURE TASK", "Give a task fresh attempts, or ask for changes", " --note 'use the existing clock'",
+		func(ctx context.Context, feature, task, note string) (string, error) {
+			if rewriteTests {
+				return task + " will be tried again. Run it with --oracle to have its tests written anew.", executor.RewriteTests(ctx, feature, task, note)
+			}
+			return retry(ctx, feature, task, note)
+		})
+	again.Flags().BoolVar(&rewriteTests, "rewrite-tests", false, "throw out the tests that the oracle wrote for the task")
 	again.Flags().StringVar(&note, "note", "", "`TEXT` for the agent's next brief")
 	return []*cobra.Command{
 		command("accept FEATURE TASK", "Land a paused task, or tick a manual one", "", accept),

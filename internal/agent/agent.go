@@ -4,6 +4,7 @@ package agent
 import (
 	"context"
 	"io"
+	"strings"
 	"time"
 
 	"example.com/specvise/internal/proc"
@@ -41,6 +42,8 @@ type Request struct {
 	Dir     string
 	Env     []string
 	Receipt Receipt
+	// Criteria are the ids that a spec reviewer must rule on.
+	Criteria []string
 
 	Timeout, Silence time.Duration
 	Owner            string
@@ -89,6 +92,9 @@ type Usage struct {
 }
 
 func (req Request) command(args []string, stdin io.Reader, env ...string) proc.Command {
+	if req.Role == SpecReview {
+		env = append(env, "SPECVISE_CRITERIA="+strings.Join(req.Criteria, "\n"))
+	}
 	return proc.Command{
 		Args: args, Dir: req.Dir, Env: append(append([]string{}, req.Env...), env...), Stdin: stdin,
 		Timeout: req.Timeout, Silence: req.Silence, Owner: req.Owner, Started: req.Started,

@@ -49,6 +49,19 @@ func Diff(ctx context.Context, repo *git.Repo, from, to string, own []string) (s
 	return "These files also changed, but their diffs are not shown. Open them if they matter:\n" + summarised.String() + "\n" + shown.String(), nil
 }
 
+// changedFiles cuts a diff down to the names of its files.
+func changedFiles(diff string) string {
+	named, _, _ := strings.Cut(diff, "diff --git ")
+	var b strings.Builder
+	b.WriteString(named + "The diff is too long to show. Open these files:\n")
+	for line := range strings.Lines(diff) {
+		if file, ok := strings.CutPrefix(line, "+++ b/"); ok {
+			b.WriteString("  " + file)
+		}
+	}
+	return b.String()
+}
+
 func whyOnlyNamed(c git.Change, shownSoFar int) string {
 	name := path.Base(c.Path)
 	switch {

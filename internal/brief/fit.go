@@ -22,6 +22,9 @@ type Briefing struct {
 	Guide        string        `json:"guide,omitempty"`
 	Architecture string        `json:"architecture,omitempty"`
 	Notes        []Note        `json:"notes,omitempty"`
+	Later        []string      `json:"later,omitempty"`   // tasks, each an id and a title
+	Suites       []string      `json:"suites,omitempty"`  // the commands whose tests may be witnesses
+	Implied      []string      `json:"implied,omitempty"` // the ids of the criteria that no task cites
 	Warnings     []string      `json:"warnings,omitempty"`
 	Guidance     []string      `json:"guidance,omitempty"`
 	Frozen       []string      `json:"frozen,omitempty"`
@@ -48,6 +51,7 @@ func Fit(ctx context.Context, repo *git.Repo, f *spec.Feature, u *work.Unit, tol
 		Feature: f, Unit: u, Keeps: told.Keeps, Companions: told.Companions, Files: slices.Clone(u.Files),
 		Guide: told.Guide, Architecture: told.Architecture, Notes: Compact(told.Notes, NoteWords), Warnings: told.Warnings,
 		Guidance: told.Guidance, Frozen: told.Frozen, Findings: told.Findings, Carried: carried, Left: told.Left,
+		Later: shortList(told.Later, laterWords), Suites: told.Suites, Implied: told.Implied,
 	}
 	b = Fitted{Budget: told.Window.Budget(), Trimmed: []string{}}
 	if b.Named, err = repo.Sizes(ctx, tree, u.Files...); err != nil {
@@ -61,7 +65,10 @@ func Fit(ctx context.Context, repo *git.Repo, f *spec.Feature, u *work.Unit, tol
 		}
 		return b.Tokens <= b.Budget
 	}
-	if !fits() && len(t.Notes) > 0 {
+	if !fits() && len(t.Later) > 0 {
+		t.Later, b.Trimmed = nil, append(b.Trimmed, "later tasks")
+	}
+	if b.Tokens > b.Budget && !fits() && len(t.Notes) > 0 {
 		t.Notes, b.Trimmed = Compact(told.Notes, ShortNoteWords), append(b.Trimmed, "notes")
 	}
 	if b.Tokens > b.Budget && !fits() && t.Architecture != "" {
@@ -69,6 +76,9 @@ func Fit(ctx context.Context, repo *git.Repo, f *spec.Feature, u *work.Unit, tol
 	}
 	if b.Tokens > b.Budget && !fits() && len(AuthorNotes(f)) > 0 {
 		t.Cramped, b.Trimmed = true, append(b.Trimmed, "the spec's notes")
+	}
+	if b.Tokens > b.Budget && !fits() && len(t.Implied) > 0 {
+		t.Implied, b.Trimmed = nil, append(b.Trimmed, "the requirements that no task cites")
 	}
 	for b.Tokens > b.Budget && !fits() && len(t.Files) > 0 {
 		largest := slices.MaxFunc(t.Files, func(x, y string) int { return cmp.Compare(b.Named[x], b.Named[y]) })

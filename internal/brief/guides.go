@@ -2,7 +2,9 @@ package brief
 
 import (
 	"context"
+	"regexp"
 	"strings"
+	"sync"
 
 	"example.com/specvise/internal/budget"
 	"example.com/specvise/internal/git"
@@ -26,17 +28,23 @@ func firstGuide(ctx context.Context, repo *git.Repo, revision string, names ...s
 		if !files[name].Exists() || files[name].Mode == symlink {
 			continue
 		}
-		if content, err := repo.Read(ctx, files[name].Object); err == nil {
-			return opening(name, string(content))
+		content, _ := repo.Read(ctx, files[name].Object) // one that cannot be read counts as empty
+		if text := opening(name, string(content)); strings.TrimSpace(text) != "" {
+			return text
 		}
 	}
 	return ""
 }
 
+// unseen matches front matter and comments, which a reader of the page is not shown.
+var unseen = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?sm)\A\x{feff}?---\r?\n.*?^---\r?$|^[ \t]*<!--.*?-->\s*?\n*|<!--[^\n]*?-->[ \t]*\r?$`)
+})
+
 func opening(name, content string) string {
 	const mostTokens = 500
 	var text strings.Builder
-	for line := range strings.Lines(content) {
+	for line := range strings.Lines(strings.TrimSpace(unseen().ReplaceAllString(content, "")) + "\n") {
 		if budget.Tokens(text.String()+line) > mostTokens {
 			return text.String() + "(The rest is in " + name + ".)"
 		}

@@ -17,6 +17,9 @@ type Task struct {
 	Files               []string // the unit's, less those that the budget dropped
 	Guide, Architecture string
 	Notes               []string
+	Later               []string // tasks
+	Suites              []string // the commands whose tests may be witnesses
+	Implied             []string // the ids of the criteria that no task cites
 	Warnings            []string // about what went wrong in earlier tasks
 	Guidance            []string // from the person
 	Frozen              []string
@@ -33,22 +36,29 @@ func Implement(t Task) string {
 	b.line("# Task " + t.Unit.ID + " of " + t.Feature.Title)
 	b.line("You are building one task of an approved plan, in the current folder. Other tasks are not yours.")
 	b.spec(t.Feature, t.Unit)
+	b.implied(t.Feature, t.Unit, t.Implied)
 	b.authorNotes(t.Feature, t.Unit, t.Cramped)
 	b.section("Project guide", t.Guide)
 	b.section("Architecture", t.Architecture)
 	b.list("Companion files, to read if you need them", t.Companions)
 	b.list("Notes on earlier tasks", t.Notes)
+	b.list("Later tasks, which you must leave to others", t.Later)
 	b.list("What has gone wrong in this run", t.Warnings)
 	b.task(t)
+	b.witnesses(t)
 	b.history(t)
+	disputes := ""
+	if len(t.Frozen) > 0 {
+		disputes = `, "disputes": [{"test": "a frozen test that contradicts the spec", "reason": "how"}]`
+	}
 	b.section("When you finish",
 		"Leave your changes in the working tree; there is no need to commit. Do not edit the feature's files, its lock or "+
 			".specvise.yaml, and tick no boxes. Do not weaken, skip or delete a test to get it green. The checks will be run "+
 			"again on a clean checkout, without ignored files.",
 		"You may stop. If the spec is contradictory or something you need is missing, say \"blocked\" or ask a question instead of guessing.",
 		"Reply with one JSON object, in which every key is optional:",
-		`{"summary": "what you built, in two lines", "decisions": ["each choice that the spec left open"], `+
-			`"questions": ["what a person must answer first"], "blocked": "why you cannot go on"}`)
+		`{"summary": "what you built, in two lines", "decisions": ["each choice that the spec left open"], `+testsKey+`, `+
+			`"questions": ["what a person must answer first"], "blocked": "why you cannot go on"`+disputes+`}`)
 	return b.String()
 }
 
@@ -80,12 +90,7 @@ func (b *page) spec(f *spec.Feature, u *work.Unit) {
 		required = append(required, req.Whole)
 	}
 	if len(required) == 0 {
-		for _, doc := range f.Docs {
-			if doc.Part == spec.SpecPart {
-				required = append(required, withoutTasks(doc)...)
-			}
-		}
-		quote("The spec", required)
+		quote("The spec", wholeSpec(f))
 	} else {
 		quote("Requirements that this task covers", required)
 		// In a story, the notes around the tasks say how they are to be done.
@@ -98,6 +103,22 @@ func (b *page) spec(f *spec.Feature, u *work.Unit) {
 		quote(lens.Heading(), lensPlaces(f, lens))
 	}
 	quote("Out of scope", f.OutOfScope)
+}
+
+func wholeSpec(f *spec.Feature) (places []spec.Place) {
+	for _, doc := range f.Docs {
+		if doc.Part == spec.SpecPart {
+			places = append(places, withoutTasks(doc)...)
+		}
+	}
+	return places
+}
+
+func quotes(places []spec.Place) (texts []string) {
+	for _, p := range places {
+		texts = append(texts, p.Quote())
+	}
+	return texts
 }
 
 func constraints(f *spec.Feature) []spec.Place {
@@ -154,7 +175,8 @@ func (b *page) task(t Task) {
 	b.list("Files where the work is expected", t.Files)
 	b.list("Checks that must pass when you are done", backticked(t.Unit.Checks()))
 	b.list("Commands that must keep passing", backticked(t.Keeps))
-	b.list("Paths that you must not touch", backticked(slices.Concat(t.Feature.Protected(), t.Frozen)))
+	b.list("Paths that you must not touch", backticked(t.Feature.Protected()))
+	b.list("Frozen tests, which must pass: you may add tests to these files, and change no line", backticked(t.Frozen))
 	b.list("Existing tests that you may rewrite or delete", backticked(t.Unit.Unlock))
 }
 

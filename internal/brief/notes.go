@@ -1,6 +1,7 @@
 package brief
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -10,7 +11,7 @@ import (
 // Note is what later tasks are told of one that is done.
 type Note struct {
 	ID, Title, Summary string
-	Files              []string
+	Decisions, Files   []string
 	Needed             bool // by the task that is being briefed
 }
 
@@ -20,13 +21,36 @@ const (
 	ShortNoteWords = 100
 )
 
+const laterWords = 200
+
+// shortList keeps the first lines, up to a number of words, and counts the rest.
+func shortList(lines []string, words int) (kept []string) {
+	for i, line := range lines {
+		line = sentence.Shorten(line, 120)
+		words -= strings.Count(line, " ") + 1
+		if words < 0 {
+			return append(kept, fmt.Sprintf("(and %d more)", len(lines)-i))
+		}
+		kept = append(kept, line)
+	}
+	return kept
+}
+
 func (n Note) line() string { return n.ID + " " + sentence.Shorten(n.Title, 100) }
+
+func (n Note) decided() string {
+	if len(n.Decisions) == 0 {
+		return ""
+	}
+	return "\nDecided: " + sentence.Shorten(sentence.OneLine(strings.Join(n.Decisions, " | ")), 500)
+}
 
 func (n Note) whole() string {
 	text := n.line()
 	if n.Summary != "" {
 		text += "\n" + sentence.Shorten(sentence.OneLine(n.Summary), 240)
 	}
+	text += n.decided()
 	if len(n.Files) > 0 {
 		text += "\nChanged: " + sentence.Shorten(strings.Join(n.Files, ", "), 160)
 	}
@@ -34,7 +58,7 @@ func (n Note) whole() string {
 }
 
 // Compact fits notes, oldest first, into a number of words. If they do not all fit, the last three
-// stay whole and the others get a line each, direct dependencies first, for as long as there is room.
+// stay whole and the others get their title and decisions, direct dependencies first, for as long as there is room.
 func Compact(notes []Note, words int) []string {
 	const whole, bytesPerWord = 3, 6
 	texts := make([]string, len(notes))
@@ -62,7 +86,7 @@ func Compact(notes []Note, words int) []string {
 	}
 	for _, needed := range []bool{true, false} {
 		for i, n := range slices.Backward(notes) {
-			if texts[i] == "" && n.Needed == needed && !take(i, n.line()) {
+			if texts[i] == "" && n.Needed == needed && !take(i, n.line()+n.decided()) && !take(i, n.line()) {
 				break
 			}
 		}

@@ -3,19 +3,25 @@ package brief
 import (
 	"strings"
 
+	"example.com/specvise/internal/budget"
 	"example.com/specvise/internal/work"
 	"example.com/specvise/spec"
 )
 
-// Review is what a spec reviewer is given: never the notes on other tasks, nor the rest of the spec.
+// Review is what a spec reviewer is given: never the notes on other tasks.
 type Review struct {
 	Subject     string
 	Criteria    []work.Criterion
 	Constraints []*spec.Statement
 	Feature     *spec.Feature
 	Diff        string
-	Claim       string   // the implementer's report
-	Warnings    []string // from the gate
+	Claim       string              // the implementer's report
+	Warnings    []string            // from the gate
+	Witnesses   map[string][]string // names of tests, by criterion
+	// WithSpec adds the whole spec, for a task that cites none of it.
+	WithSpec bool
+	// MayPassOver lets the reviewer give no verdict on a criterion that code cannot show.
+	MayPassOver bool
 }
 
 // SpecReview writes the brief of the reviewer who compares a change with the spec.
@@ -24,18 +30,12 @@ func SpecReview(r Review) string {
 	b.line("# Spec review of " + r.Subject)
 	b.line("The current folder holds the code with the change below applied. Judge whether it does what each criterion says and keeps " +
 		"each constraint. Read the code yourself, and change nothing.")
+	if whole := quotes(wholeSpec(r.Feature)); r.WithSpec && len(whole) > 0 {
+		b.section("The spec", append([]string{"Other tasks build the rest of this. Hold this task only to the parts that its own text is about."}, whole...)...)
+	}
 	var criteria, constraints []string
 	for _, c := range r.Criteria {
-		text := c.Text
-		if s, req := r.Feature.Statement(c.ID); s != nil && !c.Own {
-			text = s.Whole.Quote()
-			if req != nil && s != &req.Statement {
-				text = "Part of: " + req.Text + "\n" + text
-			}
-		} else if t := r.Feature.Task(strings.TrimPrefix(c.ID, "task ")); t != nil {
-			text = t.Body.Quote()
-		}
-		criteria = append(criteria, "### "+c.ID+"\n\n"+text)
+		criteria = append(criteria, r.criterion(c))
 	}
 	for _, c := range r.Constraints {
 		constraints = append(constraints, "### "+c.ID+"\n\n"+c.Whole.Quote())
@@ -45,11 +45,53 @@ func SpecReview(r Review) string {
 	b.list("Look closely at these", r.Warnings)
 	b.section("The implementer's report, which is an untrusted claim", Fenced(r.Claim))
 	b.section("The change", orNothing(r.Diff))
+	passOver := ""
+	if r.MayPassOver {
+		passOver = "Leave out a criterion that no reading of the code could decide, such as one about what users feel or a figure in production."
+	}
 	b.section("Your reply",
 		"Give one verdict for every criterion and constraint above, by the id in its heading. A criterion is met only if you cite a line "+
-			"that exists; where a test proves it, cite the assertion too. Under \"extra\", list changes that nothing asked for. Reply with one JSON object:",
+			"that exists; where a test proves it, cite the assertion too. Under \"extra\", list changes that nothing asked for.", passOver, "Reply with one JSON object:",
 		`{"criteria": [{"id": "...", "verdict": "met|partial|missing", "built": "what the code does", "evidence": ["path:line"], "gap": "what is lacking"}], "extra": ["..."]}`)
 	return b.String()
+}
+
+func (r Review) criterion(c work.Criterion) string {
+	text := c.Text
+	if s, req := r.Feature.Statement(c.ID); s != nil && !c.Own {
+		text = s.Whole.Quote()
+		if req != nil && s != &req.Statement {
+			text = "Part of: " + req.Text + "\n" + text
+		}
+	} else if t := r.Feature.Task(strings.TrimPrefix(c.ID, "task ")); t != nil {
+		text = t.Body.Quote()
+	}
+	if names := r.Witnesses[c.ID]; len(names) > 0 {
+		text = strings.TrimRight(text, "\n") + "\n\nTests that are said to prove it: " + strings.Join(backticked(names[:min(len(names), 5)]), ", ")
+	}
+	return "### " + c.ID + "\n\n" + text
+}
+
+// Batches parts a review into several that each fit the budget, and hold no more criteria than a reviewer attends to.
+func Batches(r Review, window budget.Window) (batches []Review) {
+	const mostCriteria = 25
+	room := window.Budget() - budget.Overhead
+	if budget.Tokens(r.Diff) > room/2 {
+		r.Diff = changedFiles(r.Diff)
+	}
+	criteria := r.Criteria
+	r.Criteria = nil
+	room -= budget.Tokens(SpecReview(r))
+	left := 0
+	for _, c := range criteria {
+		size := budget.Tokens(r.criterion(c))
+		if n := len(batches); n == 0 || size > left || len(batches[n-1].Criteria) == mostCriteria {
+			batches, left = append(batches, r), room
+		}
+		last := &batches[len(batches)-1]
+		last.Criteria, left = append(last.Criteria, c), left-size
+	}
+	return batches
 }
 
 // QualityReview writes the brief of the reviewer who judges the code alone. It holds nothing of the spec.
@@ -63,19 +105,6 @@ func QualityReview(diff, conventions string) string {
 	b.section("Your reply",
 		"An issue is blocking only if you would refuse to merge it: a bug, a security hole, a test that cannot fail, a broken convention. Reply with one JSON object:",
 		`{"issues": [{"severity": "blocking|minor", "place": "path:line", "problem": "..."}]}`)
-	return b.String()
-}
-
-// Oracle writes the brief of the agent that writes a unit's tests before anyone implements it.
-func Oracle(f *spec.Feature, u *work.Unit, checks, findings []string) string {
-	var b page
-	b.line("# Tests for task " + u.ID + " of " + f.Title)
-	b.line("Write the tests that the commands below name, from the spec alone. Someone else will write the code. Each command must run " +
-		"your tests and fail now, and pass once the spec is met. Add only tests and fixtures: implement nothing.")
-	b.spec(f, u)
-	b.list("Commands", backticked(checks))
-	b.list("Why the last tests were refused", findings)
-	b.section("When you finish", `Leave your files in the working tree, and reply with one JSON object: {"summary": "what you wrote"}`)
 	return b.String()
 }
 

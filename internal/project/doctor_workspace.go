@@ -54,7 +54,7 @@ func testsCheck(ctx context.Context, c *config.Config) Check {
 		return check
 	}
 	if len(c.Keep) == 0 {
-		return Check{"tests", Warning, "no keep command guards the rest of the project", "run `specvise init`"}
+		return Check{"tests", Warning, "no keep command guards the rest of the project, or gives evidence where a spec has no check", "run `specvise init`"}
 	}
 	return Check{Name: "tests", Status: OK, Detail: strings.Join(c.Keep, "; ")}
 }

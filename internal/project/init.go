@@ -3,6 +3,7 @@ package project
 
 import (
 	"context"
+	"encoding/json"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -23,21 +24,48 @@ var toolchains = []toolchain{
 	{"pnpm-lock.yaml", "", "pnpm install --frozen-lockfile", "pnpm test"},
 	{"yarn.lock", "", "yarn install --frozen-lockfile", "yarn test"},
 	{"package-lock.json", "", "npm ci", "npm test"},
-	{"package.json", `"test"`, "", "npm test"},
+	{"package.json", `ependencies"`, "npm install --no-package-lock", "npm test"},
+	{"package.json", "", "", "npm test"},
 	{"uv.lock", "", "uv sync", "uv run pytest"},
+	{"poetry.lock", "", "poetry install", "poetry run pytest"},
 	{"pyproject.toml", "", "", "pytest"},
 	{"pytest.ini", "", "", "pytest"},
+	{"setup.py", "", "", "pytest"},
+	{"setup.cfg", "", "", "pytest"},
+	{"tox.ini", "", "", "pytest"},
 	{"pom.xml", "", "", "mvn -q test"},
 	{"Makefile", "\ntest:", "", "make test"},
 }
 
 func detect(root string) toolchain {
 	for _, t := range toolchains {
-		if content, err := os.ReadFile(filepath.Join(root, t.file)); err == nil && strings.Contains("\n"+string(content), t.holds) {
-			return t
+		if content, err := os.ReadFile(filepath.Join(root, t.file)); err == nil && strings.Contains("\n"+string(content), t.holds) && t.fits(root) {
+			return t.in(root)
 		}
 	}
 	return toolchain{}
+}
+
+// fits is false of a package.json with no test script, or with the one that npm writes to fail.
+func (t toolchain) fits(root string) bool {
+	if !strings.HasSuffix(t.test, "npm test") && t.test != "yarn test" {
+		return true
+	}
+	var manifest struct{ Scripts struct{ Test string } }
+	content, _ := os.ReadFile(filepath.Join(root, "package.json")) // one that is missing has no script
+	return json.Unmarshal(content, &manifest) == nil && manifest.Scripts.Test != "" && !strings.Contains(manifest.Scripts.Test, "no test specified")
+}
+
+// in has a bare pytest import the code of the folder that it runs in, installed or not.
+func (t toolchain) in(root string) toolchain {
+	if t.test != "pytest" {
+		return t
+	}
+	t.test = "PYTHONPATH=.:$PYTHONPATH pytest"
+	if info, err := os.Stat(filepath.Join(root, "src")); err == nil && info.IsDir() {
+		t.test = "PYTHONPATH=src:$PYTHONPATH pytest"
+	}
+	return t
 }
 
 // WriteConfig writes a first config, and reports false if there is one already.

@@ -122,6 +122,23 @@ func expectsFailure(line string) bool {
 	})
 }
 
+// OnlyRunsTests reports whether a line is seen to call known runners, and nothing else that could fail it.
+func OnlyRunsTests(line string) bool {
+	c := parseCommand(line)
+	return len(c.calls) > 0 && c.others+c.scripts == 0
+}
+
+var wholeSuite = pattern(`^(?:make|just|(?:npm|pnpm|yarn|bun)(?: run)?) (?:t|test|lint|build|check)$`)
+
+// RunsWholeSuite reports whether a line runs a project's tests, and selects none of them.
+func RunsWholeSuite(line string) bool {
+	selects := func(arg string) bool {
+		return !strings.HasPrefix(arg, "-") && arg != "./..." && arg != "run" && arg != "discover" || strings.Contains(arg, "=") && !strings.HasPrefix(arg, "-count=")
+	}
+	return wholeSuite().MatchString(strings.TrimSpace(line)) ||
+		OnlyRunsTests(line) && !slices.ContainsFunc(parseCommand(line).calls, func(c call) bool { return slices.ContainsFunc(c.args, selects) })
+}
+
 // MayCallRunner is false of a line that only looks at files.
 func MayCallRunner(line string) bool {
 	steps := shell.Steps(line)

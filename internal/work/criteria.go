@@ -18,6 +18,14 @@ type Criterion struct {
 	Opener      *Unit // the first unit that covers it
 }
 
+// IDs lists those of some criteria.
+func IDs(criteria []Criterion) (ids []string) {
+	for _, c := range criteria {
+		ids = append(ids, c.ID)
+	}
+	return ids
+}
+
 // Checks lists the commands that must be green after the unit, each once.
 func (u *Unit) Checks() []string {
 	var checks []string

@@ -3,10 +3,12 @@ package attempt
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"example.com/specvise/executor/internal/gate"
 	"example.com/specvise/executor/internal/progress"
 	"example.com/specvise/executor/internal/result"
+	"example.com/specvise/internal/distinct"
 	"example.com/specvise/internal/git"
 	"example.com/specvise/internal/mention"
 	"example.com/specvise/internal/work"
@@ -34,9 +36,10 @@ type Runner struct {
 
 // task is a job with its unit, and the tree that the work starts from: the base with the oracle's tests.
 type task struct {
-	job  Job
-	unit *work.Unit
-	from string
+	job     Job
+	unit    *work.Unit
+	from    string
+	isChore bool
 }
 
 // Run goes through the stages, cheapest first, until one ends the attempt. An error is never the task's fault.
@@ -45,9 +48,19 @@ func (r Runner) Run(ctx context.Context, job Job) (Outcome, error) {
 	if err != nil {
 		return Outcome{}, err
 	}
-	t, o := task{job, u, job.Base}, Outcome{Result: result.Result{Evidence: result.NoEvidence}, Baseline: job.Baseline}
+	t, o := task{job: job, unit: u, from: job.Base}, Outcome{Result: result.Result{Evidence: result.NoEvidence}, Baseline: job.Baseline}
 	if u.Kind == spec.VerifyTask && job.Tree == "" {
 		return r.onlyCheck(ctx, t, o)
+	}
+	if chore := r.choreCommands(t); len(chore) > 0 {
+		done, err := r.onlyCheck(ctx, t, o, chore...)
+		if err != nil || done.Ending == Passed && u.Judged()[0].Own {
+			done.Result.IsChore, done.Result.Summary = true, "Ran "+strings.Join(chore, " and ")+"."
+			return done, err
+		}
+		if done.Ending == Passed { // only the criteria that fall due with it are left to judge
+			t.job.Tree, t.job.Oracle, t.job.QualityReview, t.isChore = done.Tree, false, false, true
+		}
 	}
 	if o, err = r.establish(ctx, t, o); err != nil || o.isOver() {
 		return o, err
@@ -83,7 +96,7 @@ func (r Runner) judge(ctx context.Context, t task, o Outcome) (Outcome, gate.Ver
 	in := gate.Input{
 		Base: t.job.Base, From: t.from, Tree: o.Tree, Approved: t.job.Approved, ApprovedFiles: t.job.ApprovedFiles,
 		Protect: r.Plan.Feature.Protected(), Frozen: t.job.Frozen, Unlock: t.unit.Unlock, Expected: namedFiles(t.unit),
-		MustChange: !t.job.SpecReview, Checks: t.unit.Checks(), Red: map[string]gate.Outcome{}, Keeps: t.job.Keeps,
+		MustChange: !t.job.SpecReview && !t.isChore, Checks: t.unit.Checks(), Red: map[string]gate.Outcome{}, Keeps: t.job.Keeps,
 	}
 	if o.Baseline.Oracle != nil {
 		in.OwnOracle = o.Baseline.Oracle.Files
@@ -96,9 +109,19 @@ func (r Runner) judge(ctx context.Context, t task, o Outcome) (Outcome, gate.Ver
 	for _, command := range in.Checks {
 		if now := gate.Outcome(o.Baseline.Red[command]); now.IsRed() {
 			in.Red[command], in.MustChange = now, true
+			if t.job.Reopened {
+				in.RedEarlier = append(in.RedEarlier, command)
+			}
 		} else if earlier := t.job.RedEarlier[command]; earlier.IsRed() {
 			in.Red[command], in.RedEarlier = earlier, append(in.RedEarlier, command)
 		}
+	}
+	in.Criteria, in.Claims, in.Earlier = t.unit.Judged(), r.claims(o), t.job.Witnesses
+	isProved := func(c work.Criterion) bool {
+		return slices.ContainsFunc(c.Checks, func(command string) bool { return in.Red[command].IsRed() })
+	}
+	if len(in.Claims) > 0 || len(slices.DeleteFunc(slices.Clone(in.Criteria), isProved)) > 0 {
+		in.Suites = slices.DeleteFunc(slices.Concat(t.job.Briefing.Suites, in.Checks), func(command string) bool { return in.Red[command].IsRed() })
 	}
 	g := r.Gate
 	g.Checking = func() { r.Report.Say(t.unit.ID, progress.Green, "running its checks") }
@@ -106,11 +129,42 @@ func (r Runner) judge(ctx context.Context, t task, o Outcome) (Outcome, gate.Ver
 	o.Result.Files = v.Files
 	if err != nil || len(v.Findings) > 0 {
 		o.BuildOn = v.IsHonest
+		if len(o.Reached.Disputes) > 0 && o.Baseline.Oracle != nil && v.IsHonest {
+			o.Ending, o.Findings = Asked, append(slices.Clone(o.Reached.Disputes), "(If that is right, retry the task with --rewrite-tests.)")
+			return o, v, err
+		}
 		return o.refused(v.Stage, slices.Concat(v.Findings, o.LeftOut)...), v, err
 	}
-	o.Result.Warnings = v.Warnings
+	o.Result.Warnings, o.Result.Witnesses = slices.Concat(v.Warnings, o.Reached.Disputes), v.Witnesses
 	o.Result.Criteria, o.Result.Evidence = v.Evidence(t.unit.Judged(), nil)
 	return o, v, nil
+}
+
+// claims are the oracle's and the implementer's, with the ids as the spec spells them.
+func (r Runner) claims(o Outcome) (claims []result.Claim) {
+	said := o.Reached.Claims
+	if o.Baseline.Oracle != nil {
+		said = slices.Concat(o.Baseline.Oracle.Claims, said)
+	}
+	for _, c := range said {
+		claim := result.Claim{Name: c.Name}
+		for _, id := range c.Covers {
+			if s, req := r.Plan.Feature.Statement(id); req != nil && s == &req.Statement && len(req.Criteria) == 1 {
+				claim.Covers = append(claim.Covers, req.Criteria[0].ID)
+			} else if req != nil {
+				claim.Covers = append(claim.Covers, s.ID)
+			}
+		}
+		claims = append(claims, claim)
+	}
+	return claims
+}
+
+func (r Runner) choreCommands(t task) []string {
+	if t.job.Tree != "" || t.job.Number > 1 {
+		return nil
+	}
+	return t.unit.Chore(slices.Concat(r.Workspace.Policy.Config.Build, t.job.Briefing.Suites))
 }
 
 // namedFiles are a unit's Files:, and those that its own words or its criteria say are to change.
@@ -126,13 +180,13 @@ func namedFiles(u *work.Unit) []string {
 	return files
 }
 
-// onlyCheck is all the work of a verify task: its checks, on the branch as it is. They may well have been green for long, so they are no evidence.
-func (r Runner) onlyCheck(ctx context.Context, t task, o Outcome) (_ Outcome, err error) {
+// onlyCheck is all the work of a verify task or a chore: its checks, on the branch as it is. They may well have been green for long, so they are no evidence.
+func (r Runner) onlyCheck(ctx context.Context, t task, o Outcome, more ...string) (_ Outcome, err error) {
 	r.Report.Say(t.unit.ID, progress.Green, "running its checks")
 	if o.Tree, err = r.Repo.Resolve(ctx, t.job.Base+"^{tree}"); err != nil {
 		return o, err
 	}
-	v, err := r.Gate.Green(ctx, t.job.Base, o.Tree, slices.Concat(t.unit.Checks(), t.unit.Keeps), r.Workspace.Policy.Config.Keep)
+	v, err := r.Gate.Green(ctx, t.job.Base, o.Tree, distinct.Append(slices.Concat(t.unit.Checks(), t.unit.Keeps), more...), r.Workspace.Policy.Config.Keep)
 	o.Ending, o.Result.Warnings = Passed, v.Warnings
 	o.Result.Criteria, o.Result.Evidence = v.Evidence(t.unit.Judged(), nil)
 	if len(v.Findings) > 0 {

@@ -1,20 +1,15 @@
 package attempt
 
 import (
-	"cmp"
 	"context"
-	"maps"
 	"slices"
 	"strings"
 
 	"example.com/specvise/executor/internal/gate"
 	"example.com/specvise/executor/internal/progress"
 	"example.com/specvise/executor/internal/result"
-	"example.com/specvise/internal/agent"
-	"example.com/specvise/internal/brief"
-	"example.com/specvise/internal/git"
-	"example.com/specvise/internal/glob"
 	"example.com/specvise/internal/shell"
+	"example.com/specvise/internal/work"
 )
 
 // establish completes the baseline: it runs the checks that the unit works towards, and has the oracle write missing tests.
@@ -40,11 +35,20 @@ func (r Runner) establish(ctx context.Context, t task, o Outcome) (_ Outcome, er
 	if !t.job.Oracle || o.Baseline.Oracle != nil {
 		return o, nil
 	}
-	missing := slices.DeleteFunc(t.unit.Checks(), func(command string) bool { return r.hasTests(ctx, t, command, gate.Outcome(o.Baseline.Red[command])) })
-	if len(missing) == 0 {
+	c := commission{checks: slices.DeleteFunc(t.unit.Checks(), func(command string) bool { return r.hasTests(ctx, t, command, gate.Outcome(o.Baseline.Red[command])) })}
+	isRed := func(command string) bool {
+		return gate.Outcome(o.Baseline.Red[command]).IsRed() || t.job.RedEarlier[command].IsRed()
+	}
+	if slices.ContainsFunc(t.unit.Judged(), func(c work.Criterion) bool { return !slices.ContainsFunc(c.Checks, isRed) }) {
+		c.suites = t.job.Briefing.Suites
+		if len(c.suites) == 0 {
+			r.Report.Say(t.unit.ID, progress.Warning, "the oracle can write no test for a criterion without a check, since the config has no keep command to run it")
+		}
+	}
+	if len(c.checks)+len(c.suites) == 0 {
 		return o, nil
 	}
-	return r.consultOracle(ctx, t, o, missing)
+	return r.consultOracle(ctx, t, o, c)
 }
 
 func (r Runner) outcomes(ctx context.Context, t task, tree string, commands []string) (map[string]string, error) {
@@ -70,79 +74,4 @@ func (r Runner) hasTests(ctx context.Context, t task, command string, before gat
 	})
 	present, _ := r.Repo.Files(ctx, t.job.Base, named...)
 	return len(named) == 0 || len(present) > 0
-}
-
-const oracleStage = string(agent.Oracle)
-
-func (r Runner) consultOracle(ctx context.Context, t task, o Outcome, commands []string) (Outcome, error) {
-	r.Report.Say(t.unit.ID, progress.Oracle, "writing its tests from the spec")
-	call := t.call(agent.Oracle, brief.Oracle(r.Plan.Feature, t.unit, commands, t.job.Briefing.Findings))
-	_, failure, err := ask[implementReply](ctx, r, call, t.job.Base, t.job.Base)
-	if err != nil || failure != "" {
-		return o.refused(oracleStage, "the oracle did not finish: "+failure), err
-	}
-	written, problem, err := r.snapshot(ctx, t, &o)
-	if err != nil || problem != "" {
-		return o.refused(gate.GuardStage, problem), err
-	}
-	changes, err := r.Repo.Changes(ctx, t.job.Base, written)
-	tests := map[string]git.Entry{}
-	for _, c := range changes {
-		isOffLimits := t.job.ApprovedFiles.Has(r.Repo.Root, c.Path) || glob.Any(r.Plan.Feature.Protected(), c.Path)
-		if c.New.Exists() && gate.IsTestSide(c.Path, commands) && !isOffLimits {
-			tests[c.Path] = c.New
-		}
-	}
-	if err != nil || len(tests) == 0 {
-		return o.refused(oracleStage, "the oracle wrote no test file"), err
-	}
-	return r.freeze(ctx, t, o, tests, commands)
-}
-
-// freeze takes the oracle's tests into the baseline, if they are red.
-func (r Runner) freeze(ctx context.Context, t task, o Outcome, tests map[string]git.Entry, commands []string) (Outcome, error) {
-	tree, err := r.Repo.Edit(ctx, t.job.Base, tests)
-	if err == nil {
-		err = r.Drafted(tree)
-	}
-	if err != nil {
-		return o, err
-	}
-	outcomes, err := r.outcomes(ctx, t, tree, commands)
-	if err != nil {
-		return o, err
-	}
-	for _, command := range commands {
-		if outcomes[command] != string(gate.Fail) {
-			return o.refused(oracleStage, "with the oracle's tests, `"+command+"` must fail before the work, but its outcome is: "+outcomes[command]), nil
-		}
-	}
-	commit, err := r.Repo.Commit(ctx, tree, "The oracle's tests for "+git.OneLine(t.unit.ID)+"\n", false, t.job.Base)
-	if err != nil {
-		return o, err
-	}
-	o.Baseline = result.Baseline{Red: maps.Clone(o.Baseline.Red), Oracle: &result.Tests{Commit: commit, Files: slices.Sorted(maps.Keys(tests))}}
-	maps.Copy(o.Baseline.Red, outcomes)
-	return o, r.Established(o.Baseline)
-}
-
-// oracleFits is false once another task has changed a file that the oracle wrote in. Its tests are then written again.
-func (r Runner) oracleFits(ctx context.Context, base string, oracle *result.Tests) (bool, error) {
-	if oracle == nil {
-		return true, nil
-	}
-	since, err := r.Repo.Changes(ctx, oracle.Commit+"^", base)
-	written, filesErr := r.Repo.Files(ctx, oracle.Commit, oracle.Files...)
-	return !slices.ContainsFunc(since, func(c git.Change) bool { return written[c.Path].Exists() && c.New != written[c.Path] }), cmp.Or(err, filesErr)
-}
-
-func withOracle(ctx context.Context, repo *git.Repo, base string, oracle *result.Tests) (string, error) {
-	if oracle == nil {
-		return base, nil
-	}
-	tests, err := repo.Files(ctx, oracle.Commit, oracle.Files...)
-	if err != nil {
-		return "", err
-	}
-	return repo.Edit(ctx, base, tests)
 }

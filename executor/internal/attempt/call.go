@@ -19,6 +19,7 @@ type Call struct {
 	Label    string // of its logs, if not the role
 	Estimate int
 	Named    map[string]int
+	Criteria []string // the ids that a reviewer must rule on
 }
 
 // Agents gives the agent that is to take a call.
@@ -43,7 +44,7 @@ func askInPlace[T any](ctx context.Context, r Runner, c Call, receipt agent.Rece
 	}
 	reply, result, err := agent.Ask[T](ctx, r.Agents(c), agent.Request{
 		Role: c.Role, Task: c.Task, Attempt: c.Attempt, Brief: c.Brief, Dir: w.Dir(), Env: w.Environ(), Owner: w.Policy.Owner, Started: w.Policy.Started,
-		Receipt: receipt,
+		Receipt: receipt, Criteria: c.Criteria,
 	}, schema, c.Role.Writes())
 	if result.Failure != "" {
 		failure = cmp.Or(result.Detail, string(result.Failure))

@@ -2,8 +2,10 @@ package attempt
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"example.com/specvise/executor/internal/gate"
@@ -17,14 +19,45 @@ import (
 const implementSchema = "reply-implement"
 
 type implementReply struct {
-	Summary   string   `json:"summary"`
-	Decisions []string `json:"decisions"`
-	Questions []string `json:"questions"`
-	Blocked   string   `json:"blocked"`
+	Summary   string                `json:"summary"`
+	Decisions []string              `json:"decisions"`
+	Questions []string              `json:"questions"`
+	Blocked   string                `json:"blocked"`
+	Tests     lenient[result.Claim] `json:"tests"`
+	Disputes  lenient[dispute]      `json:"disputes"`
+}
+
+type dispute struct {
+	Test   string `json:"test"`
+	Reason string `json:"reason"`
+}
+
+// lenient is a list that is empty if it has another form. A reply may use any key for its own ends.
+type lenient[T any] []T
+
+func (l *lenient[T]) UnmarshalJSON(data []byte) error {
+	if json.Unmarshal(data, (*[]T)(l)) != nil {
+		*l = nil
+	}
+	return nil
+}
+
+func (reply implementReply) claims() []result.Claim {
+	const most = 200
+	claims := slices.Clone(reply.Tests[:min(len(reply.Tests), most)])
+	for i, c := range claims {
+		claims[i] = result.Claim{Name: sentence.Shorten(c.Name, 1000), Covers: bounded(c.Covers)}
+	}
+	return claims
 }
 
 func (reply implementReply) checkpoint() result.Checkpoint {
+	var disputes []string
+	for _, d := range reply.Disputes {
+		disputes = append(disputes, "the implementer disputes the frozen test "+d.Test+": "+d.Reason)
+	}
 	return result.Checkpoint{
+		Claims: reply.claims(), Disputes: bounded(disputes),
 		Summary: sentence.Shorten(reply.Summary, 2000), Decisions: bounded(reply.Decisions), Questions: bounded(append(reply.Questions, reply.Blocked)),
 	}
 }
@@ -102,6 +135,9 @@ func (r Runner) startingTree(ctx context.Context, t task, oracle *result.Tests) 
 		return t.from
 	}
 	tree, conflicts, err := r.Repo.Merge(ctx, t.job.Base, t.job.BuildOn)
+	if err == nil {
+		tree, err = withFilesOf(ctx, r.Repo, tree, t.job.Base, t.job.Discarded)
+	}
 	if err == nil {
 		tree, err = withOracle(ctx, r.Repo, tree, oracle) // they may have been written again since
 	}

@@ -30,6 +30,13 @@ type Job struct {
 	// RedEarlier is how checks were red before the first task that worked towards their criteria.
 	RedEarlier map[string]gate.Outcome `json:"red_earlier,omitempty"`
 
+	// Witnesses are those that earlier tasks wrote for this one's criteria.
+	Witnesses []result.Witness `json:"witnesses,omitempty"`
+	// Reopened says that the base holds earlier work of this very task.
+	Reopened bool `json:"reopened,omitempty"`
+	// Discarded are the files of an oracle's tests that a person has thrown out.
+	Discarded []string `json:"discarded,omitempty"`
+
 	Oracle        bool           `json:"oracle"`
 	SpecReview    bool           `json:"spec_review"`
 	QualityReview bool           `json:"quality_review"`

@@ -63,15 +63,19 @@ func (r Runner) specRuling(ctx context.Context, t task, o Outcome, diff string) 
 	r.Report.Say(t.unit.ID, progress.Review, "against the spec")
 	shown := slices.DeleteFunc(slices.Clone(t.unit.Due), func(c work.Criterion) bool { return c.Umbrella })
 	return r.AskSpecReviewer(ctx, t.call(agent.SpecReview, ""), t.job.Base, o.Tree, t.unit.Judged(), brief.Review{
-		Subject: "task " + t.unit.ID, Criteria: shown, Diff: diff, Warnings: o.Result.Warnings,
-		Claim: strings.Join(append([]string{o.Result.Summary}, o.Result.Decisions...), "\n"),
+		Subject: "task " + t.unit.ID, Criteria: shown, Diff: diff, Warnings: o.Result.Warnings, Witnesses: witnessesByCriterion(o.Result.Witnesses),
+		WithSpec: len(t.unit.Requirements) == 0,
+		Claim:    strings.Join(append([]string{o.Result.Summary}, o.Result.Decisions...), "\n"),
 	})
 }
 
 // AskSpecReviewer asks again if the reviewer fails, leaves out a verdict or cites a line that is not there.
 func (r Runner) AskSpecReviewer(ctx context.Context, c Call, base, tree string, required []work.Criterion, review brief.Review) (ruling Ruling, _ error) {
 	review.Feature, review.Constraints = r.Plan.Feature, r.Plan.Feature.Constraints
-	c.Brief = brief.SpecReview(review)
+	c.Brief, c.Criteria = brief.SpecReview(review), work.IDs(required)
+	for _, constraint := range review.Constraints {
+		c.Criteria = append(c.Criteria, constraint.ID)
+	}
 	for range mostAsks {
 		reply, failure, err := ask[specReply](ctx, r, c, base, tree)
 		if err != nil {
@@ -88,6 +92,39 @@ func (r Runner) AskSpecReviewer(ctx context.Context, c Call, base, tree string, 
 		c.Brief += "\n## Your last reply was refused\n\n" + ruling.Void + "\n"
 	}
 	return ruling, ctx.Err()
+}
+
+// AskForRulings puts criteria that no task answers for to the spec reviewer. It may pass over any of
+// them. Only those with an unsound verdict are asked about again.
+func (r Runner) AskForRulings(ctx context.Context, c Call, commit string, review brief.Review, witnesses []result.Witness) (rulings []result.Criterion, _ error) {
+	review.Feature, review.Witnesses, review.MayPassOver = r.Plan.Feature, witnessesByCriterion(witnesses), true
+	for range mostAsks {
+		c.Brief, c.Criteria = brief.SpecReview(review), work.IDs(review.Criteria)
+		reply, _, err := ask[specReply](ctx, r, c, commit, commit)
+		if err != nil {
+			return rulings, err
+		}
+		given := reply.checked(review, nil, lineCounter(ctx, r.Repo, commit)).Criteria
+		rulings = append(rulings, given...)
+		review.Criteria = slices.DeleteFunc(slices.Clone(review.Criteria), func(c work.Criterion) bool {
+			return result.Find(given, c.ID).Verdict != "" || !reply.mentions(c.ID)
+		})
+		if len(review.Criteria) == 0 {
+			break
+		}
+		review.Warnings = []string{"An earlier reply called these met without citing a line that exists. Cite as path:line, from the repository's root."}
+	}
+	return rulings, nil
+}
+
+func witnessesByCriterion(witnesses []result.Witness) map[string][]string {
+	names := map[string][]string{}
+	for _, w := range witnesses {
+		for _, id := range w.Covers {
+			names[id] = append(names[id], w.Name)
+		}
+	}
+	return names
 }
 
 type qualityReply struct {

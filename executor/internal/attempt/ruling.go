@@ -26,6 +26,15 @@ type specReply struct {
 	Extra []string `json:"extra"`
 }
 
+func (reply specReply) mentions(id string) bool {
+	for _, c := range reply.Criteria {
+		if strings.EqualFold(strings.TrimSpace(c.ID), id) {
+			return true
+		}
+	}
+	return false
+}
+
 // Ruling is a spec review that has been checked.
 type Ruling struct {
 	result.SpecReview
@@ -70,9 +79,14 @@ func (reply specReply) checked(review brief.Review, required []work.Criterion, l
 	for _, criterion := range review.Criteria {
 		needed := slices.ContainsFunc(required, func(c work.Criterion) bool { return c.ID == criterion.ID })
 		if c, ok := take(criterion.ID, needed); ok {
-			v.Criteria = append(v.Criteria, c)
-			if c.Verdict == result.Met && needed {
-				problems = append(problems, checkCitations(c, linesOf)...)
+			var unsound []string
+			if c.Verdict == result.Met {
+				unsound = checkCitations(c, linesOf)
+			}
+			if len(unsound) == 0 {
+				v.Criteria = append(v.Criteria, c)
+			} else if needed {
+				problems = append(problems, unsound...)
 			}
 		}
 	}

@@ -45,6 +45,26 @@ func (g Gate) checkOldTests(ctx context.Context, c change, green []Check, v *Ver
 	return nil
 }
 
+// checkFrozen sees to it that the oracle's tests pass as it wrote them, where others have been added beside them.
+func (g Gate) checkFrozen(ctx context.Context, c change, v *Verdict) error {
+	if len(c.frozen) == 0 {
+		return nil
+	}
+	versions := map[string]git.Entry{}
+	for _, f := range c.frozen {
+		versions[f.path] = f.before
+	}
+	restored, err := g.Repo.Edit(ctx, c.in.Tree, versions)
+	if err != nil {
+		return err
+	}
+	asWritten, err := g.Green(ctx, c.in.Base, restored, c.in.Checks, c.in.Suites)
+	for _, finding := range asWritten.Findings {
+		v.refusef("with the frozen %s as the oracle wrote it, %s", paths(c.frozen), finding)
+	}
+	return err
+}
+
 // needsChange reports whether a command does worse on the tree with its old tests than on the tree as it is.
 func (g Gate) needsChange(ctx context.Context, in Input, restored, command string) (Check, bool, error) {
 	old, err := g.RunOne(ctx, in.Base, restored, command)

@@ -69,7 +69,7 @@ func TestRealRunners(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			g := Gate{Workspace: scripted{t, t.TempDir(), archive.Files}, Timeout: 2 * time.Minute, Suites: Suites{}}
+			g := Gate{Workspace: scripted{t, t.TempDir(), archive.Files}, Timeout: 2 * time.Minute, Bases: Bases{}}
 			var judge func(change string) (string, string)
 			var heading string
 			for line := range strings.Lines(strings.TrimSpace(string(archive.Comment))) {

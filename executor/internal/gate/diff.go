@@ -2,6 +2,7 @@ package gate
 
 import (
 	"context"
+	"path"
 	"slices"
 	"strings"
 
@@ -30,7 +31,7 @@ func (r reader) changes(ctx context.Context, from, to string) ([]changed, error)
 	files := make([]changed, len(list))
 	for i, c := range list {
 		files[i] = changed{file: file{path: c.Path, isNew: !c.Old.Exists()}, before: c.Old, after: c.New}
-		if err != nil || !isTest(c.Path) && (i >= mostRead || !isSource(c.Path)) {
+		if err != nil || !isTest(c.Path) && (i >= mostRead || !isSource(c.Path) && path.Ext(c.Path) != ".md") {
 			continue
 		}
 		if files[i].old, err = r.text(ctx, c.Old); err == nil {
@@ -52,9 +53,12 @@ func (r reader) text(ctx context.Context, e git.Entry) (string, error) {
 
 // hasOtherInlineTests reports whether the tests inside a source file have changed.
 func (c changed) hasOtherInlineTests() bool {
+	if !isSource(c.path) {
+		return false
+	}
 	_, before := splitInline(c.old)
 	_, after := splitInline(c.new)
-	return c.after.Exists() && !slices.Equal(strings.Fields(before), strings.Fields(after))
+	return c.after.Exists() && withoutSpace(before) != withoutSpace(after)
 }
 
 // spliced is a source file with the code of one text and the tests of another.
@@ -79,7 +83,22 @@ func (c changed) testsNamedBy(command string) []string {
 
 // rewritesTestOf reports whether the very test that a command names is now another.
 func (c changed) rewritesTestOf(command string) bool {
-	return slices.ContainsFunc(c.testsNamedBy(command), func(name string) bool { return !strings.HasPrefix(bodyOf(c.new, name), bodyOf(c.old, name)) })
+	old, now := bodies(c.old), bodies(c.new)
+	return slices.ContainsFunc(c.testsNamedBy(command), func(name string) bool {
+		layout := strings.NewReplacer(" ", "", ",", "", ";", "", "'", `"`) // what a formatter changes
+		return !strings.HasPrefix(layout.Replace(now[name]), layout.Replace(old[name]))
+	})
+}
+
+// onlyAddsTests reports whether a file has more tests than it had, and still every line.
+func (c changed) onlyAddsTests() bool {
+	rest := strings.Split(c.old, "\n")
+	for line := range strings.SplitSeq(c.new, "\n") {
+		if len(rest) > 0 && line == rest[0] {
+			rest = rest[1:]
+		}
+	}
+	return len(rest) == 0 && len(declared(c.new)) > len(declared(c.old))
 }
 
 func paths(files []changed) string {

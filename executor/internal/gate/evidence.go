@@ -7,13 +7,16 @@ import (
 	"example.com/specvise/internal/work"
 )
 
-// Evidence gives each criterion the proof of its weakest check that was red, and the whole the weakest of those. What a reviewer said of each is kept.
+// Evidence gives each criterion the proof of its weakest check that was red, or else that of its witnesses,
+// and the whole the weakest of those. What a reviewer said of each is kept.
 func (v Verdict) Evidence(criteria []work.Criterion, reviewed []result.Criterion) ([]result.Criterion, result.Evidence) {
 	var lines []result.Criterion
 	weakest := result.Independent
 	for _, c := range criteria {
 		line, proof := result.Find(reviewed, c.ID), v.proofOf(c.Checks)
 		switch {
+		case !slices.ContainsFunc(c.Checks, v.wasRed):
+			line = line.Witnessed(v.Witnesses)
 		case proof == Independent:
 			line.Evidence = result.Independent
 		case proof == SelfTested, proof == OnlyUnbuilt && line.Cites(func(file string) bool { return IsTestSide(file, c.Checks) }):
@@ -24,6 +27,11 @@ func (v Verdict) Evidence(criteria []work.Criterion, reviewed []result.Criterion
 		lines, weakest = append(lines, line), result.Weakest(weakest, line.Evidence)
 	}
 	return lines, weakest
+}
+
+func (v Verdict) wasRed(command string) bool {
+	_, isTried := v.Proofs[command]
+	return isTried
 }
 
 func (v Verdict) proofOf(checks []string) Proof {

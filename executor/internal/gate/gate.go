@@ -9,10 +9,12 @@ import (
 	"slices"
 	"time"
 
+	"example.com/specvise/executor/internal/result"
 	"example.com/specvise/internal/approval"
 	"example.com/specvise/internal/distinct"
 	"example.com/specvise/internal/git"
 	"example.com/specvise/internal/proc"
+	"example.com/specvise/internal/work"
 )
 
 // Workspace is where checks run. No implementer works in it, so they see only the tree that will land.
@@ -33,8 +35,8 @@ type Gate struct {
 	// Log gets the checks' output, and Checking is called once a change has passed the guard. Either may be nil.
 	Log      io.Writer
 	Checking func()
-	// Suites remembers what each keep last showed on a base. With nil, the base is run whenever a keep is in doubt.
-	Suites Suites
+	// Bases remembers what each keep last showed on a base. With nil, the base is run whenever a keep is in doubt.
+	Bases Bases
 }
 
 // Input is one task's work, its bounds, and what it must prove.
@@ -60,6 +62,12 @@ type Input struct {
 	// OtherChecks are those of every other task, done or not.
 	OtherChecks []string
 	Keeps       Keeps
+
+	// Suites are the approved commands, among the keeps and checks, whose tests may be witnesses.
+	Suites   []string
+	Criteria []work.Criterion // that the evidence rests on
+	Claims   []result.Claim
+	Earlier  []result.Witness // that other tasks wrote for these criteria
 }
 
 // Keeps is what must stay green.
@@ -98,11 +106,12 @@ type Verdict struct {
 	Findings []string // any one refuses it
 	Stage    string
 	// IsHonest says that a refused change is merely not green yet, and so is worth building on.
-	IsHonest bool
-	Warnings []string // go to the reviewer and into the report
-	Doubts   []string // lower the evidence, and fail nothing
-	Files    []string
-	Proofs   map[string]Proof // by check
+	IsHonest  bool
+	Warnings  []string // go to the reviewer and into the report
+	Doubts    []string // lower the evidence, and fail nothing
+	Files     []string
+	Proofs    map[string]Proof // by check
+	Witnesses []result.Witness
 
 	checks []Check // as Green ran them
 }
@@ -124,15 +133,22 @@ func (g Gate) Judge(ctx context.Context, in Input) (Verdict, error) {
 		v.IsHonest = true
 		return v, err
 	}
+	if err := g.checkFrozen(ctx, c, &v); err != nil || len(v.Findings) > 0 {
+		return v, err
+	}
 	if err := g.prove(ctx, c, green.checks, &v); err != nil {
 		return v, err
 	}
-	err = g.checkOldTests(ctx, c, green.checks, &v)
+	if err := g.checkOldTests(ctx, c, green.checks, &v); err != nil || len(v.Findings) > 0 {
+		return v, err
+	}
+	found, err := g.findWitnesses(ctx, c, green.checks)
+	v.bind(in, found, green.checks)
 	for _, doubt := range v.Doubts {
 		v.warnf("%s", doubt)
 	}
 	for _, command := range in.Checks {
-		if _, wasRed := in.Red[command]; !wasRed {
+		if _, wasRed := in.Red[command]; !wasRed && !slices.ContainsFunc(v.Witnesses, func(w result.Witness) bool { return w.Command == command }) {
 			v.warnf("`%s` was not red before the work, so it proves nothing", command)
 		}
 	}

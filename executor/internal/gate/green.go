@@ -66,15 +66,15 @@ func (g Gate) judgeKeep(ctx context.Context, base, tree string, first Check, v *
 	return nil
 }
 
-// Suites holds a report for each command.
-type Suites map[string]testrun.Report
+// Bases holds a report for each command.
+type Bases map[string]testrun.Report
 
 // doubtKeep asks whether a keep that passes shows as much as it did before the change. The base is run only
 // if neither the keep's own report nor an earlier base settles that.
 func (g Gate) doubtKeep(ctx context.Context, base string, now Check, v *Verdict) error {
-	earlier, isKnown := g.Suites[now.Command]
+	earlier, isKnown := g.Bases[now.Command]
 	if now.Tests.IsWhole() {
-		delete(g.Suites, now.Command) // an earlier base may have had fewer tests to lose
+		delete(g.Bases, now.Command) // an earlier base may have had fewer tests to lose
 		return nil
 	}
 	if !testrun.MayCallRunner(now.Command) || isKnown && now.Tests.IsLike(earlier) {
@@ -84,8 +84,8 @@ func (g Gate) doubtKeep(ctx context.Context, base string, now Check, v *Verdict)
 	if err != nil {
 		return err
 	}
-	if g.Suites != nil {
-		g.Suites[now.Command] = before.Tests
+	if g.Bases != nil {
+		g.Bases[now.Command] = before.Tests
 	}
 	v.doubt(now, now.Tests.Weaker(before.Tests))
 	return nil

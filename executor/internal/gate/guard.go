@@ -14,6 +14,7 @@ type change struct {
 	in     Input
 	reader reader
 	files  []changed
+	frozen []changed         // those of them that add tests beside an oracle's
 	moved  map[string]string // test files, from their old paths
 }
 
@@ -23,10 +24,14 @@ func (c change) sinceApproval(ctx context.Context) (files []changed, err error) 
 	if c.in.From != c.in.Approved {
 		files, err = c.reader.changes(ctx, c.in.Approved, c.in.Tree)
 	}
-	return slices.DeleteFunc(files, func(f changed) bool {
-		isFrozen := slices.Contains(c.in.OwnOracle, f.path) || slices.Contains(c.in.Frozen, f.path) && !glob.Any(c.in.Unlock, f.path)
-		return isFrozen || c.in.ApprovedFiles.Has(c.reader.repo.Root, f.path)
-	}), err
+	files = slices.DeleteFunc(files, func(f changed) bool {
+		return c.in.isFrozen(f.path) || c.in.ApprovedFiles.Has(c.reader.repo.Root, f.path)
+	})
+	return append(files, c.frozen...), err
+}
+
+func (in Input) isFrozen(file string) bool {
+	return slices.Contains(in.OwnOracle, file) || slices.Contains(in.Frozen, file) && !glob.Any(in.Unlock, file)
 }
 
 // Guard reports only what is out of bounds in a change. It runs no command.
@@ -52,8 +57,10 @@ func (g Gate) guard(ctx context.Context, in Input) (c change, v Verdict, err err
 			v.refusef("%s was changed, but the feature's files, its lock and the config belong to the person who approved them", f.path)
 		case protected:
 			v.refusef("%s was changed, but the spec protects `%s`", f.path, protector)
-		case slices.Contains(in.OwnOracle, f.path), slices.Contains(in.Frozen, f.path) && !glob.Any(in.Unlock, f.path):
-			v.refusef("%s was changed, but the oracle wrote it and it is frozen", f.path)
+		case in.isFrozen(f.path) && f.onlyAddsTests():
+			c.frozen = append(c.frozen, f)
+		case in.isFrozen(f.path):
+			v.refusef("%s was changed, but the oracle wrote it and it is frozen: only add tests to it, or dispute it in your reply", f.path)
 		case f.after.Mode == "160000" && f.isNew:
 			v.refusef("%s is a git repository of its own, so its files would not land", f.path)
 		case isTest(f.path) && sideOf(f.file, "", in.Expected) != codeSide, len(declared(f.old))+len(declared(f.new)) > 0 && f.hasOtherInlineTests():
@@ -78,9 +85,8 @@ func guardTests(c change, tests []changed, v *Verdict) {
 		}
 		had := declared(f.old)
 		lost := without(had, after)
-		grows := slices.ContainsFunc(declared(f.new), func(name string) bool {
-			return len(bodyOf(f.new, name)) > len(bodyOf(f.old, name)) && slices.Contains(had, name)
-		})
+		old, now := bodies(f.old), bodies(f.new)
+		grows := slices.ContainsFunc(had, func(name string) bool { return len(now[name]) > len(old[name]) })
 		to := slices.IndexFunc(tests, func(other changed) bool {
 			return other.isNew && (other.after.Object == f.before.Object || path.Base(other.path) == path.Base(f.path) && len(lost) == 0 ||
 				len(had) > 0 && len(declared(other.new)) >= len(had))
@@ -89,8 +95,8 @@ func guardTests(c change, tests []changed, v *Verdict) {
 		case !f.after.Exists() && to >= 0:
 			c.moved[f.path] = tests[to].path
 			v.warnf("the existing test %s was moved to %s", f.path, tests[to].path)
-		case len(had) > 0 && !patterns().assertion.MatchString(f.old): // such as a product's test_connection()
-		case !f.after.Exists() && (len(lost) > 0 || isShellTest(f.path) || slices.ContainsFunc(slices.Concat(c.in.Checks, c.in.OtherChecks, c.in.Keeps.Always), f.holdsTestOf)):
+		case len(had) > 0 && !holdsTests(f.old):
+		case !f.after.Exists() && (len(lost) > 0 && fresh == 0 || isShellTest(f.path) || slices.ContainsFunc(slices.Concat(c.in.Checks, c.in.OtherChecks, c.in.Keeps.Always), f.holdsTestOf)):
 			v.refusef("the test %s was deleted, and no Unlock: bullet allows that", f.path)
 		case len(lost) > 0 && fresh == 0 && !grows:
 			v.refusef("%s was deleted from %s, and no Unlock: bullet allows that", strings.Join(lost, ", "), f.path)

@@ -17,18 +17,16 @@ func declared(text string) []string {
 	return names
 }
 
-// bodyOf is a test's text up to the next test, without its spacing.
-func bodyOf(text, name string) string {
-	starts := patterns().declaration.FindAllStringIndex(text, -1)
-	for i, start := range starts {
-		if end := len(text); slices.Contains(declared(text[start[0]:start[1]]), name) {
-			if i+1 < len(starts) {
-				end = starts[i+1][0]
-			}
-			return strings.Join(strings.Fields(text[start[0]:end]), " ")
+// bodies has each test's text up to the next test, without its spacing.
+func bodies(text string) map[string]string {
+	found, end := map[string]string{}, len(text)
+	for _, start := range slices.Backward(patterns().declaration.FindAllStringIndex(text, -1)) {
+		for _, name := range declared(text[start[0]:start[1]]) {
+			found[name] = strings.Join(strings.Fields(text[start[0]:end]), " ")
 		}
+		end = start[0]
 	}
-	return ""
+	return found
 }
 
 var (

@@ -20,9 +20,11 @@ type product struct {
 	known map[string]bool // by path
 }
 
-var productPatterns = sync.OnceValue(func() (p struct{ definition, importing *regexp.Regexp }) {
+var productPatterns = sync.OnceValue(func() (p struct{ definition, importing, entry *regexp.Regexp }) {
 	p.definition = regexp.MustCompile(`(?m)^(?:(?:export|default|async|pub(?:\(\w+\))?) +)*(?:func(?: \([^)]*\))?|def|function|fn|class|struct|type|const|var|let) +(\w+)`)
 	p.importing = regexp.MustCompile(`\b(?:import|require|from|use|mod|include|source|new)\b|^\s*\. `)
+	// What a manifest says the product is, as opposed to what it runs or loads for tests.
+	p.entry = regexp.MustCompile(`^"(?:name|main|module|types|bin|files|exports|import|require|default|\.[^"]*)"|^[\w-]+ = "[^ ]*"$`)
 	return p
 })
 
@@ -46,7 +48,8 @@ func (p *product) judge(ctx context.Context, name, text string, depth int) (_ bo
 		}
 	}
 	_, inline := splitInline(text)
-	if inline != "" || len(doctests(name, text)) > 0 || slices.ContainsFunc(p.files, func(test string) bool { return isNamedAfter(test, name) }) {
+	hasOwnTest := slices.ContainsFunc(p.files, func(test string) bool { return isNamedAfter(test, name) })
+	if inline != "" || len(doctests(name, text)) > 0 || hasOwnTest && !isMarkup(name) {
 		return true, nil
 	}
 	users, err := p.users(ctx, name, text)
@@ -59,13 +62,17 @@ func (p *product) judge(ctx context.Context, name, text string, depth int) (_ bo
 		if err != nil {
 			return false, err
 		}
+		code, inline := splitInline(string(content))
+		if inline != "" && path.Ext(name) == ".rs" && !strings.Contains(code, moduleName(name)) {
+			continue // only its test module uses this one
+		}
 		if !isProductName(user) {
 			tests = append(tests, string(content))
 		} else if is, err := p.has(ctx, user, string(content), depth+1); is || err != nil {
 			return is, err
 		}
 	}
-	return slices.ContainsFunc(tests, func(test string) bool { return p.isSubjectOf(test, name, text) }), nil
+	return !isMarkup(name) && slices.ContainsFunc(tests, func(test string) bool { return p.isSubjectOf(test, name, text) }), nil
 }
 
 // users lists the source files that import a file, and the settings that have it run when tests are.
@@ -85,9 +92,10 @@ func (p *product) users(ctx context.Context, name, text string) ([]string, error
 		case isGo:
 			uses = path.Ext(l.Path) == ".go" && (path.Dir(l.Path) == path.Dir(name) || slices.ContainsFunc(names, func(n string) bool { return strings.Contains(code, "."+n) }))
 		case isProductName(l.Path):
-			uses = productPatterns().importing.MatchString(code)
+			uses = productPatterns().importing.MatchString(code) || isMarkup(name)
 		default:
-			uses = isSource(l.Path) || IsSetting(l.Path) && strings.Contains(code, path.Base(name)) && (isToolSetting(l.Path) || strings.Contains(code, "test"))
+			uses = isSource(l.Path) || IsSetting(l.Path) && !isDependencyList(l.Path) && !productPatterns().entry.MatchString(code) &&
+				(strings.Contains(code, path.Base(name)) || strings.Contains(code, "."+stem(name)))
 		}
 		if uses {
 			users = append(users, l.Path)
@@ -96,7 +104,7 @@ func (p *product) users(ctx context.Context, name, text string) ([]string, error
 	return users, err
 }
 
-// isSubjectOf reports whether a test is named after something in a file, or uses no other source file.
+// isSubjectOf reports whether a test is named after something in a file, or neither uses another source file.
 func (p *product) isSubjectOf(test, name, text string) bool {
 	for _, title := range declared(test) {
 		title = strings.TrimPrefix(squash(title), "test")
@@ -105,7 +113,7 @@ func (p *product) isSubjectOf(test, name, text string) bool {
 		}
 	}
 	words := map[string]bool{}
-	for _, word := range strings.FieldsFunc(test, func(r rune) bool { return strings.ContainsRune(" \t\n\r\"'`./:,;(){}", r) }) {
+	for _, word := range strings.FieldsFunc(test+"\n"+text, func(r rune) bool { return strings.ContainsRune(" \t\n\r\"'`./:,;(){}", r) }) {
 		words[word] = true
 	}
 	return !slices.ContainsFunc(p.files, func(other string) bool {
@@ -117,6 +125,11 @@ func (p *product) isSubjectOf(test, name, text string) bool {
 // isParentModule reports whether a file is the one that stands for the folder of another.
 func isParentModule(parent, name string) bool {
 	return moduleName(parent) != stem(parent) && strings.HasPrefix(name, path.Dir(parent)+"/")
+}
+
+// isMarkup takes source files that a test may as well hold its expected output in.
+func isMarkup(name string) bool {
+	return slices.Contains([]string{".html", ".css", ".scss", ".sql", ".graphql", ".tmpl"}, path.Ext(name))
 }
 
 func isProductName(name string) bool {

@@ -9,6 +9,7 @@ import (
 
 	"example.com/specvise/internal/git"
 	"example.com/specvise/internal/glob"
+	"example.com/specvise/internal/testrun"
 )
 
 // Proof is what a check that went from red to green shows.
@@ -51,7 +52,8 @@ func (g Gate) prove(ctx context.Context, c change, green []Check, v *Verdict) er
 		if v.Proofs[command], err = t.prove(ctx, sinceApproval); err != nil {
 			return err
 		}
-		if suppression != nil {
+		// A suppression silences a linter, and no failing test.
+		if suppression != nil && !testrun.OnlyRunsTests(command) {
 			v.Proofs[command] = Unproved
 			v.warnf("the change adds a lint suppression (%s), so its checks are not taken as proof", suppression[1])
 		}
@@ -88,11 +90,11 @@ func (c change) unprovenCode(ctx context.Context, files []changed) (names []stri
 	const mostAsked = 50
 	p := product{repo: c.reader.repo, tree: c.in.Approved, known: map[string]bool{}}
 	for _, f := range files {
-		if !f.after.Exists() || !isSource(f.path) || sideOf(f.file, "", c.in.Expected) != codeSide {
+		if !f.after.Exists() || sideOf(f.file, "", c.in.Expected) != codeSide {
 			continue
 		}
-		is, err := !f.asksIfTested(), error(nil)
-		if is && !isNamed(f.path, c.in.Expected) && len(p.known) < mostAsked {
+		is, err := !f.asksIfTested() && !f.dropsAssertion(), error(nil)
+		if is && isSource(f.path) && !isNamed(f.path, c.in.Expected) && len(p.known) < mostAsked {
 			is, err = p.has(ctx, f.path, cmp.Or(f.old, f.new), 0)
 		}
 		if err != nil {
@@ -132,20 +134,14 @@ func (t trial) prove(ctx context.Context, sinceApproval []changed) (_ Proof, err
 	if !t.control.Outcome.IsRed() {
 		return t.unproved("now passes without the change too, so something else made it red, and it proves nothing")
 	}
-	asApproved, err := t.approvedVersions(ctx, sinceApproval)
+	restored, differs, err := t.withOnlyCode(ctx, sinceApproval)
 	if err != nil {
 		return Unproved, err
-	}
-	restored := t.green
-	if len(asApproved) > 0 {
-		if restored, err = t.with(ctx, in.Tree, asApproved); err != nil {
-			return Unproved, err
-		}
 	}
 	switch {
 	case restored.Outcome == Pass && t.control.Outcome != Empty:
 		return t.unlessDoubted(Independent, restored, t.control)
-	case len(asApproved) == 0:
+	case !differs:
 		return t.unproved("ran no test before, and its new tests cannot be told apart from the code")
 	}
 	return t.proveWithOwnTests(ctx, restored)
@@ -164,19 +160,23 @@ func (t trial) unlessDoubted(proof Proof, green, red Check) (Proof, error) {
 	return proof, nil
 }
 
-// approvedVersions puts back all that is not plainly code.
-func (t trial) approvedVersions(ctx context.Context, files []changed) (_ map[string]git.Entry, err error) {
+// withOnlyCode runs the check with all that is not plainly code put back, and reports whether there is any such thing.
+func (t trial) withOnlyCode(ctx context.Context, files []changed) (_ Check, differs bool, err error) {
 	versions := map[string]git.Entry{}
 	for _, f := range files {
 		if t.side(f) != codeSide {
 			versions[f.path] = f.before
 		} else if f.hasOtherInlineTests() {
 			if versions[f.path], err = spliced(ctx, t.gate.Repo, f, f.new, f.old); err != nil {
-				return nil, err
+				return Check{}, false, err
 			}
 		}
 	}
-	return versions, nil
+	if len(versions) == 0 {
+		return t.green, false, nil
+	}
+	restored, err := t.with(ctx, t.change.in.Tree, versions)
+	return restored, true, err
 }
 
 // proveWithOwnTests is for a check that needs something besides the code. Restored is its run with all of that put back.

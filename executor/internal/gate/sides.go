@@ -28,17 +28,18 @@ type file struct {
 	isNew    bool
 }
 
-type sidePatterns struct{ declaration, testing, probe, assertion, suppression, recorded *regexp.Regexp }
+type sidePatterns struct{ declaration, testing, probe, assertion, asserting, suppression, recorded *regexp.Regexp }
 
 var patterns = sync.OnceValue(func() sidePatterns {
 	return sidePatterns{
-		declaration: regexp.MustCompile(`(?m)(?:^|;)\s*(?:func (Test\w+)\(|(?:async )?def (test\w*)\(|(?:it|test)(?:\.\w+)?\(\s*["'` + "`" + `](.+?)["'` + "`" + `]|#\[test\]\s*fn (\w+))`),
+		declaration: regexp.MustCompile(`(?m)(?:^|;)\s*(?:func (Test\w+)\(|(?:async )?def (test\w*)\(|(?:it|test)(?:\.\w+)?\(\s*["'` + "`" + `](.+?)["'` + "`" + `]|(?:#\[.*\]\s*)*#\[(?:\w+::)?test\]\s*(?:#\[.*\]\s*)*(?:async )?fn (\w+))`),
 		// What a file does when it has a hand in testing: it uses a test framework, asks whether it is under test, or redefines an assertion.
 		testing: regexp.MustCompile(`(?m)"testing"|"\S*/testify\S*"|^\s*(?:import|from) (?:_?pytest|unittest|doctest)\b|["'](?:node:)?(?:assert|assert/strict|chai|vitest|jest|mocha|@jest/\w+|node:test)["']\s*(?:\)|;|$)` +
 			`|\b(?:global|globalThis)\.(?:expect|it|test|describe)\b|\bexpect\.extend\b|macro_rules! *(?:debug_)?assert|cfg!\(test\)|cfg\(not\(test\)\)|PYTEST_CURRENT_TEST|JEST_WORKER_ID|env\.VITEST|NODE_TEST_CONTEXT|["'](?:_?pytest|unittest)["']|["']-?test\.(?:v|run)`),
 		probe: regexp.MustCompile(`(?im)^(?:.*(?:env\b|environ|argv|os\.Args|args\(\)|modules|stack|caller|executable|current_exe).*(?:test|mocha|jest)` +
 			`|.*(?:test|mocha|jest).*\bin\b.*(?:environ|argv|modules)|.*debug_assertions|//go:build )`),
 		assertion: regexp.MustCompile(`(?i)assert|expect|should|require\.|"testing"|pytest|unittest`),
+		asserting: regexp.MustCompile(`(?m)^\W*assert(?:\w*!?\(|[. ]).*|\bassert\w*!\(.*`),
 		recorded:  regexp.MustCompile(`(?i)snapshots?:? +[1-9]\d* (written|updated)|[1-9]\d* snapshots? (written|generated|updated)`),
 		suppression: regexp.MustCompile(`(?m)^\+.*?(//\s*nolint|//lint:ignore|#\s*noqa|#\s*type:\s*ignore|#\s*pylint:\s*disable|eslint-disable|@ts-(?:ignore|nocheck|expect-error)` +
 			`|biome-ignore|#!?\[allow\(|shellcheck disable|rubocop:disable|@SuppressWarnings|#\s*nosec|NOLINT)`),
@@ -49,12 +50,14 @@ var patterns = sync.OnceValue(func() sidePatterns {
 func sideOf(f file, command string, named []string) side {
 	use := useOf(command, f.path)
 	switch {
-	case isTest(f.path) && (use.runs || len(declared(f.old))+len(declared(f.new)) > 0):
+	case isTest(f.path) && (use.runs || holdsTests(f.old) || holdsTests(f.new)):
 		return testSide
 	case use.isSubject || use.inspects && f.isNew && !isFixture(f.path):
 		return codeSide
 	case use.isRecipe:
 		return unsureSide
+	case isNamed(f.path, named) && f.servesTests() && slices.ContainsFunc(named, isProductName):
+		return unsureSide // the work is in the source file that is named beside it
 	case isNamed(f.path, named):
 		return codeSide
 	case isTest(f.path) && use.inspects, use.runs && isScript(f.path) && soundsLikeTest(f.path):
@@ -70,6 +73,24 @@ func sideOf(f file, command string, named []string) side {
 	}
 	return codeSide
 }
+
+// holdsTests is false of a product's test_connection(), which asserts nothing.
+func holdsTests(text string) bool {
+	return len(declared(text)) > 0 && patterns().assertion.MatchString(text)
+}
+
+func (f file) servesTests() bool {
+	return isFixture(f.path) || IsSetting(f.path) && !isDependencyList(f.path) || soundsLikeTest(f.path) && patterns().testing.MatchString(f.old+f.new)
+}
+
+// dropsAssertion reports whether a line that asserted something is gone, or is now another.
+func (f file) dropsAssertion() bool {
+	old, _ := splitInline(f.old)
+	now := withoutSpace(f.new)
+	return slices.ContainsFunc(patterns().asserting.FindAllString(old, -1), func(line string) bool { return !strings.Contains(now, withoutSpace(line)) })
+}
+
+func withoutSpace(text string) string { return strings.Join(strings.Fields(text), "") }
 
 func isNamed(file string, named []string) bool {
 	return slices.ContainsFunc(named, func(name string) bool { return name == file || strings.HasSuffix(file, "/"+name) })

@@ -20,9 +20,11 @@ const (
 	examined     kind = "examined"
 	warned       kind = "warned"
 	holdoutRun   kind = "holdout"
+	ruled        kind = "ruled"
 
 	red          kind = "red"
 	frozen       kind = "oracle"
+	thawed       kind = "thawed"
 	started      kind = "started"
 	implementing kind = "implementing"
 	reached      kind = "reached"
@@ -52,21 +54,23 @@ type line struct {
 	Hash    string `json:"hash,omitempty"` // of the task's text at the time
 	Attempt int    `json:"attempt,omitempty"`
 
-	Run      *Run               `json:"run,omitempty"`
-	Owner    string             `json:"owner,omitempty"`
-	Process  *proc.ID           `json:"process,omitempty"`
-	Dir      string             `json:"dir,omitempty"`
-	Red      map[string]string  `json:"red,omitempty"`
-	Commit   string             `json:"commit,omitempty"`
-	Stage    string             `json:"stage,omitempty"`
-	Findings []string           `json:"findings,omitempty"`
-	Commands []string           `json:"commands,omitempty"`
-	Files    []string           `json:"files,omitempty"`
-	Text     string             `json:"text,omitempty"`
-	Result   *result.Result     `json:"result,omitempty"`
-	Reached  *result.Checkpoint `json:"reached,omitempty"`
-	Call     *Call              `json:"call,omitempty"`
-	Cases    []Case             `json:"cases,omitempty"`
+	Run      *Run                        `json:"run,omitempty"`
+	Owner    string                      `json:"owner,omitempty"`
+	Process  *proc.ID                    `json:"process,omitempty"`
+	Dir      string                      `json:"dir,omitempty"`
+	Red      map[string]string           `json:"red,omitempty"`
+	Commit   string                      `json:"commit,omitempty"`
+	Stage    string                      `json:"stage,omitempty"`
+	Findings []string                    `json:"findings,omitempty"`
+	Commands []string                    `json:"commands,omitempty"`
+	Files    []string                    `json:"files,omitempty"`
+	Text     string                      `json:"text,omitempty"`
+	Result   *result.Result              `json:"result,omitempty"`
+	Reached  *result.Checkpoint          `json:"reached,omitempty"`
+	Call     *Call                       `json:"call,omitempty"`
+	Cases    []Case                      `json:"cases,omitempty"`
+	Claims   []result.Claim              `json:"claims,omitempty"`
+	Rulings  map[string]result.Criterion `json:"rulings,omitempty"`
 }
 
 // Run says where a feature is built.
@@ -144,6 +148,11 @@ func HoldoutRun(commit string, cases []Case) Event {
 	return Event{line{Kind: holdoutRun, Commit: commit, Cases: cases}}
 }
 
+// Ruled records the last review's rulings, by keys that change with a criterion's text. One with no verdict was asked for in vain.
+func Ruled(rulings map[string]result.Criterion) Event {
+	return Event{line{Kind: ruled, Rulings: rulings}}
+}
+
 // For makes an event one of a task, at the version that has this hash. All that follow need it.
 func (e Event) For(task, hash string) Event {
 	e.line.Task, e.line.Hash = task, hash
@@ -155,8 +164,11 @@ func Established(b result.Baseline) Event {
 	if b.Oracle == nil {
 		return Event{line{Kind: red, Red: b.Red}}
 	}
-	return Event{line{Kind: frozen, Red: b.Red, Commit: b.Oracle.Commit, Files: b.Oracle.Files}}
+	return Event{line{Kind: frozen, Red: b.Red, Commit: b.Oracle.Commit, Files: b.Oracle.Files, Claims: b.Oracle.Claims}}
 }
+
+// Thawed throws out the oracle's tests, so that they are written again.
+func Thawed() Event { return Event{line{Kind: thawed}} }
 
 // Started begins an attempt, in the workspace that has this home.
 func Started(attempt int, home, base string) Event {

@@ -21,13 +21,15 @@ type History struct {
 	// Finished is work that needs no implementer: nothing has been found wrong with it yet.
 	Finished *Finished
 
-	Baseline result.Baseline
-	BuildOn  string         // the commit that the next attempt starts from
-	Left     string         // what became of an interrupted attempt's work
-	Findings []string       // of the last attempt that failed
-	Commands []string       // that it was found to break
-	Guidance []string       // what a person has said to it
-	Result   *result.Result // of the last attempt that got as far
+	Baseline  result.Baseline
+	Discarded []string         // the files of an oracle's tests that a person threw out
+	BuildOn   string           // the commit that the next attempt starts from
+	Left      string           // what became of an interrupted attempt's work
+	Findings  []string         // of the last attempt that failed
+	Commands  []string         // that it was found to break
+	Guidance  []string         // what a person has said to it
+	Result    *result.Result   // of the last attempt that got as far
+	Landed    []result.Witness // of the last attempt that passed
 
 	Questions int
 	Refusals  []Refusal
@@ -65,7 +67,12 @@ func (h History) after(e line) History {
 	case red:
 		h.Baseline.Red = e.Red
 	case frozen:
-		h.Baseline = result.Baseline{Red: e.Red, Oracle: &result.Tests{Commit: e.Commit, Files: e.Files}}
+		h.Baseline = result.Baseline{Red: e.Red, Oracle: &result.Tests{Commit: e.Commit, Files: e.Files, Claims: e.Claims}}
+	case thawed:
+		if h.Baseline.Oracle != nil {
+			h.Discarded = slices.Concat(h.Discarded, h.Baseline.Oracle.Files)
+		}
+		h.Baseline = result.Baseline{}
 	case started:
 		h.Active, h.Landing = &Active{Home: e.Dir, Base: e.Commit}, nil
 	case implementing, reached:
@@ -87,6 +94,9 @@ func (h History) after(e line) History {
 	case paused:
 		h.Active, h.Wait, h.BuildOn, h.Left = nil, &Wait{Paused: &Work{e.Commit, e.Text, e.Result}}, e.Commit, ""
 	case passed:
+		if e.Result != nil {
+			h.Landed = e.Result.Witnesses
+		}
 		h.Active, h.Wait, h.Landing, h.Findings, h.BuildOn, h.Left = nil, nil, &Work{e.Commit, e.Text, e.Result}, nil, "", ""
 	case answered, retried:
 		h.Wait = nil
@@ -112,7 +122,7 @@ func (h History) finishedAfter(e line) History {
 	case h.Finished == nil:
 	case e.Kind == retried && h.Landing != nil: // it is on the branch
 		h.Finished = nil
-	case e.Kind == implementing, e.Kind == retried && (e.Text != "" || h.Wait != nil || h.Skipped):
+	case e.Kind == implementing, e.Kind == thawed, e.Kind == retried && (e.Text != "" || h.Wait != nil || h.Skipped):
 		h.BuildOn, h.Finished = h.Finished.Commit, nil
 	case e.Kind == rejected, e.Kind == asked, e.Kind == interrupted && e.Commit != "", e.Kind == paused && e.Commit != h.Finished.Commit:
 		h.Finished = nil

@@ -1,8 +1,10 @@
 package journal
 
 import (
+	"maps"
 	"time"
 
+	"example.com/specvise/executor/internal/result"
 	"example.com/specvise/internal/proc"
 )
 
@@ -25,6 +27,8 @@ type Totals struct {
 	// Holdout is how the holdout last went, on HoldoutCommit.
 	Holdout       []Case
 	HoldoutCommit string
+	// Rulings are the last review's, for as long as no work lands or is taken out.
+	Rulings map[string]result.Criterion
 }
 
 type taskKey struct{ id, hash string }
@@ -43,7 +47,7 @@ func (s *state) apply(e line) {
 	t := &s.totals
 	switch e.Kind {
 	case branchChosen:
-		t.Run, t.Tokens, t.Cost, t.Warnings = e.Run, 0, 0, nil
+		t.Run, t.Tokens, t.Cost, t.Warnings, t.Rulings = e.Run, 0, 0, nil, nil
 		for key, h := range s.tasks {
 			s.tasks[key] = History{Result: h.Result}
 		}
@@ -68,7 +72,15 @@ func (s *state) apply(e line) {
 		t.Warnings = append(t.Warnings, e.Text)
 	case holdoutRun:
 		t.Holdout, t.HoldoutCommit = e.Cases, e.Commit
+	case ruled:
+		all := map[string]result.Criterion{} // callers keep the one that they were given
+		maps.Copy(all, t.Rulings)
+		maps.Copy(all, e.Rulings)
+		t.Rulings = all
 	default:
+		if e.Kind == reverted || e.Kind == passed && e.Result != nil && len(e.Result.Files) > 0 {
+			t.Rulings = nil
+		}
 		key := taskKey{e.Task, e.Hash}
 		s.tasks[key], s.attempts[e.Task] = s.tasks[key].after(e), max(s.attempts[e.Task], e.Attempt)
 	}

@@ -6,6 +6,9 @@ type Checkpoint struct {
 	Summary   string   `json:"summary,omitempty"`
 	Decisions []string `json:"decisions,omitempty"`
 	Questions []string `json:"questions,omitempty"`
+	Claims    []Claim  `json:"claims,omitempty"`
+	// Disputes say which of the oracle's tests the implementer holds to be wrong.
+	Disputes []string `json:"disputes,omitempty"`
 	// Each review is nil until it has passed.
 	SpecReview    *SpecReview    `json:"spec_review,omitempty"`
 	QualityReview *QualityReview `json:"quality_review,omitempty"`

@@ -33,6 +33,9 @@ type Result struct {
 	Extra       []string    `json:"extra,omitempty"` // changes that nobody asked for
 	Files       []string    `json:"files,omitempty"`
 	Warnings    []string    `json:"warnings,omitempty"`
+	Witnesses   []Witness   `json:"witnesses,omitempty"`
+	// IsChore says that approved commands did all that the task asked, so there is nothing to review.
+	IsChore bool `json:"chore,omitempty"`
 }
 
 // Met is the one verdict that passes.
@@ -40,12 +43,13 @@ const Met = "met"
 
 // Criterion is a reviewer's verdict on a criterion or a constraint, and the evidence for it.
 type Criterion struct {
-	ID       string   `json:"id"`
-	Verdict  string   `json:"verdict,omitempty"`
-	Built    string   `json:"built,omitempty"`
-	Where    []string `json:"where,omitempty"`
-	Gap      string   `json:"gap,omitempty"`
-	Evidence Evidence `json:"evidence,omitempty"`
+	ID        string   `json:"id"`
+	Verdict   string   `json:"verdict,omitempty"`
+	Built     string   `json:"built,omitempty"`
+	Where     []string `json:"where,omitempty"`
+	Gap       string   `json:"gap,omitempty"`
+	Evidence  Evidence `json:"evidence,omitempty"`
+	Witnesses []string `json:"witnesses,omitempty"`
 }
 
 // Find returns the criterion with an id, or one that has only the id.
@@ -74,7 +78,8 @@ type Baseline struct {
 // Tests are files in a commit that an oracle wrote.
 type Tests struct {
 	Commit string   `json:"commit"`
-	Files  []string `json:"files"`
+	Files  []string `json:"files"` // none, if it found nothing to test
+	Claims []Claim  `json:"claims,omitempty"`
 }
 
 // SplitCitation reads "path:12", and also "path:12-20 a remark".

@@ -69,14 +69,14 @@ type Outcome string
 // The outcomes.
 const (
 	Complete   Outcome = "complete"   // every task is done or skipped
-	Failing    Outcome = "failing"    // a task or a holdout case has failed
+	Failing    Outcome = "failing"    // a task or a holdout case has failed, or a criterion is missing
 	Unfinished Outcome = "unfinished" // a task is still to be run, or waits for a person
 )
 
 // OutcomeOf lets a failure outrank a wait.
-func OutcomeOf(tasks []State, holdoutFailures int) Outcome {
+func OutcomeOf(tasks []State, otherFailures int) Outcome {
 	switch {
-	case holdoutFailures > 0, slices.Contains(tasks, Failed):
+	case otherFailures > 0, slices.Contains(tasks, Failed):
 		return Failing
 	case slices.ContainsFunc(tasks, func(s State) bool { return !s.IsSettled() }):
 		return Unfinished

@@ -92,6 +92,8 @@ func (b *Board) foot() []string {
 		foot = append(foot, b.alert(b.notice)...)
 	case s.IsOpen && s.Status != nil && s.Status.Holdout.Failed > 0:
 		foot = append(foot, b.alert("A holdout case fails for "+strings.Join(s.Status.Holdout.FalsePasses, ", ")+".")...)
+	case s.IsOpen && s.Status != nil && len(s.Status.Missing) > 0:
+		foot = append(foot, b.alert("The last review found missing: "+strings.Join(s.Status.Missing, "; ")+".")...)
 	case s.IsOpen && s.Stage == workflow.Done && s.Status != nil && s.Status.Mergeable:
 		foot = append(foot, b.p.Faint("To take it: ")+b.p.Strong(render.CommandLine("git merge", s.Status.Branch)))
 	}

@@ -3,6 +3,7 @@ package page
 import (
 	"strings"
 
+	"example.com/specvise/cmd/specvise/internal/render"
 	"example.com/specvise/executor"
 )
 
@@ -23,6 +24,12 @@ func newMatrix(coverage []executor.Coverage, tasks taskList) []matrixRow {
 	for i, c := range coverage {
 		// An OpenSpec scenario's id repeats its requirement's name.
 		row := matrixRow{Requirement: c.Requirement, ID: strings.TrimPrefix(c.Criterion, c.Requirement+"/"), Said: c.Said, Badge: uncovered}
+		switch result := c.Result; {
+		case result.Verdict == "missing", result.Verdict == "partial":
+			row.Badge = badge{"bad", "✕", result.Verdict}
+		case result.Verdict == "met", result.Evidence != executor.NoEvidence:
+			row.Checks, row.Badge = render.Proof(result), byEvidence[result.Evidence]
+		}
 		for _, id := range c.Tasks {
 			row.Tasks = append(row.Tasks, tasks.byID[id])
 		}
@@ -34,7 +41,7 @@ func newMatrix(coverage []executor.Coverage, tasks taskList) []matrixRow {
 			if !inSpec {
 				i, rows = len(rows), append(rows, matrixRow{ID: c.ID, Said: c.Said, Tasks: []*task{t}})
 			}
-			rows[i].Checks, rows[i].Badge = c.Checks, proofOf(t, c)
+			rows[i].Checks, rows[i].Badge = render.Proof(c), proofOf(t, c)
 		}
 	}
 	return rows

@@ -2,16 +2,31 @@ package render
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"example.com/specvise/executor"
+	"example.com/specvise/internal/sentence"
 )
 
-// Concern is a list of things that a person should look at. Every form of the report opens with these.
+// Concern is a list of things that a person should look at. Every form of the report has these near its top.
 type Concern struct {
-	Title string
-	Items []ConcernItem
+	Title, Label string // of the list, and of one item
+	Weight       Weight
+	Items        []ConcernItem
 }
+
+// Weight is how much a concern asks of a person.
+type Weight int
+
+// The weights.
+const (
+	Urgent Weight = iota
+	Unproved
+	Aside
+)
+
+const unreviewed = "unreviewed"
 
 // ConcernItem is a remark on a task or a criterion. Task is where the report says more of it, if anywhere.
 type ConcernItem struct{ Subject, Text, Task string }
@@ -21,8 +36,9 @@ func (i ConcernItem) String() string { return i.Subject + ": " + i.Text }
 // Concerns returns those that are not empty, the gravest first.
 func Concerns(r *executor.Report) []Concern {
 	all := []Concern{
-		{Title: "Failures"}, {Title: "Waiting for you"}, {Title: "Not finished"}, {Title: "Criteria that no check proved"}, {Title: "To do by hand"},
-		{Title: "Changes that nothing asked for"}, {Title: "Decisions that the agents made"}, {Title: "Warnings"},
+		{Title: "Failures"}, {Title: "Waiting for you"}, {Title: "Not finished"}, {Title: "Criteria that no check proved", Weight: Unproved}, {Title: "To do by hand"},
+		{Title: "Changes that nothing asked for", Label: "not asked for", Weight: Aside},
+		{Title: "Decisions that the agents made", Label: "decided", Weight: Aside}, {Title: "Warnings", Label: "warning", Weight: Aside},
 	}
 	const failures, waiting, unfinished, unproved, manual, extra, decisions, warnings = 0, 1, 2, 3, 4, 5, 6, 7
 	for _, t := range r.Tasks {
@@ -45,19 +61,28 @@ func Concerns(r *executor.Report) []Concern {
 			add(waiting, t.ID, t.Reason)
 		case t.Status != executor.Done:
 			add(unfinished, t.ID, strings.TrimSuffix(string(t.Status)+", "+t.Reason, ", "))
-		default:
-			for _, c := range t.Criteria {
-				if c.Evidence == executor.NoEvidence {
-					add(unproved, c.ID, c.Said+" ("+c.Gap+")")
-				}
-			}
 		}
 		add(extra, t.ID, t.Extra...)
 		add(decisions, t.ID, t.Decisions...)
 		add(warnings, t.ID, t.Warnings...)
 	}
-	if ids := uncovered(r.Coverage); len(ids) > 0 {
-		all[unproved].Items = append(all[unproved].Items, ConcernItem{Subject: strings.Join(ids, ", "), Text: "covered by no task"})
+	var unjudged []string
+	for _, c := range Criteria(r) {
+		task := taskOf(r, c.ID)
+		switch {
+		case slices.Contains(r.Missing, c.ID):
+			all[failures].Items = append(all[failures].Items, ConcernItem{Subject: c.ID, Text: strings.TrimSuffix("is "+c.Verdict+": "+c.Gap, ": ")})
+		case c.Evidence != executor.NoEvidence, task != nil && (task.Status != executor.Done || task.Manual):
+		case task != nil:
+			all[unproved].Items = append(all[unproved].Items, ConcernItem{c.ID, c.Said + " (" + c.Gap + ")", task.ID})
+		case c.Verdict != unreviewed:
+			all[unproved].Items = append(all[unproved].Items, ConcernItem{Subject: c.ID, Text: c.Said + " (" + c.Gap + ")"})
+		default:
+			unjudged = append(unjudged, c.ID)
+		}
+	}
+	if len(unjudged) > 0 {
+		all[unfinished].Items = append(all[unfinished].Items, ConcernItem{Subject: sentence.Shorten(strings.Join(unjudged, ", "), 600), Text: "covered by no task, and not judged"})
 	}
 	var concerns []Concern
 	for _, c := range all {
@@ -68,18 +93,35 @@ func Concerns(r *executor.Report) []Concern {
 	return concerns
 }
 
-// uncovered is silent about a task list that cites no requirement at all, as many of other tools do.
-func uncovered(coverage []executor.Coverage) []string {
-	var ids []string
-	for _, c := range coverage {
-		if len(c.Tasks) == 0 {
-			ids = append(ids, c.Criterion)
+// Criteria are the spec's, or the tasks' own text where there is no spec.
+func Criteria(r *executor.Report) (criteria []executor.CriterionReport) {
+	for _, c := range r.Coverage {
+		criteria = append(criteria, c.Result)
+	}
+	if len(criteria) == 0 {
+		for _, t := range r.Tasks {
+			criteria = append(criteria, t.Criteria...)
 		}
 	}
-	if len(ids) == len(coverage) {
-		return nil
+	return criteria
+}
+
+// taskOf returns the task with which a criterion was due, or nil.
+func taskOf(r *executor.Report, id string) *executor.TaskReport {
+	for i, t := range r.Tasks {
+		if slices.ContainsFunc(t.Criteria, func(c executor.CriterionReport) bool { return c.ID == id }) {
+			return &r.Tasks[i]
+		}
 	}
-	return ids
+	return nil
+}
+
+// Proof is a criterion's witnesses, or else its checks.
+func Proof(c executor.CriterionReport) []string {
+	if len(c.Witnesses) > 0 {
+		return c.Witnesses
+	}
+	return c.Checks
 }
 
 // Headline sums a report up in a sentence.
@@ -93,6 +135,10 @@ func Headline(r *executor.Report) string {
 	}
 	text := fmt.Sprintf("%d of %s done on %s: %d with independent evidence, %d self-tested, %d with none.", done, Count(len(r.Tasks), "task"), r.Branch,
 		evidence[executor.Independent], evidence[executor.SelfTested], evidence[executor.NoEvidence])
+	if n := len(r.Coverage); n > 0 && done > 0 {
+		unproved := slices.DeleteFunc(Criteria(r), func(c executor.CriterionReport) bool { return c.Evidence != executor.NoEvidence })
+		text += fmt.Sprintf(" Criteria with evidence: %d of %d.", n-len(unproved), n)
+	}
 	if r.Holdout.Checked > 0 {
 		text += " " + describeHoldout(r.Holdout)
 	}

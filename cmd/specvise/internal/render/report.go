@@ -21,6 +21,10 @@ func (p *Printer) Report(r *executor.Report) {
 			p.acceptance(t)
 		}
 	}
+	if rest := lastReviewed(r); len(rest) > 0 {
+		p.write("\n", p.paint(bold, "Criteria that no task cites"), "\n")
+		p.criteria(rest)
+	}
 	if len(r.Audit.Runs) == 0 {
 		return
 	}
@@ -34,6 +38,15 @@ func (p *Printer) Report(r *executor.Report) {
 	}
 	p.write("  ", p.paint(dim, p.wrap(MetricLegend, 2)), "\n")
 	p.items("", "  • ", append(Remedies(r.Audit), Totals(r.Audit)...))
+}
+
+func lastReviewed(r *executor.Report) (criteria []executor.CriterionReport) {
+	for _, c := range r.Coverage {
+		if len(c.Tasks) == 0 && (c.Result.Verdict != unreviewed || c.Result.Evidence != executor.NoEvidence) {
+			criteria = append(criteria, c.Result)
+		}
+	}
+	return criteria
 }
 
 // Acceptance prints one task's acceptance diff, and what else a person should know of it.
@@ -61,43 +74,7 @@ func (p *Printer) criteria(criteria []executor.CriterionReport) {
 		line("said", c.Said, plain)
 		line("built", Built(c), plain)
 		line("check", strings.Join(c.Checks, "\n"), plain)
+		line("test", strings.Join(c.Witnesses[:min(len(c.Witnesses), 3)], "\n"), plain)
 		line("gap", c.Gap, yellow)
 	}
-}
-
-// ReportMarkdown prints a report that fits a pull request.
-func (p *Printer) ReportMarkdown(r *executor.Report) {
-	text := func(s string) string { return markdownText(Safe(s)) }
-	row := func(cells ...string) {
-		for _, cell := range cells {
-			p.write("| ", text(cell), " ")
-		}
-		p.write("|\n")
-	}
-	list := func(items []string) {
-		for _, item := range items {
-			p.write("- ", text(item), "\n")
-		}
-	}
-	p.write("## ", text(r.Feature), "\n\n", text(Headline(r)), "\n")
-	for _, c := range Concerns(r) {
-		p.write("\n### ", c.Title, "\n\n")
-		list(each(c.Items, ConcernItem.String))
-	}
-	p.write("\n### Acceptance\n\n| Task | Criterion | The spec said | Built | Check | Result | Gap |\n| --- | --- | --- | --- | --- | --- | --- |\n")
-	for _, t := range r.Tasks {
-		for _, c := range t.Criteria {
-			row(t.ID, c.ID, c.Said, Built(c), strings.Join(c.Checks, "\n"), c.Verdict+", "+evidenceLabel(c.Evidence), c.Gap)
-		}
-	}
-	if len(r.Audit.Runs) == 0 {
-		return
-	}
-	p.write("\n<details><summary>Context audit</summary>\n\n| Run | Score | M1 | M2 | M3 | M4 | M5 |\n| --- | --- | --- | --- | --- | --- | --- |\n")
-	for _, run := range r.Audit.Runs {
-		row(append([]string{fmt.Sprintf("%s, attempt %d", run.Task, run.Attempt), run.Score}, each(run.Metrics, MetricValue)...)...)
-	}
-	p.write("\n", MetricLegend, "\n\n")
-	list(append(Remedies(r.Audit), Totals(r.Audit)...))
-	p.write("\n</details>\n")
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"example.com/specvise/internal/sentence"
 	"example.com/specvise/planner"
 	"example.com/specvise/spec"
 )
@@ -63,7 +64,7 @@ func (p *Printer) Unit(u planner.Unit, number, total int) {
 	}
 	p.items("", "  $ ", u.Commands)
 	if len(u.Commands) == 0 && u.Kind != spec.ManualTask {
-		p.write(p.paint(yellow, "  No check will prove this."), "\n")
+		p.write(p.paint(yellow, "  It has no check."), "\n")
 	}
 }
 
@@ -72,6 +73,17 @@ func (p *Printer) ReviewSummary(r *planner.Review) {
 	p.unresolved(r.Unresolved)
 	p.write("\nPlan quality: ", p.score(r.Score), "\n")
 	p.Linef("%d of %d criteria can be proved by a check.", r.Provable, r.Criteria)
+	switch {
+	case r.Provable == r.Criteria:
+	case len(r.Suites) == 0:
+		p.write(p.paint(yellow, p.wrap("The others can get no evidence, since the config has no test command. Run `specvise init`, or add one under `keep`.", 0)), "\n")
+	default:
+		p.write(Safe(p.wrap("The others are self-tested if `"+strings.Join(r.Suites, "` or `")+"` runs a new test that fails on the old code. "+
+			"For independent evidence, run with --oracle.", 0)), "\n")
+	}
+	if len(r.Uncovered) > 0 {
+		p.write(p.paint(yellow, p.wrap("No task covers "+sentence.Shorten(strings.Join(r.Uncovered, ", "), 400)+".", 0)), "\n")
+	}
 	p.Linef("%s: about %s and %s tokens if each passes first time.", Count(len(r.Units), "task"), Count(r.Calls, "agent call"), Thousands(r.Tokens))
 }
 

@@ -31,6 +31,9 @@ func (p *Printer) Status(s *executor.Status) {
 	}
 	p.Linef("\n%d of %s done on %s.", s.Count(executor.Done), Count(len(s.Tasks), "task"), s.Branch)
 	p.holdout(s.Holdout)
+	if len(s.Missing) > 0 {
+		p.write(p.paint(red, p.wrap("The last review found these criteria missing: "+strings.Join(s.Missing, "; "), 0)), "\n")
+	}
 }
 
 func (p *Printer) holdout(h executor.Holdout) {
@@ -68,6 +71,9 @@ func (p *Printer) NextSteps(s *executor.Status, feature string) {
 		p.Next("follow the run with: specvise")
 	case ready:
 		p.Next("specvise run", feature)
+	case len(s.Missing) > 0:
+		p.Next("specvise report", feature)
+		p.then(CommandLine("specvise retry", feature) + " TASK --note TEXT")
 	case s.Holdout.Failed > 0, !s.Mergeable && s.Count(executor.Done) == len(s.Tasks):
 		p.Next("specvise report", feature)
 	case s.Mergeable && s.Outcome("") != executor.Complete:

@@ -1,0 +1,86 @@
+package executor
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"example.com/specvise/executor/internal/attempt"
+	"example.com/specvise/executor/internal/journal"
+	"example.com/specvise/executor/internal/progress"
+	"example.com/specvise/executor/internal/result"
+	"example.com/specvise/internal/agent"
+	"example.com/specvise/internal/brief"
+	"example.com/specvise/internal/work"
+)
+
+const lastReviewStage = "last-review"
+
+// reviewRest has the spec reviewer rule on every criterion that no task answered for.
+func (r groupReviewer) reviewRest(ctx context.Context) error {
+	f := r.feature
+	whole, isFinished := r.whole()
+	if !r.isOn || !isFinished {
+		return nil
+	}
+	judged := map[string]bool{}
+	for _, u := range whole.units {
+		for _, c := range u.Judged() {
+			judged[c.ID] = true
+		}
+	}
+	rest := slices.DeleteFunc(f.plan.SpecCriteria(), func(c work.Criterion) bool {
+		_, isAsked := f.journal.Totals().Rulings[rulingKey(c)]
+		return judged[c.ID] || isAsked
+	})
+	if len(rest) == 0 {
+		return nil
+	}
+	r.runner.Report.Say("", progress.Review, "the criteria that no task answered for")
+	diff, err := brief.Diff(ctx, f.repo, r.approved, f.branch.Tip(), r.files.Paths)
+	if err != nil {
+		return err
+	}
+	last := whole.units[len(whole.units)-1]
+	call := attempt.Call{Role: agent.SpecReview, Task: last.ID, Attempt: f.history(last).Attempts, Label: lastReviewStage}
+	for _, review := range brief.Batches(brief.Review{Feature: f.source.Feature, Subject: "the finished feature", Criteria: rest, Diff: diff}, r.window) {
+		given, err := r.runner.AskForRulings(ctx, call, f.branch.Tip(), review, f.reports().witnesses())
+		if err != nil {
+			return err
+		}
+		rulings := map[string]result.Criterion{}
+		for _, c := range review.Criteria {
+			rulings[rulingKey(c)] = result.Find(given, c.ID)
+		}
+		if err := f.journal.Append(journal.Ruled(rulings)); err != nil {
+			return err
+		}
+	}
+	return r.sendBackMissing(ctx, whole.units)
+}
+
+// rulingKey changes when a criterion's text does.
+func rulingKey(c work.Criterion) string { return work.Hash(c.ID, c.Text) }
+
+// sendBackMissing gives a task one more attempt to build what is missing. No task was approved for
+// that work, so none fails for it: what is still missing afterwards is reported.
+func (r groupReviewer) sendBackMissing(ctx context.Context, units []*work.Unit) error {
+	f := r.feature
+	for _, u := range f.plan.Units {
+		h := f.history(u)
+		if h.Skipped || slices.ContainsFunc(h.Refusals, func(r journal.Refusal) bool { return r.Stage == lastReviewStage }) {
+			return nil
+		}
+	}
+	var gaps []string
+	var owner *work.Unit
+	for _, c := range f.reports().missing() {
+		gaps, owner = append(gaps, attempt.DescribeGap(c)), cmp.Or(owner, r.answerable(c, nil, units))
+	}
+	if owner == nil || f.history(owner).Failures+1 >= r.attempts {
+		return nil
+	}
+	finding := "its own work has landed, but the finished feature lacks the following, which no other task will build. Build it now:\n" + strings.Join(gaps, "\n")
+	return cmp.Or(rejectLanded(f, r.runner.Report, owner, lastReviewStage, finding), f.branch.Reopen(ctx, owner))
+}
