@@ -11,43 +11,70 @@ import (
 )
 
 // findWitnesses runs the change's tests on the old code, through each approved suite.
-func (g Gate) findWitnesses(ctx context.Context, c change, green []Check) (found []result.Witness, _ error) {
-	tests, versions, err := c.ownTests(ctx)
-	if err != nil {
-		return nil, err
-	}
+func (g Gate) findWitnesses(ctx context.Context, c change, green []Check) (found []result.Witness, err error) {
 	for _, now := range green {
 		if !slices.Contains(c.in.Suites, now.Command) || len(now.Rewrote) > 0 || patterns().recorded.MatchString(now.Output) {
 			continue
 		}
 		t := trial{gate: g, change: c, command: now.Command, green: now}
-		if len(c.in.OwnOracle) > 0 {
-			oracles, err := t.oracleWitnesses(ctx)
+		for _, source := range []func(context.Context, []result.Witness) ([]result.Witness, error){t.oracleWitnesses, t.ownWitnesses, t.lateWitnesses} {
+			more, err := source(ctx, found)
 			if err != nil {
 				return nil, err
 			}
-			found = append(found, oracles...)
-		}
-		if len(tests) == 0 && len(c.in.Claims) == 0 {
-			continue
-		}
-		old, err := t.with(ctx, c.in.From, versions)
-		if err != nil {
-			return nil, err
-		}
-		for _, w := range witnesses(old, now, tests) {
-			if !slices.ContainsFunc(found, func(known result.Witness) bool { return known.Name == w.Name }) {
-				found = append(found, w)
-			}
+			found = append(found, slices.DeleteFunc(more, func(w result.Witness) bool { return hasName(found, w.Name) })...)
 		}
 	}
 	return found, nil
 }
 
-// ownTests are the tests, fixtures and helpers in a change, and their versions to lay over the old code.
-func (c change) ownTests(ctx context.Context) (tests []changed, versions map[string]git.Entry, err error) {
+func hasName(witnesses []result.Witness, name string) bool {
+	return slices.ContainsFunc(witnesses, func(w result.Witness) bool { return w.Name == name })
+}
+
+func isBorneOut(claim result.Claim, found []result.Witness) bool {
+	return slices.ContainsFunc(found, func(w result.Witness) bool { return testrun.IsCalled(w.Name, claim.Name) })
+}
+
+func (t trial) ownWitnesses(ctx context.Context, _ []result.Witness) ([]result.Witness, error) {
+	c := t.change
+	tests, versions, err := c.testsAmong(ctx, c.files)
+	if err != nil || len(tests) == 0 && len(c.in.Claims) == 0 {
+		return nil, err
+	}
+	old, err := t.with(ctx, c.in.From, versions)
+	return witnesses(old, t.green, tests), err
+}
+
+// lateWitnesses are tests of what earlier tasks built, as many plans write them last. Their old code is the approved code.
+func (t trial) lateWitnesses(ctx context.Context, found []result.Witness) ([]result.Witness, error) {
+	c := t.change
+	open := slices.DeleteFunc(slices.Clone(c.in.Claims), func(claim result.Claim) bool { return isBorneOut(claim, found) })
+	if len(open) == 0 || c.in.Approved == c.in.Base {
+		return nil, nil
+	}
+	files, err := c.reader.changes(ctx, c.in.Approved, c.in.Tree)
+	if err != nil {
+		return nil, err
+	}
+	tests, versions, err := c.testsAmong(ctx, files)
+	if err != nil {
+		return nil, err
+	}
+	old, err := t.with(ctx, c.in.Approved, versions)
+	late := slices.DeleteFunc(witnesses(old, t.green, tests), func(w result.Witness) bool {
+		return !slices.ContainsFunc(open, func(claim result.Claim) bool { return testrun.IsCalled(w.Name, claim.Name) })
+	})
+	for i := range late {
+		late[i].IsLate = true
+	}
+	return late, err
+}
+
+// testsAmong picks the tests, fixtures and helpers, and their versions to lay over the old code.
+func (c change) testsAmong(ctx context.Context, files []changed) (tests []changed, versions map[string]git.Entry, err error) {
 	versions = map[string]git.Entry{}
-	for _, f := range c.files {
+	for _, f := range files {
 		side := sideOf(f.file, "", c.in.Expected)
 		switch {
 		case side == testSide, isFixture(f.path), side == unsureSide && (isTest(f.path) || soundsLikeTest(f.path) || patterns().testing.MatchString(f.old)):
@@ -63,8 +90,11 @@ func (c change) ownTests(ctx context.Context) (tests []changed, versions map[str
 }
 
 // oracleWitnesses are independent if the code alone makes them pass.
-func (t trial) oracleWitnesses(ctx context.Context) (_ []result.Witness, err error) {
+func (t trial) oracleWitnesses(ctx context.Context, _ []result.Witness) (_ []result.Witness, err error) {
 	c := t.change
+	if len(c.in.OwnOracle) == 0 {
+		return nil, nil
+	}
 	written, err := c.reader.changes(ctx, c.in.Base, c.in.From)
 	if err != nil {
 		return nil, err
@@ -86,7 +116,7 @@ func (t trial) oracleWitnesses(ctx context.Context) (_ []result.Witness, err err
 	found, onCodeAlone := witnesses(t.control, t.green, written), witnesses(t.control, restored, written)
 	for i, w := range found {
 		found[i].Evidence = result.SelfTested
-		if len(restored.Rewrote) == 0 && slices.ContainsFunc(onCodeAlone, func(other result.Witness) bool { return other.Name == w.Name }) {
+		if len(restored.Rewrote) == 0 && hasName(onCodeAlone, w.Name) {
 			found[i].Evidence = result.Independent
 		}
 	}
@@ -151,7 +181,7 @@ func (v *Verdict) bind(in Input, found []result.Witness, green []Check) {
 			}
 		}
 		for _, c := range in.Criteria {
-			if isSole || slices.Contains(c.Checks, w.Command) {
+			if isSole && !w.IsLate || slices.Contains(c.Checks, w.Command) {
 				ids = append(ids, c.ID)
 			}
 		}
@@ -173,7 +203,7 @@ func (v *Verdict) bind(in Input, found []result.Witness, green []Check) {
 	}
 	var idle []string
 	for _, claim := range in.Claims {
-		if !slices.ContainsFunc(found, func(w result.Witness) bool { return testrun.IsCalled(w.Name, claim.Name) }) {
+		if !isBorneOut(claim, found) {
 			idle = append(idle, claim.Name)
 		}
 	}

@@ -18,6 +18,8 @@ type Witness struct {
 	Evidence Evidence `json:"evidence"`
 	File     string   `json:"file,omitempty"`
 	Line     int      `json:"line,omitempty"`
+	// IsLate says that it tests what an earlier task built, and so proves only the criteria that a reply named.
+	IsLate bool `json:"late,omitempty"`
 }
 
 func (w Witness) given(ruling Criterion) Evidence {

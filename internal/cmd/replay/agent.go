@@ -18,7 +18,7 @@ import (
 const agentScript = `case $SPECVISE_ROLE in
 implement) git apply --whitespace=nowarn "$1" ;;
 spec-review)
-	printf '%s\n' "${SPECVISE_CRITERIA-R1}" | {
+	printf '%s\n' "$SPECVISE_CRITERIA" | {
 		printf '{"criteria": ['
 		comma=
 		while read -r id; do

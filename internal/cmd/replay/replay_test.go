@@ -33,7 +33,7 @@ func TestReplay(t *testing.T) {
 	}
 	for _, want := range []string{
 		`HEAD~3\terror\tnone\tunknown\t.*no commit HEAD~3 with a parent`,
-		`HEAD~2\tdone\t\S+\tfail\t`,
+		`HEAD~2\tdone\tself-tested\tfail\t`,
 		`HEAD~1\tdone\tnone\tpass\t`,
 		`HEAD\tfailed\tnone\tunknown\t.*must stay green`,
 		`done: 2 of 4$`,
