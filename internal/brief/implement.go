@@ -3,6 +3,7 @@ package brief
 
 import (
 	"slices"
+	"strings"
 
 	"example.com/specvise/internal/work"
 	"example.com/specvise/spec"
@@ -34,7 +35,7 @@ type Task struct {
 func Implement(t Task) string {
 	var b page
 	b.line("# Task " + t.Unit.ID + " of " + t.Feature.Title)
-	b.line("You are building one task of an approved plan, in the current folder. Other tasks are not yours.")
+	b.line("You are building one part of an approved plan, in the current folder: " + strings.Join(t.Unit.TaskIDs(), ", ") + ". Other tasks are not yours.")
 	b.spec(t.Feature, t.Unit)
 	b.implied(t.Feature, t.Unit, t.Implied)
 	b.authorNotes(t.Feature, t.Unit, t.Cramped)

@@ -66,7 +66,7 @@ func (r Review) criterion(c work.Criterion) string {
 	} else if t := r.Feature.Task(strings.TrimPrefix(c.ID, "task ")); t != nil {
 		text = t.Body.Quote()
 	}
-	if names := r.Witnesses[c.ID]; len(names) > 0 {
+	if names := r.Witnesses[c.ID]; len(names) > 0 && !c.Own {
 		text = strings.TrimRight(text, "\n") + "\n\nTests that are said to prove it: " + strings.Join(backticked(names[:min(len(names), 5)]), ", ")
 	}
 	return "### " + c.ID + "\n\n" + text

@@ -68,7 +68,9 @@ func sideOf(f file, command string, named []string) side {
 		return unsureSide
 	}
 	// Code that took no part in testing before has no reason to now, and a helper that did is no product.
-	if patterns().testing.MatchString(f.old) || patterns().testing.MatchString(f.new) {
+	old, _ := splitInline(f.old)
+	now, _ := splitInline(f.new)
+	if patterns().testing.MatchString(old) || patterns().testing.MatchString(now) {
 		return unsureSide
 	}
 	return codeSide

@@ -76,8 +76,9 @@ func (c change) testsAmong(ctx context.Context, files []changed) (tests []change
 	versions = map[string]git.Entry{}
 	for _, f := range files {
 		side := sideOf(f.file, "", c.in.Expected)
+		servesTests := side == unsureSide && (isTest(f.path) || soundsLikeTest(f.path) || patterns().testing.MatchString(f.old) && !testItem().MatchString(f.new))
 		switch {
-		case side == testSide, isFixture(f.path), side == unsureSide && (isTest(f.path) || soundsLikeTest(f.path) || patterns().testing.MatchString(f.old)):
+		case side == testSide, isFixture(f.path), servesTests:
 			tests, versions[f.path] = append(tests, f), f.after
 		case f.hasOtherInlineTests():
 			tests = append(tests, f)
