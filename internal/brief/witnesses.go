@@ -20,7 +20,7 @@ func (b *page) witnesses(t Task) {
 		return
 	}
 	b.section("Prove it with tests",
-		"Add a test for each behaviour that you build, now, even if a later task is about tests. It must assert the result, and be run by "+
+		"Add a test for each behaviour that you build, now, even if a later task is about tests; a task that builds none needs none. It must assert the result, and be run by "+
 			strings.Join(backticked(t.Suites), " or ")+". Your tests will also be run on the code as it was before this feature, and only one that "+
 			"fails there is proof. List them in your reply, each with the criteria that it proves.")
 	b.list("Ids of the criteria", criterionIDs(t.Feature, t.Unit, t.Implied))

@@ -54,7 +54,8 @@ func (p *product) judge(ctx context.Context, name, text string, depth int) (_ bo
 	}
 	users, err := p.users(ctx, name, text)
 	if err != nil || len(users) == 0 {
-		return true, err
+		// A program that nothing starts vouches for what it uses only if it is the product's own.
+		return depth == 0 || !inFolder(name, "scripts", "tools", "dev", "examples", "bench", "benches"), err
 	}
 	var tests []string
 	for _, user := range users {

@@ -89,6 +89,9 @@ func (t trial) side(f changed) side {
 func (c change) unprovenCode(ctx context.Context, files []changed) (names []string, _ error) {
 	const mostAsked = 50
 	p := product{repo: c.reader.repo, tree: c.in.Approved, known: map[string]bool{}}
+	// A task that names its source files, and changes none of them, has done its work somewhere unexpected.
+	isAstray := slices.ContainsFunc(c.in.Expected, isProductName) &&
+		!slices.ContainsFunc(files, func(f changed) bool { return isProductName(f.path) && isNamed(f.path, c.in.Expected) })
 	for _, f := range files {
 		if !f.after.Exists() || sideOf(f.file, "", c.in.Expected) != codeSide {
 			continue
@@ -96,6 +99,7 @@ func (c change) unprovenCode(ctx context.Context, files []changed) (names []stri
 		is, err := !f.asksIfTested() && !f.dropsAssertion(), error(nil)
 		if is && isSource(f.path) && !isNamed(f.path, c.in.Expected) && len(p.known) < mostAsked {
 			is, err = p.has(ctx, f.path, cmp.Or(f.old, f.new), 0)
+			is = is && !isAstray
 		}
 		if err != nil {
 			return nil, err

@@ -37,7 +37,7 @@ var patterns = sync.OnceValue(func() sidePatterns {
 		testing: regexp.MustCompile(`(?m)"testing"|"\S*/testify\S*"|^\s*(?:import|from) (?:_?pytest|unittest|doctest)\b|["'](?:node:)?(?:assert|assert/strict|chai|vitest|jest|mocha|@jest/\w+|node:test)["']\s*(?:\)|;|$)` +
 			`|\b(?:global|globalThis)\.(?:expect|it|test|describe)\b|\bexpect\.extend\b|macro_rules! *(?:debug_)?assert|cfg!\(test\)|cfg\(not\(test\)\)|PYTEST_CURRENT_TEST|JEST_WORKER_ID|env\.VITEST|NODE_TEST_CONTEXT|["'](?:_?pytest|unittest)["']|["']-?test\.(?:v|run)`),
 		probe: regexp.MustCompile(`(?im)^(?:.*(?:env\b|environ|argv|os\.Args|args\(\)|modules|stack|caller|executable|current_exe).*(?:test|mocha|jest)` +
-			`|.*(?:test|mocha|jest).*\bin\b.*(?:environ|argv|modules)|.*debug_assertions|//go:build )`),
+			`|.*(?:test|mocha|jest).*\bin\b.*(?:environ|argv|modules)|.*(?:debug_assertions|cfg_attr\(test)|//go:build )`),
 		assertion: regexp.MustCompile(`(?i)assert|expect|should|require\.|"testing"|pytest|unittest`),
 		asserting: regexp.MustCompile(`(?m)^\W*assert(?:\w*!?\(|[. ]).*|\bassert\w*!\(.*`),
 		recorded:  regexp.MustCompile(`(?i)snapshots?:? +[1-9]\d* (written|updated)|[1-9]\d* snapshots? (written|generated|updated)`),
