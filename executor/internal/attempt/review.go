@@ -63,8 +63,8 @@ func (r Runner) specRuling(ctx context.Context, t task, o Outcome, diff string) 
 	r.Report.Say(t.unit.ID, progress.Review, "against the spec")
 	shown := slices.DeleteFunc(slices.Clone(t.unit.Due), func(c work.Criterion) bool { return c.Umbrella })
 	return r.AskSpecReviewer(ctx, t.call(agent.SpecReview, ""), t.job.Base, o.Tree, t.unit.Judged(), brief.Review{
-		Subject: "task " + t.unit.ID, Criteria: shown, Diff: diff, Warnings: o.Result.Warnings, Witnesses: witnessesByCriterion(o.Result.Witnesses),
-		WithSpec: len(t.unit.Requirements) == 0,
+		Subject: "task " + strings.Join(t.unit.TaskIDs(), ", "), Criteria: shown, Diff: diff, Warnings: o.Result.Warnings, Witnesses: witnessesByCriterion(o.Result.Witnesses),
+		WithSpec: len(t.unit.Requirements) == 0, Companions: t.job.Briefing.Companions,
 		Claim:    strings.Join(append([]string{o.Result.Summary}, o.Result.Decisions...), "\n"),
 	})
 }
