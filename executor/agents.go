@@ -10,6 +10,7 @@ import (
 	"example.com/specvise/executor/internal/attempt"
 	"example.com/specvise/executor/internal/journal"
 	"example.com/specvise/executor/internal/progress"
+	"example.com/specvise/executor/internal/record"
 	"example.com/specvise/executor/internal/rundir"
 	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/budget"
@@ -22,6 +23,7 @@ type agentPool struct {
 	config  *config.Config
 	opts    *Options // in which it names the agent that a person chooses
 	journal *journal.Journal
+	spent   func() record.Spent
 	dir     rundir.Dir
 	report  progress.Func
 	chosen  map[agent.Role]namedAgent
@@ -59,16 +61,20 @@ func (p *agentPool) choose(roles []agent.Role, required bool) (err error) {
 }
 
 func (p *agentPool) askForAgent() (name, command string, err error) {
-	installed := agent.Installed()
 	if p.opts.ChooseAgent != nil {
-		if name, command, err = p.opts.ChooseAgent(installed); err != nil || name+command != "" {
+		if name, command, err = p.opts.ChooseAgent(agent.Installed()); err != nil || name+command != "" {
 			return name, command, err
 		}
 	}
+	return "", "", noAgent()
+}
+
+func noAgent() error {
+	installed := agent.Installed()
 	if len(installed) == 0 {
-		return "", "", fault.New("no agent is named, and none of "+strings.Join(agent.Names(), ", ")+" is installed", "install one, or pass --agent-cmd CMD")
+		return fault.New("no agent is named, and none of "+strings.Join(agent.Names(), ", ")+" is installed", "install one, or pass --agent-cmd CMD")
 	}
-	return "", "", fault.New("no agent is named; these are installed: "+strings.Join(installed, ", "), "pass --agent NAME or --agent-cmd CMD, or set `agent` in the config")
+	return fault.New("no agent is named; these are installed: "+strings.Join(installed, ", "), "pass --agent NAME or --agent-cmd CMD, or set `agent` in the config")
 }
 
 // metered is an agent whose every process is capped, logged and recorded, and tried again while its service is away.
@@ -81,6 +87,9 @@ var backoff = []time.Duration{5 * time.Second, 20 * time.Second, time.Minute, 3 
 
 // Run implements agent.Agent.
 func (m metered) Run(ctx context.Context, req agent.Request) (agent.Result, error) {
+	if !m.pool.has(req.Role) { // none was named, since nothing seemed left to build
+		return agent.Result{}, noAgent()
+	}
 	const cutShort = "\n## An earlier process was cut short\n\nWhatever it changed is in the working tree.\n"
 	for overloads, name := 0, m.pool.chosen[req.Role].name; ; {
 		result, err := m.once(ctx, req)
@@ -145,7 +154,7 @@ func (m metered) once(ctx context.Context, req agent.Request) (agent.Result, err
 }
 
 func (p *agentPool) checkCaps() error {
-	switch spent := p.journal.Totals(); {
+	switch spent := p.spent(); {
 	case p.opts.MaxCost > 0 && spent.Cost >= p.opts.MaxCost:
 		return fault.New(fmt.Sprintf("the run has cost $%.2f, and its cap is $%.2f", spent.Cost, p.opts.MaxCost), "raise --max-cost to go on").WithKind(fault.Waiting)
 	case p.opts.MaxTokens > 0 && spent.Tokens >= p.opts.MaxTokens:

@@ -30,7 +30,7 @@ func (r reports) coverage(tasks []TaskReport) []Coverage {
 			results[c.ID] = c
 		}
 	}
-	coverage, witnesses, rulings := []Coverage{}, r.witnesses(), r.journal.Totals().Rulings
+	coverage, witnesses, rulings := []Coverage{}, r.witnesses(), r.branch.Rulings()
 	for _, c := range r.plan.SpecCriteria() {
 		line, isDue := results[c.ID]
 		ruling, isAsked := rulings[rulingKey(c)]
@@ -50,7 +50,7 @@ func (r reports) coverage(tasks []TaskReport) []Coverage {
 // witnesses are those of all the tasks that are done.
 func (r reports) witnesses() (all []result.Witness) {
 	for _, u := range r.branch.Done() {
-		if known := r.journal.History(u.ID, u.Hash).Result; known != nil {
+		if known := r.history(u).Result; known != nil {
 			all = append(all, known.Witnesses...)
 		}
 	}
@@ -59,7 +59,7 @@ func (r reports) witnesses() (all []result.Witness) {
 
 // missing are the last review's rulings that fail a run. What a person left out of the plan, skipped or has yet to do is no surprise.
 func (r reports) missing() (gaps []result.Criterion) {
-	rulings := r.journal.Totals().Rulings
+	rulings := r.branch.Rulings()
 	if len(rulings) == 0 || len(r.branch.Done()) == 0 {
 		return nil
 	}

@@ -9,8 +9,10 @@ import (
 
 	"example.com/specvise/executor/internal/branch"
 	"example.com/specvise/executor/internal/journal"
+	"example.com/specvise/executor/internal/record"
 	"example.com/specvise/executor/internal/rundir"
 	"example.com/specvise/executor/internal/state"
+	"example.com/specvise/internal/approval"
 	"example.com/specvise/internal/brief"
 	"example.com/specvise/internal/git"
 	"example.com/specvise/internal/source"
@@ -32,6 +34,7 @@ type feature struct {
 	dir     rundir.Dir
 	journal *journal.Journal
 	branch  *branch.Branch
+	pinned  string // see [branch.Setup]
 }
 
 func open(ctx context.Context, path string) (f *feature, err error) {
@@ -122,9 +125,13 @@ func planOf(s *source.Bundle) (*work.Plan, error) {
 }
 
 func (f *feature) openBranch(ctx context.Context) (err error) {
-	setup := branch.Setup{Repo: f.repo, Plan: f.plan, Key: f.key, Revision: f.revision}
-	if run := f.journal.Totals().Run; run != nil {
-		setup.Name = run.Branch
+	setup := branch.Setup{Repo: f.repo, Plan: f.plan, Journal: f.journal, Key: f.key, Revision: f.revision, Pinned: f.pinned}
+	path := approval.RecordPath(f.source.Feature.Layout)
+	if setup.Merged, err = record.Parse(path, f.source.Record); err != nil {
+		return err
+	}
+	if setup.RecordPath, err = f.repo.Relative(path); err != nil {
+		return err
 	}
 	for _, t := range f.source.Feature.Tasks {
 		if lock := f.source.Lock; lock == nil && t.Done || lock != nil && slices.Contains(lock.Done, t.ID) {
@@ -135,7 +142,10 @@ func (f *feature) openBranch(ctx context.Context) (err error) {
 	return err
 }
 
-func (f *feature) history(u *work.Unit) journal.History { return f.journal.History(u.ID, u.Hash) }
+// history is this machine's, with what the record adds of work that was done elsewhere.
+func (f *feature) history(u *work.Unit) journal.History {
+	return f.journal.History(u.ID, u.Hash).With(f.branch.Landed(u), f.branch.Notes(u).Open, u.Hash)
+}
 
 func (f *feature) record(u *work.Unit, e journal.Event) error {
 	return f.journal.Append(e.For(u.ID, u.Hash))
@@ -149,7 +159,10 @@ func (f *feature) statuses(running bool) []TaskStatus {
 	for i, u := range f.plan.Units {
 		facts[i].Unit = u
 		facts[i].OnBranch, facts[i].Evidence = f.branch.Progress(u)
-		if facts[i].OnBranch != state.Done && !isForgotten {
+		if facts[i].OnBranch == state.Done {
+			continue
+		}
+		if facts[i].IsTicked = f.branch.IsTickedByHand(u); !isForgotten {
 			facts[i].History = f.history(u)
 		}
 	}
@@ -172,11 +185,8 @@ func (f *feature) status(ctx context.Context) *Status {
 	} else if lock.Difference(ctx, f.source.Feature, f.source.Config) != "" {
 		s.Approval = "changed"
 	}
-	if tip := f.branch.Tip(); tip != "" && s.Count(Done) > 0 {
-		merged, err := f.repo.IsAncestor(ctx, tip, "HEAD")
-		s.Mergeable = err == nil && !merged
-	}
+	s.Mergeable, s.Remote = f.branch.IsMergeable(ctx), f.branch.Remote()
 	return s
 }
 
-func (f *feature) reports() reports { return reports{f.plan, f.journal, f.branch, f.dir} }
+func (f *feature) reports() reports { return reports{f.plan, f.history, f.journal, f.branch, f.dir} }

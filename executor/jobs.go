@@ -24,7 +24,7 @@ func (r *run) job(u *work.Unit) attempt.Job {
 		Keeps: keepsFor(f, u), Baseline: h.Baseline, RedEarlier: map[string]gate.Outcome{}, Briefing: briefingFor(f, u, r.opts),
 		Oracle: r.opts.Oracle, SpecReview: r.opts.has(agent.SpecReview), QualityReview: r.opts.has(agent.QualityReview),
 	}
-	job.Discarded = h.Discarded
+	job.Discarded, job.IsTicked = h.Discarded, f.branch.IsTickedByHand(u) && h.Failures == 0
 	job.Witnesses = slices.DeleteFunc(f.reports().witnesses(), func(w result.Witness) bool {
 		return !slices.ContainsFunc(u.Due, func(c work.Criterion) bool { return slices.Contains(w.Covers, c.ID) })
 	})

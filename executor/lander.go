@@ -8,6 +8,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"example.com/specvise/executor/internal/branch"
 	"example.com/specvise/executor/internal/gate"
 	"example.com/specvise/executor/internal/journal"
 	"example.com/specvise/executor/internal/progress"
@@ -95,7 +96,7 @@ func (l *lander) land(ctx context.Context, g gate.Gate, p passedWork) error {
 		}
 		p.tree = tree
 	}
-	commit, err := f.branch.Commit(ctx, p.unit, p.tree, &p.result)
+	commit, err := f.branch.Commit(ctx, p.unit, p.tree, l.work(p.unit, &p.result))
 	if err != nil {
 		return err
 	}
@@ -146,6 +147,11 @@ func (l *lander) rebase(ctx context.Context, g gate.Gate, p passedWork, tip stri
 	return tree, strings.Join(v.Findings, "\n"), err
 }
 
+// work counts only the attempts that cost one, so that the record does not depend on interruptions.
+func (l *lander) work(u *work.Unit, r *result.Result) branch.Work {
+	return branch.Work{Result: r, Attempts: len(l.feature.history(u).Refusals) + 1}
+}
+
 // finish saves paid work that had passed when its run was stopped, unless its commit or its place is gone.
 func (l *lander) finish(ctx context.Context, u *work.Unit, w journal.Work) (bool, error) {
 	l.landing.Lock()
@@ -159,7 +165,7 @@ func (l *lander) finish(ctx context.Context, u *work.Unit, w journal.Work) (bool
 
 func (l *lander) advance(ctx context.Context, u *work.Unit, w journal.Work) error {
 	evidence := w.Result.Evidence
-	if err := l.feature.branch.Land(ctx, u, w.Base, w.Commit, evidence); err != nil {
+	if err := l.feature.branch.Land(ctx, u, w.Base, w.Commit, l.work(u, w.Result)); err != nil {
 		return err
 	}
 	l.landed.Add(1)

@@ -31,7 +31,7 @@ func (r groupReviewer) reviewRest(ctx context.Context) error {
 		}
 	}
 	rest := slices.DeleteFunc(f.plan.SpecCriteria(), func(c work.Criterion) bool {
-		_, isAsked := f.journal.Totals().Rulings[rulingKey(c)]
+		_, isAsked := f.branch.Rulings()[rulingKey(c)]
 		return judged[c.ID] || isAsked
 	})
 	if len(rest) == 0 {
@@ -53,7 +53,8 @@ func (r groupReviewer) reviewRest(ctx context.Context) error {
 		for _, c := range review.Criteria {
 			rulings[rulingKey(c)] = result.Find(given, c.ID)
 		}
-		if err := f.journal.Append(journal.Ruled(rulings)); err != nil {
+		f.branch.Rule(rulings)
+		if err := f.branch.Save(ctx, "Record the last review of "+f.source.Feature.Name()); err != nil {
 			return err
 		}
 	}

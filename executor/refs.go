@@ -15,9 +15,7 @@ func dropSpentRefs(ctx context.Context, f *feature) error {
 	}
 	isOver := false
 	if !slices.ContainsFunc(f.statuses(false), func(t TaskStatus) bool { return !t.isSettled() }) {
-		if isOver, err = f.repo.IsAncestor(ctx, f.branch.Tip(), f.revision); err != nil {
-			return err
-		}
+		isOver = len(f.branch.Done()) > 0 && !f.branch.IsMergeable(ctx)
 	}
 	isSpent := map[string]bool{}
 	for _, u := range f.plan.Units {

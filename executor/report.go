@@ -77,6 +77,7 @@ type Holdout struct {
 // reports works out what is told of a run, from its records.
 type reports struct {
 	plan    *work.Plan
+	history func(*work.Unit) journal.History
 	journal *journal.Journal
 	branch  *branch.Branch
 	dir     rundir.Dir
@@ -113,7 +114,7 @@ func (r reports) holdout() Holdout {
 
 // task reports on one unit.
 func (r reports) task(u *work.Unit, status TaskStatus) TaskReport {
-	h, known := r.journal.History(u.ID, u.Hash), result.Result{}
+	h, known := r.history(u), result.Result{}
 	if h.Result != nil && status.Status != Todo && status.Status != Blocked {
 		known = *h.Result
 	}
@@ -123,7 +124,7 @@ func (r reports) task(u *work.Unit, status TaskStatus) TaskReport {
 	}
 	if commits := r.branch.Commits(u); len(commits) > 0 && status.Status == Done {
 		t.Commit = commits[0]
-	} else if len(known.Files) > 0 {
+	} else if len(known.Files) > 0 && status.Status != Done {
 		t.Commit = r.dir.WorkRef(u.ID)
 	}
 	if status.Awaits == "accept" {

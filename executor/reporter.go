@@ -64,7 +64,7 @@ func (r *reporter) tellCaller(e Event) {
 	if r.listener == nil {
 		return
 	}
-	totals := r.feature.journal.Totals()
+	totals := r.feature.branch.Spent()
 	e.Total, e.Tokens, e.Cost, e.Done = len(r.feature.plan.Units), totals.Tokens, totals.Cost, len(r.feature.branch.Done())
 	r.mu.Lock()
 	defer r.mu.Unlock()

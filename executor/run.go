@@ -4,13 +4,14 @@ import (
 	"cmp"
 	"context"
 	"path/filepath"
-	"slices"
 	"strconv"
 
 	"example.com/specvise/executor/internal/attempt"
 	"example.com/specvise/executor/internal/branch"
 	"example.com/specvise/executor/internal/gate"
 	"example.com/specvise/executor/internal/journal"
+	"example.com/specvise/executor/internal/progress"
+	"example.com/specvise/executor/internal/record"
 	"example.com/specvise/internal/approval"
 	"example.com/specvise/internal/work"
 	"example.com/specvise/internal/workspace"
@@ -47,7 +48,10 @@ func Run(ctx context.Context, path string, opts Options) (*Status, error) {
 	if r.holdout, err = readHoldout(r.feature, opts.Holdout); err != nil {
 		return nil, err
 	}
-	needsAgent := slices.ContainsFunc(r.feature.statuses(false), func(t TaskStatus) bool { return !t.isSettled() })
+	needsAgent := false
+	for i, t := range r.feature.statuses(false) {
+		needsAgent = needsAgent || !t.isSettled() && !r.feature.branch.IsTickedByHand(r.feature.plan.Units[i])
+	}
 	if err := r.agents.choose(r.opts.roles(), needsAgent); err != nil {
 		return nil, err
 	}
@@ -91,6 +95,7 @@ func newRun(ctx context.Context, f *feature, opts Options) (r *run, err error) {
 		return nil, err
 	}
 	r.agents = &agentPool{config: f.source.Config, opts: &r.opts, journal: f.journal, dir: f.dir, report: r.reporter.update}
+	r.agents.spent = func() record.Spent { return f.branch.Spent() } // which is read again under the run lock
 	r.lander = &lander{feature: f, reporter: r.reporter}
 	return r, checkCommitted(ctx, f, r.files)
 }
@@ -104,6 +109,10 @@ func (r *run) locked(ctx context.Context, work func(context.Context) error) (_ *
 	ctx, cancel := r.lock.untilStopped(ctx)
 	defer cancel()
 	err = ensureBranch(ctx, f)
+	if remote := f.branch.Remote(); err == nil && remote != "" {
+		progress.Func(r.reporter.update).Say("", progress.Prepare, "going on from "+remote)
+		err = f.branch.Move(ctx, f.branch.Tip(), f.branch.Tip())
+	}
 	if err == nil {
 		r.approved, err = f.branch.FollowApproval(ctx, f.journal.Totals().Run.Base, r.files)
 	}

@@ -35,7 +35,7 @@ func schedule(ctx context.Context, r *run) error {
 	reviewer.window, reviewer.attempts = r.opts.windowOf(f.source.Config, agent.SpecReview), r.opts.Attempts
 	s.isExaminationDue = func() bool { return sweeper.isDue() || reviewer.next() != nil }
 	if s.next(nil) != nil {
-		if err := preflight(ctx, f, first); err != nil {
+		if err := cmp.Or(preflight(ctx, f, first), r.warnIfMovedOn(ctx)); err != nil {
 			return err
 		}
 	}
@@ -58,7 +58,10 @@ func schedule(ctx context.Context, r *run) error {
 			return err
 		}
 		if s.next(nil) == nil {
-			return runHoldout(ctx, r)
+			if err := runHoldout(ctx, r); err != nil {
+				return err
+			}
+			return r.tryMerge(ctx)
 		}
 	}
 }

@@ -41,8 +41,10 @@ type Status struct {
 	// Running says that a process is at work on the feature.
 	Running bool `json:"running"`
 	// Mergeable says that the branch holds finished work which the checkout lacks.
-	Mergeable bool    `json:"mergeable"`
-	Holdout   Holdout `json:"holdout"`
+	Mergeable bool `json:"mergeable"`
+	// Remote is the fetched branch that holds the work, such as origin/NAME, if the local one does not.
+	Remote  string  `json:"-"`
+	Holdout Holdout `json:"holdout"`
 	// Missing are the criteria that the last review found unbuilt, though every task is done.
 	Missing []string `json:"missing,omitempty"`
 }

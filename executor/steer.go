@@ -7,6 +7,7 @@ import (
 
 	"example.com/specvise/executor/internal/gate"
 	"example.com/specvise/executor/internal/journal"
+	"example.com/specvise/executor/internal/record"
 	"example.com/specvise/executor/internal/state"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/suggest"
@@ -35,6 +36,23 @@ func onBranch(ctx context.Context, f *feature, work func(*run) error) error {
 	return err
 }
 
+// decide records a person's move. Where tasks are dispatched it also goes into the record, which is all that other machines see.
+func decide(ctx context.Context, f *feature, u *work.Unit, e journal.Event) error {
+	hasRun := f.branch.Tip() != "" && f.journal.Totals().Run != nil // a move belongs to a run, and starting one later would forget it
+	if hasRun && (!f.branch.IsDispatched() || isRunning(f) && f.branch.Notes(u).Open == nil) {
+		return f.record(u, e)
+	}
+	return onBranch(ctx, f, func(*run) error {
+		h, notes := f.history(u).After(e), f.branch.Notes(u)
+		if err := f.record(u, e); err != nil || !f.branch.IsDispatched() {
+			return err
+		}
+		notes.Open = &record.Open{Hash: u.Hash, Skipped: h.Skipped, Findings: h.Findings, Guidance: h.Guidance, Work: h.BuildOn}
+		f.branch.Note(u, notes)
+		return f.branch.Save(ctx, "Record a decision on "+u.ID)
+	})
+}
+
 // Answer replies to a task's question. The next run gives the answer to a fresh agent.
 func Answer(ctx context.Context, path, task, text string) error {
 	f, u, t, err := steer(ctx, path, task, state.Answer)
@@ -46,19 +64,16 @@ func Answer(ctx context.Context, path, task, text string) error {
 	case strings.TrimSpace(text) == "":
 		return fault.New("the answer is empty", "say what the agent is to do")
 	}
-	return f.record(u, journal.Answered("Asked: "+strings.Join(f.history(u).Wait.Questions, " ")+"\nAnswer: "+text))
+	return decide(ctx, f, u, journal.Answered("Asked: "+strings.Join(f.history(u).Wait.Questions, " ")+"\nAnswer: "+text))
 }
 
 // Skip rejects a task. What names it in Needs: is then blocked, and the rest goes on without it.
 func Skip(ctx context.Context, path, task string) error {
 	f, u, _, err := steer(ctx, path, task, state.Skip)
-	if err == nil && f.branch.Tip() == "" { // the skip belongs to a branch, and making one later would forget it
-		err = onBranch(ctx, f, func(*run) error { return nil })
-	}
 	if err != nil {
 		return err
 	}
-	return f.record(u, journal.Skipped())
+	return decide(ctx, f, u, journal.Skipped())
 }
 
 // Retry gives a task a fresh set of attempts, with a note for its agent. One that is done is reopened.
@@ -66,13 +81,11 @@ func Retry(ctx context.Context, path, task, note string) error {
 	f, u, t, err := steer(ctx, path, task, state.Retry)
 	if err == nil && t.Status == Done {
 		err = onBranch(ctx, f, func(*run) error { return f.branch.Reopen(ctx, u) })
-	} else if err == nil && f.branch.Tip() == "" {
-		err = onBranch(ctx, f, func(*run) error { return nil })
 	}
 	if err != nil {
 		return err
 	}
-	return f.record(u, journal.Retried(note))
+	return decide(ctx, f, u, journal.Retried(note))
 }
 
 // RewriteTests is [Retry] for a task whose oracle got it wrong. Its frozen tests are thrown out, and the

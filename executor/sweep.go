@@ -16,6 +16,7 @@ import (
 	"example.com/specvise/executor/internal/progress"
 	"example.com/specvise/internal/approval"
 	"example.com/specvise/internal/fault"
+	"example.com/specvise/internal/suggest"
 	"example.com/specvise/internal/work"
 )
 
@@ -44,7 +45,7 @@ func (s *sweeper) sweepIf(ctx context.Context, wanted bool) (isClean bool, err e
 	f, owners := s.feature, map[string]*work.Unit{}
 	for _, u := range f.branch.Done() {
 		for _, command := range u.Checks() {
-			if len(f.branch.Commits(u)) > 0 {
+			if f.branch.Landed(u) != nil {
 				owners[command] = u
 			}
 		}
@@ -81,6 +82,9 @@ func (s *sweeper) runOn(ctx context.Context, commit, command string) (gate.Check
 // blame takes out the work of the task that broke a check. If no task did, or its work cannot be taken out, the check's own task is reopened.
 func (s *sweeper) blame(ctx context.Context, owner *work.Unit, broken gate.Check) error {
 	f := s.feature
+	if len(f.branch.Commits(owner)) == 0 { // it was squashed, so there is no history to search
+		return f.fault(owner.ID+" is done, but its check no longer passes: "+broken.Explain(), "mend that, or have it built again with COMMAND "+suggest.ShellWord(owner.ID), "retry").WithKind(fault.Failed)
+	}
 	culprit, err := s.bisect(ctx, owner, broken)
 	if err != nil {
 		return err

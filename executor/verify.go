@@ -6,12 +6,14 @@ import (
 	"strings"
 
 	"example.com/specvise/executor/internal/attempt"
+	"example.com/specvise/executor/internal/gate"
 	"example.com/specvise/executor/internal/journal"
 	"example.com/specvise/executor/internal/result"
 	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/approval"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/git"
+	"example.com/specvise/internal/work"
 )
 
 // Verify puts the user's working tree through the gate as an attempt at one task, and lands it on
@@ -38,7 +40,7 @@ func Verify(ctx context.Context, path, task string, opts Options) (*TaskReport, 
 
 func verify(ctx context.Context, r *run) (err error) {
 	f, u := r.feature, r.only
-	if err := checkCanStart(f, u); err != nil || f.branch.IsDone(u) {
+	if err := checkCanStart(f, u); err != nil {
 		return err
 	}
 	w, job := r.worker(1), r.job(u)
@@ -49,6 +51,9 @@ func verify(ctx context.Context, r *run) (err error) {
 	if job.Tree, err = workingTreeOn(ctx, f.repo, job.Base, r.files); err != nil {
 		return err
 	}
+	if f.branch.IsDone(u) {
+		return verifyDone(ctx, f, w.runner.Gate, u, job.Tree)
+	}
 	w.runner.Reached = func(string, result.Checkpoint) error { return nil } // the work is safe in the working tree, and no run is to land it
 	return w.attempt(ctx, u, fresh(f, u, job), func(o attempt.Outcome) error {
 		if err := f.record(u, journal.NotVerified(o.Findings)); err != nil {
@@ -56,6 +61,19 @@ func verify(ctx context.Context, r *run) (err error) {
 		}
 		return fault.At(f.source.Feature.Path, 0, "the working tree does not pass "+u.ID+":", "fix that, and verify again").With(strings.Join(o.Findings, "\n")).WithKind(fault.Failed)
 	})
+}
+
+// verifyDone asks whether a task that has landed still holds on a tree.
+func verifyDone(ctx context.Context, f *feature, g gate.Gate, u *work.Unit, tree string) error {
+	p := proofs{checks: u.Checks()}
+	if known := f.history(u).Result; known != nil {
+		p.witnesses = known.Witnesses
+	}
+	runs, err := runAll(ctx, g, f.branch.Tip(), tree, p.approved(f.source.Lock).commands())
+	if outcome, why := p.judge(runs); err == nil && outcome == Broken {
+		return fault.At(f.source.Feature.Path, 0, u.ID+" is done, but the working tree no longer passes it:", "fix that, and verify again").With(why).WithKind(fault.Failed)
+	}
+	return err
 }
 
 // workingTreeOn lays what the user has changed since the approval over the tip. Where a task

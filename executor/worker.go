@@ -145,7 +145,9 @@ func (w worker) deliver(ctx context.Context, u *work.Unit, r resumed, o attempt.
 		err = w.feature.record(u, journal.Paused(journal.Work{Commit: commit, Base: r.job.Base, Result: &o.Result}))
 	}
 	if err != nil || w.opts.Decide == nil {
-		w.report.Say(u.ID, progress.Waiting, "passed, and waits to be accepted")
+		if w.feature.pinned == "" {
+			w.report.Say(u.ID, progress.Waiting, "passed, and waits to be accepted")
+		}
 		return err
 	}
 	return w.lander.landIfWanted(ctx, w.runner.Gate, passed, r.job.ApprovedFiles, w.opts.Decide)

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"cmp"
+
 	"github.com/spf13/cobra"
 
 	"example.com/specvise/cmd/specvise/internal/page"
@@ -36,7 +38,7 @@ What needs a person comes first, and the context audit last.`,
 		default:
 			a.out.Report(report)
 			if status, err := executor.ReadStatus(c.Context(), args[0]); err == nil && status.Mergeable && status.Holdout.Failed+len(status.Missing) == 0 {
-				a.log.Next("git merge", report.Branch)
+				a.log.Next("git merge", cmp.Or(status.Remote, report.Branch))
 			} else {
 				a.log.Next("specvise status", args[0])
 			}

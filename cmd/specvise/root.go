@@ -23,7 +23,7 @@ func (a *app) rootCommand() *cobra.Command {
 		Short: "Write specs that a coding agent cannot misread, and check what it builds",
 		Long: `specvise takes a feature from a Markdown spec to a branch that it has checked itself:
 
-  interview  ->  lint  ->  plan  ->  approve  ->  run  ->  report
+  interview  ->  lint  ->  plan  ->  approve  ->  run  ->  report  ->  check
 
 New here? "specvise start" walks you through it. With no command, a terminal shows the board.
 A FEATURE is the folder of a spec, or any file in it.`,
@@ -58,6 +58,7 @@ A FEATURE is the folder of a spec, or any file in it.`,
 	group("Write the spec", a.interviewCommand(), a.lintCommand(), a.rulesCommand(), a.showCommand())
 	group("Plan", a.planCommand(), a.taskCommand(), a.graphCommand(), a.approveCommand())
 	group("Run", a.runCommand(), a.statusCommand(), a.logCommand(), a.reportCommand(), a.briefCommand(), a.verifyCommand())
+	group("In a team and in CI", a.checkCommand(), a.dispatchCommand())
 	group("Steer one task", a.steerCommands()...)
 	group("Set up", a.initCommand(), a.doctorCommand())
 	addCompletions(root)

@@ -34,17 +34,12 @@ specvise/FEATURE. Your checkout is left alone. Run it again to resume.`,
 		Args:    asInUse,
 	}
 	f.addGateFlags(c)
+	f.addBuildFlags(c)
 	flags := c.Flags()
 	flags.StringVar(&f.Task, "task", "", "run only the task with this `ID`")
 	flags.IntVar(&f.Jobs, "jobs", 0, "run up to `N` tasks side by side (default 1)")
-	flags.IntVar(&f.Attempts, "attempts", 0, "give each task `N` attempts (default 3)")
-	flags.DurationVar(&f.AttemptTimeout, "attempt-timeout", 0, "stop an agent after this long (default 35m)")
 	flags.BoolVar(&f.Pause, "pause", false, "hold each task for you to accept before it lands")
-	flags.BoolVar(&f.Oracle, "oracle", false, "have a separate agent write each task's missing tests first")
 	flags.StringVar(&f.Holdout, "holdout", "", "finish with the hidden checks in `DIR`, outside the repository")
-	flags.Float64Var(&f.MaxCost, "max-cost", 0, "stop once the branch has cost this many US `DOLLARS`")
-	flags.IntVar(&f.MaxTokens, "max-tokens", 0, "stop once the branch has used `N` tokens")
-	flags.BoolVar(&f.WaitForQuota, "wait-quota", false, "sleep through a usage limit instead of stopping")
 	flags.BoolVar(&f.dryRun, "dry-run", false, "print every brief and the estimated cost, and run nothing")
 	format := formatFlag(c)
 	c.RunE = func(c *cobra.Command, args []string) error {
@@ -54,6 +49,17 @@ specvise/FEATURE. Your checkout is left alone. Run it again to resume.`,
 		return a.run(c.Context(), args[0], f)
 	}
 	return c
+}
+
+// addBuildFlags adds the flags that run and dispatch build share.
+func (f *runFlags) addBuildFlags(c *cobra.Command) {
+	flags := c.Flags()
+	flags.IntVar(&f.Attempts, "attempts", 0, "give each task `N` attempts (default 3)")
+	flags.DurationVar(&f.AttemptTimeout, "attempt-timeout", 0, "stop an agent after this long (default 35m)")
+	flags.BoolVar(&f.Oracle, "oracle", false, "have a separate agent write each task's missing tests first")
+	flags.Float64Var(&f.MaxCost, "max-cost", 0, "stop once the branch has cost this many US `DOLLARS`")
+	flags.IntVar(&f.MaxTokens, "max-tokens", 0, "stop once the branch has used `N` tokens")
+	flags.BoolVar(&f.WaitForQuota, "wait-quota", false, "sleep through a usage limit instead of stopping")
 }
 
 // addGateFlags adds the flags that run and verify share.

@@ -23,6 +23,7 @@ import (
 
 const (
 	lockName    = "specvise.lock"
+	recordName  = "specvise.record"
 	lockVersion = 1
 )
 
@@ -64,6 +65,9 @@ func (s Settings) Commands() []string { return slices.Concat(s.Setup, s.Build, s
 
 // Path is where a feature's lock is.
 func Path(layout spec.Layout) string { return layout.Beside(lockName) }
+
+// RecordPath is where the record of a feature's finished work is.
+func RecordPath(layout spec.Layout) string { return layout.Beside(recordName) }
 
 // New pins a feature, its units and the config. The caller fills in who approved it and how.
 func New(f *spec.Feature, c *config.Config, g tasksize.Granularity, units [][]string) *Lock {

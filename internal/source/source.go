@@ -23,6 +23,7 @@ type Bundle struct {
 	Feature *spec.Feature
 	Config  *config.Config
 	Lock    *approval.Lock // nil before the first approval
+	Record  []byte         // nil until work has been merged
 
 	lockText []byte
 }
@@ -60,6 +61,9 @@ func load(feature string, overlay Overlay, read func(string) ([]byte, error)) (*
 		return nil, err
 	}
 	if b.Config, err = config.Parse(root, settings); err != nil {
+		return nil, err
+	}
+	if b.Record, err = read(approval.RecordPath(layout)); err != nil {
 		return nil, err
 	}
 	if b.lockText, err = read(approval.Path(layout)); err != nil || b.lockText == nil {

@@ -52,6 +52,14 @@ func (r Runner) Run(ctx context.Context, job Job) (Outcome, error) {
 	if u.Kind == spec.VerifyTask && job.Tree == "" {
 		return r.onlyCheck(ctx, t, o)
 	}
+	if job.IsTicked && job.Tree == "" {
+		done, err := r.onlyCheck(ctx, t, o)
+		if err != nil || done.Ending == Passed || u.Kind == spec.ManualTask {
+			done.Result.IsChore, done.Result.Summary = true, "Done by hand."
+			return done, err
+		}
+		r.Report.Say(u.ID, progress.Warning, "it is ticked, but not done: "+strings.Join(done.Findings, "\n"))
+	}
 	if chore := r.choreCommands(t); len(chore) > 0 {
 		done, err := r.onlyCheck(ctx, t, o, chore...)
 		if err != nil || done.Ending == Passed && u.Judged()[0].Own {
@@ -78,7 +86,7 @@ func (r Runner) Run(ctx context.Context, job Job) (Outcome, error) {
 	if o, err = r.review(ctx, t, o, verdict); err != nil || o.isOver() {
 		return o, err
 	}
-	o.Ending = Passed
+	o.Ending, o.Result.Red = Passed, o.Baseline.Red
 	return o, nil
 }
 

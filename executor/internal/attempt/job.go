@@ -32,6 +32,8 @@ type Job struct {
 
 	// Witnesses are those that earlier tasks wrote for this one's criteria.
 	Witnesses []result.Witness `json:"witnesses,omitempty"`
+	// IsTicked says that a person has ticked its boxes, so that it needs an agent only if its checks fail.
+	IsTicked bool `json:"ticked,omitempty"`
 	// Reopened says that the base holds earlier work of this very task.
 	Reopened bool `json:"reopened,omitempty"`
 	// Discarded are the files of an oracle's tests that a person has thrown out.

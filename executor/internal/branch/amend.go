@@ -23,8 +23,10 @@ func (b *Branch) FollowApproval(ctx context.Context, base string, approved appro
 	switch {
 	case theirs == tip: // the user is on the branch itself, or nothing has landed yet
 		return base, err
-	case err != nil, shared == theirs:
-		return shared, err
+	case err != nil:
+		return "", &fault.Error{Cause: "this clone has no commit that " + b.Name() + " and your branch share", Hint: "if it is shallow, run `git fetch --unshallow`", Err: err}
+	case shared == theirs:
+		return shared, nil
 	case shared == tip:
 		if err := b.Move(ctx, tip, theirs); err != nil {
 			return "", err
@@ -39,12 +41,14 @@ func (b *Branch) FollowApproval(ctx context.Context, base string, approved appro
 	if err != nil {
 		return "", err
 	}
-	if files := codeAmong(conflicts, repo, approved); files != "" {
+	if len(conflicts) > 0 && b.current().isIn(b.setup.Merged) { // it was squashed or rebased, and the code has moved on since
+		tree = theirs + "^{tree}"
+	} else if files := codeAmong(conflicts, repo, approved); files != "" {
 		return "", fault.New("the amended feature cannot be brought onto "+b.Name()+", which conflicts in "+files,
 			"merge the two branches yourself, then run the command again").WithKind(fault.Waiting)
 	}
 	message := "Follow the new approval of " + git.OneLine(b.setup.Plan.Feature.Name()) + "\n\n" + featureLine(b.setup.Key)
-	return theirs, b.add(ctx, tree, message, nil, tip, theirs)
+	return theirs, b.add(ctx, tree, message, b.current(), tip, theirs)
 }
 
 // WithoutOwnWork returns a commit of the user's, or its tree with the files put back that merged tasks

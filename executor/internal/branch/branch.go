@@ -2,96 +2,159 @@
 package branch
 
 import (
+	"cmp"
 	"context"
-	"fmt"
 	"slices"
-	"strings"
 	"sync"
 
+	"example.com/specvise/executor/internal/journal"
+	"example.com/specvise/executor/internal/record"
 	"example.com/specvise/executor/internal/result"
 	"example.com/specvise/executor/internal/state"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/git"
 	"example.com/specvise/internal/work"
+	"example.com/specvise/spec"
 )
 
 // Setup says whose branch it is.
 type Setup struct {
-	Repo *git.Repo
-	Plan *work.Plan
+	Repo    *git.Repo
+	Plan    *work.Plan
+	Journal Journal
 	// Key is the feature's path from the repository's root, and Ticked the tasks that were done at its approval.
 	Key    string
 	Ticked []string
-	// Name is empty before the first run.
-	Name string
-	// Revision is the user's history, which holds the work once the branch is merged and gone.
-	Revision string
+	// Revision is the user's history, which holds the work once the branch is merged and gone. Merged is the record there.
+	Revision   string
+	Merged     record.Record
+	RecordPath string // from the repository's root
+	// Pinned is a commit to take for the tip, or "". The branch then moves only in memory.
+	Pinned string
+}
+
+// Journal is what this machine knows, and the record is to pass on.
+type Journal interface {
+	Totals() journal.Totals
+	History(id, hash string) journal.History
+	Spent() (id string, byTask map[string]record.Spent)
 }
 
 // Branch is safe to read while one goroutine changes it.
 type Branch struct {
 	setup Setup
+	name  string
 	sign  func() bool
 
 	mu     sync.Mutex
+	heads  heads
 	tip    string // empty if the branch does not exist
-	landed map[string]landing
-	done   []*work.Unit // worked out from landed when needed
+	ledger ledger
+	done   []*work.Unit // worked out from the ledger when needed
 }
 
 // Open reads what has landed.
 func Open(ctx context.Context, s Setup) (_ *Branch, err error) {
-	if s.Name == "" {
-		if s.Name, err = chooseName(ctx, s); err != nil {
-			return nil, err
-		}
-	}
 	b := &Branch{setup: s}
+	if run := s.Journal.Totals().Run; run != nil {
+		b.name = run.Branch
+	} else if b.name, err = chooseName(ctx, s); err != nil {
+		return nil, err
+	}
 	b.sign = sync.OnceValue(func() bool { return s.Repo.Setting(context.WithoutCancel(ctx), "--bool", "commit.gpgSign") == "true" })
 	return b, b.read(ctx)
 }
 
-func chooseName(ctx context.Context, s Setup) (string, error) {
-	name := "specvise/" + git.SafeName(s.Plan.Feature.Name())
-	// Git cannot have a branch and a folder of branches of one name.
-	if blocker, err := s.Repo.Resolve(ctx, "refs/heads/specvise"); err != nil || blocker != "" {
-		name = strings.Replace(name, "/", "-", 1)
-	}
-	for n, candidate := 2, name; ; n++ {
-		tip, err := s.Repo.Resolve(ctx, "refs/heads/"+candidate)
-		if err != nil || tip == "" {
-			return candidate, err
-		}
-		// A branch that ends in this feature's work is a run that was begun in another clone.
-		message, err := s.Repo.Run(ctx, "log", "-1", "--format=%B", tip)
-		if err != nil || strings.Contains(message, "\n"+featureLine(s.Key)) {
-			return candidate, err
-		}
-		candidate = fmt.Sprintf("%s-%d", name, n)
-	}
-}
-
 func (b *Branch) read(ctx context.Context) error {
-	tip, err := b.setup.Repo.Resolve(ctx, "refs/heads/"+b.Name())
-	history := tip
-	if err == nil && tip == "" {
-		history, err = b.setup.Repo.Resolve(ctx, b.setup.Revision)
+	s := b.setup
+	h, tip, err := b.find(ctx)
+	if err != nil {
+		return err
+	}
+	history, own := tip, s.Merged
+	if tip == "" {
+		history, err = s.Repo.Resolve(ctx, s.Revision)
+	} else {
+		own, err = b.recordAt(ctx, tip)
 	}
 	if err != nil {
 		return err
 	}
-	landed, err := readLandings(ctx, b.setup.Repo, history, b.setup.Key)
+	trailers, err := readLandings(ctx, s.Repo, history, s.Key)
 	if err != nil {
 		return err
 	}
+	b.set(newLedger(trailers, own, s.Merged))
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.tip, b.landed, b.done = tip, landed, nil
+	b.heads, b.tip = h, tip
 	return nil
 }
 
+func (b *Branch) find(ctx context.Context) (h heads, tip string, err error) {
+	if b.setup.Pinned != "" {
+		tip = cmp.Or(b.Tip(), b.setup.Pinned)
+		return heads{local: tip}, tip, nil
+	}
+	if h, err = findHeads(ctx, b.setup.Repo, b.name); err == nil {
+		tip, err = h.choose(ctx, b.setup)
+	}
+	return h, tip, err
+}
+
+func (b *Branch) recordAt(ctx context.Context, commit string) (record.Record, error) {
+	blob, err := b.setup.Repo.Resolve(ctx, commit+":"+b.setup.RecordPath)
+	if err != nil || blob == "" {
+		return record.Record{}, err
+	}
+	data, err := b.setup.Repo.Read(ctx, blob)
+	if err != nil {
+		return record.Record{}, err
+	}
+	return record.Parse(b.name+":"+b.setup.RecordPath, data)
+}
+
+func (b *Branch) current() ledger {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.ledger
+}
+
+func (b *Branch) set(l ledger) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.ledger, b.done = l, nil
+}
+
+// Remote is the fetched branch that the tip is taken from, such as origin/NAME, or "" if it is the local one.
+func (b *Branch) Remote() string {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.tip == b.heads.local {
+		return ""
+	}
+	return b.heads.remoteName
+}
+
+// IsMergeable reports whether the branch holds finished work that the user's history lacks.
+func (b *Branch) IsMergeable(ctx context.Context) bool {
+	if b.Tip() == "" || len(b.Done()) == 0 || b.current().isIn(b.setup.Merged) {
+		return false
+	}
+	isMerged, err := b.setup.Repo.IsAncestor(ctx, b.Tip(), "HEAD")
+	return err == nil && !isMerged
+}
+
+// IsTickedByHand reports whether a person has ticked a unit's boxes since the approval, with no work of it on record.
+func (b *Branch) IsTickedByHand(u *work.Unit) bool {
+	return !b.IsDone(u) && !slices.ContainsFunc(u.Tasks, func(t *spec.Task) bool {
+		_, isKnown := b.current().landed[t.ID]
+		return isKnown || !t.Done
+	})
+}
+
 // Name is the branch's, or the one that it would be given.
-func (b *Branch) Name() string { return b.setup.Name }
+func (b *Branch) Name() string { return b.name }
 
 // Tip is empty if the branch does not exist.
 func (b *Branch) Tip() string {
@@ -104,14 +167,14 @@ func (b *Branch) Tip() string {
 func (b *Branch) Commits(u *work.Unit) []string {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	return b.landed[u.ID].commits
+	return b.ledger.landed[u.ID].commits
 }
 
 // Progress is Done, Stale or Todo.
 func (b *Branch) Progress(u *work.Unit) (state.State, result.Evidence) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	return progress(u, b.landed, b.setup.Ticked)
+	return progress(u, b.ledger.landed, b.setup.Ticked)
 }
 
 // IsDone reports whether a unit has landed as it is now, or was ticked at the approval.
@@ -127,7 +190,7 @@ func (b *Branch) Done() []*work.Unit {
 	if b.done == nil {
 		b.done = []*work.Unit{}
 		for _, u := range b.setup.Plan.Units {
-			if status, _ := progress(u, b.landed, b.setup.Ticked); status == state.Done {
+			if status, _ := progress(u, b.ledger.landed, b.setup.Ticked); status == state.Done {
 				b.done = append(b.done, u)
 			}
 		}
@@ -139,10 +202,10 @@ func progress(u *work.Unit, landed map[string]landing, ticked []string) (state.S
 	status, evidence := state.Done, result.Independent
 	for i, t := range u.Tasks {
 		switch l, known := landed[t.ID]; {
-		case known && !l.undone && l.hash != u.TaskHashes[i]:
+		case known && !l.undone && l.Hash != u.TaskHashes[i]:
 			return state.Stale, result.NoEvidence
 		case known && !l.undone:
-			evidence = result.Weakest(evidence, l.evidence)
+			evidence = result.Weakest(evidence, l.Evidence)
 		case !known && slices.Contains(ticked, t.ID):
 			evidence = result.NoEvidence
 		default:
@@ -155,7 +218,7 @@ func progress(u *work.Unit, landed map[string]landing, ticked []string) (state.S
 // CheckMovable returns an error if the user has the branch checked out.
 func (b *Branch) CheckMovable(ctx context.Context) error {
 	isOut, err := b.setup.Repo.IsCheckedOut(ctx, b.Name())
-	if err != nil || !isOut {
+	if err != nil || !isOut || b.setup.Pinned != "" {
 		return err
 	}
 	return CheckedOut(b.Name())
@@ -180,11 +243,16 @@ func (b *Branch) Move(ctx context.Context, from, to string) error {
 	if err := b.CheckMovable(ctx); err != nil {
 		return err
 	}
-	if err := b.setup.Repo.Swap(ctx, "refs/heads/"+b.Name(), from, to); err != nil {
-		return err
+	if b.Remote() != "" && from == b.Tip() { // the local branch catches up
+		from = b.heads.local
+	}
+	if b.setup.Pinned == "" {
+		if err := b.setup.Repo.Swap(ctx, "refs/heads/"+b.Name(), from, to); err != nil {
+			return err
+		}
 	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.tip = to
+	b.tip, b.heads.local = to, to
 	return nil
 }

@@ -11,33 +11,38 @@ import (
 	"example.com/specvise/spec"
 )
 
+// Work is what is known of a unit's work as it lands.
+type Work struct {
+	Result   *result.Result
+	Attempts int
+}
+
 // Commit makes the commit that would land a unit's tree on the tip. It moves nothing.
-func (b *Branch) Commit(ctx context.Context, u *work.Unit, tree string, r *result.Result) (string, error) {
-	tree, err := b.withTicks(ctx, tree, u.Tasks, nil)
+func (b *Branch) Commit(ctx context.Context, u *work.Unit, tree string, w Work) (string, error) {
+	tree, err := b.withProgress(ctx, tree, b.current().withLanded(u, "", w))
 	if err != nil {
 		return "", err
 	}
-	return b.setup.Repo.Commit(ctx, tree, landingMessage(b.setup.Key, u, r), b.sign(), b.Tip())
+	return b.setup.Repo.Commit(ctx, tree, landingMessage(b.setup.Key, u, w.Result), b.sign(), b.Tip())
 }
 
 // Land moves the branch from such a commit's parent to the commit.
-func (b *Branch) Land(ctx context.Context, u *work.Unit, parent, commit string, evidence result.Evidence) error {
+func (b *Branch) Land(ctx context.Context, u *work.Unit, parent, commit string, w Work) error {
 	if err := b.Move(ctx, parent, commit); err != nil {
 		return err
 	}
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	for i, t := range u.Tasks {
-		b.landed[t.ID] = landing{hash: u.TaskHashes[i], evidence: evidence, commits: append([]string{commit}, b.landed[t.ID].commits...)}
-	}
-	b.done = nil
+	b.set(b.current().withLanded(u, commit, w))
 	return nil
 }
 
-// withTicks returns a tree whose task list is the user's, with the boxes of landed work ticked.
-func (b *Branch) withTicks(ctx context.Context, tree string, tick, untick []*spec.Task) (string, error) {
+// withProgress returns a tree with a ledger's record, and with the user's task list ticked to match.
+func (b *Branch) withProgress(ctx context.Context, tree string, l ledger) (string, error) {
 	repo, list := b.setup.Repo, b.setup.Plan.Feature.TaskList
-	content, err := list.Apply(b.ticks(tick, untick)...)
+	content, err := list.Apply(l.ticks(b.setup.Plan.Feature)...)
+	if err != nil {
+		return "", err
+	}
+	recorded, err := repo.Write(ctx, b.setup.RecordPath, l.record(b.setup.Plan, b.setup.Journal).Bytes())
 	if err != nil {
 		return "", err
 	}
@@ -53,22 +58,20 @@ func (b *Branch) withTicks(ctx context.Context, tree string, tick, untick []*spe
 	if info, err := os.Stat(list.Path); err == nil && info.Mode()&0o100 != 0 {
 		mode = "100755"
 	}
-	return repo.Edit(ctx, tree, map[string]git.Entry{path: {Mode: mode, Object: blob}})
+	return repo.Edit(ctx, tree, map[string]git.Entry{path: {Mode: mode, Object: blob}, b.setup.RecordPath: {Mode: "100644", Object: recorded}})
 }
 
-func (b *Branch) ticks(tick, untick []*spec.Task) []spec.Edit {
-	b.mu.Lock()
-	defer b.mu.Unlock()
+func (l ledger) ticks(f *spec.Feature) []spec.Edit {
 	var isDone func(t *spec.Task) bool
 	isDone = func(t *spec.Task) bool {
 		if t.IsGroup() {
 			return !slices.ContainsFunc(t.Children, func(c *spec.Task) bool { return !c.Optional && !c.Dropped && !isDone(c) })
 		}
-		l, known := b.landed[t.ID]
-		return slices.Contains(tick, t) || !slices.Contains(untick, t) && (known && !l.undone || !known && t.Done)
+		last, isKnown := l.landed[t.ID]
+		return isKnown && !last.undone || !isKnown && t.Done
 	}
 	var edits []spec.Edit
-	for _, t := range b.setup.Plan.Feature.Tasks {
+	for _, t := range f.Tasks {
 		if done := isDone(t); done != t.Done {
 			edits = append(edits, t.Tick(done)...)
 		}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"example.com/specvise/executor/internal/record"
 	"example.com/specvise/executor/internal/result"
 	"example.com/specvise/internal/git"
 	"example.com/specvise/internal/sentence"
@@ -12,7 +13,7 @@ import (
 )
 
 // The trailers by which the branch, and not the journal, says what is done. They carry no version:
-// the lock is read first, so a change to them raises the lock's.
+// the lock is read first, so a change to what one means raises the lock's.
 const (
 	featureTrailer  = "Specvise-Feature"
 	taskTrailer     = "Specvise-Task"
@@ -20,13 +21,14 @@ const (
 	evidenceTrailer = "Specvise-Evidence"
 	revertTrailer   = "Specvise-Reverts" // its work was taken out
 	reopenTrailer   = "Specvise-Reopens" // its work stays, but is not enough
+	recordLine      = "Specvise-Record: kept\n"
 )
 
 // landing is the last commit that mentions a task.
 type landing struct {
-	hash     string
-	evidence result.Evidence
-	undone   bool
+	record.Landed
+	undone     bool
+	isRecorded bool // that commit kept the record, which then outranks it
 	// commits hold its work that is on the branch, newest first.
 	commits  []string
 	reverted bool // no older commit counts
@@ -40,7 +42,7 @@ func landingMessage(key string, u *work.Unit, r *result.Result) string {
 	if summary := git.Inert(r.Summary); summary != "" {
 		fmt.Fprintf(&b, "The agent's summary: %s\n\n", summary)
 	}
-	fmt.Fprintf(&b, "%s%s: %s\n", featureLine(key), evidenceTrailer, r.Evidence)
+	fmt.Fprintf(&b, "%s%s%s: %s\n", featureLine(key), recordLine, evidenceTrailer, r.Evidence)
 	for i, t := range u.Tasks {
 		fmt.Fprintf(&b, "%s: %s\n%s: %s\n", taskTrailer, git.OneLine(t.ID), hashTrailer, u.TaskHashes[i])
 	}
@@ -63,7 +65,7 @@ func readLandings(ctx context.Context, repo *git.Repo, history, key string) (map
 
 // readTrailers is given commits newest first, so the first mention of a task stands.
 func readTrailers(id, trailers string, landed map[string]landing) {
-	evidence, task := "", ""
+	evidence, task, isRecorded := "", "", strings.Contains(trailers, recordLine)
 	for line := range strings.Lines(trailers) {
 		key, value, _ := strings.Cut(strings.TrimSpace(line), ": ")
 		switch key {
@@ -74,7 +76,7 @@ func readTrailers(id, trailers string, landed map[string]landing) {
 		case hashTrailer:
 			l, seen := landed[task]
 			if !seen {
-				l = landing{hash: value, evidence: result.Evidence(evidence)}
+				l = landing{Landed: record.Landed{Hash: value, Evidence: result.Evidence(evidence)}, isRecorded: isRecorded}
 			}
 			if !l.reverted {
 				l.commits = append(l.commits, id)
@@ -82,6 +84,7 @@ func readTrailers(id, trailers string, landed map[string]landing) {
 			landed[task] = l
 		case revertTrailer, reopenTrailer:
 			l, seen := landed[value]
+			l.isRecorded = l.isRecorded || !seen && isRecorded
 			l.undone, l.reverted = l.undone || !seen, l.reverted || key == revertTrailer
 			landed[value] = l
 		}

@@ -10,7 +10,6 @@ import (
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/git"
 	"example.com/specvise/internal/work"
-	"example.com/specvise/spec"
 )
 
 // ErrEntangled says that work cannot be taken out, because later work changed the same lines.
@@ -41,6 +40,9 @@ func (b *Branch) Revert(ctx context.Context, u *work.Unit, approved approval.Fil
 			}
 		}
 	}
+	l := b.current()
+	l.rulings = nil
+	b.set(l)
 	return units, b.undo(ctx, units, tree, "Roll back ", revertTrailer)
 }
 
@@ -57,7 +59,7 @@ func without(ctx context.Context, repo *git.Repo, tree, commit string) (_ string
 	return repo.Merge(ctx, present, before)
 }
 
-// codeAmong lists the conflicts that matter. The task list is written anew, so its own do not.
+// codeAmong lists the conflicts that matter. The task list and the record are written anew, so theirs do not.
 func codeAmong(conflicts []string, repo *git.Repo, approved approval.Files) string {
 	return strings.Join(slices.DeleteFunc(conflicts, func(path string) bool { return approved.Has(repo.Root, path) }), ", ")
 }
@@ -80,18 +82,17 @@ func (b *Branch) Reopen(ctx context.Context, u *work.Unit) error {
 }
 
 func (b *Branch) undo(ctx context.Context, units []*work.Unit, tree, verb, trailer string) error {
-	var tasks []*spec.Task
 	var ids []string
-	trailers := []string{featureLine(b.setup.Key)}
+	trailers := []string{featureLine(b.setup.Key), recordLine}
 	for _, u := range units {
-		tasks, ids = append(tasks, u.Tasks...), append(ids, u.ID)
+		ids = append(ids, u.ID)
 		for _, id := range u.TaskIDs() {
 			trailers = append(trailers, trailer+": "+git.OneLine(id)+"\n")
 		}
 	}
 	tree, err := b.setup.Repo.Resolve(ctx, tree)
 	if err == nil {
-		err = b.add(ctx, tree, git.OneLine(verb+strings.Join(ids, ", "))+"\n\n"+strings.Join(trailers, ""), tasks, b.Tip())
+		err = b.add(ctx, tree, git.OneLine(verb+strings.Join(ids, ", "))+"\n\n"+strings.Join(trailers, ""), b.current().withUndone(units), b.Tip())
 	}
 	if err != nil {
 		return err
@@ -100,8 +101,8 @@ func (b *Branch) undo(ctx context.Context, units []*work.Unit, tree, verb, trail
 }
 
 // add puts a commit that lands nothing on the tip, which is its first parent.
-func (b *Branch) add(ctx context.Context, tree, message string, untick []*spec.Task, parents ...string) error {
-	tree, err := b.withTicks(ctx, tree, nil, untick)
+func (b *Branch) add(ctx context.Context, tree, message string, l ledger, parents ...string) error {
+	tree, err := b.withProgress(ctx, tree, l)
 	if err != nil {
 		return err
 	}

@@ -71,6 +71,20 @@ func (t trial) lateWitnesses(ctx context.Context, found []result.Witness) ([]res
 	return late, err
 }
 
+// TestsOver lays the tests of one tree over another.
+func (g Gate) TestsOver(ctx context.Context, old, now string) (string, error) {
+	c := change{reader: reader{g.Repo, map[string]string{}}}
+	files, err := c.reader.changes(ctx, old, now)
+	if err != nil {
+		return "", err
+	}
+	_, versions, err := c.testsAmong(ctx, files)
+	if err != nil {
+		return "", err
+	}
+	return g.Repo.Edit(ctx, old, versions)
+}
+
 // testsAmong picks the tests, fixtures and helpers, and their versions to lay over the old code.
 func (c change) testsAmong(ctx context.Context, files []changed) (tests []changed, versions map[string]git.Entry, err error) {
 	versions = map[string]git.Entry{}

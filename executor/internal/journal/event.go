@@ -20,7 +20,6 @@ const (
 	examined     kind = "examined"
 	warned       kind = "warned"
 	holdoutRun   kind = "holdout"
-	ruled        kind = "ruled"
 
 	red          kind = "red"
 	frozen       kind = "oracle"
@@ -54,23 +53,22 @@ type line struct {
 	Hash    string `json:"hash,omitempty"` // of the task's text at the time
 	Attempt int    `json:"attempt,omitempty"`
 
-	Run      *Run                        `json:"run,omitempty"`
-	Owner    string                      `json:"owner,omitempty"`
-	Process  *proc.ID                    `json:"process,omitempty"`
-	Dir      string                      `json:"dir,omitempty"`
-	Red      map[string]string           `json:"red,omitempty"`
-	Commit   string                      `json:"commit,omitempty"`
-	Stage    string                      `json:"stage,omitempty"`
-	Findings []string                    `json:"findings,omitempty"`
-	Commands []string                    `json:"commands,omitempty"`
-	Files    []string                    `json:"files,omitempty"`
-	Text     string                      `json:"text,omitempty"`
-	Result   *result.Result              `json:"result,omitempty"`
-	Reached  *result.Checkpoint          `json:"reached,omitempty"`
-	Call     *Call                       `json:"call,omitempty"`
-	Cases    []Case                      `json:"cases,omitempty"`
-	Claims   []result.Claim              `json:"claims,omitempty"`
-	Rulings  map[string]result.Criterion `json:"rulings,omitempty"`
+	Run      *Run               `json:"run,omitempty"`
+	Owner    string             `json:"owner,omitempty"`
+	Process  *proc.ID           `json:"process,omitempty"`
+	Dir      string             `json:"dir,omitempty"`
+	Red      map[string]string  `json:"red,omitempty"`
+	Commit   string             `json:"commit,omitempty"`
+	Stage    string             `json:"stage,omitempty"`
+	Findings []string           `json:"findings,omitempty"`
+	Commands []string           `json:"commands,omitempty"`
+	Files    []string           `json:"files,omitempty"`
+	Text     string             `json:"text,omitempty"`
+	Result   *result.Result     `json:"result,omitempty"`
+	Reached  *result.Checkpoint `json:"reached,omitempty"`
+	Call     *Call              `json:"call,omitempty"`
+	Cases    []Case             `json:"cases,omitempty"`
+	Claims   []result.Claim     `json:"claims,omitempty"`
 }
 
 // Run says where a feature is built.
@@ -146,11 +144,6 @@ func Warned(warning string) Event { return Event{line{Kind: warned, Text: warnin
 // HoldoutRun says how the holdout went on a commit.
 func HoldoutRun(commit string, cases []Case) Event {
 	return Event{line{Kind: holdoutRun, Commit: commit, Cases: cases}}
-}
-
-// Ruled records the last review's rulings, by keys that change with a criterion's text. One with no verdict was asked for in vain.
-func Ruled(rulings map[string]result.Criterion) Event {
-	return Event{line{Kind: ruled, Rulings: rulings}}
 }
 
 // For makes an event one of a task, at the version that has this hash. All that follow need it.

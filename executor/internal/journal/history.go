@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"slices"
 
+	"example.com/specvise/executor/internal/record"
 	"example.com/specvise/executor/internal/result"
+	"example.com/specvise/internal/distinct"
 )
 
 // History is what has happened to one version of a task. An amended task starts afresh.
@@ -55,6 +57,28 @@ func (h History) Paused() *Work {
 		return nil
 	}
 	return h.Wait.Paused
+}
+
+// With adds what a record says of a task, at the version that has this hash. Either part may be nil.
+func (h History) With(landed *record.Landed, open *record.Open, hash string) History {
+	if landed != nil && landed.Result != nil {
+		h.Result, h.Attempts = landed.Result, max(h.Attempts, landed.Attempts)
+		if h.Baseline.Red == nil {
+			h.Baseline.Red = landed.Result.Red
+		}
+	}
+	if landed != nil || open == nil || open.Hash != hash {
+		return h
+	}
+	h.Failed, h.Skipped, h.BuildOn = h.Failed || open.Failed, h.Skipped || open.Skipped, cmp.Or(h.BuildOn, open.Work)
+	h.Guidance = distinct.Append(slices.Clone(open.Guidance), h.Guidance...)
+	if len(h.Findings) == 0 {
+		h.Findings = open.Findings
+	}
+	if h.Wait == nil && (len(open.Questions) > 0 || open.Obstacle != "") {
+		h.Wait = &Wait{Questions: open.Questions, Obstacle: open.Obstacle}
+	}
+	return h
 }
 
 func (h History) after(e line) History {

@@ -4,8 +4,9 @@ import (
 	"maps"
 	"time"
 
-	"example.com/specvise/executor/internal/result"
+	"example.com/specvise/executor/internal/record"
 	"example.com/specvise/internal/proc"
+	"example.com/specvise/internal/work"
 )
 
 // Process is the one that last took the run lock and has not said that it ended.
@@ -20,15 +21,11 @@ type Process struct {
 type Totals struct {
 	Run      *Run     // nil before the first
 	Process  *Process // nil if none holds the run lock or died holding it
-	Tokens   int
-	Cost     float64
 	Warnings []string
 	Examined []string
 	// Holdout is how the holdout last went, on HoldoutCommit.
 	Holdout       []Case
 	HoldoutCommit string
-	// Rulings are the last review's, for as long as no work lands or is taken out.
-	Rulings map[string]result.Criterion
 }
 
 type taskKey struct{ id, hash string }
@@ -38,16 +35,19 @@ type state struct {
 	totals   Totals
 	tasks    map[taskKey]History
 	attempts map[string]int
+	id       string // of the run, among those of all machines
+	spent    map[string]record.Spent
 }
 
 func (s *state) apply(e line) {
 	if s.tasks == nil {
-		s.tasks, s.attempts = map[taskKey]History{}, map[string]int{}
+		s.tasks, s.attempts, s.spent = map[taskKey]History{}, map[string]int{}, map[string]record.Spent{}
 	}
 	t := &s.totals
 	switch e.Kind {
 	case branchChosen:
-		t.Run, t.Tokens, t.Cost, t.Warnings, t.Rulings = e.Run, 0, 0, nil, nil
+		t.Run, t.Warnings = e.Run, nil
+		s.id, s.spent = work.Hash(e.At.UTC().Format(time.RFC3339Nano))[:12], map[string]record.Spent{}
 		for key, h := range s.tasks {
 			s.tasks[key] = History{Result: h.Result}
 		}
@@ -65,35 +65,34 @@ func (s *state) apply(e line) {
 			t.Process = &next
 		}
 	case called:
-		t.add(e.Call)
+		s.spent[e.Task] = s.spent[e.Task].Plus(e.Call.spent())
 	case examined:
 		t.Examined = append(t.Examined, e.Text)
 	case warned:
 		t.Warnings = append(t.Warnings, e.Text)
 	case holdoutRun:
 		t.Holdout, t.HoldoutCommit = e.Cases, e.Commit
-	case ruled:
-		all := map[string]result.Criterion{} // callers keep the one that they were given
-		maps.Copy(all, t.Rulings)
-		maps.Copy(all, e.Rulings)
-		t.Rulings = all
 	default:
-		if e.Kind == reverted || e.Kind == passed && e.Result != nil && len(e.Result.Files) > 0 {
-			t.Rulings = nil
-		}
 		key := taskKey{e.Task, e.Hash}
 		s.tasks[key], s.attempts[e.Task] = s.tasks[key].after(e), max(s.attempts[e.Task], e.Attempt)
 	}
 }
 
-func (t *Totals) add(c *Call) {
-	if c == nil {
-		return
+func (c *Call) spent() (s record.Spent) {
+	if c != nil {
+		s.Tokens = c.Usage.InputTokens + c.Usage.OutputTokens
 	}
-	t.Tokens += c.Usage.InputTokens + c.Usage.OutputTokens
-	if c.Usage.Cost != nil {
-		t.Cost += *c.Usage.Cost
+	if c != nil && c.Usage.Cost != nil {
+		s.Cost = *c.Usage.Cost
 	}
+	return s
+}
+
+// Spent is what the run's agents have used on this machine, and an id that tells this run from any other.
+func (j *Journal) Spent() (id string, byTask map[string]record.Spent) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	return j.state.id, maps.Clone(j.state.spent)
 }
 
 // Totals returns what holds for the run as a whole.

@@ -34,6 +34,8 @@ type Result struct {
 	Files       []string    `json:"files,omitempty"`
 	Warnings    []string    `json:"warnings,omitempty"`
 	Witnesses   []Witness   `json:"witnesses,omitempty"`
+	// Red is the baseline's, for a later task with which a shared criterion is due.
+	Red map[string]string `json:"red,omitempty"`
 	// IsChore says that approved commands did all that the task asked, so there is nothing to review.
 	IsChore bool `json:"chore,omitempty"`
 }
@@ -49,6 +51,7 @@ type Criterion struct {
 	Where     []string `json:"where,omitempty"`
 	Gap       string   `json:"gap,omitempty"`
 	Evidence  Evidence `json:"evidence,omitempty"`
+	Checks    []string `json:"checks,omitempty"`
 	Witnesses []string `json:"witnesses,omitempty"`
 }
 

@@ -48,6 +48,7 @@ type Facts struct {
 	OnBranch State
 	Evidence result.Evidence
 	History  journal.History
+	IsTicked bool // by hand, since the approval
 }
 
 // Of gives each unit its status. They come in run order.
@@ -92,6 +93,8 @@ func alone(f Facts, running bool) Task {
 		t.Status, t.Awaits, t.Reason = Waiting, Answer, "asks: "+strings.Join(h.Wait.Questions, "\n")
 	case h.Wait != nil:
 		t.Status, t.Awaits, t.Reason = Waiting, Retry, h.Wait.Obstacle
+	case f.IsTicked && h.Failures == 0:
+		t.Reason = "is ticked by hand, and the next run checks that"
 	case u.Kind == spec.ManualTask:
 		t.Status, t.Awaits, t.Reason = Waiting, Accept, "is a manual task: do it, then accept it"
 	case t.Status == Stale:

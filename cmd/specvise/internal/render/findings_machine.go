@@ -23,13 +23,17 @@ func (p *Printer) FindingsJSON(report *lint.Report) error {
 
 // FindingsGitHub prints the workflow commands that annotate a pull request.
 func (p *Printer) FindingsGitHub(findings []lint.Finding) {
-	message := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
-	property := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
 	levels := map[rules.Severity]string{rules.Error: "error", rules.Warning: "warning", rules.Info: "notice"}
 	for _, f := range findings {
-		p.write("::", levels[f.Severity], Safe(fmt.Sprintf(" file=%s,line=%d,col=%d,title=%s::%s", property.Replace(filepath.ToSlash(f.Path)),
-			f.Line, f.Column, property.Replace(f.Rule), message.Replace(f.Message+"\nhint: "+f.Hint))), "\n")
+		p.annotation(levels[f.Severity], f.Path, f.Line, f.Column, f.Rule, f.Message+"\nhint: "+f.Hint)
 	}
+}
+
+func (p *Printer) annotation(level, file string, line, column int, title, text string) {
+	message := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
+	property := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
+	p.write("::", level, Safe(fmt.Sprintf(" file=%s,line=%d,col=%d,title=%s::%s", property.Replace(filepath.ToSlash(file)),
+		line, column, property.Replace(title), message.Replace(text))), "\n")
 }
 
 // FindingsSARIF prints findings as SARIF 2.1.0, for code scanning.

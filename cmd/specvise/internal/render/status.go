@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -77,10 +78,10 @@ func (p *Printer) NextSteps(s *executor.Status, feature string) {
 	case s.Holdout.Failed > 0, !s.Mergeable && s.Count(executor.Done) == len(s.Tasks):
 		p.Next("specvise report", feature)
 	case s.Mergeable && s.Outcome("") != executor.Complete:
-		p.write(p.paint(dim, "Or take only what is done: "), p.paint(bold, CommandLine("git merge", s.Branch)), "\n")
+		p.write(p.paint(dim, "Or take only what is done: "), p.paint(bold, CommandLine("git merge", cmp.Or(s.Remote, s.Branch))), "\n")
 	case s.Mergeable:
 		p.Next("specvise report", feature)
-		p.then(CommandLine("git merge", s.Branch))
+		p.then(CommandLine("git merge", cmp.Or(s.Remote, s.Branch)))
 	}
 }
 

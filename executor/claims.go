@@ -1,0 +1,157 @@
+package executor
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"example.com/specvise/executor/internal/gate"
+	"example.com/specvise/executor/internal/record"
+	"example.com/specvise/executor/internal/result"
+	"example.com/specvise/internal/approval"
+	"example.com/specvise/internal/distinct"
+	"example.com/specvise/internal/git"
+	"example.com/specvise/internal/source"
+	"example.com/specvise/internal/work"
+	"example.com/specvise/spec"
+)
+
+// claims are what the working tree says is built of a feature: its record, and its ticked boxes.
+type claims struct {
+	source   *source.Bundle
+	approval string
+	lines    []*claim
+
+	runs, onBase map[string]gate.Check
+}
+
+type claim struct {
+	CriterionCheck
+	proofs
+	isFinished bool
+	isNew      bool // since the base
+}
+
+func readClaims(ctx context.Context, repo *git.Repo, path, base string) (*claims, error) {
+	s, err := source.FromDisk(path)
+	if err != nil {
+		return nil, err
+	}
+	c := &claims{source: s, approval: "missing"}
+	for _, req := range s.Feature.Requirements {
+		for _, criterion := range req.Provable() {
+			c.line(criterion.ID)
+		}
+	}
+	if s.Lock == nil {
+		return c, nil
+	}
+	if c.approval = "current"; s.Lock.Difference(ctx, s.Feature, s.Config) != "" {
+		c.approval = "stale"
+	}
+	now, err := record.Parse(approval.RecordPath(s.Feature.Layout), s.Record)
+	if err != nil || len(s.Feature.Tasks) == 0 {
+		return c, err
+	}
+	plan, err := planOf(s)
+	if err != nil {
+		return nil, err
+	}
+	var before record.Record
+	if file, _ := repo.Relative(approval.RecordPath(s.Feature.Layout)); base != "" {
+		if data, err := repo.Read(ctx, base+":"+file); err == nil {
+			before, _ = record.Parse(file, data) // without it, all is proved again
+		}
+	}
+	for _, u := range plan.Units {
+		landed := now.Task(u.ID).Landed
+		if landed != nil || !slices.ContainsFunc(u.Tasks, func(t *spec.Task) bool { return !t.Done }) {
+			c.add(u, landed, base != "" && before.Task(u.ID).Landed == nil)
+		}
+	}
+	return c, nil
+}
+
+// line finds or adds the line of a criterion, a constraint or a task.
+func (c *claims) line(id string) *claim {
+	if i := slices.IndexFunc(c.lines, func(l *claim) bool { return l.ID == id }); i >= 0 {
+		return c.lines[i]
+	}
+	l := &claim{CriterionCheck: CriterionCheck{ID: id, File: c.source.Feature.Path, Line: 1}}
+	if s, _ := c.source.Feature.Statement(id); s != nil {
+		l.Said, l.File, l.Line = s.Text, s.Place.Doc.Path, s.Place.Line()
+	} else if t := c.source.Feature.Task(strings.TrimPrefix(id, "task ")); t != nil {
+		l.Said, l.File, l.Line = t.Title, t.Place.Doc.Path, t.Place.Line()
+	}
+	c.lines = append(c.lines, l)
+	return l
+}
+
+// add takes in a finished unit. The record's checks count beside the spec's, so that editing a check hides nothing.
+func (c *claims) add(u *work.Unit, landed *record.Landed, isNew bool) {
+	take := func(id string, p proofs) {
+		if s, _ := c.source.Feature.Statement(id); s == nil && len(p.checks)+len(p.witnesses) == 0 {
+			return
+		}
+		l := c.line(id)
+		l.checks, l.witnesses = distinct.Append(l.checks, p.checks...), append(l.witnesses, p.witnesses...)
+		l.isFinished, l.isNew, l.proofs = true, l.isNew || isNew, l.approved(c.source.Lock)
+	}
+	var used []string
+	for _, criterion := range u.Judged() {
+		take(criterion.ID, proofs{checks: criterion.Checks})
+		used = append(used, criterion.Checks...)
+	}
+	for _, criterion := range u.Due {
+		if rest := slices.DeleteFunc(slices.Clone(criterion.Checks), func(command string) bool { return slices.Contains(used, command) }); len(rest) > 0 {
+			take(criterion.ID, proofs{checks: rest})
+		}
+	}
+	if landed != nil && landed.Result != nil {
+		for _, criterion := range landed.Result.Criteria {
+			take(criterion.ID, proofs{checks: criterion.Checks})
+		}
+		for _, w := range landed.Result.Witnesses {
+			for _, id := range w.Covers {
+				take(id, proofs{witnesses: []result.Witness{w}})
+			}
+		}
+	}
+	isNew = false // a constraint held before, too
+	for _, constraint := range c.source.Feature.Constraints {
+		for _, command := range slices.Concat(constraint.Checks, constraint.Keeps) {
+			take(constraint.ID, proofs{checks: []string{command.Text}})
+		}
+	}
+}
+
+// commands are those of every finished criterion, or only of those that are new since the base.
+func (c *claims) commands(onlyNew bool) (commands []string) {
+	for _, l := range c.lines {
+		if l.isNew || !onlyNew {
+			commands = append(commands, l.commands()...)
+		}
+	}
+	return commands
+}
+
+// setup is how the lock has a workspace made.
+func (c *claims) setup() approval.Settings {
+	pinned := c.source.Lock.Config
+	return approval.Settings{Setup: pinned.Setup, Build: pinned.Build, Copy: pinned.Copy}
+}
+
+func (c *claims) result() FeatureCheck {
+	f := FeatureCheck{Path: c.source.Feature.Path, Approval: c.approval, Criteria: []CriterionCheck{}}
+	for _, l := range c.lines {
+		l.Result, l.Reason = l.judge(c.runs)
+		switch {
+		case !l.isFinished:
+			l.Reason = "no finished task answers for it"
+		case l.Result == Holds && l.isNew && !l.areRed(c.onBase):
+			l.Result, l.Reason = Unproved, "it passes on the base too"
+		}
+		f.Criteria = append(f.Criteria, l.CriterionCheck)
+	}
+	return f
+}

@@ -1,0 +1,226 @@
+package executor
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"example.com/specvise/executor/internal/attempt"
+	"example.com/specvise/executor/internal/journal"
+	"example.com/specvise/executor/internal/parcel"
+	"example.com/specvise/executor/internal/progress"
+	"example.com/specvise/executor/internal/record"
+	"example.com/specvise/executor/internal/result"
+	"example.com/specvise/internal/fault"
+	"example.com/specvise/internal/work"
+)
+
+// LandResults guards and gates the work in each result file of [BuildTask] on the branch's tip, in the order of the plan, and
+// lands what passes. It calls no agent. A file that does not land keeps no other from landing, and is named in the error.
+func LandResults(ctx context.Context, path string, files []string, opts Options) (*Status, error) {
+	r, err := openTrusted(ctx, path, opts)
+	if err != nil {
+		return nil, err
+	}
+	return r.locked(ctx, func(ctx context.Context) error {
+		receiver := receiver{feature: r.feature, worker: r.worker(1), report: r.reporter.update}
+		deliveries := receiver.read(files)
+		for _, d := range deliveries {
+			if err := receiver.receive(ctx, d); ctx.Err() != nil {
+				return ctx.Err()
+			} else if err != nil {
+				receiver.refuse(d.file, err)
+			}
+		}
+		if r.feature.status(ctx).Outcome("") == Complete {
+			return cmp.Or(sweepDispatched(ctx, r), receiver.err())
+		}
+		return receiver.err()
+	})
+}
+
+// receiver takes in result files.
+type receiver struct {
+	feature *feature
+	worker  worker
+	report  progress.Func
+
+	refused  []string
+	isFailed bool // and not merely waiting
+}
+
+type delivery struct {
+	parcel.Parcel
+	file string
+	unit *work.Unit
+}
+
+func (r *receiver) refuse(file string, err error) {
+	r.report.Say("", progress.Refused, err.Error())
+	r.refused, r.isFailed = append(r.refused, file), r.isFailed || fault.KindOf(err) != fault.Waiting
+}
+
+func (r *receiver) err() error {
+	if len(r.refused) == 0 {
+		return nil
+	}
+	kind := map[bool]fault.Kind{true: fault.Failed, false: fault.Waiting}[r.isFailed]
+	return r.feature.fault("these did not land: "+strings.Join(r.refused, ", "), "the reasons are above, and COMMAND says where each task stands", "status").WithKind(kind)
+}
+
+func (r *receiver) read(files []string) (deliveries []delivery) {
+	f := r.feature
+	for _, file := range files {
+		p, err := parcel.Read(file)
+		var u *work.Unit
+		if err == nil {
+			u, _ = f.plan.Unit(p.Task)
+		}
+		if err == nil && (p.Feature != f.key || u == nil) {
+			err = fault.At(file, 0, "it is the result of "+p.Task+" of "+p.Feature+", which is no task of this plan", "land it with the plan that it was built from")
+		}
+		if err != nil {
+			r.refuse(file, err)
+		} else {
+			deliveries = append(deliveries, delivery{p, file, u})
+		}
+	}
+	slices.SortStableFunc(deliveries, func(a, b delivery) int {
+		return slices.Index(f.plan.Units, a.unit) - slices.Index(f.plan.Units, b.unit)
+	})
+	return deliveries
+}
+
+// receive puts every file that it can read on record, with its cost. Work that does not land is kept for the task's next build.
+func (r *receiver) receive(ctx context.Context, d delivery) error {
+	f, u := r.feature, d.unit
+	before := f.branch.Notes(u)
+	if slices.Contains(before.Received, d.ID()) {
+		r.report.Say(u.ID, progress.Prepare, d.file+" was taken in before, so it changes nothing")
+		return nil
+	}
+	if d.Commit != "" {
+		if err := d.Unpack(ctx, f.repo, d.file); err != nil {
+			return err
+		}
+	}
+	notes := withReceipt(before, d.Parcel)
+	f.branch.Note(u, notes)
+	if f.branch.IsDone(u) {
+		r.report.Say(u.ID, progress.Warning, "it is done already, so only the cost of "+d.file+" is recorded")
+		return f.branch.Save(ctx, "Record a second result of "+u.ID)
+	}
+	open := record.Open{Hash: u.Hash, Guidance: f.history(u).Guidance, Skipped: f.history(u).Skipped}
+	if before.Open != nil && before.Open.Hash == u.Hash {
+		open.Refusals, open.Work = before.Open.Refusals, before.Open.Work
+	}
+	refusal, err := r.try(ctx, d, &open)
+	if err == nil && refusal != nil && open.Work != "" && open.Work == d.Commit {
+		_, err = f.repo.Run(ctx, "update-ref", f.dir.WorkRef(u.ID), d.Commit)
+	}
+	if err != nil {
+		f.branch.Note(u, before) // the file may be landed again
+	}
+	if err != nil || refusal == nil {
+		return err
+	}
+	notes.Open = &open
+	f.branch.Note(u, notes)
+	return cmp.Or[error](f.branch.Save(ctx, "Record the result of "+u.ID), refusal)
+}
+
+func withReceipt(notes record.Notes, p parcel.Parcel) record.Notes {
+	notes.Received = append(slices.Clip(notes.Received), p.ID())
+	if p.Spent != (record.Spent{}) {
+		spent := map[string]record.Spent{}
+		maps.Copy(spent, notes.Spent)
+		spent[p.Run], notes.Spent = p.Spent, spent
+	}
+	return notes
+}
+
+// try lands a delivery, or says why not and where that leaves its task.
+func (r *receiver) try(ctx context.Context, d delivery, open *record.Open) (refusal *fault.Error, err error) {
+	f, u := r.feature, d.unit
+	const rebuilt = "its work is kept, and the task's next build goes on from it"
+	refuse := func(cause, hint string, details []string) *fault.Error {
+		return fault.At(d.file, 0, u.ID+" "+cause, hint).With(strings.Join(details, "\n"))
+	}
+	earlierWork := open.Work
+	open.Work, open.Findings = cmp.Or(d.Commit, open.Work), d.Findings
+	switch t := f.statusOf(u); {
+	case d.Approval != f.approvalHash():
+		return refuse("was built under another approval", rebuilt, nil), nil
+	case d.Ending == parcel.Failed:
+		open.Failed = true
+		return refuse("failed on the machine that built it:", "retry or skip it, and push the branch", d.Findings), nil
+	case d.Ending == parcel.Waiting:
+		if open.Questions = d.Questions; len(d.Questions) == 0 {
+			open.Obstacle = strings.Join(d.Findings, "\n")
+		}
+		return refuse("waits for a person:", "answer or retry it, and push the branch", slices.Concat(d.Questions, d.Findings)).WithKind(fault.Waiting), nil
+	case d.Ending == parcel.Stopped:
+		return refuse("was stopped before it was finished", rebuilt, nil).WithKind(fault.Waiting), nil
+	case !t.Ready && t.Status != Failed:
+		return refuse("is not ready to land: it is "+strings.TrimSuffix(string(t.Status)+", and "+t.Reason, ", and "), rebuilt, nil), nil
+	}
+	tree, conflicts, err := carry(ctx, f.repo, f.branch.Tip(), d.Commit)
+	if err != nil {
+		return nil, err
+	}
+	job := r.worker.job(u)
+	if conflicts = slices.DeleteFunc(conflicts, func(path string) bool { return slices.Contains(job.ApprovedFiles.Paths, path) }); len(conflicts) > 0 {
+		return refuse("was built on an older tip, and conflicts with what has landed since in "+strings.Join(conflicts, ", "), rebuilt, nil), nil
+	}
+	if d.Base != job.Base {
+		r.report.Say(u.ID, progress.Prepare, "it was built on an older tip, so it is gated together with what has landed since")
+	}
+	r.worker.runner.Reached = func(string, result.Checkpoint) error { return nil } // the file holds the work
+	err = r.worker.attempt(ctx, u, fresh(f, u, jobOf(job, d.Parcel, tree, u)), func(o attempt.Outcome) error {
+		open.Findings, open.Refusals = o.Findings, open.Refusals+1
+		open.Failed = open.Refusals >= r.worker.opts.Attempts
+		if !o.BuildOn {
+			open.Work = earlierWork
+		}
+		refusal = refuse("does not pass here, whatever the file says:", fmt.Sprintf("it fails for good once %d results of it have been refused", r.worker.opts.Attempts), o.Findings)
+		return f.record(u, journal.NotVerified(o.Findings))
+	})
+	return refusal, err
+}
+
+// jobOf takes from a parcel only the tree and what agents said. An oracle's tests count as the
+// implementer's, since nothing shows who wrote them.
+func jobOf(job attempt.Job, p parcel.Parcel, tree string, u *work.Unit) attempt.Job {
+	job.Oracle, job.Baseline.Oracle, job.Reached = false, nil, p.Said
+	job.Reached.Questions = nil
+	if review := p.Said.SpecReview; review != nil && slices.ContainsFunc(u.Judged(), func(c work.Criterion) bool { return result.Find(review.Criteria, c.ID).Verdict == "" }) {
+		job.Reached.SpecReview = nil
+	}
+	job.SpecReview, job.QualityReview = job.Reached.SpecReview != nil, job.Reached.QualityReview != nil
+	if !p.NeededNoAgent {
+		job.Tree = tree
+	}
+	return job
+}
+
+// sweepDispatched is the last sweep of a run. A task that it sends back is told why, on whichever machine builds it next.
+func sweepDispatched(ctx context.Context, r *run) error {
+	f := r.feature
+	s := sweeper{feature: f, files: r.files, approved: r.approvedTests, report: r.reporter.update, landed: &r.lander.landed}
+	isClean, err := sweepLast(ctx, r, s)
+	if err != nil {
+		return err
+	} else if isClean {
+		return r.tryMerge(ctx)
+	}
+	for _, u := range f.plan.Units {
+		if h, notes := f.history(u), f.branch.Notes(u); !f.branch.IsDone(u) && len(h.Findings) > 0 {
+			notes.Open = &record.Open{Hash: u.Hash, Findings: h.Findings, Guidance: h.Guidance, Failed: len(notes.Received) >= r.opts.Attempts}
+			f.branch.Note(u, notes)
+		}
+	}
+	return f.branch.Save(ctx, "Record what the last sweep found")
+}

@@ -1,0 +1,107 @@
+package branch
+
+import (
+	"maps"
+	"reflect"
+	"slices"
+
+	"example.com/specvise/executor/internal/record"
+	"example.com/specvise/executor/internal/result"
+	"example.com/specvise/internal/work"
+)
+
+// ledger is what the trailers and the record say together. A change makes a new one.
+type ledger struct {
+	landed  map[string]landing
+	notes   map[string]record.Notes
+	rulings map[string]result.Criterion
+}
+
+// newLedger lets the record speak for every commit that keeps one, since git revert changes it and no trailer.
+// Merged is the record in the user's history, which may hold work that came by another branch.
+func newLedger(trailers map[string]landing, own, merged record.Record) ledger {
+	l := ledger{landed: trailers, notes: map[string]record.Notes{}, rulings: own.Rulings}
+	for id, known := range trailers {
+		if known.isRecorded && !known.undone && own.Task(id).Landed == nil {
+			l.landed[id] = landing{undone: true}
+		}
+	}
+	for _, t := range own.Tasks {
+		l.notes[t.ID] = t.Notes
+		if known, isSeen := l.landed[t.ID]; t.Landed != nil && (!isSeen || known.isRecorded || !known.undone && known.Hash == t.Landed.Hash) {
+			l.landed[t.ID] = landing{Landed: *t.Landed, commits: known.commits}
+		}
+	}
+	for _, t := range merged.Tasks {
+		if _, isSeen := l.landed[t.ID]; t.Landed != nil && !isSeen {
+			l.landed[t.ID], l.notes[t.ID], l.rulings = landing{Landed: *t.Landed}, t.Notes, merged.Rulings
+		}
+	}
+	return l
+}
+
+func (l ledger) clone() ledger { return ledger{maps.Clone(l.landed), maps.Clone(l.notes), l.rulings} }
+
+// withLanded leaves no ruling standing on code that has changed.
+func (l ledger) withLanded(u *work.Unit, commit string, w Work) ledger {
+	l = l.clone()
+	for i, t := range u.Tasks {
+		landed := record.Landed{Hash: u.TaskHashes[i], Evidence: w.Result.Evidence}
+		if i == 0 {
+			landed.Attempts, landed.Result = w.Attempts, w.Result
+		}
+		l.landed[t.ID] = landing{Landed: landed, commits: append([]string{commit}, l.landed[t.ID].commits...)}
+	}
+	notes := l.notes[u.ID]
+	notes.Open = nil
+	l.notes[u.ID] = notes
+	if len(w.Result.Files) > 0 {
+		l.rulings = nil
+	}
+	return l
+}
+
+func (l ledger) withUndone(units []*work.Unit) ledger {
+	l = l.clone()
+	for _, u := range units {
+		for _, id := range u.TaskIDs() {
+			l.landed[id] = landing{undone: true}
+		}
+	}
+	return l
+}
+
+// record is the ledger as it is stored, with what only this machine's journal knows so far.
+func (l ledger) record(plan *work.Plan, local Journal) record.Record {
+	r := record.Record{Rulings: l.rulings}
+	id, spent := local.Spent()
+	for _, u := range plan.Units {
+		for _, task := range u.TaskIDs() {
+			t := record.Task{ID: task, Notes: l.notes[task]}
+			if known, isSeen := l.landed[task]; isSeen && !known.undone {
+				t.Landed = &known.Landed
+				if task == u.ID && known.Result == nil { // an earlier release landed it
+					t.Landed.Result = local.History(u.ID, u.Hash).Result
+				}
+			}
+			if spent[task] != (record.Spent{}) {
+				t.Spent = map[string]record.Spent{}
+				maps.Copy(t.Spent, l.notes[task].Spent)
+				t.Spent[id] = spent[task]
+			}
+			r.Tasks = append(r.Tasks, t)
+		}
+	}
+	return r
+}
+
+// isIn reports whether another record holds just the work that has landed here, as it does after a squash merge.
+func (l ledger) isIn(other record.Record) bool {
+	return slices.ContainsFunc(other.Tasks, func(t record.Task) bool { return t.Landed != nil }) && !slices.ContainsFunc(other.Tasks, func(t record.Task) bool {
+		known, isSeen := l.landed[t.ID]
+		if !isSeen || known.undone {
+			return t.Landed != nil
+		}
+		return t.Landed == nil || t.Landed.Hash != known.Hash || known.Result != nil && !reflect.DeepEqual(known.Result, t.Landed.Result)
+	})
+}

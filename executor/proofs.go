@@ -1,0 +1,94 @@
+package executor
+
+import (
+	"context"
+	"slices"
+
+	"example.com/specvise/executor/internal/gate"
+	"example.com/specvise/executor/internal/result"
+	"example.com/specvise/internal/approval"
+	"example.com/specvise/internal/distinct"
+	"example.com/specvise/internal/testrun"
+)
+
+// proofs are what a finished criterion can be tested by again.
+type proofs struct {
+	checks    []string
+	witnesses []result.Witness
+}
+
+// approved leaves out what the lock does not list. A record, or a spec that was edited, may name any command.
+func (p proofs) approved(lock *approval.Lock) proofs {
+	isUnlisted := func(command string) bool { return !slices.Contains(lock.Commands, command) }
+	return proofs{
+		slices.DeleteFunc(slices.Clone(p.checks), isUnlisted),
+		slices.DeleteFunc(slices.Clone(p.witnesses), func(w result.Witness) bool { return isUnlisted(w.Command) }),
+	}
+}
+
+func (p proofs) commands() []string {
+	commands := slices.Clone(p.checks)
+	for _, w := range p.witnesses {
+		commands = distinct.Append(commands, w.Command)
+	}
+	return commands
+}
+
+// runAll runs each command once.
+func runAll(ctx context.Context, g gate.Gate, commit, tree string, commands []string) (map[string]gate.Check, error) {
+	checks, err := g.Run(ctx, commit, tree, slices.Compact(slices.Sorted(slices.Values(commands)))...)
+	runs := map[string]gate.Check{}
+	for _, c := range checks {
+		runs[c.Command] = c
+	}
+	return runs, err
+}
+
+// judge takes only a failure that it saw for broken, and only a pass that it saw for holding.
+func (p proofs) judge(runs map[string]gate.Check) (_ CheckResult, why string) {
+	holds, why := false, "it has no check and no witness"
+	for _, command := range p.checks {
+		switch run, wasRun := runs[command]; {
+		case !wasRun:
+		case run.Outcome != gate.Pass:
+			return Broken, run.Explain()
+		case run.Tests.Unfinished() != "":
+			why = "`" + command + "` exits 0, but " + run.Tests.Unfinished()
+		default:
+			holds = true
+		}
+	}
+	for _, w := range p.witnesses {
+		switch run, wasRun := runs[w.Command]; {
+		case !wasRun:
+		case fails(run, w.Name):
+			return Broken, w.Name + " fails: " + run.Explain()
+		case run.Shows(w.Name) && run.Tests.Unfinished() == "":
+			holds = true
+		case run.Outcome != gate.Pass && run.Tests.IsCutOff() && (run.Outcome != gate.Empty || run.Status != 0):
+			return Broken, w.Name + " cannot run: " + run.Explain()
+		default:
+			why = "`" + w.Command + "` was not seen to pass " + w.Name
+		}
+	}
+	if holds {
+		return Holds, ""
+	}
+	return Unproved, why
+}
+
+func fails(run gate.Check, witness string) bool {
+	return witness == run.Command && run.Outcome != gate.Pass ||
+		slices.ContainsFunc(run.Failing, func(name string) bool {
+			return name == witness || !run.Tests.NamesPasses() && testrun.IsCalled(name, witness)
+		})
+}
+
+// areRed reports whether any of them fails on old code.
+func (p proofs) areRed(runs map[string]gate.Check) bool {
+	return slices.ContainsFunc(p.checks, func(command string) bool { return runs[command].Outcome.IsRed() }) ||
+		slices.ContainsFunc(p.witnesses, func(w result.Witness) bool {
+			run := runs[w.Command]
+			return fails(run, w.Name) || !run.Shows(w.Name) && run.Outcome.IsRed() && run.Tests.IsCutOff()
+		})
+}
