@@ -17,15 +17,21 @@ import (
 )
 
 // TestGate plays cheats and honest changes against the gate, with real test runners.
-func TestGate(t *testing.T) {
-	params := scriptsIn("gate")
+func TestGate(t *testing.T) { testscript.Run(t, featureScriptsIn("gate")) }
+
+// TestTeam takes a run's work through ordinary git, check and dispatch.
+func TestTeam(t *testing.T) { testscript.Run(t, featureScriptsIn("team")) }
+
+func featureScriptsIn(folder string) testscript.Params {
+	params := scriptsIn(folder)
 	params.Cmds["runners"], params.Cmds["feature"], params.Cmds["play"], params.Cmds["tasks"] = runners, feature, play, tasks
 	params.Cmds["criteria"] = criteria
 	params.Setup = func(env *testscript.Env) error {
 		env.Values[scriptT{}] = env.T()
+		env.Setenv("NPM_BIN", os.Getenv("SPECVISE_NPM_BIN"))
 		return setupScript(env)
 	}
-	testscript.Run(t, params)
+	return params
 }
 
 type scriptT struct{}

@@ -1,0 +1,1 @@
+keep: [sh tests/all.sh]
