@@ -142,6 +142,9 @@ func (m metered) once(ctx context.Context, req agent.Request) (agent.Result, err
 	req.Log, req.Timeout, req.Silence = log, p.opts.AttemptTimeout, p.config.Run.SilenceTimeout
 	req.Say = func(line string) { p.report.Say(c.Task, progress.Output, line) }
 	chosen, start := p.chosen[c.Role], time.Now()
+	if req.Confine != nil {
+		req.State = agent.StateOf(chosen.name)
+	}
 	result, err := chosen.agent.Run(ctx, req)
 	recordErr := p.journal.Append(journal.Called(c.Task, c.Attempt, journal.Call{
 		Role: c.Role, Agent: chosen.name, Seconds: time.Since(start).Seconds(), Usage: result.Usage, Named: c.Named,

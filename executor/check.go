@@ -13,6 +13,7 @@ import (
 	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/git"
+	"example.com/specvise/internal/sandbox"
 	"example.com/specvise/internal/source"
 	"example.com/specvise/internal/userdirs"
 	"example.com/specvise/internal/workspace"
@@ -22,8 +23,9 @@ import (
 type CheckOptions struct {
 	// Base is a commit on which the checks and witnesses must be red, or "".
 	Base string
-	// Trust is as in [Options].
-	Trust func(commands []string) (bool, error)
+	// Sandbox and Trust are as in [Options].
+	Sandbox bool
+	Trust   func(commands []string) (bool, error)
 }
 
 // FeatureCheck is whether a feature is still what was approved and built.
@@ -64,7 +66,7 @@ func Check(ctx context.Context, paths []string, opts CheckOptions) ([]FeatureChe
 	if err != nil {
 		return nil, err
 	}
-	c := checker{repo: repo}
+	c := checker{repo: repo, isConfined: opts.Sandbox}
 	if opts.Base != "" {
 		if c.base, err = repo.Resolve(ctx, opts.Base+"^{commit}"); c.base == "" {
 			return nil, &fault.Error{Cause: "--base names no commit here: " + opts.Base, Hint: "fetch it first; a shallow clone may lack it", Err: err}
@@ -95,6 +97,7 @@ func Check(ctx context.Context, paths []string, opts CheckOptions) ([]FeatureChe
 type checker struct {
 	repo             *git.Repo
 	base, head, tree string
+	isConfined       bool
 }
 
 // test gives the features whose locks ask for the same setup one workspace, and one run of each command.
@@ -129,7 +132,15 @@ func (c checker) test(ctx context.Context, all []*claims) (err error) {
 func (c checker) testAlike(ctx context.Context, features []*claims) (err error) {
 	settings, pinned := *features[0].source.Config, features[0].setup()
 	settings.Setup, settings.Build, settings.Copy = pinned.Setup, pinned.Build, pinned.Copy
-	g, remove := c.gate(ctx, &settings)
+	// What the repository's config has come to allow since is not approved.
+	settings.Sandbox.Writable = slices.DeleteFunc(slices.Clone(settings.Sandbox.Writable), func(path string) bool {
+		return slices.Contains(settings.RepositoryWritable, path) && !slices.Contains(pinned.Writable, path)
+	})
+	box, err := settings.OpenSandbox(ctx, c.isConfined, c.repo.CommonDir)
+	if err != nil {
+		return err
+	}
+	g, remove := c.gate(ctx, &settings, box)
 	defer remove()
 	var now, onBase []string
 	for _, f := range features {
@@ -155,8 +166,8 @@ func (c checker) testAlike(ctx context.Context, features []*claims) (err error) 
 	return nil
 }
 
-func (c checker) gate(ctx context.Context, settings *config.Config) (g gate.Gate, remove func()) {
-	policy := workspace.Policy{Config: settings, IsManifest: func(string) bool { return true }, Owner: rand.Text()}
+func (c checker) gate(ctx context.Context, settings *config.Config, box *sandbox.Sandbox) (g gate.Gate, remove func()) {
+	policy := workspace.Policy{Config: settings, IsManifest: func(string) bool { return true }, Owner: rand.Text(), Sandbox: box}
 	policy.Branch, _ = c.repo.Branch(ctx) // a workspace does without one
 	w := workspace.Manage(c.repo, filepath.Join(userdirs.Cache(), "work", policy.Owner[:10]), policy)
 	return gate.Gate{Repo: c.repo, Workspace: w, Timeout: settings.Run.CheckTimeout}, func() { _ = workspace.Remove(w.Home()) }

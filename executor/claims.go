@@ -138,7 +138,7 @@ func (c *claims) commands(onlyNew bool) (commands []string) {
 // setup is how the lock has a workspace made.
 func (c *claims) setup() approval.Settings {
 	pinned := c.source.Lock.Config
-	return approval.Settings{Setup: pinned.Setup, Build: pinned.Build, Copy: pinned.Copy}
+	return approval.Settings{Setup: pinned.Setup, Build: pinned.Build, Copy: pinned.Copy, Writable: pinned.Writable}
 }
 
 func (c *claims) result() FeatureCheck {

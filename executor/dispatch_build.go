@@ -51,7 +51,7 @@ func BuildTask(ctx context.Context, path, task, file string, opts Options) error
 	opts.Task, opts.Pause, opts.Decide = u.ID, true, nil
 	r, err := newRun(ctx, f, opts)
 	if err == nil {
-		err = checkTrusted(f.source, opts.Trust)
+		err = r.prepareToExecute(ctx)
 	}
 	if err == nil {
 		err = r.agents.choose(r.opts.roles(), true)
@@ -117,6 +117,7 @@ func parcelOf(ctx context.Context, f *feature, u *work.Unit) (parcel.Parcel, err
 	switch paused := h.Paused(); {
 	case paused != nil:
 		p.Ending, p.Evidence, p.Findings, p.Base, p.Commit = parcel.Passed, paused.Result.Evidence, nil, paused.Base, paused.Commit
+		p.IsConfined = paused.Result.IsConfined
 		p.NeededNoAgent = len(paused.Result.Files) == 0 && p.Said.SpecReview == nil
 		if oracle := h.Baseline.Oracle; oracle != nil {
 			p.Said.Claims = slices.Concat(oracle.Claims, p.Said.Claims)

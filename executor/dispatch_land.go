@@ -179,6 +179,7 @@ func (r *receiver) try(ctx context.Context, d delivery, open *record.Open) (refu
 		r.report.Say(u.ID, progress.Prepare, "it was built on an older tip, so it is gated together with what has landed since")
 	}
 	r.worker.runner.Reached = func(string, result.Checkpoint) error { return nil } // the file holds the work
+	r.worker.isUnconfined = !d.IsConfined
 	err = r.worker.attempt(ctx, u, fresh(f, u, jobOf(job, d.Parcel, tree, u)), func(o attempt.Outcome) error {
 		open.Findings, open.Refusals = o.Findings, open.Refusals+1
 		open.Failed = open.Refusals >= r.worker.opts.Attempts

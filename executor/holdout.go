@@ -95,6 +95,8 @@ type holdoutWorkspace struct {
 
 func (w holdoutWorkspace) Dir() string { return w.managed.Dir() }
 
+func (w holdoutWorkspace) Reports() string { return w.managed.Reports() }
+
 func (w holdoutWorkspace) Shell(ctx context.Context, command string, timeout time.Duration, output io.Writer) (proc.Exit, error) {
 	return w.managed.Shell(ctx, command, timeout, output)
 }

@@ -32,6 +32,8 @@ type Options struct {
 	MaxTokens int
 	// WaitForQuota sleeps through a usage limit instead of stopping.
 	WaitForQuota bool
+	// Sandbox confines agents, setup and checks. The config can ask for that too.
+	Sandbox bool
 	// Pause holds each task for a person before it lands. Without Decide it then waits for [Accept].
 	Pause  bool
 	Decide func(task TaskReport, diff string) (Decision, error)

@@ -21,6 +21,8 @@ type Report struct {
 	Tasks   []TaskReport `json:"tasks"`
 	// Coverage has every criterion, in the order of the spec.
 	Coverage []Coverage `json:"coverage"`
+	// Confined says that every task which changed a file was.
+	Confined bool `json:"confined"`
 	// Missing is as in [Status].
 	Missing []string `json:"missing,omitempty"`
 	Holdout Holdout  `json:"holdout"`
@@ -37,7 +39,9 @@ type TaskReport struct {
 	Manual   bool     `json:"manual"`
 	Needs    []string `json:"needs"`
 	Attempts int      `json:"attempts"`
-	Summary  string   `json:"summary"` // its agent's
+	// Confined says that its agents and checks all ran in the sandbox.
+	Confined bool   `json:"confined"`
+	Summary  string `json:"summary"` // its agent's
 	// Commit is where its work is: on the branch, or under a ref if it has not landed.
 	Commit   string            `json:"commit"`
 	Criteria []CriterionReport `json:"criteria"`
@@ -89,6 +93,8 @@ func (r reports) whole(tasks []TaskStatus, q float64) *Report {
 	for i, u := range r.plan.Units {
 		report.Tasks = append(report.Tasks, r.task(u, tasks[i]))
 	}
+	built := slices.DeleteFunc(slices.Clone(report.Tasks), func(t TaskReport) bool { return t.Status != Done || len(t.Files) == 0 })
+	report.Confined = len(built) > 0 && !slices.ContainsFunc(built, func(t TaskReport) bool { return !t.Confined })
 	report.Coverage = r.coverage(report.Tasks)
 	if intent := r.plan.Feature.Intent; !intent.IsZero() {
 		report.Intent = strings.TrimSpace(intent.Visible())
@@ -120,7 +126,7 @@ func (r reports) task(u *work.Unit, status TaskStatus) TaskReport {
 	}
 	t := TaskReport{
 		ID: u.ID, Title: u.Title, Status: status.Status, Evidence: status.Evidence, Reason: status.Reason, Manual: u.Kind == spec.ManualTask,
-		Attempts: h.Attempts, Summary: known.Summary, Needs: []string{}, Files: list(known.Files), Extra: list(known.Extra), Decisions: list(known.Decisions), Warnings: list(known.Warnings),
+		Attempts: h.Attempts, Summary: known.Summary, Confined: known.IsConfined, Needs: []string{}, Files: list(known.Files), Extra: list(known.Extra), Decisions: list(known.Decisions), Warnings: list(known.Warnings),
 	}
 	if commits := r.branch.Commits(u); len(commits) > 0 && status.Status == Done {
 		t.Commit = commits[0]

@@ -13,6 +13,7 @@ import (
 	"example.com/specvise/executor/internal/progress"
 	"example.com/specvise/executor/internal/record"
 	"example.com/specvise/internal/approval"
+	"example.com/specvise/internal/sandbox"
 	"example.com/specvise/internal/work"
 	"example.com/specvise/internal/workspace"
 )
@@ -24,6 +25,7 @@ type run struct {
 	only    *work.Unit
 	files   approval.Files
 	holdout *holdout
+	sandbox *sandbox.Sandbox // nil if nothing is confined
 
 	reporter *reporter
 	agents   *agentPool
@@ -74,7 +76,22 @@ func openTrusted(ctx context.Context, path string, opts Options) (*run, error) {
 	if err != nil {
 		return nil, err
 	}
-	return r, checkTrusted(f.source, opts.Trust)
+	return r, r.prepareToExecute(ctx)
+}
+
+// prepareToExecute settles whether the lock's commands may run, and how they are confined.
+func (r *run) prepareToExecute(ctx context.Context) (err error) {
+	f := r.feature
+	if err := checkTrusted(f.source, r.opts.Trust); err != nil {
+		return err
+	}
+	var hidden []string
+	if r.opts.Holdout != "" {
+		dir, _ := filepath.Abs(r.opts.Holdout)
+		hidden = append(hidden, dir)
+	}
+	r.sandbox, err = f.source.Config.OpenSandbox(ctx, r.opts.Sandbox, f.repo.CommonDir, hidden...)
+	return err
 }
 
 // newRun makes sure that the feature is approved and committed.
@@ -152,7 +169,7 @@ func ensureBranch(ctx context.Context, f *feature) (err error) {
 }
 
 func (r *run) workspace(name string) *workspace.Managed {
-	policy := workspace.Policy{Config: r.feature.source.Config, IsManifest: gate.IsSetting, Owner: r.lock.owner, Started: r.lock.started}
+	policy := workspace.Policy{Config: r.feature.source.Config, IsManifest: gate.IsSetting, Owner: r.lock.owner, Started: r.lock.started, Sandbox: r.sandbox}
 	policy.Branch, policy.Approved = r.feature.journal.Totals().Run.From, r.approved
 	if r.holdout != nil {
 		policy.Secret = r.holdout.dir

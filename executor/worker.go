@@ -25,6 +25,8 @@ type worker struct {
 	runner    attempt.Runner
 	lander    *lander
 	report    progress.Func
+	// isUnconfined says that the work comes from outside any sandbox, wherever it is judged.
+	isUnconfined bool
 }
 
 func (w worker) step(ctx context.Context, u *work.Unit) error {
@@ -63,7 +65,8 @@ func (w worker) step(ctx context.Context, u *work.Unit) error {
 // attempt runs a job, and lands its work if it passes. Whatever cuts it short costs no attempt.
 func (w worker) attempt(ctx context.Context, u *work.Unit, r resumed, notPassed func(attempt.Outcome) error) error {
 	f, job := w.feature, r.job
-	if err := f.record(u, journal.Started(job.Number, w.runner.Workspace.Home(), job.Base)); err != nil {
+	isConfined := w.runner.Workspace.Policy.Sandbox != nil && !w.isUnconfined
+	if err := f.record(u, journal.Started(job.Number, w.runner.Workspace.Home(), job.Base).Confined(isConfined)); err != nil {
 		return err
 	}
 	log, err := f.dir.OpenLog(u.ID, job.Number, "checks")
@@ -80,6 +83,7 @@ func (w worker) attempt(ctx context.Context, u *work.Unit, r resumed, notPassed 
 	w.runner.Implementing = func() error { return f.record(u, journal.Implementing()) }
 	o, err := w.runner.Run(ctx, job)
 	if err == nil && o.Ending == attempt.Passed {
+		o.Result.IsConfined = !f.history(u).WasUnconfined
 		err = w.deliver(ctx, u, r, o)
 	} else if err == nil {
 		err = notPassed(o)

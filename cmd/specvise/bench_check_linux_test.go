@@ -20,7 +20,7 @@ func BenchmarkCheck(b *testing.B) {
 			fmt.Sprintf("specs/f%d/spec.md", i), fmt.Sprintf("---\nspecvise: 1\n---\n## Requirements\n- **R1** The folder shall hold note %d.\n  - Check: `%s`\n", i, suite),
 			fmt.Sprintf("specs/f%d/tasks.md", i), "- [x] **T1** Write the note\n  - Covers: R1\n")
 	}
-	env, err := testenv.Vars(filepath.Dir(dir), "sleep")
+	env, err := testenv.Vars(filepath.Dir(dir))
 	if err != nil {
 		b.Fatal(err)
 	}

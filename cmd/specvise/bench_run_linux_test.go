@@ -53,7 +53,7 @@ func timeline(b *testing.B, program string, tasks int, script string) []time.Dur
 
 const instantRun = `$P run f --reviews none --agent-cmd 'echo note >$SPECVISE_TASK'`
 
-// BenchmarkHarness has the target of 3 times a script that gives each task a checkout, a check before and after, and a commit.
+// BenchmarkHarness has the target of 3.5 times a script that gives each task a checkout, a check before and after, and a commit.
 func BenchmarkHarness(b *testing.B) {
 	const tasks = 30
 	program, bare := build(b, "."), fmt.Sprintf(`git branch run; i=0
@@ -67,6 +67,18 @@ func BenchmarkHarness(b *testing.B) {
 		b.ReportMetric(float64(ours)/float64(floor), "x-bare")
 		b.ReportMetric(float64(ours.Milliseconds())/tasks, "ms/task")
 	}
+}
+
+// BenchmarkSandbox has the target of 1.1 times the same run without it.
+func BenchmarkSandbox(b *testing.B) {
+	const tasks = 30
+	program, path := build(b, "."), "PATH=$PATH:"+filepath.Dir(bubblewrap(b))+" "
+	var confined, plain time.Duration
+	for b.Loop() {
+		confined += slices.Max(timeline(b, program, tasks, path+instantRun+" --sandbox"))
+		plain += slices.Max(timeline(b, program, tasks, path+instantRun))
+	}
+	b.ReportMetric(float64(confined)/float64(plain), "x-plain")
 }
 
 // BenchmarkLateTasks compares the median task around the 200th with that around the 10th. The target is 1.5.

@@ -74,6 +74,7 @@ func (a *app) dispatchLandCommand() *cobra.Command {
 		Args:    asInUse,
 	}
 	trustFlag(c, &f.trust)
+	sandboxFlag(c, &f.Sandbox)
 	format := formatFlag(c)
 	c.RunE = func(c *cobra.Command, args []string) error {
 		status, err := executor.LandResults(c.Context(), args[0], args[1:], a.runOptions(c.Context(), f))

@@ -67,6 +67,7 @@ func (f *runFlags) addGateFlags(c *cobra.Command) {
 	f.addAgentFlags(c, "for every role: "+strings.Join(agent.Names(), ", "))
 	c.Flags().StringVar(&f.reviews, "reviews", "", "the `REVIEWS` to run: spec, quality, both with a comma, or none (default both)")
 	trustFlag(c, &f.trust)
+	sandboxFlag(c, &f.Sandbox)
 }
 
 func (a *app) runOptions(ctx context.Context, f runFlags) executor.Options {

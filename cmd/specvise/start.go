@@ -14,6 +14,7 @@ import (
 	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/git"
+	"example.com/specvise/internal/project"
 	"example.com/specvise/internal/workflow"
 	"example.com/specvise/spec"
 )
@@ -58,8 +59,11 @@ func (a *app) start(ctx context.Context, from startInput, f runFlags) error {
 		return a.showProgress(progress, from.feature)
 	}
 	a.log.Heading(5, chainLength, "Run", "A fresh agent builds each task on a branch of its own, and specvise checks the work. Your checkout is left alone.")
-	choice, err := a.forms.Choose(ctx, "Build "+render.Count(progress.Total-progress.Done, "task")+" now?", form.Option{Label: "Yes", Value: "run"},
-		form.Option{Label: "Yes, and show me each task before it lands", Value: "pause"}, form.Option{Label: "Not now"})
+	options := []form.Option{{Label: "Yes", Value: "run"}, {Label: "Yes, and show me each task before it lands", Value: "pause"}, {Label: "Not now"}}
+	if c, err := config.Load(from.feature); err == nil && project.SandboxCheck(ctx, c).Status == project.Warning {
+		options = append([]form.Option{{Label: "Yes, in the sandbox, where agents cannot change my other files (recommended)", Value: "sandbox"}}, options...)
+	}
+	choice, err := a.forms.Choose(ctx, "Build "+render.Count(progress.Total-progress.Done, "task")+" now?", options...)
 	if err != nil {
 		return err
 	}
@@ -67,7 +71,7 @@ func (a *app) start(ctx context.Context, from startInput, f runFlags) error {
 		a.log.Next("specvise start", from.feature)
 		return nil
 	}
-	f.Pause = choice == "pause"
+	f.Pause, f.Sandbox = choice == "pause", choice == "sandbox"
 	return a.run(ctx, from.feature, f)
 }
 

@@ -10,6 +10,10 @@ func trustFlag(c *cobra.Command, trust *bool) {
 	c.Flags().BoolVar(trust, "trust", false, "run the commands of a lock that was approved on another machine")
 }
 
+func sandboxFlag(c *cobra.Command, sandbox *bool) {
+	c.Flags().BoolVar(sandbox, "sandbox", false, "confine agents, setup and checks with bubblewrap")
+}
+
 // truster decides whether a lock from elsewhere may run its commands: by the flag, or else by asking.
 func (a *app) truster(ctx context.Context, trust bool) func(commands []string) (bool, error) {
 	return func(commands []string) (bool, error) {

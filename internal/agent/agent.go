@@ -4,6 +4,7 @@ package agent
 import (
 	"context"
 	"io"
+	"slices"
 	"strings"
 	"time"
 
@@ -48,8 +49,10 @@ type Request struct {
 	Timeout, Silence time.Duration
 	Owner            string
 	Started          func(proc.ID)
-	Log              io.Writer    // all that the process prints
-	Say              func(string) // what it is doing, a line at a time
+	Confine          func(proc.Command) proc.Command // or nil
+	State            []string                        // what the agent must be able to write when confined
+	Log              io.Writer                       // all that the process prints
+	Say              func(string)                    // what it is doing, a line at a time
 }
 
 // Failure is why a call gave no result.
@@ -98,6 +101,7 @@ func (req Request) command(args []string, stdin io.Reader, env ...string) proc.C
 	return proc.Command{
 		Args: args, Dir: req.Dir, Env: append(append([]string{}, req.Env...), env...), Stdin: stdin,
 		Timeout: req.Timeout, Silence: req.Silence, Owner: req.Owner, Started: req.Started,
+		Confine: req.Confine, Writable: slices.Clone(req.State),
 	}
 }
 

@@ -3,6 +3,7 @@ package agent
 import (
 	"encoding/json"
 	"os"
+	"path/filepath"
 
 	"example.com/specvise/internal/suggest"
 	"example.com/specvise/schemas"
@@ -14,10 +15,11 @@ type Receipt string
 
 func (r Receipt) replyPath() string { return string(r) + ".json" }
 
-// Clear removes the receipt of an earlier call.
+// Clear removes the receipt of an earlier call. Its folder must hold nothing else, since the agent may write there.
 func (r Receipt) Clear() {
 	if r != "" {
 		_, _ = os.Remove(string(r)), os.Remove(r.replyPath())
+		_ = os.MkdirAll(filepath.Dir(string(r)), 0o700)
 	}
 }
 
@@ -26,6 +28,7 @@ func (r Receipt) write(reply []byte) {
 	if _, err := os.Stat(string(r)); r == "" || err == nil {
 		return
 	}
+	r.Clear() // the agent may have left a link there
 	if os.WriteFile(r.replyPath(), reply, 0o600) == nil {
 		_ = os.WriteFile(string(r), nil, 0o600)
 	}

@@ -35,6 +35,10 @@ func (s Shell) Run(ctx context.Context, req Request) (Result, error) {
 	c := req.command(proc.Shell(req.Receipt.traps()+s.Command), strings.NewReader(brief),
 		"SPECVISE_ROLE="+string(req.Role), "SPECVISE_TASK="+req.Task,
 		"SPECVISE_ATTEMPT="+strconv.Itoa(req.Attempt), "SPECVISE_REPLY="+replyPath)
+	c.Writable = append(c.Writable, dir)
+	if req.Receipt != "" {
+		c.Writable = append(c.Writable, filepath.Dir(string(req.Receipt)))
+	}
 	c.Silence = 0 // many programs print nothing until they are done
 	last := &proc.Excerpt{Limit: mostDetail}
 	lines := &proc.Lines{Limit: 1000, Line: func(line []byte) { req.say(string(line)) }}

@@ -88,6 +88,7 @@ func (s Settings) lines() string {
 	list("build", s.Build)
 	list("copy", s.Copy)
 	list("agent", s.Agents)
+	list("sandbox.writable", s.Writable)
 	return b.String()
 }
 

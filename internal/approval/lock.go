@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"time"
 
 	"example.com/specvise/internal/config"
@@ -48,20 +49,27 @@ type Lock struct {
 
 // Settings are the parts of the config that decide what a run executes and exposes.
 type Settings struct {
-	Keep   []string `json:"keep,omitempty"`
-	Setup  []string `json:"setup,omitempty"`
-	Build  []string `json:"build,omitempty"`
-	Copy   []string `json:"copy,omitempty"`
-	Agents []string `json:"agents,omitempty"`
+	Keep     []string `json:"keep,omitempty"`
+	Setup    []string `json:"setup,omitempty"`
+	Build    []string `json:"build,omitempty"`
+	Copy     []string `json:"copy,omitempty"`
+	Agents   []string `json:"agents,omitempty"`
+	Writable []string `json:"writable,omitempty"`
 }
 
 // SettingsOf picks them out of a config.
 func SettingsOf(c *config.Config) Settings {
-	return Settings{Keep: c.Keep, Setup: c.Setup, Build: c.Build, Copy: c.Copy, Agents: c.RepositoryAgents}
+	return Settings{Keep: c.Keep, Setup: c.Setup, Build: c.Build, Copy: c.Copy, Agents: c.RepositoryAgents, Writable: c.RepositoryWritable}
 }
 
-// Commands lists those of the settings that are executed.
-func (s Settings) Commands() []string { return slices.Concat(s.Setup, s.Build, s.Keep, s.Agents) }
+// Commands lists those of the settings that are executed, and as comments the rights that they are given.
+func (s Settings) Commands() []string {
+	commands := slices.Concat(s.Setup, s.Build, s.Keep, s.Agents)
+	for _, path := range s.Writable {
+		commands = append(commands, "# the sandbox may write "+strconv.Quote(path))
+	}
+	return commands
+}
 
 // Path is where a feature's lock is.
 func Path(layout spec.Layout) string { return layout.Beside(lockName) }

@@ -32,6 +32,8 @@ type Config struct {
 	Source []byte `yaml:"-"`
 	// RepositoryAgents are the agent commands that the repository names, which need approval like any other.
 	RepositoryAgents []string `yaml:"-"`
+	// RepositoryWritable is what it lets the sandbox write, which needs approval too.
+	RepositoryWritable []string `yaml:"-"`
 
 	Include     []string                                 `yaml:"include"`
 	Exclude     []string                                 `yaml:"exclude"`
@@ -42,6 +44,7 @@ type Config struct {
 	Granularity tasksize.Granularity                     `yaml:"granularity"`
 	Limits      map[tasksize.Granularity]tasksize.Limits `yaml:"limits"`
 	Run         Run                                      `yaml:"run"`
+	Sandbox     Sandbox                                  `yaml:"sandbox"`
 	Lint        Lint                                     `yaml:"lint"`
 	Agent       agent.Choice                             `yaml:"agent"`
 	Roles       map[agent.Role]agent.Choice              `yaml:"roles"`
@@ -111,10 +114,12 @@ func Parse(root string, data []byte) (*Config, error) {
 		return nil, err
 	}
 	usersAgent, usersCommands := c.Agent, c.agentCommands()
-	c.Agent = agent.Choice{}
+	usersSandbox := c.Sandbox
+	c.Agent, c.Sandbox = agent.Choice{}, Sandbox{}
 	if err := c.decode(c.Path(), data); err != nil {
 		return nil, err
 	}
+	c.mergeSandbox(usersSandbox)
 	// An agent is chosen as a whole, or one file's name would meet the other's command.
 	if !c.Agent.IsSet() {
 		c.Agent.Name, c.Agent.Command, c.Agent.Model = usersAgent.Name, usersAgent.Command, cmp.Or(c.Agent.Model, usersAgent.Model)

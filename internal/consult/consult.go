@@ -8,11 +8,13 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/git"
+	"example.com/specvise/internal/sandbox"
 	"example.com/specvise/internal/userdirs"
 	"example.com/specvise/internal/workspace"
 )
@@ -43,6 +45,9 @@ func Ask[T any](ctx context.Context, c *config.Config, call Call) (reply T, err 
 	if req.Dir, req.Env, err = copyOf(ctx, c.Root, home); err != nil {
 		return reply, err
 	}
+	if err := confine(ctx, c, home, &req); err != nil {
+		return reply, err
+	}
 	if err := lay(req.Dir, call.Files); err != nil {
 		return reply, err
 	}
@@ -51,6 +56,17 @@ func Ask[T any](ctx context.Context, c *config.Config, call Call) (reply T, err 
 		err = &ReplyError{result}
 	}
 	return reply, err
+}
+
+// confine gives the agent the sandbox, if the config asks for one. Nothing is approved yet, so the repository's config adds no right to it.
+func confine(ctx context.Context, c *config.Config, home string, req *agent.Request) error {
+	own, gitDir := *c, filepath.Join(c.Root, ".git")
+	own.Sandbox.Writable = slices.DeleteFunc(slices.Clone(c.Sandbox.Writable), func(path string) bool { return slices.Contains(c.RepositoryWritable, path) })
+	box, err := own.OpenSandbox(ctx, false, gitDir)
+	if box != nil {
+		req.Confine, req.State = box.Cell(sandbox.Rules{Writable: []string{home}}, true), agent.StateOf("")
+	}
+	return err
 }
 
 // lay writes nothing through a symlink that leads out of the copy. The agent finds what the link leads to.

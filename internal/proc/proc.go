@@ -29,6 +29,9 @@ type Command struct {
 	Silence        time.Duration // how long it may print nothing; zero means for ever
 	Owner          string        // names the run, so that EndSurvivors can find what it started
 	Started        func(ID)
+	// Confine puts it in a sandbox, or is nil. Writable are the paths that this command needs there, beside those that all get.
+	Confine  func(Command) Command
+	Writable []string
 }
 
 // ID names a process for good, even after its pid has gone to another.
@@ -55,6 +58,9 @@ func Marker(owner string) string { return markerVariable + "=" + owner + "/" }
 func Run(ctx context.Context, c Command) (Exit, error) {
 	if err := ctx.Err(); err != nil {
 		return Exit{}, err
+	}
+	if c.Confine != nil {
+		c = c.Confine(c)
 	}
 	marker := Marker(c.Owner) + rand.Text()
 	cmd := exec.CommandContext(context.WithoutCancel(ctx), c.Args[0], c.Args[1:]...)

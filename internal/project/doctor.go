@@ -9,6 +9,7 @@ import (
 	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/git"
+	"example.com/specvise/internal/sandbox"
 )
 
 // The statuses of a Check.
@@ -50,7 +51,7 @@ func Diagnose(ctx context.Context, dir string) []Check {
 	if err != nil {
 		return checks
 	}
-	checks = append(checks, testsCheck(ctx, c), agentCheck(c))
+	checks = append(checks, testsCheck(ctx, c), agentCheck(c), SandboxCheck(ctx, c))
 	if repo == nil {
 		return checks
 	}
@@ -72,6 +73,20 @@ func identity(ctx context.Context, repo *git.Repo) Check {
 		return Check{"committer", Problem, "git does not know who you are", "set user.name and user.email with `git config`"}
 	}
 	return Check{Name: "committer", Status: OK, Detail: committer}
+}
+
+// SandboxCheck recommends the sandbox where it works. That there is none is a problem only if the config asks for it.
+func SandboxCheck(ctx context.Context, c *config.Config) Check {
+	_, err := sandbox.New(ctx, sandbox.Rules{})
+	check := FromError("sandbox", "agents and checks are confined", err)
+	switch {
+	case c.Sandbox.Enabled:
+	case err == nil:
+		check = Check{"sandbox", Warning, "it works here, but is off, so agents and checks run with your rights", "pass --sandbox, or set `sandbox: {enabled: true}` in the config"}
+	default:
+		check.Status, check.Detail, check.Hint = OK, "none, so agents and checks run with your rights ("+check.Detail+")", ""
+	}
+	return check
 }
 
 func agentCheck(c *config.Config) Check {

@@ -3,6 +3,7 @@ package testrun
 import (
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -13,7 +14,7 @@ import (
 
 // reportOf reads the output of a command that ran in /src.
 func reportOf(command string, status int, output string) Report {
-	r := Start(command, "/src")
+	r := Start(command, "/src", os.TempDir())
 	_, _ = io.WriteString(&Colourless{To: r}, strings.ReplaceAll(output, "␛", "\x1b"))
 	return r.Report(status)
 }

@@ -34,8 +34,8 @@ func (r *Reading) LacksNames() bool {
 }
 
 // StartForNames is [Start] for that second run, whose exit status means nothing.
-func StartForNames(line, dir string) *Reading {
-	r := Start(line, dir)
+func StartForNames(line, dir, reports string) *Reading {
+	r := Start(line, dir, reports)
 	// Only go test knows the flag by this name. The variable hides what `go env -w` stored, so that is asked for.
 	r.line = `export GOFLAGS="$(go env GOFLAGS) -test.v"; ` + r.line
 	return r

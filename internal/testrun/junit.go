@@ -29,9 +29,9 @@ type junitFiles struct {
 	named map[string]time.Time
 }
 
-func findJUnit(line, dir string) junitFiles {
+func findJUnit(line, dir, reports string) junitFiles {
 	j := junitFiles{
-		offered: filepath.Join(os.TempDir(), "specvise-junit-"+rand.Text()+".xml"),
+		offered: filepath.Join(reports, "specvise-junit-"+rand.Text()+".xml"),
 		isAsked: strings.Contains(line, junitVariable), named: map[string]time.Time{},
 	}
 	for _, call := range shell.Calls(line) {

@@ -25,9 +25,9 @@ type Reading struct {
 	notStarted bool
 }
 
-// Start begins the reading of a command that will run in a folder.
-func Start(line, dir string) *Reading {
-	r := &Reading{command: parseCommand(line), sheets: map[*runner]*sheet{}, junit: findJUnit(line, dir)}
+// Start begins the reading of a command that will run in a folder. Reports is a folder in which it may leave one.
+func Start(line, dir, reports string) *Reading {
+	r := &Reading{command: parseCommand(line), sheets: map[*runner]*sheet{}, junit: findJUnit(line, dir, reports)}
 	r.line = r.command.verbose(line)
 	r.lines = proc.Lines{Limit: 4096, Line: r.read}
 	r.isPlain = r.command.others+r.command.scripts == 0

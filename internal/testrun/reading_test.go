@@ -25,7 +25,7 @@ func TestFlagsAreAddedOnlyWhereNothingReadsTheOutput(t *testing.T) {
 		if want == "" {
 			want = line
 		}
-		if got := Start(line, ".").line; got != want {
+		if got := Start(line, ".", t.TempDir()).line; got != want {
 			t.Errorf("%s: got %s", line, got)
 		}
 	}
@@ -64,7 +64,7 @@ func TestJUnit(t *testing.T) {
 		`<testcase name="c"><skipped/></testcase></testsuite>`
 	dir := t.TempDir()
 	read := func(content string) Report {
-		r := Start("check --out=r.xml", dir)
+		r := Start("check --out=r.xml", dir, t.TempDir())
 		if content != "" {
 			path := filepath.Join(dir, "r.xml")
 			if err := os.WriteFile(path, []byte(content), 0o644); err != nil {

@@ -8,6 +8,8 @@ import (
 
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/git"
+	"example.com/specvise/internal/proc"
+	"example.com/specvise/internal/sandbox"
 )
 
 //go:embed sitecustomize.py
@@ -35,6 +37,13 @@ func (w *Workspace) environ(isRedirected func(variable string) bool) []string {
 		env = append(env, "PYTHONPATH="+w.pythonHooks()+pythonPath)
 	}
 	return append(env, "PWD="+w.Dir, "OLDPWD="+w.Dir, "GIT_CONFIG_GLOBAL="+w.globalConfig(), "GIT_CEILING_DIRECTORIES="+w.home)
+}
+
+func (w *Workspace) reports() string { return filepath.Join(w.home, ".reports") }
+
+// Confine lets a process write the checkout, and only read the files beside it, which specvise writes and trusts.
+func (w *Workspace) Confine(s *sandbox.Sandbox, isAgent bool) func(proc.Command) proc.Command {
+	return s.Cell(sandbox.Rules{Writable: []string{w.Dir, w.reports()}, ReadOnly: []string{w.home}}, isAgent)
 }
 
 // redirect replaces each path into the user's checkout that the workspace has too.

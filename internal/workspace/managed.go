@@ -15,6 +15,7 @@ import (
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/git"
 	"example.com/specvise/internal/proc"
+	"example.com/specvise/internal/sandbox"
 )
 
 // Policy is how a run sets up its workspaces, and starts every process in them.
@@ -31,6 +32,8 @@ type Policy struct {
 	Started func(proc.ID)
 	// Secret is a path that no environment variable may give away, or "".
 	Secret string
+	// Sandbox confines each process, or is nil.
+	Sandbox *sandbox.Sandbox
 }
 
 // BuildError says that setup or build failed on the files that were checked out, so no command can run on them.
@@ -103,6 +106,17 @@ func (m *Managed) Environ() []string {
 	return withoutSecret(m.workspace.Environ(), m.Policy.Secret)
 }
 
+// Confine is for a process in the workspace, and is nil without a sandbox. Only an agent may make a sandbox of its own.
+func (m *Managed) Confine(isAgent bool) func(proc.Command) proc.Command {
+	return m.workspace.Confine(m.Policy.Sandbox, isAgent)
+}
+
+// Reports is a folder outside the checkout in which a command may leave files.
+func (m *Managed) Reports() string {
+	_ = os.MkdirAll(m.workspace.reports(), 0o700) // a command that cannot write its report says so
+	return m.workspace.reports()
+}
+
 // Shell runs a command on what was checked out, once that is built. If it cannot be, the error is a [BuildError].
 func (m *Managed) Shell(ctx context.Context, command string, timeout time.Duration, output io.Writer) (proc.Exit, error) {
 	if err := m.build(ctx); err != nil {
@@ -119,7 +133,7 @@ func (m *Managed) shell(ctx context.Context, command string, timeout time.Durati
 	env = append(env, "GODEBUG="+strings.TrimPrefix(os.Getenv("GODEBUG")+",specvise="+rand.Text(), ","))
 	return proc.Run(ctx, proc.Command{
 		Args: proc.Shell(command), Dir: m.Dir(), Env: withoutSecret(env, m.Policy.Secret), Stdout: output, Stderr: output,
-		Timeout: timeout, Owner: m.Policy.Owner, Started: m.Policy.Started,
+		Timeout: timeout, Owner: m.Policy.Owner, Started: m.Policy.Started, Confine: m.Confine(false),
 	})
 }
 

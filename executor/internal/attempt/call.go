@@ -44,7 +44,7 @@ func askInPlace[T any](ctx context.Context, r Runner, c Call, receipt agent.Rece
 	}
 	reply, result, err := agent.Ask[T](ctx, r.Agents(c), agent.Request{
 		Role: c.Role, Task: c.Task, Attempt: c.Attempt, Brief: c.Brief, Dir: w.Dir(), Env: w.Environ(), Owner: w.Policy.Owner, Started: w.Policy.Started,
-		Receipt: receipt, Criteria: c.Criteria,
+		Confine: w.Confine(true), Receipt: receipt, Criteria: c.Criteria,
 	}, schema, c.Role.Writes())
 	if result.Failure != "" {
 		failure = cmp.Or(result.Detail, string(result.Failure))

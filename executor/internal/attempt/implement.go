@@ -62,7 +62,9 @@ func (reply implementReply) checkpoint() result.Checkpoint {
 	}
 }
 
-func receiptIn(home string) agent.Receipt { return agent.Receipt(filepath.Join(home, ".finished")) }
+func receiptIn(home string) agent.Receipt {
+	return agent.Receipt(filepath.Join(home, ".receipt", "finished"))
+}
 
 // Finished reports whether the implementer that was last started in a workspace came to its end, and what it said.
 func Finished(home string) (result.Checkpoint, bool) {

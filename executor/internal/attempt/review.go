@@ -65,7 +65,7 @@ func (r Runner) specRuling(ctx context.Context, t task, o Outcome, diff string) 
 	return r.AskSpecReviewer(ctx, t.call(agent.SpecReview, ""), t.job.Base, o.Tree, t.unit.Judged(), brief.Review{
 		Subject: "task " + strings.Join(t.unit.TaskIDs(), ", "), Criteria: shown, Diff: diff, Warnings: o.Result.Warnings, Witnesses: witnessesByCriterion(o.Result.Witnesses),
 		WithSpec: len(t.unit.Requirements) == 0, Companions: t.job.Briefing.Companions,
-		Claim:    strings.Join(append([]string{o.Result.Summary}, o.Result.Decisions...), "\n"),
+		Claim: strings.Join(append([]string{o.Result.Summary}, o.Result.Decisions...), "\n"),
 	})
 }
 

@@ -79,7 +79,7 @@ func (g Gate) run(ctx context.Context, commit, tree, command string) (Check, err
 	fmt.Fprintf(log, "$ %s\n", command)
 	excerpt := &proc.Excerpt{Limit: 1500}
 	failures := &testrun.Failures{To: excerpt}
-	reading := testrun.Start(command, g.Workspace.Dir())
+	reading := testrun.Start(command, g.Workspace.Dir(), g.Workspace.Reports())
 	exit, tests, err := g.read(ctx, reading, io.MultiWriter(failures, log))
 	failures.Flush()
 	check := Check{
@@ -97,7 +97,7 @@ func (g Gate) run(ctx context.Context, commit, tree, command string) (Check, err
 	if err := g.Workspace.Checkout(ctx, commit, tree); err != nil {
 		return check, err
 	}
-	_, named, err := g.read(ctx, testrun.StartForNames(command, g.Workspace.Dir()), log)
+	_, named, err := g.read(ctx, testrun.StartForNames(command, g.Workspace.Dir(), g.Workspace.Reports()), log)
 	check.Tests = tests.WithNames(named)
 	return check, err
 }

@@ -36,6 +36,8 @@ func (w scripted) Checkout(_ context.Context, _, tree string) error {
 	return nil
 }
 
+func (scripted) Reports() string { return os.TempDir() }
+
 func (scripted) Touched(context.Context) ([]string, error) { return nil, nil }
 
 func (w scripted) Shell(ctx context.Context, command string, timeout time.Duration, output io.Writer) (proc.Exit, error) {

@@ -20,6 +20,7 @@ import (
 // Workspace is where checks run. No implementer works in it, so they see only the tree that will land.
 type Workspace interface {
 	Dir() string
+	Reports() string
 	Checkout(ctx context.Context, commit, tree string) error
 	Shell(ctx context.Context, command string, timeout time.Duration, output io.Writer) (proc.Exit, error)
 	Touched(ctx context.Context) ([]string, error)

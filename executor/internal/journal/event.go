@@ -53,22 +53,23 @@ type line struct {
 	Hash    string `json:"hash,omitempty"` // of the task's text at the time
 	Attempt int    `json:"attempt,omitempty"`
 
-	Run      *Run               `json:"run,omitempty"`
-	Owner    string             `json:"owner,omitempty"`
-	Process  *proc.ID           `json:"process,omitempty"`
-	Dir      string             `json:"dir,omitempty"`
-	Red      map[string]string  `json:"red,omitempty"`
-	Commit   string             `json:"commit,omitempty"`
-	Stage    string             `json:"stage,omitempty"`
-	Findings []string           `json:"findings,omitempty"`
-	Commands []string           `json:"commands,omitempty"`
-	Files    []string           `json:"files,omitempty"`
-	Text     string             `json:"text,omitempty"`
-	Result   *result.Result     `json:"result,omitempty"`
-	Reached  *result.Checkpoint `json:"reached,omitempty"`
-	Call     *Call              `json:"call,omitempty"`
-	Cases    []Case             `json:"cases,omitempty"`
-	Claims   []result.Claim     `json:"claims,omitempty"`
+	Run        *Run               `json:"run,omitempty"`
+	Owner      string             `json:"owner,omitempty"`
+	Process    *proc.ID           `json:"process,omitempty"`
+	Dir        string             `json:"dir,omitempty"`
+	Red        map[string]string  `json:"red,omitempty"`
+	Commit     string             `json:"commit,omitempty"`
+	Stage      string             `json:"stage,omitempty"`
+	Findings   []string           `json:"findings,omitempty"`
+	Commands   []string           `json:"commands,omitempty"`
+	Files      []string           `json:"files,omitempty"`
+	Text       string             `json:"text,omitempty"`
+	Result     *result.Result     `json:"result,omitempty"`
+	Reached    *result.Checkpoint `json:"reached,omitempty"`
+	Call       *Call              `json:"call,omitempty"`
+	Cases      []Case             `json:"cases,omitempty"`
+	IsConfined bool               `json:"confined,omitempty"`
+	Claims     []result.Claim     `json:"claims,omitempty"`
 }
 
 // Run says where a feature is built.
@@ -166,6 +167,12 @@ func Thawed() Event { return Event{line{Kind: thawed}} }
 // Started begins an attempt, in the workspace that has this home.
 func Started(attempt int, home, base string) Event {
 	return Event{line{Kind: started, Attempt: attempt, Dir: home, Commit: base}}
+}
+
+// Confined says of a start whether the attempt runs in the sandbox.
+func (e Event) Confined(is bool) Event {
+	e.line.IsConfined = is
+	return e
 }
 
 // Implementing says that the attempt's workspace is now the implementer's.

@@ -16,6 +16,8 @@ type History struct {
 	Failed   bool
 	Skipped  bool
 	Accepted bool
+	// WasUnconfined says that some attempt ran outside the sandbox.
+	WasUnconfined bool
 
 	Active  *Active
 	Wait    *Wait
@@ -98,7 +100,7 @@ func (h History) after(e line) History {
 		}
 		h.Baseline = result.Baseline{}
 	case started:
-		h.Active, h.Landing = &Active{Home: e.Dir, Base: e.Commit}, nil
+		h.Active, h.Landing, h.WasUnconfined = &Active{Home: e.Dir, Base: e.Commit}, nil, h.WasUnconfined || !e.IsConfined
 	case implementing, reached:
 		if h.Active != nil {
 			h.Active = &Active{h.Active.Home, h.Active.Base, e.Kind == implementing}

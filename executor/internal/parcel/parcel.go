@@ -44,12 +44,13 @@ type Parcel struct {
 	Task     string `json:"task"`
 	Run      string `json:"run"` // the id of the journal that counted Spent
 
-	Ending    Ending            `json:"ending"`
-	Evidence  result.Evidence   `json:"evidence"` // for people to read; landing works it out again
-	Findings  []string          `json:"findings,omitempty"`
-	Questions []string          `json:"questions,omitempty"`
-	Said      result.Checkpoint `json:"said"`
-	Spent     record.Spent      `json:"spent"`
+	Ending     Ending            `json:"ending"`
+	Evidence   result.Evidence   `json:"evidence"` // for people to read; landing works it out again
+	Findings   []string          `json:"findings,omitempty"`
+	Questions  []string          `json:"questions,omitempty"`
+	Said       result.Checkpoint `json:"said"`
+	Spent      record.Spent      `json:"spent"`
+	IsConfined bool              `json:"confined,omitempty"`
 	// NeededNoAgent says that the task only ran commands.
 	NeededNoAgent bool `json:"needed_no_agent,omitempty"`
 

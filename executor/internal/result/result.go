@@ -36,6 +36,8 @@ type Result struct {
 	Witnesses   []Witness   `json:"witnesses,omitempty"`
 	// Red is the baseline's, for a later task with which a shared criterion is due.
 	Red map[string]string `json:"red,omitempty"`
+	// IsConfined says that every attempt ran in the sandbox.
+	IsConfined bool `json:"confined,omitempty"`
 	// IsChore says that approved commands did all that the task asked, so there is nothing to review.
 	IsChore bool `json:"chore,omitempty"`
 }

@@ -139,6 +139,9 @@ func Headline(r *executor.Report) string {
 		unproved := slices.DeleteFunc(Criteria(r), func(c executor.CriterionReport) bool { return c.Evidence != executor.NoEvidence })
 		text += fmt.Sprintf(" Criteria with evidence: %d of %d.", n-len(unproved), n)
 	}
+	if done > 0 {
+		text += map[bool]string{true: " It ran confined in the sandbox.", false: " It was not confined in a sandbox."}[r.Confined]
+	}
 	if r.Holdout.Checked > 0 {
 		text += " " + describeHoldout(r.Holdout)
 	}
