@@ -43,7 +43,7 @@ func newAgentRig(t *testing.T, name string, script modelserver.Script) *agentRig
 	t.Helper()
 	dir := t.TempDir()
 	r := &agentRig{name: name, bin: filepath.Join(dir, "bin"), home: filepath.Join(dir, "home"), repo: filepath.Join(dir, "repo")}
-	vars, err := testenv.Vars(dir, "specvise", "node")
+	vars, err := testenv.Vars(dir, "specvise", "node", "bwrap")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -117,7 +117,7 @@ func TestRealAgentsBuildTheExample(t *testing.T) {
 				},
 			})
 			r.sh(t, "specvise plan specs/top-words --granularity fine; specvise approve specs/top-words --yes; git add -A; git commit -qm Approve")
-			out := r.sh(t, "specvise run specs/top-words --reviews none --attempts 1 --attempt-timeout 90s --agent "+name)
+			out := r.sh(t, "specvise run specs/top-words --sandbox --reviews none --attempts 1 --attempt-timeout 90s --agent "+name)
 			if !strings.Contains(out, "4 of 4 tasks done") {
 				t.Fatal(out)
 			}

@@ -71,7 +71,7 @@ func editByEveryCommand(t *testing.T, save func(string) string) []string {
 		specvise run "$f" --task T1 --agent-cmd "$AGENT" --reviews none
 		test -L "$f/spec.md"; test -L "$f/tasks.md"`)
 	branch := strings.TrimSpace(c.sh(`git for-each-ref --format='%(refname)' refs/heads/specvise`))
-	if got := c.sh("git diff --summary HEAD " + branch); got != " create mode 100644 T1.txt\n" {
+	if got := c.sh("git diff --summary HEAD " + branch + " -- ':!*specvise.record'"); got != " create mode 100644 T1.txt\n" {
 		t.Errorf("the run changed a mode or a link:\n%s", got)
 	}
 	for name, want := range map[string]os.FileMode{"a.txt": 0o600, "b.txt": 0o750} {

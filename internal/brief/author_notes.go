@@ -57,3 +57,33 @@ func (b *page) authorNotes(f *spec.Feature, u *work.Unit, cramped bool) {
 	}
 	b.section("The author's notes", "These are context. They add no work to your task, and the requirements outrank them.", quoted.String(), rest)
 }
+
+// restOfSpec is what another tool's spec says outside its requirements, such as edge cases, assumptions and clarifications.
+func restOfSpec(f *spec.Feature, u *work.Unit) (rest []spec.Place) {
+	if len(u.Requirements) == 0 || f.Dialect == spec.Native {
+		return nil
+	}
+	known := slices.Concat([]spec.Place{f.Intent}, constraints(f), f.OutOfScope, AuthorNotes(f))
+	for _, req := range f.Requirements {
+		known = append(known, req.Whole)
+	}
+	for _, lens := range spec.Lenses() {
+		known = append(known, lensPlaces(f, lens)...)
+	}
+	slices.SortFunc(known, func(a, b spec.Place) int { return a.Start - b.Start })
+	for _, doc := range f.Docs {
+		if doc.Part == spec.SpecPart && doc != f.TaskList {
+			rest = append(rest, between(doc, slices.DeleteFunc(slices.Clone(known), func(p spec.Place) bool { return p.Doc != doc }), false)...)
+		}
+	}
+	return rest
+}
+
+func (b *page) restOfSpec(f *spec.Feature, u *work.Unit, cramped bool) {
+	rest := restOfSpec(f, u)
+	if cramped && len(rest) > 0 {
+		b.section("The rest of the spec", "There is no room for it here. Read the feature's "+filepath.Base(rest[0].Doc.Path)+".")
+	} else {
+		b.section("The rest of the spec", quotes(rest)...)
+	}
+}

@@ -37,3 +37,24 @@ func TestNotesReachTheImplementerWithinTheBudget(t *testing.T) {
 		t.Errorf("long notes gave %d tokens, or lack their start or the pointer", tokens)
 	}
 }
+
+func TestEdgeCasesOfAnotherToolsSpecReachTheImplementer(t *testing.T) {
+	f := &spec.Feature{Layout: spec.Layout{Path: "f"}}
+	for path, text := range map[string]string{
+		"f/spec.md": "# Feature Specification: F\n## Edge Cases\n- A nil context does not panic.\n## Requirements\n" +
+			"- **FR-001**: The system MUST list orders.\n- **FR-002**: The system MUST print receipts.\n",
+		"f/tasks.md": "# Tasks\n- [ ] T001 List them\n  - Covers: FR-001\n",
+	} {
+		var err error
+		if f, err = f.With(path, []byte(text)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	plan, err := work.NewPlan(f, [][]string{{"T001"}}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if text := brief.Implement(brief.Task{Feature: f, Unit: plan.Units[0]}); !strings.Contains(text, "does not panic") || strings.Contains(text, "receipts") {
+		t.Errorf("want the edge case, and no other task's requirement:\n%s", text)
+	}
+}

@@ -65,8 +65,8 @@ func Fit(ctx context.Context, repo *git.Repo, f *spec.Feature, u *work.Unit, tol
 		}
 		return b.Tokens <= b.Budget
 	}
-	if !fits() && len(t.Later) > 0 {
-		t.Later, b.Trimmed = nil, append(b.Trimmed, "later tasks")
+	if !fits() {
+		t.Later = nil
 	}
 	if b.Tokens > b.Budget && !fits() && len(t.Notes) > 0 {
 		t.Notes, b.Trimmed = Compact(told.Notes, ShortNoteWords), append(b.Trimmed, "notes")
@@ -74,7 +74,7 @@ func Fit(ctx context.Context, repo *git.Repo, f *spec.Feature, u *work.Unit, tol
 	if b.Tokens > b.Budget && !fits() && t.Architecture != "" {
 		t.Architecture, b.Trimmed = "", append(b.Trimmed, "architecture summary")
 	}
-	if b.Tokens > b.Budget && !fits() && len(AuthorNotes(f)) > 0 {
+	if b.Tokens > b.Budget && !fits() && len(AuthorNotes(f))+len(restOfSpec(f, u)) > 0 {
 		t.Cramped, b.Trimmed = true, append(b.Trimmed, "the spec's notes")
 	}
 	if b.Tokens > b.Budget && !fits() && len(t.Implied) > 0 {

@@ -38,6 +38,7 @@ func Implement(t Task) string {
 	b.line("You are building one part of an approved plan, in the current folder: " + strings.Join(t.Unit.TaskIDs(), ", ") + ". Other tasks are not yours.")
 	b.spec(t.Feature, t.Unit)
 	b.implied(t.Feature, t.Unit, t.Implied)
+	b.restOfSpec(t.Feature, t.Unit, t.Cramped)
 	b.authorNotes(t.Feature, t.Unit, t.Cramped)
 	b.section("Project guide", t.Guide)
 	b.section("Architecture", t.Architecture)
@@ -151,20 +152,28 @@ func withoutTasks(doc *spec.Document) []spec.Place {
 	if len(doc.Tasks) == 0 {
 		return []spec.Place{doc.All()}
 	}
-	var rest []spec.Place
+	var tasks []spec.Place
+	for _, t := range doc.Tasks {
+		tasks = append(tasks, t.Whole)
+	}
+	return between(doc, tasks, true)
+}
+
+// between is what a document says outside some places, which are in order. With withTitle its opening counts even if that is only a heading.
+func between(doc *spec.Document, places []spec.Place, withTitle bool) (rest []spec.Place) {
 	from := 0
 	keep := func(to int) {
 		gap := doc.All().Slice(from, max(from, to))
 		for i := gap.Passage(); i < len(doc.Passages) && doc.Passages[i].Place.Start < gap.End; i++ {
-			if p := doc.Passages[i]; gap.Contains(p.Place) && (from == 0 || p.Form != spec.HeadingForm) {
+			if p := doc.Passages[i]; gap.Contains(p.Place) && (from == 0 && withTitle || p.Form != spec.HeadingForm) {
 				rest = append(rest, gap)
 				return
 			}
 		}
 	}
-	for _, t := range doc.Tasks {
-		keep(t.Whole.Start)
-		from = max(from, t.Whole.End)
+	for _, p := range places {
+		keep(p.Start)
+		from = max(from, p.End)
 	}
 	keep(len(doc.Text))
 	return rest

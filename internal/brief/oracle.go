@@ -17,6 +17,7 @@ func Oracle(f *spec.Feature, u *work.Unit, told Briefing, checks []string) strin
 		"If this task has nothing that a test could show, write nothing.")
 	b.spec(f, u)
 	b.implied(f, u, told.Implied)
+	b.restOfSpec(f, u, false)
 	b.section("Project guide", told.Guide)
 	b.list("The design and other companion files, which may name what is to be built", told.Companions)
 	b.list("Notes on earlier tasks", Compact(told.Notes, NoteWords))

@@ -23,7 +23,7 @@ func (b *page) witnesses(t Task) {
 		"Add a test for each behaviour that you build, now, even if a later task is about tests; a task that builds none needs none. It must assert the result, and be run by "+
 			strings.Join(backticked(t.Suites), " or ")+". Your tests will also be run on the code as it was before this feature, and only one that "+
 			"fails there is proof. List them in your reply, each with the criteria that it proves.")
-	b.list("Ids of the criteria", criterionIDs(t.Feature, t.Unit, t.Implied))
+	b.list("Ids of the criteria, of which other tasks may build some", criterionIDs(t.Feature, t.Unit, t.Implied))
 }
 
 // criterionIDs are those that a unit's tests may prove. Some forms of spec do not show theirs, so each gets its first words.
@@ -38,7 +38,7 @@ func criterionIDs(f *spec.Feature, u *work.Unit, implied []string) (lines []stri
 		line := spec.Backtick(id)
 		if s, _ := f.Statement(id); s != nil && !strings.Contains(id, " ") && !strings.Contains(s.Whole.Quote(), id) {
 			words := strings.Fields(s.Text)
-			line += " " + strings.Join(words[:min(len(words), 12)], " ")
+			line += " " + strings.Join(words[:min(len(words), 12)], " ") + " …"
 		}
 		lines = append(lines, line)
 	}

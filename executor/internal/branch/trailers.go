@@ -13,7 +13,7 @@ import (
 )
 
 // The trailers by which the branch, and not the journal, says what is done. They carry no version:
-// the lock is read first, so a change to what one means raises the lock's.
+// the lock is read first, so a change to them raises the lock's.
 const (
 	featureTrailer  = "Specvise-Feature"
 	taskTrailer     = "Specvise-Task"
@@ -21,8 +21,10 @@ const (
 	evidenceTrailer = "Specvise-Evidence"
 	revertTrailer   = "Specvise-Reverts" // its work was taken out
 	reopenTrailer   = "Specvise-Reopens" // its work stays, but is not enough
-	recordLine      = "Specvise-Record: kept\n"
 )
+
+// recordLine ends the body of a commit that keeps the record. An agent's summary cannot pass for it, since that is one line with a label.
+const recordLine = "The feature's specvise.record is updated.\n\n"
 
 // landing is the last commit that mentions a task.
 type landing struct {
@@ -42,7 +44,7 @@ func landingMessage(key string, u *work.Unit, r *result.Result) string {
 	if summary := git.Inert(r.Summary); summary != "" {
 		fmt.Fprintf(&b, "The agent's summary: %s\n\n", summary)
 	}
-	fmt.Fprintf(&b, "%s%s%s: %s\n", featureLine(key), recordLine, evidenceTrailer, r.Evidence)
+	fmt.Fprintf(&b, "%s%s%s: %s\n", recordLine, featureLine(key), evidenceTrailer, r.Evidence)
 	for i, t := range u.Tasks {
 		fmt.Fprintf(&b, "%s: %s\n%s: %s\n", taskTrailer, git.OneLine(t.ID), hashTrailer, u.TaskHashes[i])
 	}
@@ -54,18 +56,19 @@ func readLandings(ctx context.Context, repo *git.Repo, history, key string) (map
 	if history == "" {
 		return landed, nil
 	}
-	commits, err := repo.List(ctx, "log", "-z", "--topo-order", "-F", "--grep="+strings.TrimSpace(featureLine(key)), "--format=%H%n%(trailers:only,unfold)", history)
+	commits, err := repo.List(ctx, "log", "-z", "--topo-order", "-F", "--grep="+strings.TrimSpace(featureLine(key)), "--format=%H%n%(trailers:only,unfold)%x01%n%b", history)
 	for _, commit := range commits {
-		if id, trailers, _ := strings.Cut(commit, "\n"); strings.Contains(trailers, featureLine(key)) {
-			readTrailers(id, trailers, landed)
+		head, body, _ := strings.Cut(commit, "\x01")
+		if id, trailers, _ := strings.Cut(head, "\n"); strings.Contains(trailers, featureLine(key)) {
+			readTrailers(id, trailers, strings.Contains(body, "\n"+recordLine), landed)
 		}
 	}
 	return landed, err
 }
 
 // readTrailers is given commits newest first, so the first mention of a task stands.
-func readTrailers(id, trailers string, landed map[string]landing) {
-	evidence, task, isRecorded := "", "", strings.Contains(trailers, recordLine)
+func readTrailers(id, trailers string, isRecorded bool, landed map[string]landing) {
+	evidence, task := "", ""
 	for line := range strings.Lines(trailers) {
 		key, value, _ := strings.Cut(strings.TrimSpace(line), ": ")
 		switch key {

@@ -83,7 +83,7 @@ func (b *Branch) Reopen(ctx context.Context, u *work.Unit) error {
 
 func (b *Branch) undo(ctx context.Context, units []*work.Unit, tree, verb, trailer string) error {
 	var ids []string
-	trailers := []string{featureLine(b.setup.Key), recordLine}
+	trailers := []string{recordLine, featureLine(b.setup.Key)}
 	for _, u := range units {
 		ids = append(ids, u.ID)
 		for _, id := range u.TaskIDs() {
