@@ -58,7 +58,7 @@ func setupScript(env *testscript.Env) error {
 			err = errors.Join(err, os.Rename(filepath.Join(env.WorkDir, f.Name()), filepath.Join(env.Cd, f.Name())))
 		}
 	}
-	vars, varsErr := testenv.Vars(env.WorkDir, "specvise")
+	vars, varsErr := testenv.Vars(env.WorkDir, "specvise", "base64")
 	root, absErr := filepath.Abs(filepath.Join("..", ".."))
 	shared := filepath.Join(root, "cmd", "specvise", "testdata", "shared")
 	for _, entry := range append(vars, "ROOT="+root, "SHARED="+shared, "AGENT=sh "+filepath.Join(shared, "agent.sh"), "CORPUS="+os.Getenv("SPECVISE_CORPUS")) {
