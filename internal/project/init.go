@@ -68,12 +68,22 @@ func (t toolchain) in(root string) toolchain {
 	return t
 }
 
-// WriteConfig writes a first config, and reports false if there is one already.
-func WriteConfig(root string) (path string, written bool, err error) {
-	path = filepath.Join(root, config.FileName)
+// File is one that was to be written. If it was not, it was there already.
+type File struct {
+	Path    string
+	Written bool
+}
+
+func create(path string, content []byte) (File, error) {
 	if _, err := os.Lstat(path); err == nil {
-		return path, false, nil
+		return File{Path: path}, nil
 	}
+	err := atomicfile.Save(path, content)
+	return File{Path: path, Written: err == nil}, err
+}
+
+// WriteConfig writes a first config, unless there is one already.
+func WriteConfig(root string) (File, error) {
 	list := func(key, command, example string) string {
 		if command == "" {
 			return "# " + key + ":\n#   - " + example + "\n"
@@ -83,7 +93,7 @@ func WriteConfig(root string) (path string, written bool, err error) {
 	t := detect(root)
 	text := "version: 1\n\n# Commands that must stay green after every task.\n" + list("keep", t.test, "make test") +
 		"\n# Commands that prepare a fresh checkout.\n" + list("setup", t.setup, "npm ci")
-	return path, true, atomicfile.Save(path, []byte(text))
+	return create(filepath.Join(root, config.FileName), []byte(text))
 }
 
 const hookCommand = "specvise lint --staged"

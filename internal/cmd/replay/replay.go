@@ -85,7 +85,7 @@ func writeConfig(root, given string) (*config.Config, error) {
 			return nil, err
 		}
 	}
-	if _, _, err := project.WriteConfig(root); err != nil {
+	if _, err := project.WriteConfig(root); err != nil {
 		return nil, err
 	}
 	return config.Load(root)
