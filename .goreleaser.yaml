@@ -2,6 +2,11 @@
 version: 2
 project_name: specvise
 
+before:
+  hooks:
+    - npm --prefix editors/vscode ci --prefer-offline
+    - npm --prefix editors/vscode run package -- {{ .RawVersion }}
+
 builds:
   - main: ./cmd/specvise
     env: [CGO_ENABLED=0]
@@ -17,7 +22,7 @@ archives:
     format_overrides:
       - goos: windows
         formats: [zip]
-    files: [LICENSE, README.md, docs, examples]
+    files: [LICENSE, README.md, docs, examples, {src: editors/vscode/specvise.vsix, strip_parent: true}]
 
 checksum:
   name_template: checksums.txt

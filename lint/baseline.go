@@ -65,9 +65,7 @@ func (r *Report) applyBaseline(c *config.Config, opts Options) error {
 		}
 		return fault.At(path, 0, "there is no such baseline", "add --update-baseline to write it")
 	}
-	for i := range r.Findings {
-		r.Findings[i].key.Path = c.Relative(r.Findings[i].Path)
-	}
+	r.keyFromRoot(c)
 	load := readBaseline
 	if opts.UpdateBaseline {
 		load = func(path string) (baseline, error) { return r.updateBaseline(c, path) }
@@ -76,6 +74,18 @@ func (r *Report) applyBaseline(c *config.Config, opts Options) error {
 	if err != nil {
 		return err
 	}
+	r.leaveOut(known)
+	return nil
+}
+
+func (r *Report) keyFromRoot(c *config.Config) {
+	for i := range r.Findings {
+		r.Findings[i].key.Path = c.Relative(r.Findings[i].Path)
+	}
+}
+
+// leaveOut drops the findings that are known, and uses up their entries.
+func (r *Report) leaveOut(known baseline) {
 	r.Findings = slices.DeleteFunc(r.Findings, func(f Finding) bool {
 		if known[f.key] == 0 {
 			return false
@@ -84,7 +94,6 @@ func (r *Report) applyBaseline(c *config.Config, opts Options) error {
 		r.Known++
 		return true
 	})
-	return nil
 }
 
 func readBaseline(path string) (baseline, error) {

@@ -19,7 +19,8 @@ type job struct {
 // isSettled reports whether no more can be asked of the job.
 func (j *job) isSettled() bool { return j.wanted == len(j.layout.Files) }
 
-func (j *job) run(loader *spec.Loader, fix bool) Report {
+// read starts a report with the files to lint and those that cannot be read.
+func (j *job) read(loader *spec.Loader) (*spec.Feature, Report) {
 	var report Report
 	f, err := loader.Read(j.layout)
 	if joined, ok := err.(interface{ Unwrap() []error }); ok {
@@ -30,6 +31,11 @@ func (j *job) run(loader *spec.Loader, fix bool) Report {
 			report.Files = append(report.Files, doc.Path)
 		}
 	}
+	return f, report
+}
+
+func (j *job) run(loader *spec.Loader, fix bool) Report {
+	f, report := j.read(loader)
 	if len(report.Files) == 0 {
 		return report
 	}

@@ -1,7 +1,8 @@
 // Package lint finds specs, runs the rules on them, and applies the config, suppressions, the
 // baseline and fixes. It works offline unless an agent is named, and never runs a command that it finds.
 //
-// [Run] does what `specvise lint` does. [Feature] is for one feature that is already in memory.
+// [Run] does what `specvise lint` does. [Feature] is for one feature that is already in memory,
+// and [Session] for files that are being edited.
 package lint
 
 import (

@@ -1,0 +1,69 @@
+package lsp
+
+import (
+	"fmt"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"example.com/specvise/internal/testenv"
+)
+
+// BenchmarkEdit has the target of half the time of one `specvise lint` of the same 50 KB spec. Both
+// are the real program, in turn, and an edit is timed until its diagnostics have been received.
+func BenchmarkEdit(b *testing.B) {
+	program := filepath.Join(b.TempDir(), "specvise")
+	if out, err := exec.CommandContext(b.Context(), "go", "build", "-o", program, "../../cmd/specvise").CombinedOutput(); err != nil {
+		b.Fatalf("%v\n%s", err, out)
+	}
+	var prose strings.Builder
+	prose.WriteString("---\nspecvise: 1\n---\n# Big\n## Requirements\n")
+	for i := 1; prose.Len() < 50_000; i++ {
+		when := "within 5 minutes"
+		if i%25 == 0 {
+			when = "quickly"
+		}
+		fmt.Fprintf(&prose, "- **R%d** When order %d is late, the server shall tell its owner by email %s.\n  - Check: `make t%[1]d`\n", i, i, when)
+	}
+	b.Run("few-findings", func(b *testing.B) { raceEdits(b, program, prose.String()) })
+	b.Run("findings-everywhere", func(b *testing.B) { raceEdits(b, program, testenv.LargeSpec(290)) })
+}
+
+func raceEdits(b *testing.B, program, text string) {
+	b.Helper()
+	root := repository(b, specFile, text)
+	server := exec.CommandContext(b.Context(), program, "lsp")
+	in, _ := server.StdinPipe()
+	out, _ := server.StdoutPipe()
+	if err := server.Start(); err != nil {
+		b.Fatal(err)
+	}
+	defer func() { _, _ = in.Close(), server.Wait() }()
+	e := connect(b, root, out, in)
+	e.open(specFile)
+	e.diagnostics(specFile)
+	var edits, lints []time.Duration
+	for b.Loop() {
+		for range 101 {
+			start := time.Now()
+			e.replace(specFile, "the server", "the  server")
+			e.diagnostics(specFile)
+			edits = append(edits, time.Since(start))
+
+			lint := exec.CommandContext(b.Context(), program, "lint", e.path(specFile))
+			start = time.Now()
+			if err := lint.Run(); err != nil && lint.ProcessState.ExitCode() != 1 {
+				b.Fatal(err)
+			}
+			lints = append(lints, time.Since(start))
+		}
+	}
+	median := func(d []time.Duration) float64 { return float64(slices.Sorted(slices.Values(d))[len(d)/2]) }
+	b.ReportMetric(median(edits)/median(lints), "x-lint")
+	b.ReportMetric(median(edits)/1e6, "ms")
+	b.ReportMetric(float64(len(e.diagnostics(specFile))), "findings")
+	b.ReportMetric(float64(len(text))/1000, "KB")
+}

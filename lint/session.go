@@ -1,0 +1,112 @@
+package lint
+
+import (
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"example.com/specvise/spec"
+)
+
+// Session lints files again and again while they are edited. It reads a repository's config,
+// baseline and list of files once, so use a new one when those may have changed. The zero value is
+// ready, and it is not safe for concurrent use.
+type Session struct {
+	projects  map[string]*project // by root, as are the baselines
+	baselines map[string]baseline
+}
+
+// Draft is one feature as an editor has it.
+type Draft struct {
+	// Feature is nil if the file that was asked about is no part of a spec or a plan.
+	Feature *spec.Feature
+	// Files are those that are taken for a spec or a plan, and Context all that were read to decide it.
+	Files, Context []string
+	// Findings have their Place and Fix. A finished feature has none.
+	Findings []Finding
+	// Refused has an error for each file that could not be read.
+	Refused []error
+
+	job    *job
+	linted []string
+}
+
+// Lint reports what [Run] would say of a file's feature on a walk of its repository. The path is
+// absolute, as are those in unsaved, whose contents stand in for the disk's.
+func (s *Session) Lint(file string, unsaved map[string][]byte) (*Draft, error) {
+	if s.projects == nil {
+		s.projects, s.baselines = map[string]*project{}, map[string]baseline{}
+	}
+	finder := newFinder(Options{})
+	finder.loader.Overlay, finder.projects = unsaved, s.projects
+	p, err := finder.projectFor(file)
+	if err != nil {
+		return nil, err
+	}
+	j := finder.featureOf(file, p)
+	if j == nil {
+		return &Draft{}, nil
+	}
+	f, report := j.read(finder.loader)
+	draft := &Draft{Context: j.layout.Files, Refused: report.Refused, job: j, linted: report.Files}
+	draft.Files = slices.DeleteFunc(slices.Clone(j.layout.Files), func(path string) bool {
+		pick, asked := j.files[path]
+		return !asked || !pick.isFeature(f)
+	})
+	if !slices.Contains(draft.Files, file) {
+		return &Draft{Context: draft.Context, Refused: draft.Refused}, nil
+	}
+	draft.Feature = f
+	if len(report.Files) == 0 {
+		return draft, nil
+	}
+	found, _ := j.findings(f, report.Files)
+	for _, finding := range found {
+		report.Findings = append(report.Findings, withSource(finding))
+	}
+	sortFindings(report.Findings)
+	known, err := s.baselineOf(p)
+	if err != nil {
+		return nil, err
+	}
+	if len(known) > 0 {
+		report.keyFromRoot(p.Config)
+		report.leaveOut(maps.Clone(known))
+	}
+	report.noteRepeats([]Report{report})
+	draft.Findings = report.Findings
+	return draft, nil
+}
+
+func (s *Session) baselineOf(p *project) (baseline, error) {
+	known, isRead := s.baselines[p.Root]
+	path := filepath.Join(p.Root, defaultBaseline)
+	if isRead || !exists(path) {
+		return known, nil
+	}
+	known, err := readBaseline(path)
+	if err == nil {
+		s.baselines[p.Root] = known
+	}
+	return known, err
+}
+
+// featureOf returns the job that a walk would make of a file's feature, or nil if it would pass over the file.
+func (f *finder) featureOf(file string, p *project) *job {
+	for dir := filepath.Dir(file); len(dir) > len(p.Root); dir = filepath.Dir(dir) {
+		if f.skips(dir, p) {
+			return nil
+		}
+	}
+	f.consider(file, p)
+	if len(f.jobs) == 0 {
+		return nil
+	}
+	j := f.jobs[0]
+	for _, other := range j.layout.Files {
+		if other != file {
+			f.consider(other, p)
+		}
+	}
+	return j
+}
