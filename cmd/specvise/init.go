@@ -22,8 +22,12 @@ func (a *app) initCommand() *cobra.Command {
 	c.Flags().BoolVar(&hook, "hook", false, "install a git pre-commit hook that lints what is staged")
 	c.Flags().BoolVar(&baseline, "baseline", false, "record today's findings, so that only new ones are reported")
 	choiceFlag(c, &ci, "ci", "write workflows that check pull requests, and build a plan on many machines", "github")
+	agents := integrateFlag(c)
 	c.RunE = func(c *cobra.Command, _ []string) error {
 		root := config.FindRoot(".")
+		if err := a.integrate(root, *agents); err != nil {
+			return err
+		}
 		file, err := project.WriteConfig(root)
 		if err != nil {
 			return err

@@ -61,7 +61,7 @@ A FEATURE is the folder of a spec, or any file in it.`,
 	group("In a team and in CI", a.checkCommand(), a.dispatchCommand())
 	group("Steer one task", a.steerCommands()...)
 	group("Set up", a.initCommand(), a.doctorCommand())
-	group("In an editor", a.lspCommand())
+	group("Called by agents and editors", a.hookCommand(), a.lspCommand())
 	addCompletions(root)
 	return root
 }
