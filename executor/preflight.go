@@ -65,7 +65,7 @@ func tryKeeps(ctx context.Context, f *feature, in attempt.Runner) error {
 			return fault.At(c.Path(), 0, "a keep command cannot be run: "+check.Explain(), "install what it needs, or add a setup command")
 		case check.Status != 0:
 			in.Report.Say("", progress.Warning, "`"+check.Command+"` is red before the run; a task is blamed only for what it breaks")
-		case check.Outcome == gate.Pass:
+		case check.Outcome == gate.Pass && !check.Tests.IsCompiled():
 			green = append(green, check.Command)
 		}
 	}

@@ -3,7 +3,7 @@ package testrun
 import "strings"
 
 var cargo = runner{
-	name: "cargo test", program: []string{"cargo", "test"}, closesOften: true,
+	name: "cargo test", program: []string{"cargo", "test"}, closesOften: true, compiles: true,
 	idle:   []string{"--no-run", "--list"},
 	reader: func(s *sheet) reader { return cargoReader{s} },
 }

@@ -9,7 +9,7 @@ import (
 )
 
 var goTest = runner{
-	name: "go test", program: []string{"go", "test"}, closesOften: true,
+	name: "go test", program: []string{"go", "test"}, closesOften: true, compiles: true,
 	idle: []string{"-c", "-list", "-bench", "-fuzz", "-n"}, selectors: []string{"-run"},
 	verbose: func(c call) (string, int) {
 		switch {

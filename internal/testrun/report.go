@@ -34,6 +34,13 @@ type Run struct {
 	Partial bool
 }
 
+// IsCompiled reports whether the run had known runners, and each compiles what it tests.
+func (r Report) IsCompiled() bool {
+	return len(r.Runs) > 0 && !slices.ContainsFunc(r.Runs, func(run Run) bool {
+		return !slices.ContainsFunc(runners, func(known *runner) bool { return known.name == run.Runner && known.compiles })
+	})
+}
+
 // Tests are those with one result. A name may occur twice, and some runners give only the count.
 type Tests struct {
 	Count int

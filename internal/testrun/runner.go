@@ -20,7 +20,9 @@ type runner struct {
 	verbose func(c call) (flag string, after int)
 	// closesOften says that one call gives a summary for each package or binary.
 	closesOften bool
-	reader      func(s *sheet) reader
+	// compiles says that it builds its tests from the files in its folder, and searches no path for them.
+	compiles bool
+	reader   func(s *sheet) reader
 }
 
 var runners = []*runner{&goTest, &pytest, &unittest, &jest, &vitest, &mocha, &nodeTest, &cargo}
