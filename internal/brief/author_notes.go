@@ -81,9 +81,11 @@ func restOfSpec(f *spec.Feature, u *work.Unit) (rest []spec.Place) {
 
 func (b *page) restOfSpec(f *spec.Feature, u *work.Unit, cramped bool) {
 	rest := restOfSpec(f, u)
-	if cramped && len(rest) > 0 {
+	switch {
+	case len(rest) == 0:
+	case cramped:
 		b.section("The rest of the spec", "There is no room for it here. Read the feature's "+filepath.Base(rest[0].Doc.Path)+".")
-	} else {
-		b.section("The rest of the spec", quotes(rest)...)
+	default:
+		b.section("The rest of the spec", append([]string{"Its requirements are left out here, so some headings are empty."}, quotes(rest)...)...)
 	}
 }
