@@ -21,6 +21,7 @@ type claims struct {
 	source   *source.Bundle
 	approval string
 	lines    []*claim
+	rulings  []result.Criterion
 
 	runs, onBase map[string]gate.Check
 }
@@ -63,6 +64,7 @@ func readClaims(ctx context.Context, repo *git.Repo, path, base string) (*claims
 			before, _ = record.Parse(file, data) // without it, all is proved again
 		}
 	}
+	c.rulings = rulingsIn(now, plan)
 	for _, u := range plan.Units {
 		landed := now.Task(u.ID).Landed
 		if landed != nil || !slices.ContainsFunc(u.Tasks, func(t *spec.Task) bool { return !t.Done }) {
@@ -70,6 +72,28 @@ func readClaims(ctx context.Context, repo *git.Repo, path, base string) (*claims
 		}
 	}
 	return c, nil
+}
+
+// rulingsIn gathers what the reviewers of tasks and the last review said of each criterion.
+func rulingsIn(r record.Record, plan *work.Plan) (rulings []result.Criterion) {
+	for _, t := range r.Tasks {
+		if t.Landed != nil && t.Landed.Result != nil {
+			rulings = append(rulings, t.Landed.Result.Criteria...)
+		}
+	}
+	for _, c := range plan.SpecCriteria() {
+		ruling := r.Rulings[rulingKey(c)]
+		ruling.ID = c.ID
+		rulings = append(rulings, ruling)
+	}
+	return rulings
+}
+
+// counts is false of a test that only failed to build, unless a reviewer cited it for the criterion. So it is in the report.
+func (c *claims) counts(w result.Witness, id string) bool {
+	return w.Evidence != result.NoEvidence || slices.ContainsFunc(c.rulings, func(ruling result.Criterion) bool {
+		return ruling.ID == id && len(ruling.Witnessed([]result.Witness{w}).Witnesses) > 0
+	})
 }
 
 // line finds or adds the line of a criterion, a constraint or a task.
@@ -113,7 +137,11 @@ func (c *claims) add(u *work.Unit, landed *record.Landed, isNew bool) {
 		}
 		for _, w := range landed.Result.Witnesses {
 			for _, id := range w.Covers {
-				take(id, proofs{witnesses: []result.Witness{w}})
+				if c.counts(w, id) {
+					take(id, proofs{witnesses: []result.Witness{w}})
+				} else {
+					take(id, proofs{})
+				}
 			}
 		}
 	}

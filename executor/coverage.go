@@ -35,7 +35,7 @@ func (r reports) coverage(tasks []TaskReport) []Coverage {
 		line, isDue := results[c.ID]
 		ruling, isAsked := rulings[rulingKey(c)]
 		if ruling.ID = c.ID; !isDue {
-			line = criterionReport(c, result.Result{Criteria: []result.Criterion{ruling.Witnessed(witnesses)}}, true)
+			line = criterionReport(c, result.Result{Criteria: []result.Criterion{ruling.Witnessed(witnesses)}, Witnesses: witnesses}, true)
 			if ruling.Verdict == "" && line.Evidence == NoEvidence {
 				line.Gap = map[bool]string{true: "not judged", false: "no task cites it"}[isAsked]
 			}

@@ -165,10 +165,13 @@ func criterionReport(c work.Criterion, of result.Result, passed bool) CriterionR
 	if passed {
 		line.Evidence = cmp.Or(Evidence(known.Evidence), NoEvidence)
 	}
+	uncited := slices.IndexFunc(of.Witnesses, func(w result.Witness) bool { return slices.Contains(w.Covers, c.ID) && w.File != "" })
 	switch {
 	case line.Gap != "":
 	case !passed:
 		line.Gap = "not built"
+	case line.Evidence == NoEvidence && len(c.Checks) == 0 && uncited >= 0:
+		line.Gap = "without the change its test does not even load, which is proof only if a spec reviewer cites " + of.Witnesses[uncited].File
 	case line.Evidence == NoEvidence && len(c.Checks) == 0:
 		line.Gap = "it has no check, and no test was seen to prove it"
 	case line.Evidence == NoEvidence:

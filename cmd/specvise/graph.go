@@ -1,6 +1,8 @@
 package main
 
 import (
+	"slices"
+
 	"github.com/spf13/cobra"
 
 	"example.com/specvise/planner"
@@ -33,7 +35,9 @@ func (a *app) graphCommand() *cobra.Command {
 			a.out.DOT(outline)
 		default:
 			a.out.Tree(outline)
-			a.log.Next("specvise approve", f.Path)
+			if !slices.ContainsFunc(f.Tasks, func(t *spec.Task) bool { return t.Done }) {
+				a.log.Next("specvise approve", f.Path)
+			}
 		}
 		return nil
 	}

@@ -86,6 +86,7 @@ func (b *page) restOfSpec(f *spec.Feature, u *work.Unit, cramped bool) {
 	case cramped:
 		b.section("The rest of the spec", "There is no room for it here. Read the feature's "+filepath.Base(rest[0].Doc.Path)+".")
 	default:
-		b.section("The rest of the spec", append([]string{"Its requirements are left out here, so some headings are empty."}, quotes(rest)...)...)
+		b.section("The rest of the spec", append([]string{"Its requirements are left out here, so some headings are empty. If it names one that " +
+			"you were not given, read that in " + filepath.Base(rest[0].Doc.Path) + "."}, quotes(rest)...)...)
 	}
 }

@@ -36,7 +36,7 @@ func (i ConcernItem) String() string { return i.Subject + ": " + i.Text }
 // Concerns returns those that are not empty, the gravest first.
 func Concerns(r *executor.Report) []Concern {
 	all := []Concern{
-		{Title: "Failures"}, {Title: "Waiting for you"}, {Title: "Not finished"}, {Title: "Criteria that no check proved", Weight: Unproved}, {Title: "To do by hand"},
+		{Title: "Failures"}, {Title: "Waiting for you"}, {Title: "Not finished"}, {Title: "Criteria that no test proved", Weight: Unproved}, {Title: "To do by hand"},
 		{Title: "Changes that nothing asked for", Label: "not asked for", Weight: Aside},
 		{Title: "Decisions that the agents made", Label: "decided", Weight: Aside}, {Title: "Warnings", Label: "warning", Weight: Aside},
 	}
