@@ -129,7 +129,7 @@ func (r groupReviewer) review(ctx context.Context, g group) error {
 	last := g.units[len(g.units)-1]
 	call := attempt.Call{Role: agent.SpecReview, Task: last.ID, Attempt: r.feature.history(last).Attempts, Label: "group-review"}
 	gaps := map[*work.Unit][]string{}
-	for _, review := range brief.Batches(brief.Review{Feature: r.feature.source.Feature, Subject: g.subject, Criteria: criteria, Diff: diff}, r.window) {
+	for _, review := range brief.Batches(brief.Review{Feature: r.feature.source.Feature, Subject: g.subject, Criteria: criteria, Diff: diff, Ran: r.feature.source.Config.Keep}, r.window) {
 		v, err := r.runner.AskSpecReviewer(ctx, call, tip, tip, review.Criteria, review)
 		if err != nil {
 			return err

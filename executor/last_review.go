@@ -44,7 +44,7 @@ func (r groupReviewer) reviewRest(ctx context.Context) error {
 	}
 	last := whole.units[len(whole.units)-1]
 	call := attempt.Call{Role: agent.SpecReview, Task: last.ID, Attempt: f.history(last).Attempts, Label: lastReviewStage}
-	for _, review := range brief.Batches(brief.Review{Feature: f.source.Feature, Subject: "the finished feature", Criteria: rest, Diff: diff}, r.window) {
+	for _, review := range brief.Batches(brief.Review{Feature: f.source.Feature, Subject: "the finished feature", Criteria: rest, Diff: diff, Ran: f.source.Config.Keep}, r.window) {
 		given, err := r.runner.AskForRulings(ctx, call, f.branch.Tip(), review, f.reports().witnesses())
 		if err != nil {
 			return err

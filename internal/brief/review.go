@@ -19,6 +19,7 @@ type Review struct {
 	Warnings    []string            // from the gate
 	Witnesses   map[string][]string // names of tests, by criterion
 	Companions  []string            // such as the design
+	Ran         []string            // commands that the gate ran
 	// WithSpec adds the whole spec, for a task that cites none of it.
 	WithSpec bool
 	// MayPassOver lets the reviewer give no verdict on a criterion that code cannot show.
@@ -30,7 +31,8 @@ func SpecReview(r Review) string {
 	var b page
 	b.line("# Spec review of " + r.Subject)
 	b.line("The current folder holds the code with the change below applied. Judge whether it does what each criterion says and keeps " +
-		"any constraints. The project's tests have been run, and need not be run again. Read the code yourself, and change nothing.")
+		"any constraints. Read the code yourself, and change nothing.")
+	b.list("Commands that have been run on this code, and that it does not break. No others were run", backticked(r.Ran))
 	if whole := quotes(wholeSpec(r.Feature)); r.WithSpec && len(whole) > 0 {
 		b.section("The spec", append([]string{"Other tasks build the rest of this. Hold this task only to the parts that its own text is about."}, whole...)...)
 	}
@@ -52,7 +54,7 @@ func SpecReview(r Review) string {
 		passOver = "Leave out a criterion that no reading of the code could decide, such as one about what users feel or a figure in production."
 	}
 	b.section("Your reply",
-		"Give one verdict for every ### heading above, by the id in it. A criterion is met only if you cite a line "+
+		"Give one verdict for every ### heading under Criteria and Constraints, by the id in it. A criterion is met only if you cite a line "+
 			"that exists; where a test proves it, cite the assertion too. Under \"extra\", list changes that nothing asked for; tests of the work were asked for.", passOver, "Reply with one JSON object:",
 		`{"criteria": [{"id": "...", "verdict": "met|partial|missing", "built": "what the code does", "evidence": ["path:line"], "gap": "what is lacking"}], "extra": ["..."]}`)
 	return b.String()

@@ -64,7 +64,7 @@ func (r Runner) specRuling(ctx context.Context, t task, o Outcome, diff string) 
 	shown := slices.DeleteFunc(slices.Clone(t.unit.Due), func(c work.Criterion) bool { return c.Umbrella })
 	return r.AskSpecReviewer(ctx, t.call(agent.SpecReview, ""), t.job.Base, o.Tree, t.unit.Judged(), brief.Review{
 		Subject: "task " + strings.Join(t.unit.TaskIDs(), ", "), Criteria: shown, Diff: diff, Warnings: o.Result.Warnings, Witnesses: witnessesByCriterion(o.Result.Witnesses),
-		WithSpec: len(t.unit.Requirements) == 0, Companions: t.job.Briefing.Companions,
+		WithSpec: len(t.unit.Requirements) == 0, Companions: t.job.Briefing.Companions, Ran: slices.Concat(t.job.Briefing.Suites, t.unit.Checks()),
 		Claim: strings.Join(append([]string{o.Result.Summary}, o.Result.Decisions...), "\n"),
 	})
 }
