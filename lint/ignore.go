@@ -7,28 +7,33 @@ import (
 	"example.com/specvise/spec"
 )
 
-// Ignore is a suppression to insert. Its reason goes between Before and After.
-type Ignore struct {
-	At            spec.Place
-	Before, After string
+// blankIgnore is a suppression to insert. Its reason goes between before and after.
+type blankIgnore struct {
+	at            spec.Place
+	before, after string
 }
 
-// Ignore finds where a comment would excuse one of the draft's findings. It reports false if there
-// is no such place. Each place is tried, since in code or front matter a comment is only text.
-func (d *Draft) Ignore(finding Finding) (Ignore, bool) {
+func (b blankIgnore) with(reason string) spec.Edit {
+	return spec.Edit{Place: b.at, Text: b.before + reason + b.after}
+}
+
+// Ignore returns the edit that inserts a comment to excuse one of the draft's findings, with the
+// reason as it is given. It reports false if no comment can excuse the finding.
+func (d *Draft) Ignore(finding Finding, reason string) (spec.Edit, bool) {
 	before := d.count(d.Feature, finding.Rule)
+	// Each place is tried, since in code or front matter a comment is only text.
 	for _, ignore := range ignoresFor(finding.Finding) {
-		doc := ignore.At.Doc
-		content, err := doc.Apply(spec.Edit{Place: ignore.At, Text: ignore.Before + "a reason" + ignore.After})
+		doc := ignore.at.Doc
+		content, err := doc.Apply(ignore.with("a reason"))
 		if err != nil {
 			continue
 		}
 		changed, _ := d.Feature.With(doc.Path, content) // other files may be unreadable, as they were before
 		if suppressions(changed) > suppressions(d.Feature) && d.count(changed, finding.Rule) < before {
-			return ignore, true
+			return ignore.with(reason), true
 		}
 	}
-	return Ignore{}, false
+	return spec.Edit{}, false
 }
 
 func (d *Draft) count(f *spec.Feature, rule string) (n int) {
@@ -47,7 +52,7 @@ func suppressions(f *spec.Feature) int {
 }
 
 // ignoresFor lists places for a suppression, the nearest first.
-func ignoresFor(f rules.Finding) []Ignore {
+func ignoresFor(f rules.Finding) []blankIgnore {
 	opening, closing := "<!-- "+directive+" "+f.Rule+": ", " -->"
 	doc := f.Place.Doc
 	endOf := func(p spec.Place) spec.Place {
@@ -55,16 +60,16 @@ func ignoresFor(f rules.Finding) []Ignore {
 		return p.Slice(n, n)
 	}
 	if f.Place.End == 0 {
-		return []Ignore{{endOf(doc.All()), "\n\n" + opening, closing}}
+		return []blankIgnore{{endOf(doc.All()), "\n\n" + opening, closing}}
 	}
 	line := f.Place.Slice(0, 0).Lines()
-	ignores := []Ignore{{endOf(line), " " + opening, closing}}
+	ignores := []blankIgnore{{endOf(line), " " + opening, closing}}
 	if i := f.Place.Passage(); i < len(doc.Passages) {
 		passage := doc.Passages[i].Place.Lines()
 		indent := len(passage.Source()) - len(strings.TrimLeft(passage.Source(), " \t"))
 		ignores = append(ignores,
-			Ignore{endOf(passage), " " + opening, closing},
-			Ignore{passage.Slice(0, 0), passage.Source()[:indent] + opening, closing + "\n"})
+			blankIgnore{endOf(passage), " " + opening, closing},
+			blankIgnore{passage.Slice(0, 0), passage.Source()[:indent] + opening, closing + "\n"})
 	}
 	return ignores
 }

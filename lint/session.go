@@ -20,8 +20,8 @@ type Session struct {
 type Draft struct {
 	// Feature is nil if the file that was asked about is no part of a spec or a plan.
 	Feature *spec.Feature
-	// Files are those that are taken for a spec or a plan, and Context all that were read to decide it.
-	Files, Context []string
+	// Files are those of the feature that are taken for a spec or a plan.
+	Files []string
 	// Findings have their Place and Fix. A finished feature has none.
 	Findings []Finding
 	// Refused has an error for each file that could not be read.
@@ -48,13 +48,13 @@ func (s *Session) Lint(file string, unsaved map[string][]byte) (*Draft, error) {
 		return &Draft{}, nil
 	}
 	f, report := j.read(finder.loader)
-	draft := &Draft{Context: j.layout.Files, Refused: report.Refused, job: j, linted: report.Files}
+	draft := &Draft{Refused: report.Refused, job: j, linted: report.Files}
 	draft.Files = slices.DeleteFunc(slices.Clone(j.layout.Files), func(path string) bool {
 		pick, asked := j.files[path]
 		return !asked || !pick.isFeature(f)
 	})
 	if !slices.Contains(draft.Files, file) {
-		return &Draft{Context: draft.Context, Refused: draft.Refused}, nil
+		return &Draft{Refused: draft.Refused}, nil
 	}
 	draft.Feature = f
 	if len(report.Files) == 0 {

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/specvise/lint"
 	"example.com/specvise/spec"
 )
 
@@ -58,13 +57,17 @@ func (d *document) allFixes() []codeAction {
 // ignores leave the reason blank. Until the author has written one, the finding stays and lint asks for it.
 func (d *document) ignores(line spec.Place, takesSnippets bool) []codeAction {
 	var actions []codeAction
+	reason := ""
+	if takesSnippets {
+		reason = "$0" // where the editor puts the cursor
+	}
 	offered := map[string]bool{}
 	for _, f := range d.findingsAt(line) {
 		if offered[f.Rule] {
 			continue
 		}
 		offered[f.Rule] = true
-		if ignore, ok := d.draft.Ignore(f); ok {
+		if ignore, ok := d.draft.Ignore(f, reason); ok {
 			actions = append(actions, codeAction{
 				Title: "Ignore " + f.Rule + " here, with a reason", Kind: quickFix,
 				Diagnostics: []diagnostic{diagnosticOf(f)}, Edit: d.insertion(ignore, takesSnippets),
@@ -74,12 +77,11 @@ func (d *document) ignores(line spec.Place, takesSnippets bool) []codeAction {
 	return actions
 }
 
-// insertion uses a snippet, where the editor has them, to put the cursor where the reason goes.
-func (d *document) insertion(ignore lint.Ignore, takesSnippets bool) workspaceEdit {
-	if !takesSnippets {
-		return d.editOf(spec.Edit{Place: ignore.At, Text: ignore.Before + ignore.After})
+func (d *document) insertion(ignore spec.Edit, isSnippet bool) workspaceEdit {
+	if !isSnippet {
+		return d.editOf(ignore)
 	}
-	edit := textEdit{Range: spanOf(ignore.At), Snippet: &markupContent{"snippet", ignore.Before + "$0" + ignore.After}}
+	edit := textEdit{Range: spanOf(ignore.Place), Snippet: &markupContent{"snippet", ignore.Text}}
 	return workspaceEdit{DocumentChanges: []textDocumentEdit{{textDocument{URI: d.buffer.uri, Version: d.buffer.version}, []textEdit{edit}}}}
 }
 

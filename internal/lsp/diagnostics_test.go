@@ -84,9 +84,9 @@ func TestSilentOnOtherFiles(t *testing.T) {
 	const vague = "# Notes\n- The export shall finish quickly. Keep it simple.\n- [ ] Fix remaining stuff\n"
 	others := []string{
 		"README.md", "CHANGELOG.md", "docs/guide.md", "notes.txt", "specs/archive/old/spec.md", "specs/templates/spec.md",
-		"node_modules/a/specs/b/spec.md", "vendor/a/spec.md", "left-out/spec.md", "other/spec.md",
+		"node_modules/a/specs/b/spec.md", "vendor/a/spec.md", "left-out/spec.md",
 	}
-	e := newFeature(t, ".specvise.yaml", "exclude: [left-out/**]\n", "other/.git/HEAD", "")
+	e := newFeature(t, ".specvise.yaml", "exclude: [left-out/**]\n")
 	for _, file := range others {
 		testenv.Write(t, e.root, file, vague)
 		e.open(file)
@@ -108,6 +108,14 @@ func TestSilentOnOtherFiles(t *testing.T) {
 		}
 		return true
 	})
+}
+
+func TestANestedRepositoryHasItsOwnConfig(t *testing.T) {
+	const file = "inner/" + specFile
+	e := newEditor(t, ".specvise.yaml", "exclude: [inner/**]\n", file, specText)
+	testenv.Sh(t, e.path("inner"), "git init -q")
+	e.open(file)
+	e.expect(file, "vague/unmeasured", true)
 }
 
 func TestFrontMatterMakesAnyFileASpec(t *testing.T) {

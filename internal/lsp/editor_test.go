@@ -168,7 +168,7 @@ func (e *editor) apply(file string, edits ...textEdit) {
 
 func (e *editor) until(what string, holds func() bool) {
 	e.tb.Helper()
-	deadline := time.After(10*time.Second)
+	deadline := time.After(time.Minute) // only so that a failure names what it waited for
 	for {
 		e.mu.Lock()
 		done := holds()

@@ -38,7 +38,7 @@ func (w *workspace) current(b *buffers) snapshot {
 	now, unsaved := snapshot{open: open, drafts: map[string]*lint.Draft{}}, source.Overlay{}
 	for path, buf := range open {
 		unsaved.Put(path, buf.text)
-		if draft := w.last.drafts[path]; draft != nil && !news.concerns(path, draft) {
+		if draft := w.last.drafts[path]; draft != nil && !news.concerns(draft) {
 			now.drafts[path] = draft
 		}
 	}
@@ -62,8 +62,9 @@ func (w *workspace) current(b *buffers) snapshot {
 	return now
 }
 
-func (n news) concerns(path string, draft *lint.Draft) bool {
-	return slices.ContainsFunc(n.edited, func(edited string) bool { return edited == path || slices.Contains(draft.Context, edited) })
+// concerns holds for a file that is in no feature, since an edit to another file can put it in one.
+func (n news) concerns(draft *lint.Draft) bool {
+	return draft.Feature == nil || slices.ContainsFunc(n.edited, func(edited string) bool { return slices.Contains(draft.Feature.Files, edited) })
 }
 
 // uriOf spells an open file as the editor did.
