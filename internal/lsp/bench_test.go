@@ -2,10 +2,12 @@ package lsp
 
 import (
 	"fmt"
+	"io"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -13,7 +15,8 @@ import (
 )
 
 // BenchmarkEdit has the target of half the time of one `specvise lint` of the same 50 KB spec. Both
-// are the real program, in turn, and an edit is timed until its diagnostics have been received.
+// are the real program, in turn, and an edit is timed until its diagnostics have been decoded.
+// The test's client is slow to decode, so x-lint-undecoded stops at their last byte instead.
 func BenchmarkEdit(b *testing.B) {
 	program := filepath.Join(b.TempDir(), "specvise")
 	if out, err := exec.CommandContext(b.Context(), "go", "build", "-o", program, "../../cmd/specvise").CombinedOutput(); err != nil {
@@ -32,6 +35,18 @@ func BenchmarkEdit(b *testing.B) {
 	b.Run("findings-everywhere", func(b *testing.B) { raceEdits(b, program, testenv.LargeSpec(290)) })
 }
 
+// timedReader notes when it last got bytes.
+type timedReader struct {
+	io.Reader
+	last atomic.Pointer[time.Time]
+}
+
+func (r *timedReader) Read(p []byte) (int, error) {
+	n, err := r.Reader.Read(p)
+	r.last.Store(new(time.Now()))
+	return n, err
+}
+
 func raceEdits(b *testing.B, program, text string) {
 	b.Helper()
 	root := repository(b, specFile, text)
@@ -41,17 +56,18 @@ func raceEdits(b *testing.B, program, text string) {
 	if err := server.Start(); err != nil {
 		b.Fatal(err)
 	}
-	defer func() { _, _ = in.Close(), server.Wait() }()
-	e := connect(b, root, out, in)
+	received := &timedReader{Reader: out}
+	e := connect(b, root, received, in)
+	defer func() { _, _, _ = in.Close(), <-e.conn.DisconnectNotify(), server.Wait() }()
 	e.open(specFile)
 	e.diagnostics(specFile)
-	var edits, lints []time.Duration
+	var edits, arrivals, lints []time.Duration
 	for b.Loop() {
 		for range 101 {
 			start := time.Now()
 			e.replace(specFile, "the server", "the  server")
 			e.diagnostics(specFile)
-			edits = append(edits, time.Since(start))
+			edits, arrivals = append(edits, time.Since(start)), append(arrivals, received.last.Load().Sub(start))
 
 			lint := exec.CommandContext(b.Context(), program, "lint", e.path(specFile))
 			start = time.Now()
@@ -63,6 +79,7 @@ func raceEdits(b *testing.B, program, text string) {
 	}
 	median := func(d []time.Duration) float64 { return float64(slices.Sorted(slices.Values(d))[len(d)/2]) }
 	b.ReportMetric(median(edits)/median(lints), "x-lint")
+	b.ReportMetric(median(arrivals)/median(lints), "x-lint-undecoded")
 	b.ReportMetric(median(edits)/1e6, "ms")
 	b.ReportMetric(float64(len(e.diagnostics(specFile))), "findings")
 	b.ReportMetric(float64(len(text))/1000, "KB")
