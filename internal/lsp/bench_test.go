@@ -3,6 +3,7 @@ package lsp
 import (
 	"fmt"
 	"io"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -14,12 +15,17 @@ import (
 	"example.com/specvise/internal/testenv"
 )
 
+// buildEnv is taken before TestMain empties HOME, where go would fetch and compile every module again.
+var buildEnv = os.Environ()
+
 // BenchmarkEdit has the target of half the time of one `specvise lint` of the same 50 KB spec. Both
 // are the real program, in turn, and an edit is timed until its diagnostics have been decoded.
 // The test's client is slow to decode, so x-lint-undecoded stops at their last byte instead.
 func BenchmarkEdit(b *testing.B) {
 	program := filepath.Join(b.TempDir(), "specvise")
-	if out, err := exec.CommandContext(b.Context(), "go", "build", "-o", program, "../../cmd/specvise").CombinedOutput(); err != nil {
+	build := exec.CommandContext(b.Context(), "go", "build", "-o", program, "../../cmd/specvise")
+	build.Env = buildEnv
+	if out, err := build.CombinedOutput(); err != nil {
 		b.Fatalf("%v\n%s", err, out)
 	}
 	var prose strings.Builder
