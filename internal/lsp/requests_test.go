@@ -54,6 +54,17 @@ func TestFixes(t *testing.T) {
 	}
 }
 
+func TestAFixInTheTaskListClearsItsFinding(t *testing.T) {
+	const rule = "spec/stray-bullet"
+	e := openFeature(t)
+	e.replace(tasksFile, "Needs: T1\n", "Needs: T1\n  - Check: go test ./rows\n")
+	e.expect(tasksFile, rule, true)
+	e.apply(tasksFile, e.actions(tasksFile, "Check:")["Fix "+rule]...)
+	if got := ofRule(e.diagnostics(tasksFile), rule); len(got) > 0 || e.texts[tasksFile] != tasksText+"  - Check: `go test ./rows`\n" {
+		t.Errorf("got %v and\n%s", got, e.texts[tasksFile])
+	}
+}
+
 func TestIgnoreHoldsOnlyOnceItHasAReason(t *testing.T) {
 	const blank = "<!-- specvise-ignore vague/unmeasured:  -->"
 	for name, c := range map[string]struct{ text, want string }{
