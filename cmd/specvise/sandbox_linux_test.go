@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -110,7 +111,7 @@ func sandboxProject(t *testing.T, bwrap string, user uint32) func(line string) s
 	return func(line string) string {
 		cmd := exec.CommandContext(t.Context(), "sh", "-ec", "PATH=$TOP/own:$PATH; test -d .git || { git init -q; git commit -q --allow-empty -m One; "+
 			"specvise approve f --yes --override test; git add .; git commit -qm Two; }; "+line)
-		cmd.Dir, cmd.Env = filepath.Join(top, "repo"), append(env, "TOP="+top, "GOCACHE=")
+		cmd.Dir, cmd.Env = filepath.Join(top, "repo"), slices.Concat(env, []string{"TOP=" + top, "GOCACHE="})
 		if os.Geteuid() == 0 {
 			cmd.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: user, Gid: user}}
 		}
