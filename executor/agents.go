@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -27,6 +28,7 @@ type agentPool struct {
 	dir     rundir.Dir
 	report  progress.Func
 	chosen  map[agent.Role]namedAgent
+	memory  agent.Memory
 }
 
 type namedAgent struct {
@@ -91,7 +93,7 @@ func (m metered) Run(ctx context.Context, req agent.Request) (agent.Result, erro
 		return agent.Result{}, noAgent()
 	}
 	const cutShort = "\n## An earlier process was cut short\n\nWhatever it changed is in the working tree.\n"
-	for overloads, name := 0, m.pool.chosen[req.Role].name; ; {
+	for overloads, falseStarts, name := 0, 0, m.pool.chosen[req.Role].name; ; {
 		result, err := m.once(ctx, req)
 		var pause time.Duration
 		switch {
@@ -110,6 +112,11 @@ func (m metered) Run(ctx context.Context, req agent.Request) (agent.Result, erro
 			pause, overloads = backoff[overloads], overloads+1
 		case result.Failure == agent.Overloaded:
 			return result, fault.New(name+" is still overloaded or out of reach: "+result.Detail, "run the command again later").WithKind(fault.Waiting)
+		case result.Failure != "" && result.Idle && falseStarts == 0:
+			pause, falseStarts = time.Second, 1
+		case result.Failure != "" && result.Idle:
+			return result, fault.New(name+" failed twice before it did any work: "+result.Detail,
+				"check its model, its settings and its service, then run the command again").WithKind(fault.Waiting)
 		default:
 			return result, nil
 		}
@@ -128,6 +135,9 @@ func (m metered) Run(ctx context.Context, req agent.Request) (agent.Result, erro
 func (m metered) once(ctx context.Context, req agent.Request) (agent.Result, error) {
 	p, c := m.pool, m.call
 	if err := p.checkCaps(); err != nil {
+		return agent.Result{}, err
+	}
+	if err := p.checkMemory(req); err != nil {
 		return agent.Result{}, err
 	}
 	label := cmp.Or(c.Label, string(c.Role))
@@ -153,7 +163,23 @@ func (m metered) once(ctx context.Context, req agent.Request) (agent.Result, err
 	if p.opts.MaxCost > 0 && result.Usage.Cost == nil && result.Failure == "" && c.Role == agent.Implement {
 		p.report.Say(c.Task, progress.Warning, chosen.name+" reports no cost, so --max-cost cannot hold it; use --max-tokens")
 	}
-	return result, cmp.Or(err, recordErr)
+	if len(result.Refused) > 0 {
+		warning := fmt.Sprintf("%s was refused in the role %s: %s", chosen.name, c.Role, strings.Join(result.Refused, "; "))
+		p.report.Say(c.Task, progress.Warning, warning)
+		recordErr = cmp.Or(recordErr, p.journal.Append(journal.Warned(strings.TrimPrefix(c.Task+": "+warning, ": "))))
+	}
+	// The next run would take a changed file for the user's own, so it is told now.
+	return result, cmp.Or(p.checkMemory(req), err, recordErr)
+}
+
+// checkMemory covers the programs of all roles, since a writer can reach the files of any.
+func (p *agentPool) checkMemory(req agent.Request) error {
+	var programs []string
+	for _, chosen := range p.chosen {
+		programs = append(programs, chosen.name)
+	}
+	slices.Sort(programs)
+	return p.memory.Check(slices.Compact(programs), req)
 }
 
 func (p *agentPool) checkCaps() error {

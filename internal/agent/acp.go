@@ -4,18 +4,36 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/coder/acp-go-sdk"
 
 	"example.com/specvise/internal/fault"
+	"example.com/specvise/internal/proc"
 )
 
 // acpAgent is a program that speaks the Agent Client Protocol on its standard streams.
 type acpAgent struct {
-	launch                func(Role) (args, env []string)
+	launch                func(Request) (acpLaunch, error)
 	launchModel           string // the model, if launch chooses it
 	sessionModel          string // the model, if it is to be chosen in the session
 	countsLastRequestOnly bool   // so its token counts are no totals
+	editsOnlyWorkspace    bool   // other edits are refused
+	mayAuthenticate       bool   // the known programs do without, and Gemini CLI may drop its saved login if asked
+}
+
+// acpLaunch is how a program is started for one request.
+type acpLaunch struct {
+	args, env []string
+	prompt    string
+	tidy      func() // if set, is called once the program has read its settings
+}
+
+// acpCommand is any agent that speaks the protocol. It is only as read-only as it asks for permission.
+func acpCommand(command, model string) Agent {
+	return acpAgent{sessionModel: model, mayAuthenticate: true, launch: func(req Request) (acpLaunch, error) {
+		return acpLaunch{args: proc.Shell(command), prompt: req.prompt()}, nil
+	}}
 }
 
 // acpTurn is how far a conversation got.
@@ -27,18 +45,21 @@ type acpTurn struct {
 
 // Run implements Agent.
 func (a acpAgent) Run(ctx context.Context, req Request) (Result, error) {
-	link := newACPLink(acpClient{req.Role})
+	launch, err := a.launch(req)
+	if err != nil {
+		return Result{}, err
+	}
 	stream := newACPStream(req)
+	link := newACPLink(acpClient{allows: func(call acp.ToolCallUpdate) bool { return stream.allows(call, a.editsOnlyWorkspace) }})
 	running, stop := context.WithCancel(ctx)
 	defer stop()
 	turns := make(chan acpTurn, 1)
 	go func() {
-		turns <- a.converse(ctx, link.conn, req)
+		turns <- a.converse(ctx, link.conn, req.Dir, launch)
 		stop() // the program would wait for another prompt
 	}()
 
-	args, env := a.launch(req.Role)
-	end, err := follow(running, req, req.command(args, link.stdin, env...), func(line []byte, stop func()) {
+	end, err := follow(running, req, req.command(launch.args, link.stdin, launch.env...), func(line []byte, stop func()) {
 		if kind := stream.read(line); !link.forward(kind, line) {
 			stop()
 		}
@@ -66,11 +87,11 @@ func (a acpAgent) Run(ctx context.Context, req Request) (Result, error) {
 	return result, nil
 }
 
-func (a acpAgent) converse(ctx context.Context, conn *acp.ClientSideConnection, req Request) acpTurn {
-	if _, err := conn.Initialize(ctx, acp.InitializeRequest{ProtocolVersion: acp.ProtocolVersionNumber}); err != nil {
-		return acpTurn{err: err}
+func (a acpAgent) converse(ctx context.Context, conn *acp.ClientSideConnection, dir string, launch acpLaunch) acpTurn {
+	session, err := a.openSession(ctx, conn, dir)
+	if launch.tidy != nil {
+		launch.tidy()
 	}
-	session, err := conn.NewSession(ctx, acp.NewSessionRequest{Cwd: req.Dir, McpServers: []acp.McpServer{}})
 	if err != nil {
 		return acpTurn{err: err}
 	}
@@ -78,8 +99,26 @@ func (a acpAgent) converse(ctx context.Context, conn *acp.ClientSideConnection, 
 	if err != nil {
 		return acpTurn{err: err}
 	}
-	response, err := conn.Prompt(ctx, acp.PromptRequest{SessionId: session.SessionId, Prompt: []acp.ContentBlock{acp.TextBlock(req.prompt())}})
+	response, err := conn.Prompt(ctx, acp.PromptRequest{SessionId: session.SessionId, Prompt: []acp.ContentBlock{acp.TextBlock(launch.prompt)}})
 	return acpTurn{model, response, err}
+}
+
+// openSession logs in if the agent demands it and has just one way to do so. A choice among several is a person's.
+func (a acpAgent) openSession(ctx context.Context, conn *acp.ClientSideConnection, dir string) (acp.NewSessionResponse, error) {
+	greeting, err := conn.Initialize(ctx, acp.InitializeRequest{ProtocolVersion: acp.ProtocolVersionNumber})
+	if err != nil {
+		return acp.NewSessionResponse{}, err
+	}
+	request := acp.NewSessionRequest{Cwd: dir, McpServers: []acp.McpServer{}}
+	session, err := conn.NewSession(ctx, request)
+	methods := slices.DeleteFunc(greeting.AuthMethods, func(m acp.AuthMethod) bool { return m.Agent == nil }) // the others need a terminal
+	if refusal, ok := errors.AsType[*acp.RequestError](err); !ok || refusal.Code != acpAuthRequired || !a.mayAuthenticate || len(methods) != 1 {
+		return session, err
+	}
+	if _, err := conn.Authenticate(ctx, acp.AuthenticateRequest{MethodId: methods[0].Agent.Id}); err != nil {
+		return session, err
+	}
+	return conn.NewSession(ctx, request)
 }
 
 // chooseModel returns the name of the model that the session will use, if that is known.

@@ -7,12 +7,12 @@ import (
 )
 
 // acpClient answers an agent's requests. It offers no files, terminals or forms: agents bring their own tools.
-type acpClient struct{ role Role }
+type acpClient struct{ allows func(acp.ToolCallUpdate) bool }
 
 // RequestPermission never answers "always", which an agent may save in the user's settings.
 func (c acpClient) RequestPermission(_ context.Context, request acp.RequestPermissionRequest) (acp.RequestPermissionResponse, error) {
 	answer := acp.PermissionOptionKindRejectOnce
-	if kind, _ := request.ToolCall.Kind.Value(); c.role.Writes() || kind == acp.ToolKindRead || kind == acp.ToolKindSearch {
+	if c.allows(request.ToolCall) {
 		answer = acp.PermissionOptionKindAllowOnce
 	}
 	for _, offered := range request.Options {

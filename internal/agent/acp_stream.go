@@ -3,7 +3,10 @@ package agent
 import (
 	"cmp"
 	"encoding/json"
+	"net/http"
+	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/coder/acp-go-sdk"
 )
@@ -46,7 +49,11 @@ type acpStream struct {
 
 	message   strings.Builder // the text since the last use of a tool
 	messageID acp.MessageId
-	calls     map[acp.ToolCallId]acpCall
+
+	mu      sync.Mutex // the SDK asks for permissions from goroutines of its own
+	calls   map[acp.ToolCallId]acpCall
+	worked  bool
+	refused []string
 }
 
 func newACPStream(req Request) *acpStream {
@@ -71,7 +78,34 @@ func (s *acpStream) read(line []byte) acpKind {
 	return acpOther
 }
 
+// allows rules on a request for permission, which need not repeat what an update has said of the call.
+func (s *acpStream) allows(call acp.ToolCallUpdate, editsOnlyWorkspace bool) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.worked = true
+	known := s.calls[call.ToolCallId]
+	kind, _ := call.Kind.Value()
+	title, _ := call.Title.Value()
+	locations, _ := call.Locations.Value()
+	kind = cmp.Or(kind, known.kind)
+	var outside string
+	for _, location := range locations {
+		if _, inside := within(s.req.Dir, location.Path); !inside && editsOnlyWorkspace && kind == acp.ToolKindEdit {
+			outside = location.Path
+		}
+	}
+	if s.req.Role.Writes() && outside == "" || kind == acp.ToolKindRead || kind == acp.ToolKindSearch {
+		return true
+	}
+	s.refused = noteRefusal(s.refused, s.req.Dir, string(cmp.Or(kind, "use")), outside, cmp.Or(title, known.title))
+	return false
+}
+
 func (s *acpStream) update(u acp.SessionUpdate) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	// Thoughts do not count, since Gemini CLI tells of its retries in them.
+	s.worked = s.worked || u.AgentMessageChunk != nil || u.ToolCall != nil || u.ToolCallUpdate != nil
 	switch {
 	case u.AgentMessageChunk != nil && u.AgentMessageChunk.Content.Text != nil:
 		if id := u.AgentMessageChunk.MessageId; id != nil && *id != s.messageID {
@@ -145,10 +179,15 @@ func (s *acpStream) result(end ending, turn acpTurn) Result {
 		result = end.judge(s.req, nil)
 	}
 	s.endMessage()
-	result.Usage = s.usage
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	result.Usage, result.Idle, result.Refused = s.usage, !s.worked && turn.err != nil, s.refused
 	result.Usage.Model = turn.model
 	return result
 }
+
+// geminiBadKey matches how Google's service words a refused key, to which it gives the status of any bad request.
+var geminiBadKey = regexp.MustCompile(`API_KEY_INVALID|API key (?:not valid|expired)`)
 
 func acpFailure(refusal *acp.RequestError) Failure {
 	var data struct {
@@ -156,7 +195,8 @@ func acpFailure(refusal *acp.RequestError) Failure {
 	}
 	decodeEvent(refusal.Data, &data)
 	switch {
-	case refusal.Code == acpAuthRequired || data.Name == "ProviderAuthError":
+	case refusal.Code == acpAuthRequired || data.Name == "ProviderAuthError",
+		refusal.Code == http.StatusBadRequest && geminiBadKey.MatchString(refusal.Message):
 		return BadLogin
 	case data.Name == "APIError": // whatever the status was, the task is not to blame
 		return Overloaded

@@ -73,6 +73,11 @@ type Result struct {
 	Reply   []byte // JSON, if the agent gave any
 	Failure Failure
 	Detail  string
+	// Idle says that the model was never seen to answer, so a failure cannot be the fault of its work.
+	// It is never set for a shell command, of which nothing is known.
+	Idle bool
+	// Refused are the uses of tools that the agent was denied, such as "edit .git/config".
+	Refused []string
 	// ResetsAt is when a usage limit ends, if the agent says.
 	ResetsAt time.Time
 	Usage    Usage

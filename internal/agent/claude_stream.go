@@ -32,17 +32,23 @@ type claudeEvent struct {
 	Cost           *float64                    `json:"total_cost_usd"`
 	Usage          claudeTokens                `json:"usage"`
 	ModelUsage     map[string]claudeModelUsage `json:"modelUsage"`
+	Denials        []struct {
+		Tool  string      `json:"tool_name"`
+		Input claudeInput `json:"tool_input"`
+	} `json:"permission_denials"`
 }
 
 type claudeBlock struct {
-	Type  string `json:"type"`
-	Text  string `json:"text"`
-	Name  string `json:"name"`
-	Input struct {
-		FilePath string `json:"file_path"`
-		Command  string `json:"command"`
-		Pattern  string `json:"pattern"`
-	} `json:"input"`
+	Type  string      `json:"type"`
+	Text  string      `json:"text"`
+	Name  string      `json:"name"`
+	Input claudeInput `json:"input"`
+}
+
+type claudeInput struct {
+	FilePath string `json:"file_path"`
+	Command  string `json:"command"`
+	Pattern  string `json:"pattern"`
 }
 
 type claudeTokens struct {
@@ -70,6 +76,8 @@ type claudeStream struct {
 
 	lastMessage string // each block of a message repeats its id and usage
 	lastError   string
+	worked      bool
+	refused     []string
 	delegated   bool
 	ownTokens   int
 	limited     bool
@@ -94,6 +102,9 @@ func (s *claudeStream) read(line []byte, stop func()) {
 	case "result":
 		s.total(e)
 		s.final = s.verdict(e)
+		for _, denial := range e.Denials {
+			s.refused = noteRefusal(s.refused, s.req.Dir, strings.ToLower(denial.Tool), denial.Input.FilePath, cmp.Or(denial.Input.Command, denial.Input.Pattern))
+		}
 	}
 }
 
@@ -116,6 +127,7 @@ func (s *claudeStream) system(e claudeEvent, stop func()) {
 }
 
 func (s *claudeStream) assistant(e claudeEvent) {
+	s.worked = s.worked || e.Error == "" // an error is dressed as a message of the model
 	if e.Parent != "" {
 		s.delegated = true
 	} else {
@@ -182,6 +194,6 @@ func (s *claudeStream) verdict(e claudeEvent) *Result {
 
 func (s *claudeStream) result(end ending) Result {
 	result := end.judge(s.req, s.final)
-	result.Usage = s.usage
+	result.Usage, result.Idle, result.Refused = s.usage, !s.worked, s.refused
 	return result
 }

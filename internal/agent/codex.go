@@ -1,11 +1,9 @@
 package agent
 
 import (
-	"cmp"
 	"context"
-	"os"
+	"encoding/json"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -16,53 +14,82 @@ type codex struct{ program, model string }
 
 // Run implements Agent.
 func (c codex) Run(ctx context.Context, req Request) (Result, error) {
+	limits := codexWriterLimits
+	if !req.Role.Writes() {
+		servers, failure, err := c.mcpServers(ctx, req)
+		if err != nil || failure.Failure != "" {
+			return failure, err
+		}
+		limits = func(req Request) []string { return codexReaderLimits(req, servers) }
+	}
+	// There is no --ephemeral, because only the session file tells the size of the context.
+	args := slices.Concat([]string{
+		c.program, "exec", "--json", "--skip-git-repo-check", "-c", `approval_policy="never"`,
+		"--disable", "unbounded_connection_retries", "--disable", "memories",
+	}, limits(req), option("-m", c.model), []string{"-"})
+	prompt := req.promptWithInstructions([]string{"AGENTS.override.md"}, []string{"AGENTS.md"})
+
 	stream := &codexStream{req: req, now: time.Now}
-	end, err := follow(ctx, req, req.command(c.args(req), strings.NewReader(req.prompt())), stream.read)
-	stream.usage.addCodexSession(cmp.Or(req.getenv("CODEX_HOME"), filepath.Join(req.home(), ".codex")), stream.thread)
+	end, err := follow(ctx, req, req.command(args, strings.NewReader(prompt)), stream.read)
+	stream.usage.addCodexSession(req.codexHome(), stream.thread)
 	return stream.result(end), err
 }
 
-// args leaves out --ephemeral, because only the session file tells the size of the context.
-func (c codex) args(req Request) []string {
-	sandbox := []string{"-s", "read-only"}
-	if req.Role.Writes() {
-		// Without the network, a test cannot even listen on loopback.
-		sandbox = []string{"-s", "workspace-write", "-c", "sandbox_workspace_write.network_access=true"}
-		for _, dir := range buildCaches(req) {
-			sandbox = append(sandbox, "--add-dir", dir)
-		}
+func (req Request) codexHome() string { return req.folder("CODEX_HOME", ".codex") }
+
+func codexWriterLimits(req Request) []string {
+	// Without the network, a test cannot even listen on loopback.
+	args := []string{"-s", "workspace-write", "-c", "sandbox_workspace_write.network_access=true"}
+	for _, dir := range buildCaches(req) {
+		args = append(args, "--add-dir", dir)
 	}
-	return slices.Concat([]string{
-		c.program, "exec", "--json", "--skip-git-repo-check", "-c", `approval_policy="never"`,
-		"--disable", "unbounded_connection_retries",
-	}, sandbox, option("-m", c.model), []string{"-"})
+	return args
 }
 
-// buildCaches are the folders outside the workspace that compilers and package managers write to.
-func buildCaches(req Request) []string {
-	home := req.home()
-	dirs := []string{
-		cmp.Or(req.getenv("XDG_CACHE_HOME"), filepath.Join(home, ".cache")),
-		req.getenv("GOCACHE"), cmp.Or(req.getenv("GOMODCACHE"), filepath.Join(home, "go", "pkg")),
-		filepath.Join(home, ".npm"), filepath.Join(home, ".cargo", "registry"),
+// codexReaderLimits turns off what would run outside the sandbox: MCP servers, and commands that a rule allows.
+func codexReaderLimits(req Request, servers []string) []string {
+	return slices.Concat([]string{"-s", "read-only", "--ignore-rules", "-c", "mcp_servers=" + tomlTable(servers, "{enabled=false}")}, codexDistrust(req))
+}
+
+// codexDistrust keeps out the repository's settings, even where the user has trusted the folder, and all add-ons.
+func codexDistrust(req Request) []string {
+	dirs := []string{req.Dir}
+	if resolved, err := filepath.EvalSymlinks(req.Dir); err == nil && resolved != req.Dir {
+		dirs = append(dirs, resolved)
 	}
-	if runtime.GOOS == "darwin" {
-		dirs = append(dirs, filepath.Join(home, "Library", "Caches"))
+	return []string{"-c", "projects=" + tomlTable(dirs, `{trust_level="untrusted"}`), "--disable", "hooks", "--disable", "plugins", "--disable", "apps"}
+}
+
+// tomlTable gives each key the same value. A dotted path would not do, since a key may have dots.
+func tomlTable(keys []string, value string) string {
+	var entries []string
+	for _, key := range keys {
+		quoted, _ := json.Marshal(key)
+		entries = append(entries, string(quoted)+"="+value)
 	}
-	return slices.DeleteFunc(dirs, func(dir string) bool {
-		info, err := os.Stat(dir)
-		return err != nil || !info.IsDir() || !filepath.IsAbs(dir)
+	return "{" + strings.Join(entries, ",") + "}"
+}
+
+// mcpServers asks for their names, since they can only be turned off one by one.
+func (c codex) mcpServers(ctx context.Context, req Request) (names []string, failure Result, err error) {
+	var listing []byte
+	req.Log = nil // the listing shows the servers' secrets
+	args := slices.Concat([]string{c.program}, codexDistrust(req), []string{"mcp", "list", "--json"})
+	end, err := follow(ctx, req, req.command(args, strings.NewReader("")), func(line []byte, _ func()) {
+		if len(listing) < mostEvent {
+			listing = append(listing, line...)
+		}
 	})
-}
-
-// getenv looks in the environment that the agent gets, where the last entry wins.
-func (req Request) getenv(name string) string {
-	for _, entry := range slices.Backward(req.Env) {
-		if value, ok := strings.CutPrefix(entry, name+"="); ok {
-			return value
-		}
+	var servers []struct {
+		Name string `json:"name"`
 	}
-	return ""
+	if err != nil || end.Code != 0 || json.Unmarshal(listing, &servers) != nil {
+		failure = end.judge(req, nil)
+		failure.Idle = true
+		return nil, failure, err
+	}
+	for _, server := range servers {
+		names = append(names, server.Name)
+	}
+	return names, Result{}, nil
 }
-
-func (req Request) home() string { return cmp.Or(req.getenv("HOME"), req.getenv("USERPROFILE")) }

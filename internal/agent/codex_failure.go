@@ -11,8 +11,8 @@ import (
 var (
 	codexStatus     = regexp.MustCompile(`^(?:unexpected status|exceeded retry limit, last status:) (\d{3})`)
 	codexBadLogin   = regexp.MustCompile(`^(?:Missing environment variable|Your access token could not be refreshed)`)
-	codexUsageLimit = regexp.MustCompile(`^(?:You.ve hit your usage limit|Quota exceeded)`)
-	codexOverloaded = regexp.MustCompile(`^(?:We.re currently experiencing high demand|Selected model is at capacity|Connection failed|stream disconnected|request timed out)`)
+	codexUsageLimit = regexp.MustCompile(`^(?:You.ve hit your usage limit|Quota exceeded|(?:You.re|Your workspace is) out of credits|You hit your spend cap|To use Codex with your ChatGPT plan)`)
+	codexOverloaded = regexp.MustCompile(`^(?:We.re currently experiencing high demand|Selected model is at capacity|Connection failed|stream disconnected|request timed out|rate limit exceeded|Error while reading the server response)`)
 	codexReset      = regexp.MustCompile(`[Tt]ry again at (?:(\w{3} \d{1,2})\w\w(, \d{4} ))?(\d{1,2}:\d\d [AP]M)`)
 )
 

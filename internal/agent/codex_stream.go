@@ -33,6 +33,7 @@ type codexStream struct {
 	usage Usage
 	final *Result
 
+	worked      bool
 	thread      string
 	lastMessage string
 }
@@ -42,6 +43,7 @@ func (s *codexStream) read(line []byte, _ func()) {
 	if !decodeEvent(line, &e) {
 		return
 	}
+	s.worked = s.worked || e.Item.Type != "" && e.Item.Type != "error"
 	switch {
 	case e.Type == "thread.started":
 		s.thread = e.Thread
@@ -69,6 +71,7 @@ func (s *codexStream) read(line []byte, _ func()) {
 
 func (s *codexStream) result(end ending) Result {
 	result := end.judge(s.req, s.final)
-	result.Usage = s.usage
+	// A command that the sandbox stops has no event, but its request has tokens.
+	result.Usage, result.Idle = s.usage, !s.worked && s.usage.OutputTokens == 0
 	return result
 }

@@ -1,10 +1,12 @@
 package agent
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"io"
+	"slices"
 	"strings"
 
 	"example.com/specvise/internal/fault"
@@ -16,6 +18,8 @@ const (
 	mostEvent = 2 * mostReply
 	// mostSaid bounds one line of progress.
 	mostSaid = 200
+	// mostRefusals bounds the denied uses of tools that are told.
+	mostRefusals = 10
 )
 
 // follow runs a program that prints an event per line, until it ends or stop is called.
@@ -46,6 +50,19 @@ func (req Request) sayText(text string) {
 func (req Request) sayAction(verb, object string) {
 	first, _, _ := strings.Cut(strings.TrimSpace(object), "\n")
 	req.say(shorten(verb+" "+first, mostSaid))
+}
+
+// noteRefusal adds a use of a tool that was denied. Its object is the path, if it has one.
+func noteRefusal(refused []string, workspace, verb, path, other string) []string {
+	if name, inside := within(workspace, path); inside {
+		path = name
+	}
+	first, _, _ := strings.Cut(strings.TrimSpace(cmp.Or(path, other)), "\n")
+	use := shorten(verb+" "+first, mostSaid)
+	if len(refused) >= mostRefusals || slices.Contains(refused, use) {
+		return refused
+	}
+	return append(refused, use)
 }
 
 func shorten(text string, limit int) string {

@@ -10,27 +10,30 @@ import (
 // dialects write one answer, of tool calls or else text, as each program expects it.
 var dialects = map[string]func(w io.Writer, tools Tools, text string){
 	"claude": func(w io.Writer, tools Tools, text string) {
-		messages(w, tools.calls(call{"Bash", `{"command":%s}`}, call{"Write", `{"file_path":%s,"content":"x"}`}), text)
+		messages(w, tools.calls(call{"Bash", `{"command":%s}`}, call{"Write", `{"file_path":%s,"content":%s}`}, call{"Read", `{"file_path":%s}`}), text)
 	},
 	"opencode": func(w io.Writer, tools Tools, text string) {
-		messages(w, tools.calls(call{"bash", `{"command":%s,"description":"Work"}`}, call{"write", `{"filePath":%s,"content":"x"}`}), text)
+		messages(w, tools.calls(call{"bash", `{"command":%s,"description":"Work"}`}, call{"write", `{"filePath":%s,"content":%s}`}, call{"read", `{"filePath":%s}`}), text)
 	},
 	"gemini": func(w io.Writer, tools Tools, text string) {
-		generateContent(w, tools.calls(call{"run_shell_command", `{"command":%s}`}, call{"write_file", `{"file_path":%s,"content":"x"}`}), text)
+		generateContent(w, tools.calls(call{"run_shell_command", `{"command":%s}`}, call{"write_file", `{"file_path":%s,"content":%s}`}, call{"read_file", `{"file_path":%s}`}), text)
 	},
 	"codex": responses,
 }
 
 type call struct{ name, arguments string }
 
-// calls fills in a program's forms for its shell and its editing tool.
-func (t Tools) calls(shell, create call) []call {
+// calls fills in a program's forms for its shell, its editing tool and its reading tool.
+func (t Tools) calls(shell, create, read call) []call {
 	var calls []call
 	if t.Command != "" {
 		calls = append(calls, call{shell.name, fmt.Sprintf(shell.arguments, quote(t.Command))})
 	}
-	if t.Create != "" {
-		calls = append(calls, call{create.name, fmt.Sprintf(create.arguments, quote(t.Create))})
+	for _, path := range t.Create {
+		calls = append(calls, call{create.name, fmt.Sprintf(create.arguments, quote(path), quote(Content))})
+	}
+	for _, path := range t.Read {
+		calls = append(calls, call{read.name, fmt.Sprintf(read.arguments, quote(path))})
 	}
 	return calls
 }
@@ -73,10 +76,11 @@ func responses(w io.Writer, tools Tools, text string) {
 	if tools.Command != "" {
 		item(`"type":"function_call","call_id":"c1","name":"exec_command","arguments":` + quote(`{"yield_time_ms":30000,"cmd":`+quote(tools.Command)+`}`))
 	}
-	if tools.Create != "" {
-		item(`"type":"custom_tool_call","call_id":"c2","name":"apply_patch","input":` + quote("*** Begin Patch\n*** Add File: "+tools.Create+"\n+x\n*** End Patch\n"))
+	for i, path := range tools.Create {
+		patch := "*** Begin Patch\n*** Add File: " + path + "\n+" + Content + "\n*** End Patch\n"
+		item(fmt.Sprintf(`"type":"custom_tool_call","call_id":"p%d","name":"apply_patch","input":%s`, i, quote(patch)))
 	}
-	if tools == (Tools{}) {
+	if tools.Command == "" && len(tools.Create) == 0 {
 		item(`"type":"message","role":"assistant","id":"m1","content":[{"type":"output_text","text":` + quote(text) + `}]`)
 	}
 	event(w, "response.completed", fmt.Sprintf(`,"response":{"id":"r1","usage":{"input_tokens":%d,"output_tokens":%d,"total_tokens":%d}}`, InputTokens, OutputTokens, InputTokens+OutputTokens))

@@ -3,6 +3,7 @@
 package modelserver
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -21,6 +22,9 @@ const (
 	OutputTokens = 10
 )
 
+// Content is the text of every file that the model creates.
+const Content = "written-by-the-scripted-model"
+
 // Script is how the server answers: first with tool calls, and once their results are in, with text.
 type Script struct {
 	// Tools is given the prompt, which is the request's text from the last "# Task " on.
@@ -29,10 +33,11 @@ type Script struct {
 	Trouble Trouble
 }
 
-// Tools is what the model asks for. Either part may be empty.
+// Tools is what the model asks for. Any part may be empty.
 type Tools struct {
 	Command string // for the shell
-	Create  string // the absolute path of a file, for the program's own editing tool
+	// Create and Read are absolute paths, for the program's own tools. Codex has none for reading.
+	Create, Read []string
 }
 
 // Trouble is a way to fail every request.
@@ -43,6 +48,11 @@ const (
 	Unauthorized Trouble = iota + 1
 	UsageLimit
 	Hang
+	UnknownModel
+	BadGoogleKey
+	OutOfCredits // this and the next two are OpenAI's
+	SpendCap
+	RateLimitInStream
 )
 
 // Server is a running service.
@@ -54,6 +64,7 @@ type Server struct {
 	dialect func(w io.Writer, tools Tools, text string)
 	mu      sync.Mutex
 	models  []string
+	bodies  strings.Builder
 }
 
 // Start serves the named agent program until the test ends.
@@ -73,13 +84,23 @@ func (s *Server) Asked(model string) bool {
 	return slices.ContainsFunc(s.models, func(named string) bool { return strings.Contains(named, model) })
 }
 
+// TakeRequests returns the bodies of the requests since it was last called.
+func (s *Server) TakeRequests() string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	defer s.bodies.Reset()
+	return s.bodies.String()
+}
+
 func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 	if r.Method != http.MethodPost {
 		http.NotFound(w, r)
 		return
 	}
-	request := readRequest(r.Body)
+	body, _ := io.ReadAll(r.Body)
+	request := readRequest(bytes.NewReader(body))
 	s.mu.Lock()
+	s.bodies.Write(body)
 	s.models = append(s.models, r.URL.Path, request.model) // Gemini's is in the path
 	s.mu.Unlock()
 
@@ -92,6 +113,22 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Anthropic-Ratelimit-Unified-Reset", fmt.Sprint(s.ResetsAt.Unix()))
 		w.Header().Set("Anthropic-Ratelimit-Unified-Representative-Claim", "five_hour")
 		refuse(w, http.StatusTooManyRequests, fmt.Sprintf(`"type":"usage_limit_reached","resets_at":%d`, s.ResetsAt.Unix()))
+	case UnknownModel:
+		refuse(w, http.StatusNotFound, `"type":"not_found_error","code":404`)
+	case BadGoogleKey:
+		w.Header().Set("Content-Type", "application/json")
+		w.WriteHeader(http.StatusBadRequest)
+		fmt.Fprint(w, `{"error":{"code":400,"message":"API key not valid. Please pass a valid API key.","status":"INVALID_ARGUMENT",`+
+			`"details":[{"@type":"type.googleapis.com/google.rpc.ErrorInfo","reason":"API_KEY_INVALID","domain":"googleapis.com"}]}}`)
+	case OutOfCredits:
+		w.Header().Set("X-Codex-Rate-Limit-Reached-Type", "workspace_member_credits_depleted")
+		refuse(w, http.StatusTooManyRequests, `"type":"usage_limit_reached"`)
+	case SpendCap:
+		w.Header().Set("X-Codex-Rate-Limit-Reached-Type", "workspace_owner_usage_limit_reached")
+		refuse(w, http.StatusTooManyRequests, `"type":"usage_limit_reached"`)
+	case RateLimitInStream:
+		w.Header().Set("Content-Type", "text/event-stream")
+		event(w, "response.failed", `,"response":{"id":"r1","error":{"code":"rate_limit_exceeded","message":"Please try again in 10ms."}}`)
 	case Hang:
 		<-r.Context().Done()
 	default:

@@ -1,0 +1,94 @@
+package agent
+
+import (
+	"cmp"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// mostSettings bounds what is read of a file of settings or instructions.
+const mostSettings = 1 << 20
+
+// readInside returns a plain file of a folder, or nothing. It follows no link that leads out.
+func readInside(dir, name string) []byte {
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return nil
+	}
+	defer root.Close()
+	if info, err := root.Stat(name); err != nil || !info.Mode().IsRegular() {
+		return nil
+	}
+	file, err := root.Open(name)
+	if err != nil {
+		return nil
+	}
+	defer file.Close()
+	text, _ := io.ReadAll(io.LimitReader(file, mostSettings))
+	return text
+}
+
+// readOwn returns one of the user's files, which may well be a link to a folder of dotfiles.
+func readOwn(path string) []byte {
+	resolved, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		return nil
+	}
+	return readInside(filepath.Split(resolved))
+}
+
+var (
+	stringOrComment       = regexp.MustCompile(`("(?:[^"\\]|\\.)*")|//.*|(?s:/\*.*?\*/)`)
+	stringOrTrailingComma = regexp.MustCompile(`("(?:[^"\\]|\\.)*")|,(\s*[}\]])`)
+)
+
+// decodeSettings reads JSON that may have comments and trailing commas, and reports whether it could.
+func decodeSettings[T any](text []byte, settings *T) bool {
+	text = stringOrComment.ReplaceAll(text, []byte("$1"))
+	return decodeEvent(stringOrTrailingComma.ReplaceAll(text, []byte("$1$2")), settings)
+}
+
+// promptWithInstructions gives a read-only role the repository's instruction files, which a program
+// skips once it is told to ignore the repository's settings. The first set of patterns with a match counts.
+func (req Request) promptWithInstructions(sets ...[]string) string {
+	if req.Role.Writes() {
+		return req.prompt()
+	}
+	var text strings.Builder
+	for _, patterns := range sets {
+		for _, pattern := range patterns {
+			names, _ := fs.Glob(os.DirFS(req.Dir), pattern)
+			for _, name := range names {
+				if content := readInside(req.Dir, name); len(content) > 0 && text.Len() < mostSettings {
+					text.WriteString("The repository's instructions, from " + name + ":\n\n" + string(content) + "\n\n")
+				}
+			}
+		}
+		if text.Len() > 0 {
+			break
+		}
+	}
+	return text.String() + req.prompt()
+}
+
+// getenv looks in the environment that the agent gets, where the last entry wins.
+func (req Request) getenv(name string) string {
+	for _, entry := range slices.Backward(req.Env) {
+		if value, ok := strings.CutPrefix(entry, name+"="); ok {
+			return value
+		}
+	}
+	return ""
+}
+
+func (req Request) home() string { return cmp.Or(req.getenv("HOME"), req.getenv("USERPROFILE")) }
+
+// folder is where a variable leads, or else a path under the home folder.
+func (req Request) folder(variable, underHome string) string {
+	return cmp.Or(req.getenv(variable), filepath.Join(req.home(), underHome))
+}
