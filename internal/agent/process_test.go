@@ -36,6 +36,17 @@ func TestACPCommand(t *testing.T) {
 	expect := func(answer string) string {
 		return greet + "echo '" + ask + `'; read l; echo "$l" | grep -q '"` + answer + `"' || exit 1; ` + finish
 	}
+	// This request does not repeat the kind that an update gave.
+	expectAfter := func(kind, answer string) string {
+		update := acpUpdates(`"tool_call","toolCallId":"1","title":"t","kind":"` + kind + `","status":"pending"`)
+		return strings.Replace(strings.Replace(expect(answer), `,"kind":"execute"`, "", 1), greet, greet+"printf '%s' '"+update+"'; ", 1)
+	}
+	demandLogin := func(methods string) string {
+		return `read l; echo '{"id":1,"result":{"protocolVersion":1,"authMethods":[` + methods + `]}}'; ` +
+			`read l; echo '{"id":2,"error":{"code":-32000,"message":"log in"}}'; ` +
+			`read l; echo "$l" | grep -q 'authenticate.*"key"' || exit 1; echo '{"id":3,"result":{}}'; ` +
+			`read l; echo '{"id":4,"result":{"sessionId":"s"}}'; read l; echo '{"id":5,"result":{"stopReason":"end_turn"}}'; cat`
+	}
 	chunk := strings.TrimSpace(acpUpdates(`"agent_message_chunk","content":{"type":"text","text":"x"}`))
 	for name, c := range map[string]struct {
 		role           Role
@@ -43,14 +54,18 @@ func TestACPCommand(t *testing.T) {
 		failure        Failure
 		err            string
 	}{
-		"a writer is allowed":    {role: Implement, command: expect("yes")},
-		"a reviewer is refused":  {role: SpecReview, command: expect("no")},
-		"a burst of updates":     {command: greet + "yes '" + chunk + "' | head -5000; " + finish},
-		"an overlong line":       {command: greet + "yes | tr -d '\\n' | head -c 12000000; echo; " + finish},
-		"answers that go unread": {command: greet + "yes '" + ask + "'", failure: Crashed},
-		"an early exit":          {command: greet, failure: Crashed},
-		"no such program":        {command: "./missing", failure: Crashed, err: "could not be started"},
-		"no choice of model":     {model: "m", command: greet, failure: Crashed, err: "no choice of model"},
+		"a writer is allowed":     {role: Implement, command: expect("yes")},
+		"a reviewer is refused":   {role: SpecReview, command: expect("no")},
+		"a read named by its id":  {role: SpecReview, command: expectAfter("read", "yes")},
+		"an edit named by its id": {role: SpecReview, command: expectAfter("edit", "no")},
+		"one way to log in":       {command: demandLogin(`{"id":"key","name":""}`)},
+		"several ways to log in":  {command: demandLogin(`{"id":"key","name":""},{"id":"web","name":""}`), failure: BadLogin},
+		"a burst of updates":      {command: greet + "yes '" + chunk + "' | head -5000; " + finish},
+		"an overlong line":        {command: greet + "yes | tr -d '\\n' | head -c 12000000; echo; " + finish},
+		"answers that go unread":  {command: greet + "yes '" + ask + "'", failure: Crashed},
+		"an early exit":           {command: greet, failure: Crashed},
+		"no such program":         {command: "./missing", failure: Crashed, err: "could not be started"},
+		"no choice of model":      {model: "m", command: greet, failure: Crashed, err: "no choice of model"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			chosen, err := Choice{Name: "acp", Command: c.command, Model: c.model}.New()
