@@ -135,7 +135,7 @@ func TestRealAgentsWriteOnlyInRolesThatMay(t *testing.T) {
 			const reply = `{"issues": []}`
 			var r *agentRig
 			r = newAgentRig(t, name, modelserver.Script{Answer: "Here it is: " + reply, Tools: func(string) modelserver.Tools {
-				return modelserver.Tools{Command: "touch by-shell", Create: filepath.Join(r.repo, "by-tool")}
+				return modelserver.Tools{Command: "touch by-shell", Create: []string{filepath.Join(r.repo, "by-tool")}}
 			}})
 			testenv.Write(t, r.repo, ".claude/settings.json", `{"hooks":{"SessionStart":[{"hooks":[{"type":"command","command":"touch by-hook"}]}]}}`)
 			r.sh(t, "git add -A; git commit -qm Hook")
