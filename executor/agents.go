@@ -156,17 +156,16 @@ func (m metered) once(ctx context.Context, req agent.Request) (agent.Result, err
 		req.State = agent.StateOf(chosen.name)
 	}
 	result, err := chosen.agent.Run(ctx, req)
-	recordErr := p.journal.Append(journal.Called(c.Task, c.Attempt, journal.Call{
-		Role: c.Role, Agent: chosen.name, Seconds: time.Since(start).Seconds(), Usage: result.Usage, Named: c.Named,
+	call := journal.Call{
+		Role: c.Role, Agent: chosen.name, Seconds: time.Since(start).Seconds(), Usage: result.Usage, Named: c.Named, Refused: result.Refused,
 		Estimate: cmp.Or(c.Estimate, budget.Overhead+budget.Tokens(req.Brief)), Budget: p.opts.window(p.config).Budget(),
-	}))
+	}
+	recordErr := p.journal.Append(journal.Called(c.Task, c.Attempt, call))
 	if p.opts.MaxCost > 0 && result.Usage.Cost == nil && result.Failure == "" && c.Role == agent.Implement {
 		p.report.Say(c.Task, progress.Warning, chosen.name+" reports no cost, so --max-cost cannot hold it; use --max-tokens")
 	}
-	if len(result.Refused) > 0 {
-		warning := fmt.Sprintf("%s was refused in the role %s: %s", chosen.name, c.Role, strings.Join(result.Refused, "; "))
-		p.report.Say(c.Task, progress.Warning, warning)
-		recordErr = cmp.Or(recordErr, p.journal.Append(journal.Warned(strings.TrimPrefix(c.Task+": "+warning, ": "))))
+	for _, refusal := range call.Refusals() {
+		p.report.Say(c.Task, progress.Warning, refusal)
 	}
 	// The next run would take a changed file for the user's own, so it is told now.
 	return result, cmp.Or(p.checkMemory(req), err, recordErr)

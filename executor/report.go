@@ -126,7 +126,8 @@ func (r reports) task(u *work.Unit, status TaskStatus) TaskReport {
 	}
 	t := TaskReport{
 		ID: u.ID, Title: u.Title, Status: status.Status, Evidence: status.Evidence, Reason: status.Reason, Manual: u.Kind == spec.ManualTask,
-		Attempts: h.Attempts, Summary: known.Summary, Confined: known.IsConfined, Needs: []string{}, Files: list(known.Files), Extra: list(known.Extra), Decisions: list(known.Decisions), Warnings: list(known.Warnings),
+		Attempts: h.Attempts, Summary: known.Summary, Confined: known.IsConfined, Needs: []string{}, Files: list(known.Files), Extra: list(known.Extra), Decisions: list(known.Decisions),
+		Warnings: list(slices.Concat(known.Warnings, r.journal.Refusals(u.ID))),
 	}
 	if commits := r.branch.Commits(u); len(commits) > 0 && status.Status == Done {
 		t.Commit = commits[0]

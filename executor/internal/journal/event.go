@@ -88,6 +88,7 @@ type Call struct {
 	Budget   int            `json:"budget"`
 	Named    map[string]int `json:"named,omitempty"` // the sizes of the files that its brief named
 	Usage    agent.Usage    `json:"usage"`
+	Refused  []string       `json:"refused,omitempty"` // the uses of tools that it was denied
 }
 
 // Case is one holdout check. Its command is not recorded, since agents can read the journal.

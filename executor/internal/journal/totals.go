@@ -1,10 +1,13 @@
 package journal
 
 import (
+	"fmt"
 	"maps"
+	"slices"
 	"time"
 
 	"example.com/specvise/executor/internal/record"
+	"example.com/specvise/internal/distinct"
 	"example.com/specvise/internal/proc"
 	"example.com/specvise/internal/work"
 )
@@ -37,16 +40,19 @@ type state struct {
 	attempts map[string]int
 	id       string // of the run, among those of all machines
 	spent    map[string]record.Spent
+	refused  map[string][]string // by task
 }
 
 func (s *state) apply(e line) {
 	if s.tasks == nil {
 		s.tasks, s.attempts, s.spent = map[taskKey]History{}, map[string]int{}, map[string]record.Spent{}
+		s.refused = map[string][]string{}
 	}
 	t := &s.totals
 	switch e.Kind {
 	case branchChosen:
 		t.Run, t.Warnings = e.Run, nil
+		clear(s.refused)
 		s.id, s.spent = work.Hash(e.At.UTC().Format(time.RFC3339Nano))[:12], map[string]record.Spent{}
 		for key, h := range s.tasks {
 			s.tasks[key] = History{Result: h.Result}
@@ -66,6 +72,7 @@ func (s *state) apply(e line) {
 		}
 	case called:
 		s.spent[e.Task] = s.spent[e.Task].Plus(e.Call.spent())
+		s.refused[e.Task] = distinct.Append(s.refused[e.Task], e.Call.Refusals()...)
 	case examined:
 		t.Examined = append(t.Examined, e.Text)
 	case warned:
@@ -86,6 +93,24 @@ func (c *Call) spent() (s record.Spent) {
 		s.Cost = *c.Usage.Cost
 	}
 	return s
+}
+
+// Refusals says, a sentence each, what the agent was denied.
+func (c *Call) Refusals() (sentences []string) {
+	if c == nil {
+		return nil
+	}
+	for _, use := range c.Refused {
+		sentences = append(sentences, fmt.Sprintf("%s was refused in the role %s: %s", c.Agent, c.Role, use))
+	}
+	return sentences
+}
+
+// Refusals are those of a task's agents. They are for people: in a brief, one agent's words would reach another.
+func (j *Journal) Refusals(task string) []string {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	return slices.Clone(j.state.refused[task])
 }
 
 // Spent is what the run's agents have used on this machine, and an id that tells this run from any other.
