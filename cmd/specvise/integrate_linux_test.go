@@ -82,7 +82,7 @@ func TestRealAgentsListTheSkillsAndHearTheHook(t *testing.T) {
 func TestRealAgentsSendAPlanBackOnce(t *testing.T) {
 	requireIsolation(t)
 	r, session := integrated(t, "claude", func(string) []modelserver.Step {
-		return []modelserver.Step{modelserver.OfferPlan(moodyPlan), modelserver.OfferPlan(moodyPlan)}
+		return []modelserver.Step{modelserver.WritePlan(moodyPlan), modelserver.OfferPlan(), modelserver.OfferPlan()}
 	})
 	// Plan mode has a way out only when there is someone to ask, which this test then is.
 	in, events := r.converse(t, "-p", "--permission-mode", "plan", "--permission-prompt-tool", "stdio",
@@ -100,15 +100,15 @@ func TestRealAgentsSendAPlanBackOnce(t *testing.T) {
 		if event.Type == "result" {
 			break
 		}
-		if event.Type == "control_request" && len(session.Requests()) > 1 {
+		if event.Type == "control_request" && len(session.Requests()) > 2 {
 			fmt.Fprintf(in, `{"type":"control_response","response":{"subtype":"success","request_id":%q,"response":{"behavior":"deny","message":%q}}}`+"\n", event.ID, personSays)
 		}
 	}
 	requests := session.Requests()
-	if len(requests) != 3 || !strings.Contains(requests[1], moodFinding) {
+	if len(requests) != 4 || !strings.Contains(requests[2], moodFinding) {
 		t.Fatalf("the plan was not sent back, in %d requests:\n%s", len(requests), requests[len(requests)-1])
 	}
-	if strings.Count(requests[2], "has not seen the plan") != 1 || !strings.Contains(requests[2], personSays) {
+	if strings.Count(requests[3], "has not seen the plan") != 1 || !strings.Contains(requests[3], personSays) {
 		t.Error("the second try did not reach the person")
 	}
 }

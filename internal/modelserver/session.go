@@ -6,17 +6,18 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 )
 
-// Step is one tool call of a [Session]. It is given the program's name, and writes the answer that makes the call.
-type Step func(w io.Writer, program string)
+// Step is one tool call of a [Session]. It is given the program's name and its request, and writes the answer that makes the call.
+type Step func(w io.Writer, program, request string)
 
 // WriteFile creates a file with the program's own editing tool.
 func WriteFile(path, content string) Step {
-	return func(w io.Writer, program string) {
+	return func(w io.Writer, program, _ string) {
 		arguments := fmt.Sprintf(`{"file_path":%s,"content":%s}`, quote(path), quote(content))
 		switch program {
 		case "claude":
@@ -34,9 +35,18 @@ func WriteFile(path, content string) Step {
 	}
 }
 
-// OfferPlan leaves Claude Code's plan mode.
-func OfferPlan(plan string) Step {
-	return func(w io.Writer, _ string) { messages(w, []call{{"ExitPlanMode", `{"plan":` + quote(plan) + `}`}}, "") }
+var planFile = regexp.MustCompile(`/[^\s"\\]*/\.claude/plans/[\w-]+\.md`)
+
+// WritePlan writes the file that Claude Code's plan mode has named to the model.
+func WritePlan(plan string) Step {
+	return func(w io.Writer, program, request string) {
+		WriteFile(planFile.FindString(request), plan)(w, program, request)
+	}
+}
+
+// OfferPlan leaves Claude Code's plan mode, with the plan that was written.
+func OfferPlan() Step {
+	return func(w io.Writer, _, _ string) { messages(w, []call{{"ExitPlanMode", `{}`}}, "") }
 }
 
 // Session is a service that takes one step for each request, and keeps what the model was told.
@@ -65,7 +75,7 @@ func StartSession(tb testing.TB, program string, steps ...Step) *Session {
 			return
 		}
 		var answer strings.Builder
-		steps[turn](&answer, program)
+		steps[turn](&answer, program, string(body))
 		// A program takes two messages or calls with one id for the same.
 		fmt.Fprint(w, strings.NewReplacer(`"toolu_`, fmt.Sprintf(`"toolu_%d_`, turn), `"msg_`, fmt.Sprintf(`"msg_%d_`, turn)).Replace(answer.String()))
 	}))
