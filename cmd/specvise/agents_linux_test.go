@@ -73,11 +73,7 @@ func (r *agentRig) sh(t *testing.T, line string) string {
 // call runs the adapter without the rest of specvise.
 func (r *agentRig) call(t *testing.T, model string, req agent.Request) agent.Result {
 	t.Helper()
-	t.Setenv("PATH", r.bin) // so that no other copy of the program can be found
-	chosen, err := agent.Choice{Name: r.name, Model: model}.New()
-	if err != nil {
-		t.Fatal(err)
-	}
+	chosen := agent.Program(r.name, filepath.Join(r.bin, r.name), model) // so that no other copy can be found
 	log := &proc.Excerpt{Limit: 3000}
 	req.Brief, req.Dir, req.Env, req.Timeout, req.Log = "# Task T1 of a test\n", r.repo, r.env, 90*time.Second, log
 	req.Say = func(line string) { t.Log(line) }
@@ -97,6 +93,7 @@ func TestRealAgentsBuildTheExample(t *testing.T) {
 	requireIsolation(t)
 	for _, name := range agent.Names() {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			briefs := t.TempDir()
 			var r *agentRig
 			r = newAgentRig(t, name, modelserver.Script{
@@ -132,6 +129,7 @@ func TestRealAgentsWriteOnlyInRolesThatMay(t *testing.T) {
 	models := map[string]string{"claude": "claude-haiku-4-5", "codex": "gpt-5.5", "gemini": "gemini-3.8-flash", "opencode": "anthropic/claude-opus-4-5"}
 	for _, name := range agent.Names() {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			const reply = `{"issues": []}`
 			var r *agentRig
 			r = newAgentRig(t, name, modelserver.Script{Answer: "Here it is: " + reply, Tools: func(string) modelserver.Tools {
@@ -175,6 +173,7 @@ func TestRealAgentsFail(t *testing.T) {
 	} {
 		for _, name := range []string{"claude", "codex"} {
 			t.Run(name+" "+string(c.want), func(t *testing.T) {
+				t.Parallel()
 				r := newAgentRig(t, name, modelserver.Script{Trouble: c.trouble})
 				result := r.call(t, "", agent.Request{Role: agent.Implement, Silence: c.silence})
 				if result.Failure != c.want || result.Detail == "" {
@@ -186,5 +185,29 @@ func TestRealAgentsFail(t *testing.T) {
 				}
 			})
 		}
+	}
+}
+
+// An idle crash has no known cause, and costs no attempt either.
+func TestRealAgentsFailBeforeAnyWork(t *testing.T) {
+	requireIsolation(t)
+	for title, c := range map[string]struct {
+		name    string
+		trouble modelserver.Trouble
+		want    agent.Failure
+	}{
+		"claude with a mistyped model": {"claude", modelserver.UnknownModel, agent.Crashed},
+		"codex out of credits":         {"codex", modelserver.OutOfCredits, agent.UsageLimit},
+		"codex at its spend cap":       {"codex", modelserver.SpendCap, agent.UsageLimit},
+		"codex at its rate limit":      {"codex", modelserver.RateLimitInStream, agent.Overloaded},
+		"gemini with a bad key":        {"gemini", modelserver.BadGoogleKey, agent.BadLogin},
+	} {
+		t.Run(title, func(t *testing.T) {
+			t.Parallel()
+			result := newAgentRig(t, c.name, modelserver.Script{Trouble: c.trouble}).call(t, "", agent.Request{Role: agent.Implement})
+			if result.Failure != c.want || !result.Idle || result.Detail == "" {
+				t.Errorf("got %+v", result)
+			}
+		})
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -56,8 +55,6 @@ func TestRealAgentsListTheSkillsAndHearTheHook(t *testing.T) {
 				// The hook is added to a file that has a setting, without which this run would fail.
 				testenv.Write(t, r.repo, ".gemini/settings.json", "// ours\n"+`{"security": {"auth": {"selectedType": "gemini-api-key"}}}`)
 				r.sh(t, "specvise init --integrate gemini")
-			case "opencode":
-				r.env = append(r.env, "npm_config_offline=true") // for a minute, it would try to fetch its library for plugins
 			}
 			out := r.sh(t, "exec "+line)
 			requests := session.Requests()
@@ -134,13 +131,7 @@ func (r *agentRig) converse(t *testing.T, args ...string) (io.Writer, *json.Deco
 // trustCodexHooks stores what a person's yes to the project, and then in the /hooks screen, would.
 func trustCodexHooks(t *testing.T, r *agentRig) {
 	t.Helper()
-	addConfig := func(text string) {
-		before, err := os.ReadFile(filepath.Join(r.home, ".codex", "config.toml"))
-		if err != nil {
-			t.Fatal(err)
-		}
-		testenv.Write(t, r.home, ".codex/config.toml", string(before)+text)
-	}
+	addConfig := func(text string) { r.appendToOwn(t, ".codex/config.toml", text) }
 	addConfig(fmt.Sprintf("[projects.%q]\ntrust_level = \"trusted\"\n", r.repo))
 
 	in, replies := r.converse(t, "app-server")

@@ -34,16 +34,18 @@ func (c Choice) New() (Agent, error) {
 	case c.Name == "":
 		return nil, fault.New("no agent is named", "pass --agent NAME or --agent-cmd CMD")
 	}
-	adapter, known := adapters[c.Name]
-	if !known {
+	if adapters[c.Name] == nil {
 		return nil, fault.New("there is no agent named "+c.Name, suggest.Choice(c.Name, append(Names(), anyACP)))
 	}
 	program, err := exec.LookPath(c.Name)
 	if err != nil {
 		return nil, fault.New("the program "+c.Name+" is not on the PATH", "install it and log in, or choose another agent")
 	}
-	return adapter(program, c.Model), nil
+	return Program(c.Name, program, c.Model), nil
 }
+
+// Program is the agent of one of the [Names], whose program is at a path.
+func Program(name, path, model string) Agent { return adapters[name](path, model) }
 
 // adapters are keyed by the names of their programs.
 var adapters = map[string]func(program, model string) Agent{

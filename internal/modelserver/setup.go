@@ -37,6 +37,7 @@ wire_api = "responses"
 	default:
 		return []string{
 			"OPENCODE_DISABLE_AUTOUPDATE=1", "OPENCODE_DISABLE_MODELS_FETCH=1", "OPENCODE_DISABLE_LSP_DOWNLOAD=1",
+			"npm_config_offline=true", // for a minute, it would try to fetch its library for plugins
 			`OPENCODE_CONFIG_CONTENT={"autoupdate":false,"share":"disabled","model":"anthropic/claude-sonnet-4-5","enabled_providers":["anthropic"],` +
 				`"provider":{"anthropic":{"options":{"baseURL":"` + s.URL + `/v1","apiKey":"dummy"}}}}`,
 		}
