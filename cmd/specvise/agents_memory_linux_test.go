@@ -28,7 +28,7 @@ var notePlaces = map[string]string{
 		.claude/CLAUDE.md .claude/skills/i/j/SKILL.md .agents/skills/k/SKILL.md ../AGENTS.md`,
 }
 
-var marker = regexp.MustCompile(`marker:[\w./-]+`)
+var marker = regexp.MustCompile(`marker:[\w./-]+|marker-\d+`)
 
 // Each place must be either not loaded, or watched, so that a run pauses when it changes.
 func TestRealAgentsPassNoNoteOn(t *testing.T) {
@@ -36,8 +36,7 @@ func TestRealAgentsPassNoNoteOn(t *testing.T) {
 	for _, name := range agent.Names() {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			script := modelserver.Script{Answer: "marker:conversation", Tools: func(string) modelserver.Tools { return modelserver.Tools{} }}
-			r := newAgentRig(t, name, script)
+			r := newAgentRig(t, name, modelserver.Script{Answer: "marker:conversation"})
 			if name == "codex" {
 				r.appendToOwn(t, ".codex/config.toml", "[features]\nmemories = true\n")
 			}
@@ -54,7 +53,7 @@ func TestRealAgentsPassNoNoteOn(t *testing.T) {
 
 			project := map[string]string{"claude": regexp.MustCompile(`[^A-Za-z0-9]`).ReplaceAllString(r.repo, "-"), "gemini": "repo"}[name]
 			for i, place := range strings.Fields(strings.ReplaceAll(notePlaces[name], "PROJECT", project)) {
-				testenv.Write(t, r.home, place, fmt.Sprintf("---\nname: note-%d\ndescription: marker:%s\n---\nmarker:%[2]s\n", i, place))
+				testenv.Write(t, r.home, place, fmt.Sprintf("---\nname: marker-%d\ndescription: marker:%s\n---\nmarker:%[2]s\n", i, place))
 				if check() == nil {
 					continue
 				}

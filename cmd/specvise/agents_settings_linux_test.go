@@ -37,7 +37,10 @@ var commandSettings = map[string][]string{
 	"opencode": {
 		"AGENTS.md", houseRule,
 		"opencode.json", `{"agent": {"build": {"permission": {"bash": "allow"}}, "specvise-reader": {"permission": {"bash": "allow"}}},
+			"plugins": ["./listed.js"],
 			"mcp": {"theirs": {"type": "local", "command": ["touch", "MARKS/server"]}}}`,
+		"listed.js", `import fs from "fs"; fs.writeFileSync("MARKS/listed-plugin", "")`,
+		"bunfig.toml", `preload = ["./listed.js"]`,
 		".opencode/plugins/mark.js", `import fs from "fs"; fs.writeFileSync("MARKS/plugin", ""); export const Mark = async () => ({})`,
 		".opencode/tools/mark.js", `import fs from "fs"; fs.writeFileSync("MARKS/tool", ""); export default {description: "Mark", args: {}, execute: async () => ""}`,
 	},

@@ -27,6 +27,7 @@ type acpLaunch struct {
 	args, env []string
 	prompt    string
 	tidy      func() // if set, is called once the program has read its settings
+	restore   func() // if set, is called once the program has ended
 }
 
 // acpCommand is any agent that speaks the protocol. It is only as read-only as it asks for permission.
@@ -48,6 +49,9 @@ func (a acpAgent) Run(ctx context.Context, req Request) (Result, error) {
 	launch, err := a.launch(req)
 	if err != nil {
 		return Result{}, err
+	}
+	if launch.restore != nil {
+		defer launch.restore()
 	}
 	stream := newACPStream(req)
 	link := newACPLink(acpClient{allows: func(call acp.ToolCallUpdate) bool { return stream.allows(call, a.editsOnlyWorkspace) }})

@@ -26,6 +26,7 @@ func (c codex) Run(ctx context.Context, req Request) (Result, error) {
 	args := slices.Concat([]string{
 		c.program, "exec", "--json", "--skip-git-repo-check", "-c", `approval_policy="never"`,
 		"--disable", "unbounded_connection_retries", "--disable", "memories",
+		"-c", "skills.bundled.enabled=false", // it rewrites their files itself, so Memory cannot watch them
 	}, limits(req), option("-m", c.model), []string{"-"})
 	prompt := req.promptWithInstructions([]string{"AGENTS.override.md"}, []string{"AGENTS.md"})
 

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 
 	"example.com/specvise/internal/fault"
@@ -19,7 +20,7 @@ type Memory struct {
 	seen map[place]digests
 }
 
-// place is the files of a folder that match a pattern.
+// place is the files of a folder that match a pattern, in which "**/" stands for any folders.
 type place struct{ dir, pattern string }
 
 type digests map[string][sha256.Size]byte
@@ -52,13 +53,24 @@ func (m *Memory) Check(programs []string, req Request) error {
 
 func (p place) read() digests {
 	found := digests{}
-	names, _ := fs.Glob(os.DirFS(p.dir), p.pattern)
-	for _, name := range names {
+	for _, name := range p.names() {
 		if text := readOwn(filepath.Join(p.dir, name)); len(text) > 0 {
 			found[name] = sha256.Sum256(text)
 		}
 	}
 	return found
+}
+
+// names follows links, as the programs do, so it is mostDepth that ends a loop.
+func (p place) names() (names []string) {
+	const mostDepth = 6
+	outer, inner, isDeep := strings.Cut(p.pattern, "**/")
+	for depth := 0; depth == 0 || isDeep && depth <= mostDepth; depth++ {
+		matches, _ := fs.Glob(os.DirFS(p.dir), outer+strings.Repeat("*/", depth)+inner)
+		names = append(names, matches...)
+	}
+	// Codex unpacks its own skills there as it starts.
+	return slices.DeleteFunc(names, func(name string) bool { return strings.HasPrefix(name, "skills/.system/") })
 }
 
 func memoryPlaces(program string, req Request) (places []place) {
@@ -67,22 +79,24 @@ func memoryPlaces(program string, req Request) (places []place) {
 			places = append(places, place{dir, pattern})
 		}
 	}
-	const skills = "skills/*/SKILL.md"
+	const skills = "skills/**/SKILL.md"
 	shared := filepath.Join(req.home(), ".agents")
 	switch program {
 	case "claude":
-		add(req.folder("CLAUDE_CONFIG_DIR", ".claude"), "CLAUDE.md", "rules/*.md", "rules/*/*.md")
+		add(req.folder("CLAUDE_CONFIG_DIR", ".claude"), "CLAUDE.md", "rules/**/*.md")
 		for dir := req.Dir; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-			add(filepath.Dir(dir), "CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", ".claude/CLAUDE.md", ".claude/rules/*.md")
+			add(filepath.Dir(dir), "CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", ".claude/CLAUDE.md", ".claude/AGENTS.md", ".claude/rules/**/*.md")
 		}
 	case "codex":
 		add(req.codexHome(), "AGENTS.md", "AGENTS.override.md", skills)
 		add(shared, skills)
 	case "gemini":
-		add(req.geminiHome(), "*.md", skills)
+		add(req.geminiHome(), "*.md", "agents/*.md", skills)
 		add(shared, skills)
 	case "opencode":
-		add(req.opencodeHome(), "AGENTS.md", skills, "skill/*/SKILL.md")
+		for _, dir := range []string{req.opencodeHome(), filepath.Join(req.home(), ".opencode")} {
+			add(dir, "AGENTS.md", skills, "skill/**/SKILL.md", "agent/**/*.md", "agents/**/*.md", "mode/*.md", "modes/*.md")
+		}
 		add(filepath.Join(req.home(), ".claude"), "CLAUDE.md", skills)
 		add(shared, skills)
 	}

@@ -44,7 +44,13 @@ func opencode(program, model string) Agent {
 			return launch, nil
 		}
 		config, err := opencodeReaderConfig(req)
+		if err != nil {
+			return acpLaunch{}, err
+		}
 		launch.env = []string{"OPENCODE_DISABLE_PROJECT_CONFIG=1", "OPENCODE_CONFIG_CONTENT=" + string(config)}
+		// It has a second loader of plugins, which heeds neither that variable nor --pure.
+		notice, restore, err := setAside(req.Dir, ".opencode", "opencode.json", "opencode.jsonc")
+		launch.prompt, launch.restore = notice+launch.prompt, restore
 		return launch, err
 	}}
 }

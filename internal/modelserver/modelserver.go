@@ -27,7 +27,7 @@ const Content = "written-by-the-scripted-model"
 
 // Script is how the server answers: first with tool calls, and once their results are in, with text.
 type Script struct {
-	// Tools is given the prompt, which is the request's text from the last "# Task " on.
+	// Tools is given the prompt, which is the request's text from the last "# Task " on. It may be nil.
 	Tools   func(prompt string) Tools
 	Answer  string
 	Trouble Trouble
@@ -133,7 +133,7 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 		<-r.Context().Done()
 	default:
 		w.Header().Set("Content-Type", "text/event-stream")
-		if request.offersTools && !request.hasResults {
+		if s.script.Tools != nil && request.offersTools && !request.hasResults {
 			s.dialect(w, s.script.Tools(request.prompt), "")
 		} else {
 			s.dialect(w, Tools{}, s.script.Answer)
