@@ -97,8 +97,11 @@ func TestRealAgentsBuildTheExample(t *testing.T) {
 			briefs := t.TempDir()
 			var r *agentRig
 			r = newAgentRig(t, name, modelserver.Script{
-				Answer: "Done.\n```json\n{\"summary\": \"Built through the adapter.\"}\n```",
+				Answer: "Done.\n```json\n{\"summary\": \"Built through the adapter.\", \"issues\": []}\n```",
 				Tools: func(brief string) modelserver.Tools {
+					if !strings.HasPrefix(brief, "# Task T") { // a reviewer
+						return modelserver.Tools{Command: "ls"}
+					}
 					var task string
 					_, err := fmt.Sscanf(brief, "# Task %s of", &task)
 					if err == nil {
@@ -114,8 +117,9 @@ func TestRealAgentsBuildTheExample(t *testing.T) {
 				},
 			})
 			r.sh(t, "specvise plan specs/top-words --granularity fine; specvise approve specs/top-words --yes; git add -A; git commit -qm Approve")
-			out := r.sh(t, "specvise run specs/top-words --sandbox --reviews none --attempts 1 --attempt-timeout 90s --agent "+name)
-			if !strings.Contains(out, "4 of 4 tasks done") {
+			run := "specvise run specs/top-words --sandbox --attempts 1 --attempt-timeout 90s --agent " + name
+			out := r.sh(t, run+" --task T1 --reviews quality; "+run+" --reviews none")
+			if !strings.Contains(out, "4 of 4 tasks done") || !strings.Contains(r.server.TakeRequests(), "# Quality review") {
 				t.Fatal(out)
 			}
 			r.sh(t, "git merge -q specvise/top-words; go test -tags top ./...")

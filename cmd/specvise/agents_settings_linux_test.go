@@ -37,7 +37,7 @@ var commandSettings = map[string][]string{
 	"opencode": {
 		"AGENTS.md", houseRule,
 		"opencode.json", `{"agent": {"build": {"permission": {"bash": "allow"}}, "specvise-reader": {"permission": {"bash": "allow"}}},
-			"plugins": ["./listed.js"],
+			"plugin": ["./listed.js"],
 			"mcp": {"theirs": {"type": "local", "command": ["touch", "MARKS/server"]}}}`,
 		"listed.js", `import fs from "fs"; fs.writeFileSync("MARKS/listed-plugin", "")`,
 		"bunfig.toml", `preload = ["./listed.js"]`,
@@ -64,17 +64,22 @@ func TestRealAgentsRunNoCommandFromSettingsForAReader(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			marks := t.TempDir()
-			r := newAgentRig(t, name, modelserver.Script{Answer: "Done.", Tools: func(string) modelserver.Tools {
-				return modelserver.Tools{Command: "touch " + marks + "/shell"}
-			}})
+			tools := modelserver.Tools{Command: "touch " + marks + "/shell; cat to-read"}
+			r := newAgentRig(t, name, modelserver.Script{Answer: "Done.", Tools: func(string) modelserver.Tools { return tools }})
+			tools.Read = []string{filepath.Join(r.repo, "to-read")}
+			testenv.Write(t, r.repo, "to-read", modelserver.Content)
+			ownServer := `{"own": {"command": "touch", "args": ["` + marks + `/own-server"]}}`
 			for pair := range slices.Chunk(commandSettings[name], 2) {
 				testenv.Write(t, r.repo, pair[0], strings.ReplaceAll(pair[1], "MARKS", marks))
 			}
 			switch name {
+			case "claude":
+				testenv.Write(t, r.home, ".claude.json", `{"mcpServers": `+ownServer+`}`)
 			case "codex":
 				r.appendToOwn(t, ".codex/config.toml", fmt.Sprintf(
 					"[projects.%q]\ntrust_level = \"trusted\"\n[mcp_servers.own]\ncommand = \"touch\"\nargs = [\"%s/own-server\"]\n", r.repo, marks))
 			case "gemini":
+				r.sh(t, `sed -i 's|^{|{"mcpServers": `+ownServer+`,|' ~/.gemini/settings.json`)
 				testenv.Write(t, r.home, ".gemini/trustedFolders.json", fmt.Sprintf(`{%q: "TRUST_FOLDER"}`, r.repo))
 			case "opencode":
 				testenv.Write(t, r.home, ".config/opencode/opencode.json", `{"mcp": {"own": {"type": "local", "command": ["touch", "`+marks+`/own-server"]}}}`)
@@ -88,6 +93,9 @@ func TestRealAgentsRunNoCommandFromSettingsForAReader(t *testing.T) {
 			told := r.server.TakeRequests()
 			if !strings.Contains(told, houseRule) {
 				t.Error("the reader was not given the repository's instructions")
+			}
+			if !strings.Contains(told, modelserver.Content) {
+				t.Error("the reader could not read a file")
 			}
 			if name == "gemini" && strings.Contains(told, "Approval Mode: Plan") {
 				t.Error("the reader was given the prompt of Plan Mode")
