@@ -63,7 +63,7 @@ func (p proofs) judge(runs map[string]gate.Check) (_ CheckResult, why string) {
 		case !wasRun:
 		case fails(run, w.Name):
 			return Broken, w.Name + " fails: " + run.Explain()
-		case run.Shows(w.Name) && run.Tests.Unfinished() == "":
+		case run.Shows(w.Name) && (run.Outcome == gate.Fail || run.Tests.Unfinished() == ""): // another test may fail
 			holds = true
 		case run.Outcome != gate.Pass && run.Tests.IsCutOff() && (run.Outcome != gate.Empty || run.Status != 0):
 			return Broken, w.Name + " cannot run: " + run.Explain()
