@@ -41,7 +41,7 @@ func openingWords(step string) []string {
 
 // mayNeedPerson spares nearly every step the cost of splitting it into words.
 func mayNeedPerson(text string) bool {
-	for _, part := range [...]string{"nual", "isual", "uman ", "by eye", "by hand", "ANUAL", " plan", "this file", "rchive"} {
+	for _, part := range [...]string{"nual", "isual", "uman ", "by eye", "by hand", "NUAL", " plan", "this file", "rchive"} {
 		if strings.Contains(text, part) {
 			return true
 		}

@@ -81,8 +81,8 @@ func (r Rules) mounts() (args []string) {
 	var all []mount
 	for rank, paths := range [][]string{r.Writable, r.ReadOnly, r.Hidden} {
 		for _, path := range paths {
-			if real, err := filepath.EvalSymlinks(path); err == nil && !slices.Contains(all, mount{real, rank}) {
-				all = append(all, mount{real, rank})
+			if target, err := filepath.EvalSymlinks(path); err == nil && !slices.Contains(all, mount{target, rank}) {
+				all = append(all, mount{target, rank})
 			}
 		}
 	}
