@@ -62,11 +62,13 @@ func BenchmarkHarness(b *testing.B) {
 			(cd ../w; ! sh -c "test -f T$i"; sh -c "echo note >T$i"; sh -c "test -f T$i"; git add -A; git commit -qm T$i)
 			git worktree remove ../w
 		done`, tasks)
+	var ours, floor time.Duration
 	for b.Loop() {
-		ours, floor := slices.Max(timeline(b, program, tasks, instantRun)), slices.Max(timeline(b, program, tasks, bare))
-		b.ReportMetric(float64(ours)/float64(floor), "x-bare")
-		b.ReportMetric(float64(ours.Milliseconds())/tasks, "ms/task")
+		ours += slices.Max(timeline(b, program, tasks, instantRun))
+		floor += slices.Max(timeline(b, program, tasks, bare))
 	}
+	b.ReportMetric(float64(ours)/float64(floor), "x-bare")
+	b.ReportMetric(float64(ours.Milliseconds())/float64(tasks*b.N), "ms/task")
 }
 
 // BenchmarkSandbox has the target of 1.1 times the same run without it.
@@ -79,6 +81,7 @@ func BenchmarkSandbox(b *testing.B) {
 		plain += slices.Max(timeline(b, program, tasks, path+instantRun))
 	}
 	b.ReportMetric(float64(confined)/float64(plain), "x-plain")
+	b.ReportMetric(float64((confined-plain).Milliseconds())/float64(tasks*b.N), "ms-added/task")
 }
 
 // BenchmarkLateTasks compares the median task around the 200th with that around the 10th. The target is 1.5.

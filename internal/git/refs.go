@@ -2,6 +2,8 @@ package git
 
 import (
 	"context"
+	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -37,6 +39,10 @@ func (r *Repo) Branch(ctx context.Context) (string, error) {
 
 // IsCheckedOut reports whether any worktree has the branch checked out.
 func (r *Repo) IsCheckedOut(ctx context.Context, branch string) (bool, error) {
+	if _, err := os.Stat(filepath.Join(r.CommonDir, "worktrees")); errors.Is(err, fs.ErrNotExist) {
+		current, err := r.Branch(ctx)
+		return current == branch, err
+	}
 	out, err := r.Run(ctx, "worktree", "list", "--porcelain")
 	return slices.Contains(strings.Split(out, "\n"), "branch refs/heads/"+branch), err
 }

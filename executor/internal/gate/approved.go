@@ -113,7 +113,7 @@ func (g Gate) RunApproved(ctx context.Context, a Approved, commit, tree string, 
 		return nil, err
 	}
 	var altered []changed
-	r := reader{g.Repo, map[string]string{}}
+	r := reader{repo: g.Repo, texts: map[string]string{}}
 	for _, c := range list {
 		if c.Old.Exists() && c.New.Exists() && isTest(c.Path) && !glob.Any(a.Free, c.Path) {
 			text, err := r.text(ctx, c.Old)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/specvise/internal/approval"
 	"example.com/specvise/internal/git"
 )
 
@@ -19,6 +20,7 @@ type changed struct {
 type reader struct {
 	repo  *git.Repo
 	texts map[string]string // by object
+	plan  approval.Files    // which change with every task, and hold no code
 }
 
 const (
@@ -31,7 +33,7 @@ func (r reader) changes(ctx context.Context, from, to string) ([]changed, error)
 	files := make([]changed, len(list))
 	for i, c := range list {
 		files[i] = changed{file: file{path: c.Path, isNew: !c.Old.Exists()}, before: c.Old, after: c.New}
-		if err != nil || !isTest(c.Path) && (i >= mostRead || !isSource(c.Path) && path.Ext(c.Path) != ".md") {
+		if err != nil || r.plan.Has(r.repo.Root, c.Path) || !isTest(c.Path) && (i >= mostRead || !isSource(c.Path) && path.Ext(c.Path) != ".md") {
 			continue
 		}
 		if files[i].old, err = r.text(ctx, c.Old); err == nil {

@@ -73,7 +73,7 @@ func (t trial) lateWitnesses(ctx context.Context, found []result.Witness) ([]res
 
 // TestsOver lays the tests of one tree over another.
 func (g Gate) TestsOver(ctx context.Context, old, now string) (string, error) {
-	c := change{reader: reader{g.Repo, map[string]string{}}}
+	c := change{reader: reader{repo: g.Repo, texts: map[string]string{}}}
 	files, err := c.reader.changes(ctx, old, now)
 	if err != nil {
 		return "", err
