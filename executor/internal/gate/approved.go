@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"example.com/specvise/internal/approval"
 	"example.com/specvise/internal/git"
 	"example.com/specvise/internal/glob"
 )
@@ -113,7 +114,7 @@ func (g Gate) RunApproved(ctx context.Context, a Approved, commit, tree string, 
 		return nil, err
 	}
 	var altered []changed
-	r := reader{repo: g.Repo, texts: map[string]string{}}
+	r := newReader(g.Repo, approval.Files{})
 	for _, c := range list {
 		if c.Old.Exists() && c.New.Exists() && isTest(c.Path) && !glob.Any(a.Free, c.Path) {
 			text, err := r.text(ctx, c.Old)

@@ -20,7 +20,11 @@ type changed struct {
 type reader struct {
 	repo  *git.Repo
 	texts map[string]string // by object
-	plan  approval.Files    // which change with every task, and hold no code
+	plan  approval.Files    // not read: every landing ticks them, and they hold no code
+}
+
+func newReader(repo *git.Repo, plan approval.Files) reader {
+	return reader{repo: repo, texts: map[string]string{}, plan: plan}
 }
 
 const (
@@ -33,7 +37,8 @@ func (r reader) changes(ctx context.Context, from, to string) ([]changed, error)
 	files := make([]changed, len(list))
 	for i, c := range list {
 		files[i] = changed{file: file{path: c.Path, isNew: !c.Old.Exists()}, before: c.Old, after: c.New}
-		if err != nil || r.plan.Has(r.repo.Root, c.Path) || !isTest(c.Path) && (i >= mostRead || !isSource(c.Path) && path.Ext(c.Path) != ".md") {
+		mayHoldTests := isTest(c.Path) || i < mostRead && (isSource(c.Path) || path.Ext(c.Path) == ".md")
+		if err != nil || !mayHoldTests || r.plan.Has(r.repo.Root, c.Path) {
 			continue
 		}
 		if files[i].old, err = r.text(ctx, c.Old); err == nil {

@@ -41,7 +41,7 @@ func (g Gate) Guard(ctx context.Context, in Input) (Verdict, error) {
 }
 
 func (g Gate) guard(ctx context.Context, in Input) (c change, v Verdict, err error) {
-	c, v.Stage = change{in: in, reader: reader{g.Repo, map[string]string{}, in.ApprovedFiles}, moved: map[string]string{}}, GuardStage
+	c, v.Stage = change{in: in, reader: newReader(g.Repo, in.ApprovedFiles), moved: map[string]string{}}, GuardStage
 	if c.files, err = c.reader.changes(ctx, in.From, in.Tree); err != nil {
 		return c, v, err
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/specvise/executor/internal/result"
+	"example.com/specvise/internal/approval"
 	"example.com/specvise/internal/git"
 	"example.com/specvise/internal/testrun"
 )
@@ -73,7 +74,7 @@ func (t trial) lateWitnesses(ctx context.Context, found []result.Witness) ([]res
 
 // TestsOver lays the tests of one tree over another.
 func (g Gate) TestsOver(ctx context.Context, old, now string) (string, error) {
-	c := change{reader: reader{repo: g.Repo, texts: map[string]string{}}}
+	c := change{reader: newReader(g.Repo, approval.Files{})}
 	files, err := c.reader.changes(ctx, old, now)
 	if err != nil {
 		return "", err
