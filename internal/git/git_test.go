@@ -70,6 +70,15 @@ func TestBranch(t *testing.T) {
 	}
 }
 
+func TestIsCheckedOutSeesLinkedWorktrees(t *testing.T) {
+	r := repository(t, "git branch idle; git worktree add -q -b busy linked")
+	for branch, want := range map[string]bool{"main": true, "busy": true, "idle": false} {
+		if got := must(r.IsCheckedOut(t.Context(), branch)); got != want {
+			t.Errorf("IsCheckedOut(%s) is %v", branch, got)
+		}
+	}
+}
+
 func TestSwapMovesARefOnlyFromWhereItWasSeen(t *testing.T) {
 	ctx, r := t.Context(), repository(t, "git commit -qm Two --allow-empty")
 	one, two := must(r.Resolve(ctx, "HEAD~")), must(r.Resolve(ctx, "HEAD"))

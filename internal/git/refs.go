@@ -39,6 +39,7 @@ func (r *Repo) Branch(ctx context.Context) (string, error) {
 
 // IsCheckedOut reports whether any worktree has the branch checked out.
 func (r *Repo) IsCheckedOut(ctx context.Context, branch string) (bool, error) {
+	// Every landing asks, and without linked worktrees the answer needs no process.
 	if _, err := os.Stat(filepath.Join(r.CommonDir, "worktrees")); errors.Is(err, fs.ErrNotExist) {
 		current, err := r.Branch(ctx)
 		return current == branch, err
