@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/git"
@@ -83,6 +84,23 @@ func TestALaterProcessLeavesOutWhatSetupAndBuildMade(t *testing.T) {
 		t.Fatal(err)
 	}
 	if got := changedIn(t, At(repo, m.Home()), repo); got != "a.txt mine" {
+		t.Errorf("changed %q", got)
+	}
+}
+
+func TestALaterProcessSeesAnEditThatMovedNoTime(t *testing.T) {
+	// A time in the future keeps the file new however slow the machine is.
+	const sameTick = "touch -t 203701010000 a.txt"
+	m, repo, _ := managed(t, `touch 'an "odd" é'`, sameTick)
+	m.Policy.ForAgents = true
+	if err := checkOn(t, m, m.Policy.Approved, "echo b >a.txt; "+sameTick); err != nil {
+		t.Fatal(err)
+	}
+	later := time.Date(2037, time.February, 1, 0, 0, 0, 0, time.UTC)
+	if err := os.Chtimes(m.workspace.productList(), later, later); err != nil {
+		t.Fatal(err)
+	}
+	if got := changedIn(t, At(repo, m.Home()), repo); got != "a.txt" {
 		t.Errorf("changed %q", got)
 	}
 }

@@ -2,7 +2,7 @@ package workspace
 
 import (
 	"context"
-	"maps"
+	"fmt"
 	"os"
 	"path"
 	"path/filepath"
@@ -54,10 +54,16 @@ func (w *Workspace) keepProducts(ctx context.Context, fragile map[string]bool) (
 	return w.noteProducts(w.products)
 }
 
+// productLine holds a product's name, time and sum. The note's own time would not do: an edit can fall in the same tick.
+const productLine = "%q %d %q\n"
+
 // noteProducts tells a later process which files are no agent's work, should this one be killed.
 func (w *Workspace) noteProducts(l listing) error {
-	names := slices.Collect(maps.Keys(l))
-	if err := os.WriteFile(w.productList(), []byte(strings.Join(names, "\x00")), 0o644); err != nil {
+	var note []byte
+	for name, e := range l {
+		note = fmt.Appendf(note, productLine, name, e.ModTime().UnixNano(), e.sum)
+	}
+	if err := os.WriteFile(w.productList(), note, 0o644); err != nil {
 		return fault.File(w.productList(), err)
 	}
 	return nil
@@ -67,15 +73,16 @@ func (w *Workspace) spares() string { return filepath.Join(w.home, ".spares") }
 
 func (w *Workspace) productList() string { return filepath.Join(w.home, ".products") }
 
-// recallProducts picks from a listing what an earlier process's setup made, and nothing has written since.
+// recallProducts picks from a listing what an earlier process's setup made, sealed as it was then.
 func (w *Workspace) recallProducts(now listing) listing {
 	products := listing{}
-	names, _ := os.ReadFile(w.productList()) // there is none without setup
-	if info, err := os.Stat(w.productList()); err == nil {
-		for name := range strings.SplitSeq(string(names), "\x00") {
-			if e, exists := now[name]; exists && !e.ModTime().After(info.ModTime()) {
-				products[name] = e
-			}
+	note, _ := os.ReadFile(w.productList()) // there is none without setup
+	for line := range strings.Lines(string(note)) {
+		var name, sum string
+		var written int64
+		_, err := fmt.Sscanf(line, productLine, &name, &written, &sum)
+		if e, exists := now[name]; err == nil && exists && e.ModTime().UnixNano() == written {
+			products[name] = entry{e.FileInfo, sum}
 		}
 	}
 	return products
