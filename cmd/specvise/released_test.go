@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"os"
 	"os/exec"
 	"regexp"
@@ -13,7 +14,7 @@ import (
 	"example.com/specvise/internal/testenv"
 )
 
-// released is the program of the last release, which .ci/released builds.
+// released is the program of a release, which .ci/released builds as specvise-COMMIT.
 func released(t *testing.T) string {
 	t.Helper()
 	program := os.Getenv("SPECVISE_RELEASED")
@@ -29,6 +30,13 @@ func TestReleasedRuns(t *testing.T) {
 	params.Setup = func(env *testscript.Env) error {
 		env.Setenv("RELEASED", program)
 		return setupScript(env)
+	}
+	params.Condition = func(condition string) (bool, error) {
+		commit, isRelease := strings.CutPrefix(condition, "release:")
+		if !isRelease {
+			return false, errors.New("unknown condition " + condition)
+		}
+		return strings.HasSuffix(program, "-"+commit), nil
 	}
 	testscript.Run(t, params)
 }
