@@ -9,6 +9,7 @@ import (
 	"example.com/specvise/executor/internal/journal"
 	"example.com/specvise/executor/internal/result"
 	"example.com/specvise/executor/internal/rundir"
+	"example.com/specvise/internal/guess"
 	"example.com/specvise/internal/work"
 	"example.com/specvise/spec"
 )
@@ -50,6 +51,8 @@ type TaskReport struct {
 	Extra     []string `json:"extra"`
 	Decisions []string `json:"decisions"`
 	Warnings  []string `json:"warnings"`
+	// Guesses are the behaviour that its agents had to guess at, and that the spec does not settle yet.
+	Guesses []guess.Guess `json:"guesses,omitempty"`
 }
 
 // CriterionReport is what was said, what was built, and the gap.
@@ -127,7 +130,7 @@ func (r reports) task(u *work.Unit, status TaskStatus) TaskReport {
 	t := TaskReport{
 		ID: u.ID, Title: u.Title, Status: status.Status, Evidence: status.Evidence, Reason: status.Reason, Manual: u.Kind == spec.ManualTask,
 		Attempts: h.Attempts, Summary: known.Summary, Confined: known.IsConfined, Needs: []string{}, Files: list(known.Files), Extra: list(known.Extra), Decisions: list(known.Decisions),
-		Warnings: list(slices.Concat(known.Warnings, r.journal.Refusals(u.ID))),
+		Warnings: list(slices.Concat(known.Warnings, r.journal.Refusals(u.ID))), Guesses: guess.Unsettled(r.plan.Feature, known.Guesses),
 	}
 	if commits := r.branch.Commits(u); len(commits) > 0 && status.Status == Done {
 		t.Commit = commits[0]

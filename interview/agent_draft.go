@@ -1,6 +1,7 @@
 package interview
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -27,7 +28,7 @@ func draftFrom(drafted []draftedRow, n *notes.Notes) agentDraft {
 	var draft agentDraft
 	pieces := n.Rows()
 	for _, r := range drafted {
-		row := sourcedRow{Row: notes.Row{Kind: r.Kind, Text: sentence.OneLine(strings.ReplaceAll(r.Text, "<!--", ""))}}
+		row := sourcedRow{Row: notes.Row{Kind: r.Kind, Text: sentence.Inert(r.Text)}}
 		for _, number := range r.From {
 			if number >= 1 && number <= len(pieces) {
 				row.Sources = append(row.Sources, pieces[number-1].Text)
@@ -62,7 +63,8 @@ func (a agentDraft) rows(n *notes.Notes) []notes.Row {
 			continue
 		}
 		kind := notes.Note
-		if slices.ContainsFunc(a, func(row sourcedRow) bool { return row.Kind == notes.Drop && slices.Contains(row.Sources, p.Text) }) {
+		isChatter := slices.ContainsFunc(a, func(row sourcedRow) bool { return row.Kind == notes.Drop && slices.Contains(row.Sources, p.Text) })
+		if isChatter && hasFacts(all.String(), p.Text) {
 			kind = notes.Drop
 		}
 		rows = append(rows, notes.Row{Kind: kind, Text: p.Text})
@@ -73,19 +75,53 @@ func (a agentDraft) rows(n *notes.Notes) []notes.Row {
 // carries reports whether the person kept a row that the agent made from a piece, and the written
 // text has each of the piece's numbers, paths and identifiers. A piece goes too with a row that they dropped.
 func (a agentDraft) carries(p notes.Piece, kept []notes.Row, written string) bool {
-	hasFacts := !slices.ContainsFunc(notes.Facts(p.Text), func(fact string) bool { return !strings.Contains(written, fact) })
 	for _, row := range a {
 		if row.Kind == notes.Note || row.Kind == notes.Drop || !slices.Contains(row.Sources, p.Text) {
 			continue
 		}
 		i := slices.IndexFunc(kept, func(k notes.Row) bool { return k.Text == row.Text })
-		if i >= 0 && (kept[i].Kind == notes.Drop && len(row.Sources) == 1 || kept[i].Kind != notes.Note && kept[i].Kind != notes.Drop && hasFacts) {
+		if i >= 0 && (kept[i].Kind == notes.Drop && len(row.Sources) == 1 || kept[i].Kind != notes.Note && kept[i].Kind != notes.Drop && hasFacts(written, p.Text)) {
 			return true
 		}
 	}
 	return false
 }
 
+// hasFacts reports whether a text has each number, path and identifier of a piece.
+func hasFacts(text, piece string) bool {
+	return !slices.ContainsFunc(notes.Facts(piece), func(fact string) bool { return !strings.Contains(text, fact) })
+}
+
 func (a agentDraft) has(text string) bool {
 	return slices.ContainsFunc(a, func(row sourcedRow) bool { return row.Text == text })
+}
+
+// takeDraft writes an agent's draft of the notes without a screen of its own: the person sees the whole spec before it is saved.
+// If the draft cannot be written as it is, the notes stay a question.
+func (s *Session) takeDraft() error {
+	d := s.draft
+	if len(d.advice.draft()) == 0 || len(d.open) == 0 || d.open[0].ID != notesID {
+		return nil
+	}
+	err := s.Answer(notesID, d.open[0].Choices[0])
+	if _, isRefused := errors.AsType[*Refusal](err); isRefused {
+		return nil
+	}
+	return err
+}
+
+func (s *Session) isDraft(a answer) bool {
+	return a.ID == notesID && len(s.progress.Advice.draft()) > 0
+}
+
+// Dropped returns the lines of the notes that the unsaved answers leave out of the spec.
+func (s *Session) Dropped() []string {
+	rows, _ := parseRows(s.progress.earlier(notesID)) // it was taken, so it parses
+	var dropped []string
+	for _, row := range rows {
+		if row.Kind == notes.Drop {
+			dropped = append(dropped, row.Text)
+		}
+	}
+	return dropped
 }

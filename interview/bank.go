@@ -67,15 +67,11 @@ type lensQuestion struct {
 		Topic   string `yaml:"topic"`
 		wording `yaml:",inline"`
 	} `yaml:"variants" json:"-"`
-	Noted *regexp.Regexp `yaml:"noted" json:"-"`
-	Light string         `yaml:"light" json:"-"`
-	Extra bool           `yaml:"extra" json:"-"`
+	Core  bool `yaml:"core" json:"-"`
+	Extra bool `yaml:"extra" json:"-"`
 
 	isTeams bool
 }
-
-// isCore is true of one question for each lens.
-func (q lensQuestion) isCore() bool { return q.Light != "" }
 
 // fits reports whether a change with these topics is asked the question.
 func (q lensQuestion) fits(topics []string) bool {
@@ -159,5 +155,5 @@ func (b *bank) says(name string) string {
 }
 
 func (b *bank) core(lens spec.Lens) lensQuestion {
-	return b.Questions[slices.IndexFunc(b.Questions, func(q lensQuestion) bool { return q.Lens == lens && q.isCore() })]
+	return b.Questions[slices.IndexFunc(b.Questions, func(q lensQuestion) bool { return q.Lens == lens && q.Core })]
 }

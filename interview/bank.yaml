@@ -4,10 +4,8 @@
 #   weak      words of topics that often mean something else, and count half
 #   with      a question needs one of these topics too; unless: none of these
 #   variants  other wordings of a question; the first whose topic applies is used
-#   noted     what shows that a requirement already bears on a question
-#   light     why a core question does not apply to a change that stores nothing and calls nothing
+#   core      the question is asked of every spec; each lens has one
 #   extra     the question is required only once the topics are confirmed
-#   slot      where a rewording is sound: in place of an adverb, at the end of a list, or as a whole sentence
 version: 1
 about:
   - {name: database, says: stores or changes data in a database}
@@ -22,6 +20,7 @@ about:
   - {name: http, says: serves an HTTP or RPC API}
   - {name: cli, says: is used on a command line}
   - {name: ui, says: has a screen}
+  - {name: bug, says: fixes a bug}
 topics:
   money: [charge|charges|charged|refund|refunds|invoice|invoices|payment|payments|checkout|billing|payout|payouts]
   migration:
@@ -37,6 +36,7 @@ topics:
   cli: [cli|command-line|stdin|stdout|stderr|subcommand|flag|flags|terminal, command line, exit code|status, standard input|output, the command]
   ui: [form|forms|button|buttons|screen|dialog|modal|click|clicks|dashboard|browser]
 signs:
+  bug: '(?i)\b(bugs?|bugfix|regression|reproduc\w+|repro|stack ?trace|traceback)\b'
   database: '(?i)\b(db|new table|upserts?|primary key|foreign key|persist(s|ed)?|(shall|must) (store|save|delete|record))\b'
   migration: '(?i)\b(alter table|create table|schema change|new columns?)\b'
   cache: '(?i)\b(cach(e|es|ed|ing)|redis|memcached|in[ -]memory|local ?storage|ttl)\b'
@@ -57,11 +57,10 @@ questions:
     text: '"{feature}" is used twice at the same moment. Who wins, and what does the other see?'
     when: two uses overlap
     answers:
-      - Both are served, since neither writes what the other reads
+      - "Unchanged: both are served, since neither writes what the other reads"
       - The second waits until the first has finished
       - The second is refused, with a message that says why
-    light: it stores nothing, so two uses at once share no state
-    noted: '(?i)\b(concurrent\w*|race|at the same time|mutex|last write|optimistic|overlap\w*)\b'
+    core: true
     variants:
       - topic: batch
         text: A run starts while the last one is still going. What happens?
@@ -103,7 +102,6 @@ questions:
     answers:
       - It is applied once, by a unique idempotency key
       - The second is refused while the first is pending or settled
-    noted: '(?i)\b(idempoten\w+|de-?dup\w*|twice)\b'
   - id: concurrency.migration-traffic
     lens: concurrency
     topic: migration
@@ -114,7 +112,6 @@ questions:
       - It is served, since the migration works in batches of 1,000 rows and holds no lock for over 1 s
       - Each write goes to both the old and the new form
       - It is refused, because the migration runs in a maintenance window
-    noted: '(?i)\b(locks?|locking|downtime|maintenance window|concurrently)\b'
   - id: concurrency.redelivery
     lens: concurrency
     topic: queue
@@ -124,7 +121,6 @@ questions:
     answers:
       - It takes effect once, since its id is recorded in the same transaction as its effect
       - The repeat is skipped, and an older event never overwrites a newer one
-    noted: '(?i)\b(idempoten\w+|de-?dup\w*|duplicates?)\b'
   - id: concurrency.half-written
     lens: concurrency
     topic: database
@@ -135,7 +131,6 @@ questions:
     answers:
       - The reader sees the old or the new state, since each change is one transaction
       - The reader waits for the change, for at most 2 s
-    noted: '(?i)\b(transaction|atomic\w*)\b'
   - id: concurrency.file-writers
     lens: concurrency
     topic: files
@@ -168,7 +163,6 @@ questions:
     answers:
       - It gets the first result and changes nothing, for the same idempotency key
       - It is served again, since repeating it changes nothing
-    noted: '(?i)\b(idempoten\w+)\b'
   - id: concurrency.stale
     lens: concurrency
     topic: cache
@@ -178,7 +172,6 @@ questions:
     text: The source of a cached value changes. How long may callers still get the old value?
     when: the source of a cached value changes
     answers: [The write evicts the cached value, The old value is served for at most 60 s]
-    noted: '(?i)\b(invalidat\w+|evict\w*|stale|bust)\b'
 
   - id: failure.dependency
     lens: failure
@@ -188,8 +181,7 @@ questions:
     answers:
       - Give up after 5 s, report what failed, and change nothing
       - Retry 3 times, 1 s apart, and then report the failure
-    light: it adds no call to another service, and has nothing to leave half written
-    noted: '(?i)\b(time ?outs?|times out|is down|unavailable|unreachable|outage)\b'
+    core: true
     variants:
       - topic: service
         text: The service that this calls is down or slow. How long do you wait, and what happens then?
@@ -214,7 +206,6 @@ questions:
     answers:
       - Nothing is stored, since the change is atomic
       - The next start resumes at the first unfinished step
-    noted: '(?i)\b(crash\w*|resum\w+|checkpoints?|re-?run\w*)\b'
     variants:
       - topic: batch
         text: A run stops halfway. Is its work kept, undone or resumed?
@@ -234,7 +225,6 @@ questions:
     answers:
       - A daily comparison with the provider finds it and records it
       - It is refunded within 1 hour, and the operator is alerted
-    noted: '(?i)\breconcil\w+'
   - id: failure.partial-migration
     lens: failure
     topic: migration
@@ -244,7 +234,6 @@ questions:
     answers:
       - Finished batches are kept, and the next run continues after the last one
       - All of it is undone, since it runs in one transaction
-    noted: '(?i)\b(resum\w+|checkpoints?|re-?run\w*)\b'
   - id: failure.poison
     lens: failure
     topic: queue
@@ -254,7 +243,6 @@ questions:
     answers:
       - It is set aside after 5 tries, the operator is alerted, and the next one runs
       - The queue stops, and the operator is alerted
-    noted: '(?i)\b(dlq|dead[ -]letter\w*|retr(y|ies))\b'
   - id: failure.auth-provider
     lens: failure
     topic: auth
@@ -265,7 +253,6 @@ questions:
     answers:
       - The request is refused, with a message that it can be tried again
       - Signed-in sessions continue for 15 minutes, and new ones are refused
-    noted: '(?i)\bfail(s|ing)? (open|closed)\b'
   - id: failure.disk-full
     lens: failure
     topic: files
@@ -278,6 +265,7 @@ questions:
   - id: failure.interrupt
     lens: failure
     topic: cli
+    with: [files, service]
     unless: [batch, database, migration]
     title: Ctrl-C or a closed pipe
     text: The user presses Ctrl-C, or the command's output pipe closes. What does it do?
@@ -294,8 +282,7 @@ questions:
     answers:
       - Refuse it before any change, with a message that names the field and the rule
       - Skip that item, go on with the rest, and list what was skipped at the end
-    light: it takes no new free-form input, and adds no new error
-    noted: '(?i)\b(invalid|malformed|reject\w*|validat\w+|400|422|clamp\w*)\b'
+    core: true
     variants:
       - topic: batch
         text: A record in the input is missing a value or is malformed. Does the run stop or go on?
@@ -339,7 +326,6 @@ questions:
     answers:
       - Answer 404 as if it did not exist, and log the attempt without any secret
       - Refuse with 403, and log the attempt without any secret
-    noted: '(?i)\b(403|forbidden|someone else\S*|another user\S*)\b'
   - id: errors.bad-row
     lens: errors
     topic: migration
@@ -386,10 +372,9 @@ questions:
     text: This turns out to be wrong after release. What is the exact step that undoes it, and what happens to any data that it wrote?
     when: the release has to be undone
     answers:
-      - Revert the commits, since the old version can read all that this one wrote
+      - "Unchanged: reverting the commits undoes it, since the old version can read all that this one wrote"
       - Switch its setting off, which restores the old behaviour within 1 minute
-    light: it stores nothing, so reverting its commits undoes it
-    noted: '(?i)\b(feature flag|behind (a |the )?(flag|toggle)|kill ?switch|revert\w*|roll(ed|s)? ?back|turn(ed)? (it )?off|disables?)\b'
+    core: true
   - id: rollback.migration
     lens: rollback
     topic: migration
@@ -438,26 +423,3 @@ questions:
     text: Runs have already written wrong results when the fault is noticed. How are they put right?
     when: runs have already written wrong results
     answers: [Running the same period again overwrites them, They are restored from the last backup]
-
-wording:
-  - words: [quickly, promptly, rapidly, instantly, immediately]
-    slot: adverb
-    answers: [within 200 ms, within 2 s, within 1 minute]
-  - words: [periodically, regularly, frequently]
-    slot: adverb
-    answers: [every minute, every hour, once a day]
-  - words: [gracefully, robustly]
-    slot: adverb
-    answers: [by reporting the cause and changing nothing, by retrying 3 times and then reporting the cause, by skipping the item and logging it]
-  - words: [etc, forth, "on"]
-    slot: list
-    answers: [and nothing else, and whatever the config lists]
-  - words: [simple, minimal, lean, over, complexity, simplicity, kiss, yagni]
-    slot: sentence
-    answers:
-      - Add no new dependency, and no abstraction with only one user
-      - Build only what the requirements name, in at most 3 new files
-      - This is an experiment that we may delete within a month, so add no config
-  - words: [practices, practice, standards, principles]
-    slot: sentence
-    answers: [Pass the project's linter with no new suppression, Copy the patterns of the code next to the change]

@@ -20,18 +20,18 @@ func (q Question) IsChallenge() bool { return strings.HasPrefix(q.Because, chall
 
 const challengeOpening = "the agent objects: "
 
-func (s *Session) wantsChallenge() bool {
-	return s.progress.Challenges == nil && s.IsComplete() && len(s.answeredLensQuestions()) > 0
-}
-
 func (s *Session) answeredLensQuestions() []lensQuestion {
 	d := s.draft
 	return slices.DeleteFunc(d.allLensQuestions(), func(q lensQuestion) bool {
-		return !slices.ContainsFunc(s.progress.Answers, func(a answer) bool { return a.ID == q.ID || a.ID == lensesID && q.isCore() })
+		return !slices.ContainsFunc(s.progress.Answers, func(a answer) bool { return a.ID == q.ID || a.ID == lensesID && q.Core })
 	})
 }
 
+// takeChallenges keeps those of the first follow-up, so that no answer is argued over twice.
 func (s *Session) takeChallenges(sent []challenge) {
+	if s.progress.Challenges != nil {
+		return
+	}
 	const most = 4
 	kept, answered := []challenge{}, s.answeredLensQuestions()
 	for _, c := range sent {
@@ -73,6 +73,13 @@ func (p *progress) openChallenge(id string) *challenge {
 		}
 	}
 	return nil
+}
+
+func (p *progress) countChallenges() int {
+	if p.Challenges == nil {
+		return 0
+	}
+	return len(*p.Challenges)
 }
 
 func (p *progress) isChallenged(id string) bool { return p.openChallenge(id) != nil }

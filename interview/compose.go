@@ -5,21 +5,19 @@ import (
 	"regexp"
 	"strings"
 	"sync"
-	"unicode"
 
 	"example.com/specvise/internal/outcome"
 	"example.com/specvise/internal/sentence"
 	"example.com/specvise/spec"
 )
 
-type sentencePatterns struct{ waiver, condition, pronoun, modal, check, yesOrNo *regexp.Regexp }
+type sentencePatterns struct{ waiver, condition, pronoun, check, yesOrNo *regexp.Regexp }
 
 var patterns = sync.OnceValue(func() sentencePatterns {
 	return sentencePatterns{
 		waiver:    regexp.MustCompile(`(?i)^(not applicable|n/a|n\.a\.|na|does not apply|doesn't apply)\b[\s:.,;–—-]*(?:because |since |as )?(.*)$`),
 		condition: regexp.MustCompile(`^(?i:if|when|while) (\S+ .+?)(?:,? (?i:then) |, )(.+)$`),
 		pronoun:   regexp.MustCompile(`(?i)^(it|that|this|they|so|not|still)\b`),
-		modal:     regexp.MustCompile(`(?i)\b(shall|must)\b`),
 		yesOrNo:   regexp.MustCompile(`^(?i:yes|no)[;,.] +`),
 		check:     regexp.MustCompile(`(?is)^(.*\S)(?:\s*\n[\s*-]*|[.;] +)check: *([^\n]+)$`),
 	}
@@ -28,6 +26,11 @@ var patterns = sync.OnceValue(func() sentencePatterns {
 // compose writes an answer after its situation, in the person's own words. One that gives a situation itself stands alone.
 func compose(q lensQuestion, when, text string, isDecided bool) spec.Draft {
 	r := spec.Draft{Lens: q.Lens, Title: sentence.UpperFirst(q.Title), When: when}
+	if isUnchanged(text) {
+		r.Then = lowerCommon(strings.TrimSuffix(afterLabel(text), "."))
+		r.Text = sentence.UpperFirst(when) + ". " + spec.UnchangedLabel + withFullStop(r.Then)
+		return r
+	}
 	if isDecided {
 		r.Then = strings.TrimSuffix(afterLabel(text), ".")
 		r.Text = sentence.UpperFirst(when) + ". " + outcome.DecidedLabel + withFullStop(r.Then)
@@ -68,6 +71,11 @@ func afterLabel(text string) string {
 	return strings.TrimLeft(sentence.OneLine(rest), "*_ ")
 }
 
+func isUnchanged(text string) bool {
+	label, _, hasColon := strings.Cut(text, ":")
+	return hasColon && sameWords(label, spec.UnchangedLabel)
+}
+
 func waiver(text string) (reason string, ok bool) {
 	m := patterns().waiver.FindStringSubmatch(sentence.OneLine(text))
 	if m == nil {
@@ -97,16 +105,12 @@ func withFullStop(text string) string {
 	return text + "."
 }
 
-// wordsOf is a text without its case, punctuation and markup.
-func wordsOf(text string) string {
-	isGap := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
-	return " " + strings.Join(strings.FieldsFunc(strings.ToLower(text), isGap), " ") + " "
-}
-
-func sameWords(a, b string) bool { return wordsOf(a) == wordsOf(b) }
+func sameWords(a, b string) bool { return sentence.Words(a) == sentence.Words(b) }
 
 // hasWords reports whether a text has the words of another, in a row.
-func hasWords(text, part string) bool { return strings.Contains(wordsOf(text), wordsOf(part)) }
+func hasWords(text, part string) bool {
+	return strings.Contains(sentence.Words(text), sentence.Words(part))
+}
 
 // lines splits an answer into items, without their bullets.
 func lines(text string) []string {

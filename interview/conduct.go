@@ -10,7 +10,7 @@ import (
 
 // Asker puts a question to a person.
 type Asker interface {
-	// Ask returns an answer that passed the prompt's Check, or [ErrBack] or [ErrSkip].
+	// Ask returns an answer that passed the prompt's Check, or [ErrBack], [ErrSkip] or [ErrEnough].
 	Ask(ctx context.Context, p Prompt) (string, error)
 }
 
@@ -31,25 +31,36 @@ type Prompt struct {
 var (
 	ErrBack = errors.New("back to the last question")
 	ErrSkip = errors.New("leave the question open for now")
+	// ErrEnough leaves open every guess that is left, and asks for no more.
+	ErrEnough = errors.New("no more guesses")
 )
 
-// Conduct asks the open questions one by one, and calls before, if there is one, ahead of each. It stops
-// at the first other error of the asker; the answers up to there are stored.
-func (s *Session) Conduct(ctx context.Context, asker Asker, before func() error) error {
+// Conduct asks the open questions one by one. It calls consult, if there is one, ahead of each until an agent has read
+// the feature, and then whenever none is left. It stops at the first other error of the asker; the answers up to there are stored.
+func (s *Session) Conduct(ctx context.Context, asker Asker, consult func() error) error {
 	var skipped []string
+	hasEnough := false
+	left := func() []Question {
+		return slices.DeleteFunc(s.Questions(), func(q Question) bool { return slices.Contains(skipped, q.ID) || hasEnough && q.IsGuess() })
+	}
 	for {
-		if before != nil {
-			if err := before(); err != nil {
+		if consult != nil && !hasEnough && (!s.HasAdvice() || len(left()) == 0) {
+			if err := consult(); err != nil {
 				return err
 			}
 		}
-		open := slices.DeleteFunc(s.Questions(), func(q Question) bool { return slices.Contains(skipped, q.ID) })
+		if err := s.takeDraft(); err != nil {
+			return err
+		}
+		open := left()
 		if len(open) == 0 {
 			return nil
 		}
 		q := open[0]
 		text, err := asker.Ask(ctx, s.prompt(open, skipped))
 		switch {
+		case errors.Is(err, ErrEnough):
+			hasEnough, err = true, nil
 		case errors.Is(err, ErrSkip):
 			skipped, err = append(skipped, q.ID), nil
 		case errors.Is(err, ErrBack):
@@ -70,13 +81,13 @@ func (s *Session) prompt(open []Question, skipped []string) Prompt {
 	q := open[0]
 	passed := len(skipped)
 	for _, a := range s.progress.Answers {
-		if !slices.Contains(skipped, a.ID) && !slices.ContainsFunc(open, func(q Question) bool { return q.ID == a.ID }) {
+		if !s.isDraft(a) && !slices.Contains(skipped, a.ID) && !slices.ContainsFunc(open, func(q Question) bool { return q.ID == a.ID }) {
 			passed++
 		}
 	}
 	p := Prompt{
-		Question: q, Number: passed + 1, Total: passed + len(open), MayGrow: slices.ContainsFunc(open, Question.shapesInterview),
-		Previous: s.progress.earlier(q.ID), CanGoBack: len(s.progress.Answers) > 0,
+		Question: q, Number: passed + 1, Total: passed + countScreens(open), MayGrow: slices.ContainsFunc(open, Question.shapesInterview),
+		Previous: s.progress.earlier(q.ID), CanGoBack: s.canGoBack(),
 		Check: func(text string) error {
 			_, _, err := s.try(q.ID, text)
 			if refusal, ok := errors.AsType[*Refusal](err); ok {
@@ -86,16 +97,30 @@ func (s *Session) prompt(open []Question, skipped []string) Prompt {
 		},
 	}
 	if s.progress.isChallenged(q.ID) { // a round of its own
-		p.Total = len(*s.progress.Challenges)
-		p.Number, p.CanGoBack = p.Total-len(open)+1, false
+		p.Total = s.progress.countChallenges()
+		p.Number, p.CanGoBack = p.Total-len(s.challengeQuestions())+1, false
 	}
 	return p
+}
+
+// countScreens leaves out the questions that the screen of proposed answers would settle.
+func countScreens(open []Question) int {
+	n := len(open)
+	if i := slices.IndexFunc(open, func(q Question) bool { return q.ID == lensesID }); i >= 0 {
+		n -= len(open[i].Rows)
+	}
+	return n
+}
+
+func (s *Session) canGoBack() bool {
+	answers := s.progress.Answers
+	return len(answers) > 0 && !s.isDraft(answers[len(answers)-1])
 }
 
 // goBack takes back the last answer, and returns what is then still skipped.
 func (s *Session) goBack(skipped []string) ([]string, error) {
 	p := s.progress
-	if len(p.Answers) == 0 {
+	if !s.canGoBack() {
 		return skipped, nil
 	}
 	last := p.Answers[len(p.Answers)-1]

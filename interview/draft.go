@@ -14,12 +14,13 @@ import (
 
 // material is what an interview draws on, and no answer changes.
 type material struct {
-	config *config.Config
-	bank   *bank
-	notes  *notes.Notes
-	advice *advice
-	raised []lint.Finding // by a review, of the feature as it is saved
-	isNew  bool
+	config  *config.Config
+	bank    *bank
+	notes   *notes.Notes
+	advice  *advice
+	guesses []raisedGuess
+	raised  []lint.Finding // by a review, of the feature as it is saved
+	isNew   bool
 	// savedIDs are the questions whose answers went into the spec earlier.
 	savedIDs []string
 }
@@ -52,8 +53,10 @@ type question struct {
 	write func(d *draft, answer string) error
 	// takesNone has "none" written too, which for other optional questions means that there is nothing to write.
 	takesNone bool
-	// takesVague leaves vague words to later questions, instead of refusing the answer.
+	// takesVague leaves vague words to later questions, instead of refusing the answer. So does an answer that was offered.
 	takesVague bool
+	// isVerbatim has the answer written as it is, whatever it holds.
+	isVerbatim bool
 }
 
 func (q question) isRequired() bool { return !q.Optional }
@@ -80,7 +83,7 @@ func (d *draft) withAll(answers []answer) (*draft, error) {
 
 // with returns the draft after one more answer, or the reason why that is refused.
 func (d *draft) with(a answer) (*draft, error) {
-	next, err := d.take(a.ID, strings.TrimSpace(a.Text))
+	next, err := d.take(a.ID, a.Text)
 	if reason, ok := errors.AsType[objection](err); ok {
 		return nil, &Refusal{a.ID, string(reason)}
 	}
@@ -90,7 +93,10 @@ func (d *draft) with(a answer) (*draft, error) {
 const longestAnswer = 20_000
 
 func (d *draft) take(id, text string) (*draft, error) {
-	q, err := d.questionFor(id, text)
+	q, err := d.questionFor(id, strings.TrimSpace(text))
+	if !q.isVerbatim {
+		text = strings.TrimSpace(text)
+	}
 	switch {
 	case err != nil:
 		return nil, err
@@ -98,7 +104,7 @@ func (d *draft) take(id, text string) (*draft, error) {
 		return d, nil
 	case text == "" && !q.Optional:
 		return nil, objection("the answer is empty")
-	case strings.Contains(text, "<!--") && id != notesID, strings.ContainsFunc(text, func(r rune) bool { return r < ' ' && !strings.ContainsRune("\n\r\t", r) }):
+	case !q.isVerbatim && (strings.Contains(text, "<!--") && id != notesID || strings.ContainsFunc(text, isControl)):
 		return nil, objection("an answer cannot hold a comment or a control character")
 	case len(text) > longestAnswer && id != notesID:
 		return nil, objection("the answer is over 20,000 characters; edit the spec itself for that much")
@@ -113,11 +119,13 @@ func (d *draft) take(id, text string) (*draft, error) {
 	if err := next.survey(); err != nil {
 		return nil, err
 	}
-	if f, found := firstNew(d.findings, next.findings); found && !q.takesVague {
+	if f, found := firstNew(d.findings, next.findings); found && !q.takesVague && !slices.Contains(q.Choices, text) {
 		return nil, objection(f.Message + ": " + f.Hint)
 	}
 	return next, nil
 }
+
+func isControl(r rune) bool { return r < ' ' && !strings.ContainsRune("\n\r\t", r) }
 
 // objection is why an answer will not do.
 type objection string

@@ -32,7 +32,8 @@ func (d *draft) addRequirement(r spec.Draft) (string, error) {
 	find := func() *spec.Requirement {
 		for _, req := range slices.Backward(d.feature.Requirements) {
 			isHeading := req.Title != "" // and so has its sentence below it
-			if req.Lens == r.Lens && (sameWords(req.Text, r.Text) || isHeading && hasWords(req.Whole.Source(), r.Text)) {
+			isSame := sameWords(req.Text, r.Text) || isHeading && hasWords(req.Whole.Source(), r.Text)
+			if isSame && (req.Lens == r.Lens || r.IsExample) && (r.Detail == "" || hasWords(req.Whole.Source(), r.Detail)) {
 				return req
 			}
 		}

@@ -14,6 +14,7 @@ import (
 	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/notes"
 	"example.com/specvise/internal/textfile"
+	"example.com/specvise/internal/work"
 	"example.com/specvise/lint"
 	"example.com/specvise/spec"
 )
@@ -26,13 +27,16 @@ type Question struct {
 	Text    string   `json:"text"`
 	Because string   `json:"because"`
 	Choices []string `json:"choices"`
+	// Rules are set on a guess: the rule behind each of the choices.
+	Rules   []string `json:"rules,omitempty"`
+	Example string   `json:"-"` // of a guess
 	// Optional questions take "none", and the interview can be complete without them.
 	Optional bool `json:"optional"`
 	// Lines says that the answer may be several items, one on each line.
 	Lines bool `json:"-"`
 	// Rows are set where the answer is one option from each row, one on each line.
 	Rows []Row `json:"-"`
-	// Sentence holds the vague words that the question is about. The answer may be that sentence, reworded.
+	// Sentence holds the vague words that the question is about. The answer takes its place.
 	Sentence string `json:"-"`
 }
 
@@ -77,6 +81,9 @@ func Open(path, notesPath string) (*Session, error) {
 	if s.progress, err = readProgress(progressPath(s.saved.Layout)); err != nil {
 		return nil, err
 	}
+	if p := s.progress; p.Finished != "" && p.Finished != work.Hash(s.saved.Spec.Text) { // an agent has a new spec to read
+		s.progress = &progress{Version: progressVersion, Guesses: p.Guesses}
+	}
 	if !exists(s.saved.Spec.Path) {
 		s.progress.IsNew, s.progress.Settled, s.progress.Added = true, nil, nil
 	}
@@ -115,8 +122,10 @@ func (s *Session) replay(answers []answer) (*draft, error) {
 	}
 	p := s.progress
 	d := &draft{
-		material: &material{config: s.config, bank: s.bank, notes: s.notes, advice: p.Advice, raised: raised, isNew: p.IsNew, savedIDs: p.Settled},
-		feature:  s.saved, lenses: slices.Clone(p.Lenses), confirmed: p.Topics, settled: slices.Clone(p.Settled), added: slices.Clone(p.Added),
+		material: &material{
+			config: s.config, bank: s.bank, notes: s.notes, advice: p.Advice, guesses: p.Guesses, raised: raised, isNew: p.IsNew, savedIDs: p.Settled,
+		},
+		feature: s.saved, lenses: slices.Clone(p.Lenses), confirmed: p.Topics, settled: slices.Clone(p.Settled), added: slices.Clone(p.Added),
 	}
 	if err := d.survey(); err != nil {
 		return nil, err
@@ -170,6 +179,7 @@ func (s *Session) Answer(id, text string) error {
 	if err != nil {
 		return err
 	}
+	s.progress.HasNews = s.progress.HasNews || s.draft.isNews(id, text)
 	s.draft, s.progress.Answers, s.progress.Lenses = d, answers, d.lenses
 	s.progress.closeChallenge(id)
 	return s.store()

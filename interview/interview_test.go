@@ -109,9 +109,6 @@ func TestEverySuggestionIsAccepted(t *testing.T) {
 				}
 			}
 		}
-		if q.isCore() && d.clone().holdWaiver(q, NotApplicable+q.Light, q.Light) != nil {
-			t.Errorf("%q is no reason", q.Light)
-		}
 	}
 }
 
@@ -171,7 +168,7 @@ func checkLenses(t *testing.T, name, path string) *spec.Feature {
 	for _, lens := range spec.Lenses() {
 		required := slices.ContainsFunc(f.Requirements, func(r *spec.Requirement) bool { return r.Lens == lens })
 		reasoned := slices.ContainsFunc(f.Lenses, func(s *spec.LensSection) bool {
-			return s.Lens == lens && (strings.Count(s.Reason, " ") > 2 || s.NotApplicable.IsZero() && f.Dialect != spec.Native && len(s.Body.Source()) > 20)
+			return s.Lens == lens && (strings.Count(s.Reason, " ") > 2 || len(s.Unchanged) > 0 || s.NotApplicable.IsZero() && f.Dialect != spec.Native && len(s.Body.Source()) > 20)
 		})
 		if !required && !reasoned {
 			t.Errorf("%s: complete, but %s is unanswered in:\n%s", name, lens, f.Spec.Text)

@@ -25,36 +25,63 @@ func (d *draft) writeLensAnswer(q lensQuestion, w wording, text string) error {
 	}
 	text, check := cutCheck(text)
 	verdict := outcome.Judge(text, w.When)
+	if isUnchanged(text) {
+		verdict = outcome.JudgeUnchanged(afterLabel(text))
+	}
 	wasOffered := slices.ContainsFunc(w.Answers, func(choice string) bool { return sameWords(choice, text) })
 	switch {
 	case verdict == outcome.Deferred:
 		return d.writeDeferral(q, w, afterLabel(text))
-	case verdict == outcome.Missing && !wasOffered:
+	case wasOffered:
+	case verdict == outcome.Missing:
 		return objection(fmt.Sprintf("%q names no outcome; say what happens, with a status, a number, a mechanism or an action%s", sentence.OneLine(text), waysPast))
+	case d.answersAnother(q, text):
+		return objection(fmt.Sprintf("%q answers another risk already; say in a sentence what happens in this one", text))
 	}
 	before := d.clone()
-	req, err := d.putAnswer(q, compose(q, w.When, text, verdict == outcome.Decided))
+	id, err := d.putAnswer(q, compose(q, w.When, text, verdict == outcome.Decided), isUnchanged(text))
 	if err == nil && verdict == outcome.Missing && !d.hasDeferral(q.Lens) && d.lensProblem(q.Lens) != "" { // lint cannot know that it was offered
 		*d = *before
-		req, err = d.putAnswer(q, compose(q, w.When, outcome.DecidedLabel+text, true))
+		insisted := outcome.DecidedLabel + text
+		if isUnchanged(text) {
+			insisted = spec.UnchangedLabel + outcome.DecidedLabel + afterLabel(text)
+		}
+		id, err = d.putAnswer(q, compose(q, w.When, insisted, true), isUnchanged(text))
 	}
 	if err != nil {
 		return err
 	}
-	return d.addCheck(req, check)
+	if check != "" && isUnchanged(text) {
+		return objection("a check fails before the work, so what is unchanged can have none; put the command under `keep` in the config")
+	}
+	return d.addCheck(id, check)
 }
 
-// putAnswer returns the id of the requirement that holds the answer.
-func (d *draft) putAnswer(q lensQuestion, answer spec.Draft) (string, error) {
+// answersAnother reports whether an answer of a word or two is that of another question too. So few words cannot fit two risks.
+func (d *draft) answersAnother(q lensQuestion, text string) bool {
+	if len(strings.Fields(text)) > 2 {
+		return false
+	}
+	return slices.ContainsFunc(d.allLensQuestions(), func(other lensQuestion) bool {
+		at, _ := d.writtenAnswer(other)
+		return other.ID != q.ID && !at.IsZero() && sameWords(afterLabel(at.Source()), text)
+	})
+}
+
+// putAnswer writes an answer in the place of any earlier one. Unless it is a constraint, it returns the id of its requirement.
+func (d *draft) putAnswer(q lensQuestion, answer spec.Draft, isConstraint bool) (string, error) {
 	earlier, id := d.writtenAnswer(q)
 	switch {
 	case earlier.IsZero() && d.isSaved(q.ID) && !d.holds(answer.Then):
 		return "", objection(alreadyInSpec)
+	case earlier.IsZero() && isConstraint:
+		return "", d.apply(d.feature.Preamble().AddAsConstraint(answer))
 	case earlier.IsZero():
 		return d.addRequirement(answer)
 	case sameWords(earlier.Source(), answer.Text):
 		return id, nil
-	case d.feature.Spec.Dialect == spec.OpenSpec: // whose scenario repeats it
+	case d.feature.Spec.Dialect == spec.OpenSpec, // whose scenario repeats it
+		isConstraint != strings.Contains(earlier.Source(), spec.UnchangedLabel):
 		return "", objection(alreadyInSpec)
 	}
 	return id, d.apply(spec.Edit{Place: earlier, Text: answer.Text})
@@ -69,24 +96,37 @@ func (d *draft) situations(q lensQuestion) []string {
 	return all
 }
 
-// writtenAnswer finds the sentence in the spec that answers a question, and the id of its requirement.
+// writtenAnswer finds the sentence in the spec that answers a question, and the id of its requirement or constraint.
 func (d *draft) writtenAnswer(q lensQuestion) (spec.Place, string) {
-	for _, req := range d.feature.Requirements {
-		if req.Lens != q.Lens {
-			continue
-		}
+	for _, s := range d.answersTo(q.Lens) {
+		source := s.Whole.Source()
 		for _, when := range d.situations(q) {
-			source := req.Whole.Source()
-			start := max(strings.Index(source, sentence.UpperFirst(when)+": "), strings.Index(source, sentence.UpperFirst(when)+". "+outcome.DecidedLabel))
-			if start < 0 {
-				continue
+			for _, joint := range []string{": ", ". " + outcome.DecidedLabel, ". " + spec.UnchangedLabel} {
+				if start := strings.Index(source, sentence.UpperFirst(when)+joint); start >= 0 {
+					at := s.Whole.Slice(start, len(source))
+					at.End = at.Doc.Passages[at.Passage()].Place.End
+					return at, s.ID
+				}
 			}
-			at := req.Whole.Slice(start, len(source))
-			at.End = at.Doc.Passages[at.Passage()].Place.End
-			return at, req.ID
 		}
 	}
 	return spec.Place{}, ""
+}
+
+// answersTo lists the requirements and constraints that answer a lens.
+func (d *draft) answersTo(lens spec.Lens) []*spec.Statement {
+	var answers []*spec.Statement
+	for _, req := range d.feature.Requirements {
+		if req.Lens == lens {
+			answers = append(answers, &req.Statement)
+		}
+	}
+	for _, s := range d.feature.Lenses {
+		if s.Lens == lens {
+			answers = append(answers, s.Unchanged...)
+		}
+	}
+	return answers
 }
 
 func (d *draft) writeDeferral(q lensQuestion, w wording, who string) error {
@@ -160,12 +200,11 @@ func (d *draft) writeWaivers(lens spec.Lens) error {
 			remarks = append(remarks, fmt.Sprintf("Ruled out (%s): %s", d.wordingOf(q).When, lowerCommon(asSentence(reason))))
 		}
 	}
-	hasRequirement := slices.ContainsFunc(d.feature.Requirements, func(req *spec.Requirement) bool { return req.Lens == lens })
 	isWaived := slices.ContainsFunc(d.feature.Lenses, func(s *spec.LensSection) bool { return s.Lens == lens && s.Reason != "" })
 	switch {
 	case len(reasons) == 0:
 		return nil
-	case !hasRequirement || isWaived:
+	case len(d.answersTo(lens)) == 0 || isWaived:
 		return d.waive(lens, reasons)
 	}
 	return d.apply(d.feature.Preamble().AddToSection(lens.Heading(), strings.Join(remarks, "\n\n")))

@@ -5,8 +5,6 @@ import (
 	"strings"
 	"sync"
 
-	"example.com/specvise/internal/outcome"
-	"example.com/specvise/internal/sentence"
 	"example.com/specvise/rules"
 	"example.com/specvise/spec"
 )
@@ -25,7 +23,7 @@ func (d *draft) lensProblem(lens spec.Lens) string {
 	f := d.feature
 	answered := slices.ContainsFunc(f.Requirements, func(req *spec.Requirement) bool { return req.Lens == lens }) ||
 		slices.ContainsFunc(f.Lenses, func(s *spec.LensSection) bool {
-			return s.Lens == lens && (s.Reason != "" || s.Place.Doc.Part == spec.SpecPart && !s.Body.IsZero())
+			return s.Lens == lens && (s.Reason != "" || len(s.Unchanged) > 0 || s.Place.Doc.Part == spec.SpecPart && !s.Body.IsZero())
 		})
 	if !answered {
 		return lens.Heading() + " is not answered yet"
@@ -74,16 +72,16 @@ func (d *draft) questionsOf(lens spec.Lens) []question {
 	var questions []question
 	followedUp := false
 	for _, q := range d.bank.Questions {
-		if q.Lens != lens || !slices.Contains(d.lenses, lens) {
+		if q.Lens != lens || !slices.Contains(d.lenses, lens) || d.isStock(q) {
 			continue
 		}
 		isRequired := q.fits(d.topics.names)
 		if !d.topics.isConfirmed {
-			isFirst := !followedUp && !q.Extra && !q.isTeams && d.topics.cued[q.Topic]
+			isFirst := !followedUp && !q.Extra && !q.isTeams && (d.topics.cued[q.Topic] || d.advice != nil && isRequired)
 			isRequired = q.Topic == "" || isFirst && slices.Contains(d.topics.names, q.Topic) || q.isTeams && d.topics.cued[q.Topic]
 			followedUp = followedUp || isFirst
 		}
-		if (isRequired || q.fits(d.topics.names)) && (q.isCore() || !d.repeatsCore(q)) {
+		if (isRequired || q.fits(d.topics.names)) && (q.Core || !d.repeatsCore(q)) {
 			asked := d.ask(q)
 			asked.Optional = !isRequired
 			questions = append(questions, asked)
@@ -95,6 +93,12 @@ func (d *draft) questionsOf(lens spec.Lens) []question {
 		}
 	}
 	return questions
+}
+
+// isStock reports whether a built-in follow-up would add nothing: the change is a bug fix, or an agent has asked about its lens in this code.
+func (d *draft) isStock(q lensQuestion) bool {
+	isReworded := func(id string) bool { return d.advice.rewording(id).Text != "" }
+	return !q.Core && !q.isTeams && !isReworded(q.ID) && (isReworded(d.bank.core(q.Lens).ID) || d.topics.isBug() && d.topics.isConfirmed)
 }
 
 // repeatsCore reports whether the topics have made the core question of a lens the same as a follow-up.
@@ -128,67 +132,15 @@ func (d *draft) ask(q lensQuestion) question {
 	default:
 		asked.Because = "every spec must cover " + strings.ToLower(q.Lens.Heading())
 	}
-	known, at := d.alreadySaid(q, w)
-	if len(known) > 0 {
-		asked.Because = "this may answer it already: " + cite(at)
-	}
 	if line, isDeferred := d.deferral(q); isDeferred {
 		asked.Because = "it was put off: " + cite(line)
 	}
-	asked.Choices = slices.Concat(known, w.Answers)
-	asked.Choices = asked.Choices[:min(len(asked.Choices), mostChoices)]
+	for _, choice := range w.Answers {
+		if reason, isWaived := waiver(choice); len(asked.Choices) < mostChoices && (!isWaived || d.clone().holdWaiver(q, choice, reason) == nil) {
+			asked.Choices = append(asked.Choices, choice)
+		}
+	}
 	return question{Question: asked, write: func(d *draft, text string) error { return d.writeLensAnswer(q, w, text) }}
 }
 
 const mostChoices = 4
-
-// alreadySaid offers what a requirement, a design or the notes say that bears on a question, and gives the place of the first.
-func (d *draft) alreadySaid(q lensQuestion, w wording) (known []string, first spec.Place) {
-	const mostKnown, longest = 2, 200
-	offer := func(text, id string, at spec.Place) {
-		text = strings.TrimSuffix(sentence.Plain(text), ".")
-		if len(known) == mostKnown || len(text) > longest || strings.HasSuffix(text, ":") || outcome.Judge(text, w.When) != outcome.Named {
-			return
-		}
-		if id != "" {
-			text = "As " + id + " says (“" + text + "”)"
-		}
-		if len(known) == 0 {
-			first = at
-		}
-		known = append(known, text)
-	}
-	if q.isCore() {
-		for _, at := range d.lensProse(q.Lens) {
-			offer(sentence.OneLine(at.Visible()), "", at)
-		}
-	}
-	for _, req := range d.feature.Requirements {
-		for _, s := range req.Provable() {
-			if q.Noted != nil && req.Lens == "" && q.Noted.MatchString(s.Text) {
-				offer(s.Text, s.ID, s.Place)
-			}
-		}
-	}
-	return known, first
-}
-
-// lensProse lists what is said under a lens's heading outside the spec, where it binds nothing.
-func (d *draft) lensProse(lens spec.Lens) []spec.Place {
-	sections := d.feature.Lenses
-	if !d.isAnswered(notesID) {
-		sections = slices.Concat(sections, d.notes.Doc.Lenses)
-	}
-	var places []spec.Place
-	for _, section := range sections {
-		if section.Lens != lens || section.Body.IsZero() || section.Place.Doc == d.feature.Spec {
-			continue
-		}
-		for _, p := range section.Body.Doc.Passages {
-			if section.Body.Contains(p.Place) && (p.Form == spec.ItemForm || p.Form == spec.ParagraphForm) && strings.Count(p.Place.Visible(), " ") > 3 {
-				places = append(places, p.Place)
-			}
-		}
-	}
-	return places
-}

@@ -55,13 +55,13 @@ func (d *draft) writeNotes(text string) error {
 	if err := d.writeRows(rows); err != nil {
 		return err
 	}
-	inSpec := wordsOf(d.allText())
+	inSpec := sentence.Words(d.allText())
 	quote := d.notes.Quote(func(p notes.Piece) bool {
 		isDropped := slices.ContainsFunc(rows, func(row notes.Row) bool { return row.Kind == notes.Drop && sameWords(row.Text, p.Text) })
-		return !isDropped && !strings.Contains(inSpec, wordsOf(p.Text)) && !d.advice.draft().carries(p, rows, d.allText())
+		return !isDropped && !strings.Contains(inSpec, sentence.Words(p.Text)) && !d.advice.draft().carries(p, rows, d.allText())
 	})
 	for _, row := range rows {
-		if row.Kind == notes.Note && !hasWords(quote, row.Text) && !strings.Contains(inSpec, wordsOf(row.Text)) && !d.advice.draft().has(row.Text) {
+		if row.Kind == notes.Note && !hasWords(quote, row.Text) && !strings.Contains(inSpec, sentence.Words(row.Text)) && !d.advice.draft().has(row.Text) {
 			quote = strings.TrimPrefix(quote+"\n>\n> "+row.Text, "\n>\n")
 		}
 	}
@@ -106,18 +106,6 @@ func (d *draft) finished() (*draft, error) {
 		return d, nil
 	}
 	return d.with(answer{notesID, "none"})
-}
-
-// UnusedNotes returns the pieces of the notes whose words are not in the saved spec: those that were dropped or reworded.
-func (s *Session) UnusedNotes() []string {
-	saved := draft{feature: s.saved}
-	var unused []string
-	for _, row := range s.draft.notes.Rows() {
-		if !saved.holds(row.Text) {
-			unused = append(unused, row.Text)
-		}
-	}
-	return unused
 }
 
 // openQuestions asks what the spec lists as open, where the interview sorted it there.

@@ -75,8 +75,10 @@ func TestNotesThatNobodySortedAreKept(t *testing.T) {
 	}
 	save(t, s)
 	wantInSpec(t, s, "> Add a --stop flag:\n> - upper and lower case count as the same\n", "> Test: go test ./count\n")
-	if unused := s.UnusedNotes(); len(unused) > 0 {
-		t.Errorf("lost: %q", unused)
+	for _, row := range s.notes.Rows() {
+		if !s.draft.holds(row.Text) {
+			t.Errorf("lost: %q", row.Text)
+		}
 	}
 }
 

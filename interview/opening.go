@@ -19,13 +19,20 @@ func (d *draft) openingQuestions() []question {
 			Because: "the intent settles the choices that the requirements leave open", Choices: d.noted(notes.Intent, " "),
 		}})
 	}
-	if len(f.Tasks) == 0 && !slices.ContainsFunc(f.Requirements, func(r *spec.Requirement) bool { return r.Lens == "" }) {
+	if !d.saysWhatToBuild() {
 		questions = append(questions, question{write: (*draft).writeRequirements, Question: Question{
 			ID: requirementsID, Lens: otherLens, Text: `What must it do? One requirement a line, such as "When a link has expired, the server shall answer 410".`,
 			Because: "the plan is made from these", Choices: d.noted(notes.Requirement, "\n"), Lines: true,
 		}})
 	}
 	return questions
+}
+
+// saysWhatToBuild reports whether the feature has requirements or tasks, or is prose that an agent can read.
+func (d *draft) saysWhatToBuild() bool {
+	f := d.feature
+	isProse := f.Dialect != spec.Native && slices.ContainsFunc(f.Spec.Passages, func(p spec.Passage) bool { return p.Role == spec.Prose && p.Form != spec.HeadingForm })
+	return isProse || len(f.Tasks) > 0 || slices.ContainsFunc(f.Requirements, func(r *spec.Requirement) bool { return !r.IsAnswer() })
 }
 
 // noted offers the notes of one kind, unless the person has sorted them already.
@@ -42,9 +49,9 @@ func (d *draft) noted(kind notes.Kind, separator string) []string {
 	return []string{strings.Join(texts, separator)}
 }
 
-// detailQuestions asks for what notes would have held, where the interview began the spec without any.
+// detailQuestions asks for what notes would have held, where the interview began the spec without any. An agent asks by example instead.
 func (d *draft) detailQuestions() []question {
-	if !d.isNew || d.isAnswered(notesID) && !d.isAnswered(requirementsID) {
+	if !d.isNew || d.advice != nil || d.isAnswered(notesID) && !d.isAnswered(requirementsID) {
 		return nil
 	}
 	return slices.DeleteFunc(d.allDetailQuestions(), func(q question) bool { return d.isAnswered(q.ID) })
@@ -57,7 +64,7 @@ func (d *draft) allDetailQuestions() []question {
 		questions = append(questions, question{Question: q, write: write})
 	}
 	for _, req := range d.feature.Requirements {
-		if req.Lens != "" || req.Title != "" || len(req.Criteria)+len(req.Checks) > 0 {
+		if req.IsAnswer() || req.Title != "" || len(req.Criteria)+len(req.Checks) > 0 {
 			continue
 		}
 		add(Question{

@@ -8,7 +8,7 @@ import (
 )
 
 func (d *draft) writeIntent(text string) error {
-	if err := substantial(text); err != nil {
+	if err := substantial(text); err != nil && !d.notes.Has(text) {
 		return err
 	}
 	if err := d.addIntent(text); err != nil {
@@ -34,7 +34,7 @@ func (d *draft) writeRequirements(text string) (err error) {
 	for _, item := range lines(text) {
 		if command, isCheck := asCheck(item); isCheck && last != "" {
 			err = d.addCheck(last, command)
-		} else if err = substantial(item); err == nil {
+		} else if err = substantial(item); err == nil || d.notes.Has(item) {
 			last, err = d.addRequirement(plainRequirement("", item))
 		}
 		if err != nil {

@@ -41,6 +41,12 @@ type progress struct {
 	NotesPath string  `json:"notes_path,omitempty"`
 	Notes     string  `json:"notes,omitempty"`
 	Advice    *advice `json:"advice,omitempty"`
+	// Guesses are all that were raised, answered or not.
+	Guesses []raisedGuess `json:"guesses,omitempty"`
+	// HasNews says that an answer since the agent's last call was not the one that it expected.
+	HasNews bool `json:"news,omitempty"`
+	// Finished is the hash of the spec as the interview left it, complete but for guesses or objections that are still open.
+	Finished string `json:"finished,omitempty"`
 	// Challenges are an agent's objections to the answers, once it has been asked for them.
 	Challenges *[]challenge `json:"challenges,omitempty"`
 }

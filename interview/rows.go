@@ -189,8 +189,10 @@ func (d *draft) provesAll(rows []notes.Row, i int) bool {
 
 // writeLooseChecks gives them to the last requirement, by which time all the rest is built.
 func (w *rowWriter) writeLooseChecks() error {
-	if last := w.draft.lastRequirement(""); last != nil {
-		return w.draft.addChecks(last.ID, w.loose)
+	for _, req := range slices.Backward(w.draft.feature.Spec.Requirements) {
+		if !req.IsAnswer() {
+			return w.draft.addChecks(req.ID, w.loose)
+		}
 	}
 	return nil
 }

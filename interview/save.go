@@ -6,11 +6,14 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
+	"slices"
 
 	"github.com/aymanbagabas/go-udiff"
 
 	"example.com/specvise/internal/atomicfile"
 	"example.com/specvise/internal/textfile"
+	"example.com/specvise/internal/work"
 	"example.com/specvise/spec"
 )
 
@@ -20,18 +23,42 @@ type Change struct {
 	Diff  string
 	IsNew bool
 
-	content []byte
+	content  []byte
+	before   string
+	isEdited bool
+}
+
+// Edit hands an editor a copy of the file as it would be saved, and takes what that leaves.
+func (c *Change) Edit(editor func(path string) error) error {
+	dir, err := os.MkdirTemp("", "specvise")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	copied := filepath.Join(dir, filepath.Base(c.Path))
+	if err := atomicfile.Save(copied, c.content); err != nil {
+		return err
+	}
+	if err := editor(copied); err != nil {
+		return err
+	}
+	content, err := textfile.ReadBytes(copied)
+	if err != nil {
+		return err
+	}
+	doc, err := spec.Parse(c.Path, content)
+	if err == nil {
+		c.content, c.Diff, c.isEdited = content, udiff.Unified(c.Path, c.Path, c.before, doc.Text), true
+	}
+	return err
 }
 
 // Changes reads the feature again, so that edits made meanwhile survive, and lays the answers over it.
 func (s *Session) Changes() ([]Change, error) {
-	if err := s.load(s.notes.Title); err != nil {
+	if err := s.reload(); err != nil {
 		return nil, err
 	}
-	d, err := s.replay(s.progress.Answers)
-	if err == nil {
-		d, err = d.finished()
-	}
+	d, err := s.draft.finished()
 	if err != nil {
 		return nil, err
 	}
@@ -41,11 +68,22 @@ func (s *Session) Changes() ([]Change, error) {
 		if before := s.saved.Docs[i]; doc.Text != before.Text {
 			changes = append(changes, Change{
 				Path: doc.Path, IsNew: !exists(doc.Path), content: s.draft.feature.Bytes(doc.Path),
-				Diff: udiff.Unified(doc.Path, doc.Path, onDisk(before), doc.Text),
+				before: onDisk(before), Diff: udiff.Unified(doc.Path, doc.Path, onDisk(before), doc.Text),
 			})
 		}
 	}
 	return changes, nil
+}
+
+func (s *Session) reload() error {
+	if err := s.load(s.notes.Title); err != nil {
+		return err
+	}
+	d, err := s.replay(s.progress.Answers)
+	if err == nil {
+		s.draft = d
+	}
+	return err
 }
 
 // onDisk is empty for a spec that so far is only a template.
@@ -78,7 +116,17 @@ func (s *Session) Save(changes []Change) error {
 	s.saved, s.progress.Answers, s.progress.Lenses = s.draft.feature, s.draft.held, s.draft.lenses
 	s.progress.Settled, s.progress.Added, s.progress.Topics = s.draft.settled, s.draft.added, s.draft.confirmed
 	s.draft.savedIDs = s.draft.settled
+	if slices.ContainsFunc(changes, func(c Change) bool { return c.isEdited }) { // what is open is then for the edited text to say
+		if err := s.reload(); err != nil {
+			return err
+		}
+	}
+	s.progress.Finished = ""
 	if !s.IsComplete() {
+		return s.store()
+	}
+	if slices.ContainsFunc(s.Questions(), func(q Question) bool { return q.IsGuess() || q.IsChallenge() }) {
+		s.progress.Finished = work.Hash(s.saved.Spec.Text)
 		return s.store()
 	}
 	if err := os.Remove(progressPath(s.saved.Layout)); err != nil && !errors.Is(err, fs.ErrNotExist) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/specvise/internal/guess"
 	"example.com/specvise/internal/review"
 	"example.com/specvise/internal/suggest"
 	"example.com/specvise/lint"
@@ -30,7 +31,7 @@ const (
 
 // shapesInterview reports whether the answer decides which questions follow.
 func (q Question) shapesInterview() bool {
-	return slices.Contains([]string{notesID, requirementsID, topicsID, lensesID}, q.ID)
+	return slices.Contains([]string{notesID, requirementsID, topicsID}, q.ID)
 }
 
 // survey writes the held answers whose time has come, lints the result, and works out what is open.
@@ -62,14 +63,15 @@ func (d *draft) survey() (err error) {
 		d.open = append(d.open, d.notesQuestion())
 	}
 	d.open = append(d.open, d.openingQuestions()...)
-	switch {
-	case hasBegun || len(d.lenses) == 0:
-	case !d.isAnswered(topicsID):
+	if !hasBegun && len(d.lenses) > 0 && !d.isAnswered(topicsID) && d.advice == nil {
 		d.open = append(d.open, d.topicsQuestion())
-	case d.topics.isLight() && !d.isAnswered(lensesID):
-		d.open = append(d.open, d.lightQuestion())
 	}
-	d.open = slices.Concat(d.open, d.detailQuestions(), d.wordingQuestions(), d.openQuestions(), d.reviewQuestions(), d.taskQuestions(len(lensQuestions) > 0), lensQuestions)
+	d.open = slices.Concat(d.open, d.bugReportQuestions(), d.guessQuestions(), d.detailQuestions(), d.wordingQuestions(), d.openQuestions(),
+		d.reviewQuestions(), d.taskQuestions(len(lensQuestions) > 0))
+	if proposed := d.proposedQuestion(); len(proposed.Rows) > 0 && !d.isAnswered(lensesID) {
+		d.open = append(d.open, proposed)
+	}
+	d.open = append(d.open, lensQuestions...)
 	return nil
 }
 
@@ -112,7 +114,11 @@ func (d *draft) questionFor(id, text string) (question, error) {
 		if len(d.uncovered()) == 0 || len(d.feature.Tasks) == 0 { // the plan will cover them
 			return question{}, nil
 		}
-	case intentID, requirementsID, lensesID, tradeOffID, protectID, scopeID, exampleFamily, wordingFamily, openFamily, adviceFamily, review.Family:
+	case guess.Family:
+		if i := slices.IndexFunc(d.guesses, func(g raisedGuess) bool { return g.ID() == id }); i >= 0 && !d.settles(d.guesses[i].Guess) {
+			return d.guesses[i].question(), nil
+		}
+	case intentID, requirementsID, lensesID, tradeOffID, protectID, scopeID, exampleFamily, wordingFamily, openFamily, adviceFamily, bugTopic, review.Family:
 	default:
 		return question{}, d.noSuchQuestion(id)
 	}
@@ -150,7 +156,7 @@ func gist(text string) string {
 
 // unaskedQuestion takes an answer that was not asked for, where it only adds to the spec.
 func (d *draft) unaskedQuestion(id string) (question, error) {
-	for _, q := range d.allDetailQuestions() {
+	for _, q := range slices.Concat(d.allDetailQuestions(), d.allBugQuestions(), []question{d.proposedQuestion()}) {
 		if q.ID == id && !d.isSaved(id) {
 			return q, nil
 		}

@@ -2,6 +2,7 @@ package interview
 
 import (
 	"slices"
+	"strings"
 
 	"example.com/specvise/internal/sentence"
 	"example.com/specvise/spec"
@@ -9,7 +10,7 @@ import (
 
 // taskQuestions offers to cover the new requirements, if the feature has a task list.
 func (d *draft) taskQuestions(moreToCome bool) []question {
-	if len(d.feature.Tasks) == 0 || !d.feature.TaskList.TakesTaskEdits() || d.isAnswered(tasksID) || !moreToCome && len(d.uncovered()) == 0 {
+	if !d.takesTasks() || d.isAnswered(tasksID) || !moreToCome && len(d.uncovered()) == 0 {
 		return nil
 	}
 	return []question{{
@@ -22,6 +23,10 @@ func (d *draft) taskQuestions(moreToCome bool) []question {
 			return nil
 		},
 	}}
+}
+
+func (d *draft) takesTasks() bool {
+	return len(d.feature.Tasks) > 0 && d.feature.TaskList.TakesTaskEdits()
 }
 
 func (d *draft) uncovered() []*spec.Requirement {
@@ -46,19 +51,25 @@ func (d *draft) addTasks() error {
 		return nil
 	}
 	for _, req := range d.uncovered() {
-		list := d.feature.TaskList
-		bullets := []string{spec.RefBullet("Covers", []string{req.ID})}
-		if list.Dialect == spec.Native { // elsewhere the order of the file says so
-			bullets = append(bullets, spec.RefBullet("Needs", []string{list.Tasks[len(list.Tasks)-1].ID}))
-		}
-		text := req.Text
-		if text == req.Title {
-			text = req.Provable()[0].Text
-		}
-		edit, _ := list.AddTask(nil, sentence.Title(text, 110), bullets)
-		if err := d.apply(edit); err != nil {
+		if err := d.addTask(req); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// addTask appends a task that covers one requirement.
+func (d *draft) addTask(req *spec.Requirement) error {
+	list := d.feature.TaskList
+	bullets := []string{spec.RefBullet("Covers", []string{req.ID})}
+	if list.Dialect == spec.Native { // elsewhere the order of the file says so
+		bullets = append(bullets, spec.RefBullet("Needs", []string{list.Tasks[len(list.Tasks)-1].ID}))
+	}
+	text := req.Text
+	if text == req.Title {
+		text = req.Provable()[0].Text
+	}
+	text, _, _ = strings.Cut(text, exampleLead)
+	edit, _ := list.AddTask(nil, sentence.Title(text, 110), bullets)
+	return d.apply(edit)
 }

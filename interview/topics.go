@@ -40,14 +40,6 @@ func (d *draft) findTopics() topics {
 	return t
 }
 
-// lightTopics need no store and no other service.
-var lightTopics = []string{"cli", "ui", "http", "money"}
-
-// isLight reports whether the person has said that the change stores nothing and calls nothing.
-func (t topics) isLight() bool {
-	return t.isConfirmed && !slices.ContainsFunc(t.names, func(name string) bool { return !slices.Contains(lightTopics, name) })
-}
-
 func (t topics) because(name, says string) string {
 	if at, ok := t.first[name]; ok {
 		return cite(at)

@@ -15,7 +15,7 @@ import (
 // KeepWording opens an answer that leaves vague words as they are. A reason must follow.
 const KeepWording = "Keep: "
 
-// IsAboutWording reports whether the answer will replace words in the spec.
+// IsAboutWording reports whether the answer will replace a sentence in the spec.
 func (q Question) IsAboutWording() bool { return strings.HasPrefix(q.ID, wordingFamily+".") }
 
 // wordingQuestions turns each vague finding and each TBD into a question.
@@ -24,7 +24,7 @@ func (d *draft) wordingQuestions() []question {
 	seen := map[string]int{}
 	for _, f := range d.findings {
 		owner, asked := d.ownerOf(f)
-		if !asked {
+		if !asked || d.advice != nil && f.Severity != rules.Error { // an agent has asked by example about what matters
 			continue
 		}
 		words := sentence.OneLine(f.Place.Visible())
@@ -35,9 +35,9 @@ func (d *draft) wordingQuestions() []question {
 		}
 		questions = append(questions, question{
 			Question: Question{
-				ID: id, Lens: otherLens, Because: cite(f.Place), Choices: d.bank.inPlaceOf(f),
+				ID: id, Lens: otherLens, Because: cite(f.Place),
 				Sentence: sentence.OneLine(sentenceAround(f.Place).Source()),
-				Text:     fmt.Sprintf(`What should stand in place of "%s"? %s`, words, asSentence(f.Hint)),
+				Text:     fmt.Sprintf(`Retype this sentence without "%s". %s%s`, words, asSentence(f.Hint), d.bank.suggestionFor(f)),
 			},
 			write: func(d *draft, text string) error { return d.reword(f, text) },
 		})

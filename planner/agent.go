@@ -8,6 +8,7 @@ import (
 	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/brief"
 	"example.com/specvise/internal/budget"
+	"example.com/specvise/internal/guess"
 	"example.com/specvise/internal/sentence"
 	"example.com/specvise/spec"
 )
@@ -18,6 +19,7 @@ type consultation struct {
 	sizing  sizing
 	opts    Options
 	answers []string
+	guesses []guess.Guess
 	calls   int
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/specvise/internal/brief"
+	"example.com/specvise/internal/guess"
 	"example.com/specvise/spec"
 )
 
@@ -19,7 +20,10 @@ Reply with one JSON object:
 
 {"tasks": [{"id": "T1", "title": "what to do, as an instruction", "section": "a phase", "covers": ["ids of requirements or criteria"],
   "needs": ["ids of tasks"], "needs_because": "why", "files": ["paths"], "checks": ["a command that fails before the task and passes after it"],
-  "kind": "code|verify|manual", "notes": ["what the implementer could not guess"]}]}
+  "kind": "code|verify|manual", "notes": ["a fact about the code that the implementer would not find"]}],
+ ` + guess.Form + `}
+
+Settle no point of behaviour in a note, where nobody would be asked about it. Return a guess. ` + guess.Ask + `
 
 If only the user can settle something that the plan depends on, reply {"questions": ["..."]} instead.
 
@@ -33,7 +37,7 @@ const howToCut = `
 - Cut by behaviour, not by layer. A task is one commit that a reviewer would take alone, with its tests. Never make a task of only tests, or of reading.
 - Use as few tasks as the limits allow. Each costs a fresh agent that must learn the code again, so a small feature is one or two.
 - Give an answer on concurrency, failure or errors to the task that builds what it hardens. Make it a task of its own only if it does not fit.
-- A rollback that is an operation (revert, redeploy, turn a flag off) is not code. Cover it last, with a "verify" task if a command can show that it works, or else a "manual" one.
+- A way back that needs no code, such as a plain revert, gets no task of its own: let the last task cover it. Use "manual" only for work that no agent can do.
 - "files" are the source files that the task changes or creates, from the repository's root. Look at each. The gate takes them for the task's code, so leave out tests, files that are only read, and any that you are not sure of.
 - A check runs from the root, names the test that proves the task, and fails until the work is done. The whole suite, which passes already, is no check.
 - A title says what will be true or what to do, in the spec's own terms, in one line.

@@ -3,12 +3,14 @@ package planner
 import (
 	"strings"
 
+	"example.com/specvise/internal/guess"
 	"example.com/specvise/internal/sentence"
 )
 
 type planReply struct {
 	Tasks     []plannedTask `json:"tasks"`
 	Questions []string      `json:"questions,omitempty"`
+	Guesses   guess.Aside   `json:"guesses,omitzero"`
 }
 
 type plannedTask struct {

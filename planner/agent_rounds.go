@@ -12,6 +12,7 @@ import (
 	"example.com/specvise/internal/budget"
 	"example.com/specvise/internal/consult"
 	"example.com/specvise/internal/fault"
+	"example.com/specvise/internal/guess"
 	"example.com/specvise/internal/sentence"
 	"example.com/specvise/lint"
 	"example.com/specvise/rules"
@@ -44,6 +45,8 @@ func (c *consultation) rounds(ctx context.Context, request string, exempt []*spe
 				return nil, nil, err
 			}
 			tasks, problems = reply.Tasks, best.Problems
+			c.keepGuesses(reply.Guesses)
+			best.Guesses = c.guesses
 		}
 		if round == 0 {
 			c.sayf("Problems in the first plan: %d", len(problems))
@@ -58,6 +61,13 @@ func (c *consultation) rounds(ctx context.Context, request string, exempt []*spe
 		return nil, nil, fault.At(c.feature.Path, 0, "the agent gave no usable plan: "+problems[0], "try another agent, or plan offline").WithKind(fault.Failed)
 	}
 	return best, tasks, nil
+}
+
+func (c *consultation) keepGuesses(sent guess.Aside) {
+	if sent.Problem != "" {
+		c.sayf("%s", sentence.UpperFirst(sent.Problem))
+	}
+	c.guesses = guess.Riskiest(guess.Unsettled(c.feature, slices.Concat(c.guesses, sent.Guesses)), guess.Round)
 }
 
 // ask calls the agent again for as long as it has questions that the user answers.

@@ -75,13 +75,10 @@ func (c *connector) remember(t *task) {
 	for _, p := range t.parts {
 		c.last[p.req] = t
 	}
-	switch {
-	case t.stage == operations: // nothing waits for a person
-	case t.stage > hardening:
-		c.loose = []*task{t}
-	default:
-		c.loose = append(c.loose, t)
+	if t.stage > hardening {
+		c.loose = nil
 	}
+	c.loose = append(c.loose, t)
 	if len(t.parts) == 0 || t.stage > behaviour {
 		return
 	}

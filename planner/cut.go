@@ -60,7 +60,7 @@ func (c *cutter) cut(covered map[*spec.Statement]bool) []*task {
 		tasks = c.packed(tasks)
 	}
 	for _, t := range tasks {
-		t.covers, t.title, t.bullets = coverIDs(t.parts), titleOf(t.parts), kindLines(string(kindFor(t.parts)))
+		t.covers, t.title = coverIDs(t.parts), titleOf(t.parts)
 	}
 	return tasks
 }
@@ -74,10 +74,8 @@ func (c *cutter) perCriterion(covered map[*spec.Statement]bool) []*task {
 			}
 			t := &task{stage: c.order.stage[req], parts: []part{{req, criterion}}, tokens: budget.Tokens(criterion.Whole.Quote())}
 			t.section = sectionOf(req, t.stage)
-			if t.stage != operations {
-				files := c.finder.filesFor(req, criterion)
-				t.files = files[:min(len(files), c.sizing.limits.Files)]
-			}
+			files := c.finder.filesFor(req, criterion)
+			t.files = files[:min(len(files), c.sizing.limits.Files)]
 			if criterion.Done || req.Done {
 				t.mark = "x"
 			}
@@ -110,7 +108,7 @@ func (c *cutter) packed(criteria []*task) []*task {
 }
 
 func shareASection(a, b *task) bool {
-	if a.stage == hardening || a.stage == operations {
+	if a.stage == hardening {
 		return false
 	}
 	return a.lead() == b.lead() || a.section == b.section && a.lead().Place.Doc == b.lead().Place.Doc && a.stage != journeys
@@ -122,7 +120,7 @@ const mostInSmall = 2
 func isSmall(f *spec.Feature) bool {
 	n := 0
 	for _, req := range f.Requirements {
-		if req.Lens == "" {
+		if !req.IsAnswer() {
 			n++
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 
 	"example.com/specvise/internal/atomicfile"
+	"example.com/specvise/internal/guess"
 	"example.com/specvise/internal/sentence"
 	"example.com/specvise/spec"
 )
@@ -21,6 +22,8 @@ type Proposal struct {
 	Diff string
 	// Problems are what an agent's plan still gets wrong after its last round.
 	Problems []string
+	// Guesses are the points of behaviour that the agent found open, the riskiest first.
+	Guesses []guess.Guess
 }
 
 func listPath(f *spec.Feature) string {

@@ -22,7 +22,6 @@ const (
 	hardening
 	journeys
 	outcomes
-	operations
 )
 
 func (s stage) isGroundwork() bool { return s < behaviour }
@@ -33,9 +32,7 @@ func stageOf(req *spec.Requirement) stage {
 		return journeys
 	case req.Kind == spec.Outcome && req.Change == "":
 		return outcomes
-	case isOperation(req):
-		return operations
-	case req.Lens != "":
+	case req.IsAnswer():
 		return hardening
 	case req.Change == "removed":
 		return behaviour
@@ -53,8 +50,6 @@ func sectionOf(req *spec.Requirement, s stage) string {
 		return "User stories"
 	case s == outcomes:
 		return "Success criteria"
-	case s == operations:
-		return "Before release"
 	case req.Section == "" || req.Section == req.Place.Doc.Title:
 		return "Requirements"
 	}

@@ -1,6 +1,7 @@
 package planner
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -15,15 +16,13 @@ const longestTitle = 140
 
 // titleOf names a task in the spec's own words. Lens answers that have joined it go unnamed.
 func titleOf(parts []part) string {
-	built := slices.DeleteFunc(slices.Clone(parts), func(p part) bool { return p.req.Lens != "" })
+	built := slices.DeleteFunc(slices.Clone(parts), func(p part) bool { return p.req.IsAnswer() })
 	if len(built) > 0 {
 		parts = built
 	}
 	runs := byRequirement(parts)
 	req := parts[0].req
 	switch {
-	case len(runs) == 1 && isOperation(req):
-		return "Confirm the way back, without taking it: " + sentence.Shorten(outcomeOf(req.Text), longestTitle)
 	case len(runs) == 1 && isWhole(parts):
 		return requirementTitle(req)
 	case len(runs) == 1:
@@ -35,7 +34,7 @@ func titleOf(parts []part) string {
 	for _, run := range runs {
 		titles = append(titles, titleOf(run))
 	}
-	if req.Lens != "" && utf8.RuneCountInString(strings.Join(titles, "; ")) > longestTitle {
+	if req.IsAnswer() && utf8.RuneCountInString(strings.Join(titles, "; ")) > longestTitle {
 		return lensesTitle(parts)
 	}
 	return listed(titles, longestTitle)
@@ -75,7 +74,7 @@ func pieceTitle(parts []part) string {
 func lensesTitle(parts []part) string {
 	var headings []string
 	for _, p := range parts {
-		headings = distinct.Append(headings, strings.ToLower(p.req.Lens.Heading()))
+		headings = distinct.Append(headings, strings.ToLower(cmp.Or(p.req.Lens.Heading(), p.req.Section)))
 	}
 	return "Handle the cases of " + sentence.Shorten(strings.Join(coverIDs(parts), ", "), longestTitle/2) + " (" + strings.Join(headings, ", ") + ")"
 }

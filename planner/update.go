@@ -47,9 +47,9 @@ func (e *editor) follow(old *spec.Task, s sizing, isGenerated bool) {
 	}
 	if isGenerated && len(parts) > 0 {
 		fields.Title = titleOf(parts)
-		// A rollback that was an operation may now be code, which someone has to build.
+		// A way back that a person was to confirm may now be code, which someone has to build.
 		if fields.Title != t.Title && parts[0].req.Lens == spec.Rollback && !t.Done {
-			fields.Kind = string(kindFor(parts))
+			fields.Kind = string(spec.CodeTask)
 		}
 	}
 	e.apply(fields.edits(t)...)

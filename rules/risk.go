@@ -92,7 +92,7 @@ func (p *pass) sectionProblem(s *spec.LensSection) (at spec.Place, problem strin
 	name := s.Lens.Heading()
 	e, shown := p.prose.evidence[s.Lens]
 	switch body := strings.TrimSpace(s.Body.Visible()); {
-	case slices.ContainsFunc(s.Requirements, p.isConcrete):
+	case slices.ContainsFunc(s.Requirements, p.isConcrete), len(s.Unchanged) > 0:
 		return s.Place, ""
 	case len(s.Requirements) > 0:
 		return s.Place, name + " is answered only in words that decide nothing"

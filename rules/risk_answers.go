@@ -57,10 +57,13 @@ func (p *pass) sectionsOf(lens spec.Lens) []*spec.LensSection {
 	})
 }
 
-// namesOutcome looks only at a section's requirements in our dialect, where the prose around them binds no task.
+// namesOutcome looks only at a section's requirements and constraints in our dialect, where the prose around them binds no task.
 func (p *pass) namesOutcome(s *spec.LensSection) bool {
 	if p.Dialect != spec.Native {
 		return anyTaken(outcome.InSection(s))
+	}
+	if slices.ContainsFunc(s.Unchanged, func(c *spec.Statement) bool { return anyTaken(outcome.Within(c.Whole, s.Lens)) }) {
+		return true
 	}
 	if len(s.Requirements) == 0 {
 		return outcome.JudgeReason(s.Reason) != outcome.Missing

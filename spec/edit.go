@@ -1,7 +1,9 @@
 package spec
 
 import (
+	"fmt"
 	"strings"
+	"unicode"
 
 	"example.com/specvise/internal/textfile"
 )
@@ -32,4 +34,21 @@ func Backtick(text string) string {
 		text = " " + text + " "
 	}
 	return fence + text + fence
+}
+
+// Fence writes text as a block of code that reads back unchanged. A control character is spelled out.
+func Fence(text string) string {
+	fence := "```"
+	for strings.Contains(text, fence) {
+		fence += "`"
+	}
+	var b strings.Builder
+	for _, r := range strings.ReplaceAll(text, "\r\n", "\n") {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+			fmt.Fprintf(&b, `\x%02x`, r)
+		} else {
+			b.WriteRune(r)
+		}
+	}
+	return fence + "\n" + b.String() + "\n" + fence
 }

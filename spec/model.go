@@ -131,13 +131,18 @@ const (
 // Requirement is something that the feature must do.
 type Requirement struct {
 	Statement
-	Kind     RequirementKind
-	Title    string // where the requirement is a heading
-	Section  string // the heading that it stands under
-	Lens     Lens   // empty unless it answers one
-	Change   string // in an OpenSpec delta: added, modified, removed or renamed
-	Criteria []*Statement
+	Kind    RequirementKind
+	Title   string // where the requirement is a heading
+	Section string // the heading that it stands under
+	Lens    Lens   // empty unless it answers one
+	// IsExample is set on the answer to a guess, which stands under "Decided by example".
+	IsExample bool
+	Change    string // in an OpenSpec delta: added, modified, removed or renamed
+	Criteria  []*Statement
 }
+
+// IsAnswer reports whether it answers a lens or a guess. Such a requirement refines the others, and says nothing of the form that they have.
+func (r *Requirement) IsAnswer() bool { return r.Lens != "" || r.IsExample }
 
 // Provable returns the requirement's criteria. One that has none is its own criterion.
 func (r *Requirement) Provable() []*Statement {
@@ -155,6 +160,7 @@ type LensSection struct {
 	NotApplicable Place // the line that waves the lens away, if there is one
 	Reason        string
 	Requirements  []*Requirement
+	Unchanged     []*Statement // the constraints that answer it with what the code does already
 }
 
 // TaskKind says who does a task.

@@ -97,7 +97,7 @@ func (r *reader) isHome(i int) bool {
 
 func (r *reader) holdsStatements(i int) bool {
 	t := r.notes[i].topic
-	if t == requirementsTopic || t == criteriaTopic || t == constraintsTopic || t.lens() != "" {
+	if t == requirementsTopic || t == criteriaTopic || t == constraintsTopic || t == examplesTopic || t.lens() != "" {
 		return true
 	}
 	// A group of requirements may be called anything, such as "Deliverables" or "History".

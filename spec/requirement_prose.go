@@ -12,7 +12,7 @@ import (
 // readUnlabelledRequirements reads statements that have no id. Acceptance lists always count.
 // The other ways are tried in turn, for as long as the document has no requirement.
 func (r *reader) readUnlabelledRequirements() {
-	isRequired := func(req *Requirement) bool { return req.Kind == Required && (req.Lens == "" || req.Title != "") }
+	isRequired := func(req *Requirement) bool { return req.Kind == Required && (!req.IsAnswer() || req.Title != "") }
 	none := func() bool { return !slices.ContainsFunc(r.doc.Requirements, isRequired) }
 	if none() {
 		r.readHeadingsWithCriteria()

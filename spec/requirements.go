@@ -23,7 +23,7 @@ func (r *reader) readRequirements() {
 }
 
 func (r *reader) addRequirement(i int, s Statement, kind RequirementKind) *Requirement {
-	req := &Requirement{Statement: s, Kind: kind, Section: r.heading(i), Lens: r.notes[i].topic.lens()}
+	req := &Requirement{Statement: s, Kind: kind, Section: r.heading(i), Lens: r.notes[i].topic.lens(), IsExample: r.notes[i].topic == examplesTopic}
 	r.doc.Requirements = append(r.doc.Requirements, req)
 	r.requirements[&req.Bullets] = req
 	r.claim(i, RequirementRole, &req.Bullets, nil)
@@ -46,8 +46,7 @@ func (r *reader) addNumberedCriterion(i int, req *Requirement) {
 // headings or FR ids, other labelled statements are outcomes; where there is nothing else, they
 // or the stories are the requirements.
 func (r *reader) rankRequirements() {
-	// An answer to a lens is always a requirement, and says nothing about the rest of the file.
-	isAnswer := func(req *Requirement) bool { return req.Lens != "" && req.Title == "" && req.Kind != Outcome }
+	isAnswer := func(req *Requirement) bool { return req.IsAnswer() && req.Title == "" && req.Kind != Outcome }
 	defer func() {
 		for _, req := range r.doc.Requirements {
 			if isAnswer(req) && strings.HasPrefix(req.ID, "R") || req.Kind == labelled {

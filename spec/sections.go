@@ -35,13 +35,25 @@ func (r *reader) readSections() {
 		case n.owner != nil || b.Parent != markdown.None || b.Quoted:
 		case n.topic == outOfScopeTopic && (b.Kind == markdown.Item || b.Kind == markdown.Paragraph):
 			r.doc.OutOfScope = append(r.doc.OutOfScope, r.whole(i).trimmed())
+		case n.topic.lens() != "" && b.Kind != markdown.Code && strings.Contains(r.text(i), UnchangedLabel):
+			r.addConstraint(i, r.statement(i, ""))
 		case n.topic == constraintsTopic && r.doc.Part == SpecPart && r.text(i) != "" &&
 			(b.Kind == markdown.Item || b.Kind == markdown.Paragraph && !strings.HasSuffix(r.text(i), ":")):
 			r.addConstraint(i, r.statement(i, ""))
 		}
 	}
+	for _, lens := range r.doc.Lenses {
+		for _, c := range r.doc.Constraints {
+			if lens.Body.Contains(c.Place) && strings.Contains(c.Text, UnchangedLabel) {
+				lens.Unchanged = append(lens.Unchanged, c)
+			}
+		}
+	}
 	r.readIntent()
 }
+
+// UnchangedLabel opens an answer to a lens that says what the code does already. It binds like a constraint, and makes no task.
+const UnchangedLabel = "Unchanged: "
 
 func (r *reader) addConstraint(i int, s Statement) {
 	r.doc.Constraints = append(r.doc.Constraints, &s)

@@ -25,6 +25,7 @@ const (
 	todoTopic // a list of tasks, unless the feature has a file for those
 	dependenciesTopic
 	backgroundTopic
+	examplesTopic
 	concurrencyTopic
 	failureTopic
 	errorsTopic

@@ -35,6 +35,7 @@ var exactTopics = func() map[string]topic {
 		goalsTopic:        "goals,objectives,in scope,what changes,features,core features,deliverables,behavior,behaviour,objetivos,ziele,objectifs",
 		requirementsTopic: "spec scope",
 		criteriaTopic:     "scenarios,acceptance,done when,verification criteria,expected deliverable,expected deliverables,validation and acceptance",
+		examplesTopic:     "decided by example",
 		constraintsTopic:  "trade offs,invariants,guardrails",
 		tasksTopic:        "tasks,task list,implementation tasks,implementation steps,implementation plan,task breakdown,todo",
 		todoTopic: "tasks subtasks,tasks and subtasks,subtasks,to dos,todos,to do,todo list,to do list,implementation todos,action items," +

@@ -16,6 +16,24 @@ type Draft struct {
 	Title string
 	// Text is one sentence on one line. When and Then are its halves, for the dialects that want a scenario.
 	Text, When, Then string
+	// IsExample makes it the answer to a guess. Detail is Markdown that stands under its sentence.
+	IsExample bool
+	Detail    string
+}
+
+// detailAt is the detail as a block of its own, with a margin.
+func (r Draft) detailAt(margin string) string {
+	if r.Detail == "" {
+		return ""
+	}
+	block := "\n"
+	for line := range strings.SplitSeq(r.Detail, "\n") {
+		block += "\n"
+		if line != "" {
+			block += margin + line
+		}
+	}
+	return block
 }
 
 // AddRequirement returns the edit that appends a requirement in the document's own dialect. Nothing is renumbered.
@@ -33,7 +51,8 @@ func (d *Document) AddRequirement(r Draft) Edit {
 		if !strings.Contains(text, "SHALL") && !strings.Contains(text, "MUST") {
 			text = "The system SHALL keep to this rule: " + text
 		}
-		return d.addOpenSpec(fmt.Sprintf("### Requirement: %s\n%s\n\n#### Scenario: %s\n- **WHEN** %s\n- **THEN** %s", title, text, r.Title, r.When, r.Then))
+		scenario := fmt.Sprintf("#### Scenario: %s\n- **WHEN** %s\n- **THEN** %s", r.Title, r.When, r.Then)
+		return d.addOpenSpec("### Requirement: " + title + "\n" + text + "\n\n" + scenario + r.detailAt(""))
 	case len(headed) > 0 && strings.HasPrefix(headed[0].Whole.Source(), "#"):
 		last, number := headed[len(headed)-1], 0
 		for _, req := range headed {
@@ -41,13 +60,30 @@ func (d *Document) AddRequirement(r Draft) Edit {
 			number = max(number, n)
 		}
 		hashes := strings.Repeat("#", min(len(last.Whole.Source())-len(strings.TrimLeft(last.Whole.Source(), "#")), 5))
-		return d.insertBlock(last.Whole.End, fmt.Sprintf("%s Requirement %d: %s\n\n%s# Acceptance Criteria\n\n1. %s", hashes, number+1, title, hashes, r.Text))
+		heading := fmt.Sprintf("%s Requirement %d: %s\n\n%s# Acceptance Criteria", hashes, number+1, title, hashes)
+		return d.insertBlock(last.Whole.End, heading+"\n\n1. "+r.Text+r.detailAt("   "))
 	}
 	t, heading := requirementsTopic, "Requirements"
 	if r.Lens != "" {
 		t, heading = lensTopic(r.Lens), r.Lens.Heading()
+	} else if r.IsExample {
+		t, heading = examplesTopic, examplesHeading
 	}
-	return d.addToSection(t, heading, "- **"+d.nextID()+"**"+d.idSeparator()+r.Text)
+	return d.addToSection(t, heading, "- **"+d.nextID()+"**"+d.idSeparator()+r.Text+r.detailAt("  "))
+}
+
+const examplesHeading = "Decided by example"
+
+// AddAsConstraint returns the edit that writes a draft so that it binds the work and makes no task: under its lens, or else among the constraints.
+func (d *Document) AddAsConstraint(r Draft) Edit {
+	block := "- " + r.Text + r.detailAt("  ")
+	if d.Part == SpecPart { // ids are not read in other files
+		block = "- **" + d.unusedID("C", 1) + "**" + d.idSeparator() + block[len("- "):]
+	}
+	if r.Lens != "" {
+		return d.addToSection(lensTopic(r.Lens), r.Lens.Heading(), block)
+	}
+	return d.addToSection(constraintsTopic, "Constraints", block)
 }
 
 func isNumber(id string) bool { return id != "" && strings.Trim(id, "0123456789") == "" }
@@ -143,7 +179,9 @@ func (d *Document) AddToSection(heading, block string) Edit {
 
 // sectionOrder is the order of the sections in our dialect. Those of closingHeadings come last.
 var (
-	sectionOrder    = []topic{intentTopic, requirementsTopic, constraintsTopic, concurrencyTopic, failureTopic, errorsTopic, rollbackTopic, outOfScopeTopic, tasksTopic}
+	sectionOrder = []topic{
+		intentTopic, requirementsTopic, examplesTopic, constraintsTopic, concurrencyTopic, failureTopic, errorsTopic, rollbackTopic, outOfScopeTopic, tasksTopic,
+	}
 	closingHeadings = []string{"open questions", "notes"}
 )
 

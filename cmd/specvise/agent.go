@@ -1,12 +1,16 @@
 package main
 
 import (
+	"cmp"
 	"context"
+	"strconv"
 
 	"github.com/spf13/cobra"
 
 	"example.com/specvise/cmd/specvise/internal/form"
 	"example.com/specvise/internal/agent"
+	"example.com/specvise/internal/config"
+	"example.com/specvise/internal/userdirs"
 )
 
 // agentFlags name an agent.
@@ -41,4 +45,55 @@ func (a *app) chooseAgent(ctx context.Context, installed []string) (chosen agent
 			return agentFlags{command: command}, err
 		}
 	}
+}
+
+// adviserFor returns the agent that is to help before a run: the one that flags name, the one that the user's own config has for
+// the role, or one that the person agrees to now. That yes is remembered. Without a terminal, only flags name one.
+func (a *app) adviserFor(ctx context.Context, role agent.Role, named agentFlags) (agentFlags, error) {
+	if named.named() || !a.forms.CanAsk() {
+		return named, nil
+	}
+	own, err := config.Own()
+	if err != nil {
+		return named, err
+	}
+	if remembered := own.Roles[role]; remembered.IsSet() {
+		return agentFlags{remembered.Name, remembered.Command}, nil
+	}
+	var candidates []agentFlags
+	if own.Agent.IsSet() {
+		candidates = []agentFlags{{own.Agent.Name, own.Agent.Command}}
+	} else {
+		for _, name := range agent.Installed() {
+			candidates = append(candidates, agentFlags{agent: name})
+		}
+	}
+	chosen, err := a.offerAgents(ctx, candidates)
+	if err != nil || chosen.agent == "" {
+		return chosen, err
+	}
+	if err := config.Remember(chosen.agent, agent.Interview, agent.Plan); err != nil {
+		return chosen, err
+	}
+	a.log.Linef("Remembered under `roles` in %s.", userdirs.Config())
+	return chosen, nil
+}
+
+// offerAgents asks whether one of some agents is to help. Where there is none to offer, it asks nothing.
+func (a *app) offerAgents(ctx context.Context, candidates []agentFlags) (agentFlags, error) {
+	if len(candidates) == 0 {
+		return agentFlags{}, nil
+	}
+	var options []form.Option
+	for i, c := range candidates {
+		options = append(options, form.Option{Label: "Yes, " + cmp.Or(c.agent, c.command), Value: strconv.Itoa(i)})
+	}
+	const question = "Shall an agent read the repository, find what a builder would have to guess, and plan the tasks? " +
+		"It changes nothing, uses your login, and may cost money."
+	choice, err := a.forms.Choose(ctx, question, append(options, form.Option{Label: "No, work offline"})...)
+	i, isOffline := strconv.Atoi(choice)
+	if err != nil || isOffline != nil {
+		return agentFlags{}, err
+	}
+	return candidates[i], nil
 }

@@ -100,35 +100,50 @@ func (w *approvalWalk) load(ctx context.Context) (err error) {
 func (w *approvalWalk) walk(ctx context.Context) (reviewed bool, err error) {
 	w.out.ReviewOpening(w.review)
 	var seen []string
-	for reviewed = true; reviewed; {
-		// A unit that an edit has changed is shown again.
-		i := slices.IndexFunc(w.review.Units, func(u planner.Unit) bool { return u.NeedsReview && !slices.Contains(seen, u.Version) })
+	isUnseen := func(u planner.Unit) bool { return u.NeedsReview && !slices.Contains(seen, u.Version) } // an edit makes a unit so again
+	for {
+		i := slices.IndexFunc(w.review.Units, isUnseen)
 		if i < 0 {
-			break
+			w.summarise()
+			return true, w.confirm(ctx, "Approve this plan?", "--yes")
 		}
-		unit := w.review.Units[i]
-		w.out.Unit(unit, i+1, len(w.review.Units))
-		choice, err := w.forms.Choose(ctx, "Is "+unit.ID+" right?",
-			form.Option{Label: "Yes, go on", Value: "next"}, form.Option{Label: "Open it in my editor", Value: "edit"},
-			form.Option{Label: "Split it in two", Value: "split"}, form.Option{Label: "Merge it with the next", Value: "merge"},
-			form.Option{Label: "Skip the rest of the review", Value: "skip"}, form.Option{Label: "Stop without approving", Value: "stop"})
+		isLast := !slices.ContainsFunc(w.review.Units[i+1:], isUnseen)
+		choice, err := w.askAbout(ctx, i, isLast)
 		switch {
 		case err != nil:
 			return false, err
 		case choice == "stop":
 			return false, fault.New("not approved", "run `specvise approve "+suggest.ShellWord(w.path)+"` when you are ready").WithKind(fault.Waiting)
+		case choice == "next" && isLast:
+			return true, nil
 		case choice == "next":
-			seen = append(seen, unit.Version)
+			seen = append(seen, w.review.Units[i].Version)
 		case choice == "skip":
-			reviewed = false
+			w.summarise()
+			return false, w.confirm(ctx, "Approve this plan?", "--yes")
 		default:
 			if err := w.change(ctx, choice, i); err != nil {
 				return false, err
 			}
 		}
 	}
-	w.summarise()
-	return reviewed, w.confirm(ctx, "Approve this plan?", "--yes")
+}
+
+// askAbout shows a unit. The last one comes with the summary, and its yes approves the plan.
+func (w *approvalWalk) askAbout(ctx context.Context, i int, isLast bool) (string, error) {
+	unit := w.review.Units[i]
+	w.out.Unit(unit, i+1, len(w.review.Units))
+	options := []form.Option{
+		{Label: "Yes, go on", Value: "next"}, {Label: "Open it in my editor", Value: "edit"},
+		{Label: "Split it in two", Value: "split"}, {Label: "Merge it with the next", Value: "merge"},
+	}
+	if isLast {
+		w.summarise()
+		options[0].Label = "Yes, and approve the plan"
+	} else {
+		options = append(options, form.Option{Label: "Skip the rest of the review", Value: "skip"})
+	}
+	return w.forms.Choose(ctx, "Is "+unit.ID+" right?", append(options, form.Option{Label: "Stop without approving", Value: "stop"})...)
 }
 
 func (w *approvalWalk) summarise() {

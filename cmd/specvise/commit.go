@@ -3,11 +3,14 @@ package main
 import (
 	"cmp"
 	"context"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"example.com/specvise/internal/approval"
+	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/git"
 	"example.com/specvise/internal/sentence"
@@ -15,13 +18,16 @@ import (
 	"example.com/specvise/spec"
 )
 
-// offerCommit commits a feature's files and its lock if the person agrees, and nothing else that they have staged.
+// offerCommit commits a feature's files, its lock and the config if the person agrees, and nothing else that they have staged.
 func (a *app) offerCommit(ctx context.Context, f *spec.Feature) error {
 	repo, err := git.Open(ctx, f.Dir())
 	if err != nil {
 		return err
 	}
 	files := append(slices.Clone(f.Files), approval.Path(f.Layout))
+	if settings := filepath.Join(repo.Root, config.FileName); exists(settings) {
+		files = append(files, settings)
+	}
 	for i := range files {
 		if files[i], err = repo.Relative(files[i]); err != nil {
 			return err
@@ -50,4 +56,9 @@ func (a *app) offerCommit(ctx context.Context, f *spec.Feature) error {
 	}
 	a.log.Linef("Committed: %s", message)
 	return nil
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
 }

@@ -8,26 +8,33 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/specvise/cmd/specvise/internal/form"
 	"example.com/specvise/cmd/specvise/internal/render"
+	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/atomicfile"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/suggest"
+	"example.com/specvise/internal/workflow"
 	"example.com/specvise/interview"
-	"example.com/specvise/spec"
 )
 
 type interviewFlags struct {
 	agentFlags
 	notes, answers        string
 	questions, accessible bool
+	// mayOffer has the user's agent offered, where no flag names one.
+	mayOffer bool
 }
 
 func (a *app) interviewCommand() *cobra.Command {
-	var f interviewFlags
+	f := interviewFlags{mayOffer: true}
 	c := &cobra.Command{
 		Use:   "interview FEATURE",
 		Short: "Create or complete a spec by answering what it leaves open",
 		Long: `Ask what a spec leaves open, and write the answers into it. FEATURE need not exist yet.
+
+With an agent, it asks what a builder would have to guess, as a choice between the results of an
+example. After a plan or a run it asks what the planner and the builders did guess.
 
 It cannot be finished until concurrency, failure modes, error handling and rollback are answered.
 Every answer is stored as it is given, so it can be stopped at any time.`,
@@ -35,7 +42,7 @@ Every answer is stored as it is given, so it can be stopped at any time.`,
 			"  specvise interview specs/link-expiry --answers answers.yaml",
 		Args: asInUse,
 	}
-	f.addAgentFlags(c, "that drafts from the notes, words the questions and challenges answers")
+	f.addAgentFlags(c, "that finds what a builder would guess, drafts from the notes and follows up")
 	c.Flags().StringVar(&f.notes, "notes", "", "sort this `FILE` of notes, or a PRD, into the spec")
 	c.Flags().BoolVar(&f.questions, "questions", false, "print the open questions as JSON")
 	c.Flags().StringVar(&f.answers, "answers", "", "take answers from this YAML or JSON `FILE`, by question id; - is standard input")
@@ -53,7 +60,7 @@ Every answer is stored as it is given, so it can be stopped at any time.`,
 }
 
 func nextAfterInterview(path string) string {
-	if f, err := spec.Load(path); err == nil && len(f.Tasks) > 0 {
+	if isPlanned(path) {
 		return "specvise approve"
 	}
 	return "specvise plan"
@@ -61,12 +68,15 @@ func nextAfterInterview(path string) string {
 
 // interview returns the feature's path, and an error unless the interview is complete.
 func (a *app) interview(ctx context.Context, path string, f interviewFlags) (string, error) {
-	s, err := interview.Open(path, f.notes)
+	s, err := workflow.OpenInterview(ctx, path, f.notes)
+	a.forms.Accessible = a.forms.Accessible || f.accessible
+	if err == nil && f.mayOffer && f.answers == "" && !f.questions && !s.HasOffered() {
+		f.agentFlags, err = a.adviserFor(ctx, agent.Interview, f.agentFlags)
+	}
 	if err != nil {
 		return "", err
 	}
 	consult := a.adviser(ctx, s, f.agentFlags)
-	a.forms.Accessible = a.forms.Accessible || f.accessible
 	nothingToAsk := len(s.Questions()) == 0 || s.IsComplete() && !f.accessible
 	var refusals []*interview.Refusal
 	switch {
@@ -114,7 +124,7 @@ func (a *app) adviser(ctx context.Context, s *interview.Session, f agentFlags) f
 		if !isUsable || !s.WantsAdvice() {
 			return nil
 		}
-		if s.IsComplete() && s.HasUnsaved() {
+		if s.HasAdvice() {
 			a.log.Linef("The agent is reading your answers…")
 		} else {
 			a.log.Linef("The agent is reading the repository…")
@@ -171,10 +181,7 @@ func (a *app) converse(ctx context.Context, s *interview.Session, consult func()
 		return err
 	}
 	if len(changes) > 0 {
-		for _, c := range changes {
-			a.out.Diff(c.Diff)
-		}
-		if ok, err := a.forms.Confirm(ctx, "Make these changes?", "Yes, save them", "Not now; keep my answers for later"); err != nil || !ok {
+		if changes, err = a.confirmChanges(ctx, s, changes); err != nil || changes == nil {
 			return err
 		}
 	}
@@ -188,4 +195,29 @@ func (a *app) converse(ctx context.Context, s *interview.Session, consult func()
 		a.out.Linef("Nothing is open in %s.", s.Path())
 	}
 	return nil
+}
+
+// confirmChanges returns the changes to save, as the person has edited them, or none if they are to wait.
+func (a *app) confirmChanges(ctx context.Context, s *interview.Session, changes []interview.Change) ([]interview.Change, error) {
+	for {
+		for _, c := range changes {
+			a.out.Diff(c.Diff)
+		}
+		for _, line := range s.Dropped() {
+			a.out.Linef("Left out of the spec: %s", line)
+		}
+		choice, err := a.forms.Choose(ctx, "Make these changes?", form.Option{Label: "Yes, save them", Value: "save"},
+			form.Option{Label: "Let me edit them first", Value: "edit"}, form.Option{Label: "Not now; keep my answers for later"})
+		if err != nil || choice == "" {
+			return nil, err
+		}
+		if choice == "save" {
+			return changes, nil
+		}
+		for i := range changes {
+			if err := changes[i].Edit(func(copied string) error { return a.edit(ctx, copied, 0) }); err != nil {
+				a.log.Error(err)
+			}
+		}
+	}
 }

@@ -8,8 +8,10 @@ import (
 
 	"example.com/specvise/cmd/specvise/internal/form"
 	"example.com/specvise/cmd/specvise/internal/render"
+	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/workflow"
+	"example.com/specvise/spec"
 )
 
 type planFlags struct {
@@ -23,7 +25,7 @@ func (a *app) planCommand() *cobra.Command {
 	c := &cobra.Command{
 		Use:   "plan FEATURE",
 		Short: "Cut a spec into tasks",
-		Long:  "Write the feature's task list. It works offline unless an agent is named.",
+		Long:  "Write the feature's task list. In a terminal it offers your agent. Otherwise it works offline, unless a flag names one.",
 		Example: "  specvise plan specs/link-expiry --granularity fine\n  specvise plan specs/link-expiry --update\n" +
 			"  specvise plan specs/link-expiry --agent claude --refine 'do the migration first'",
 		Args: asInUse,
@@ -40,24 +42,40 @@ func (a *app) planCommand() *cobra.Command {
 	c.Flags().StringVar(&f.override, "override", "", "save an agent's plan despite its problems, for this `REASON`")
 	c.MarkFlagsMutuallyExclusive("update", "annotate", "refine", "from")
 	c.RunE = func(c *cobra.Command, args []string) error {
-		path, err := a.plan(c.Context(), args[0], f)
-		if err == nil && !f.stdout {
-			a.log.Next("specvise approve", path)
+		ctx := c.Context()
+		if !f.update && !f.annotate && f.from == "" && (f.refine != "" || f.force || f.stdout || !isPlanned(args[0])) {
+			var err error
+			if f.agentFlags, err = a.adviserFor(ctx, agent.Plan, f.agentFlags); err != nil {
+				return err
+			}
+		}
+		planned, err := a.plan(ctx, args[0], f)
+		switch {
+		case err != nil, f.stdout:
+		case len(planned.Proposal.Guesses) > 0:
+			a.log.Linef("The planner had to guess at %s.", render.Count(len(planned.Proposal.Guesses), "point"))
+			a.log.Next("specvise interview", planned.FeaturePath)
+		default:
+			a.log.Next("specvise approve", planned.FeaturePath)
 		}
 		return err
 	}
 	return c
 }
 
-// plan returns the feature's path.
-func (a *app) plan(ctx context.Context, path string, f planFlags) (string, error) {
+func isPlanned(path string) bool {
+	f, err := spec.Load(path)
+	return err == nil && len(f.Tasks) > 0
+}
+
+func (a *app) plan(ctx context.Context, path string, f planFlags) (workflow.PlanResult, error) {
 	result, err := workflow.WritePlan(ctx, path, workflow.PlanRequest{
 		Update: f.update, Annotate: f.annotate, Refine: f.refine, From: f.from,
 		Granularity: f.granularity, Agent: f.agent, AgentCommand: f.command,
 		Force: f.force, DryRun: f.stdout, Override: f.override, Dialogue: a.planDialogue(ctx, f.yes),
 	})
 	if err != nil {
-		return "", err
+		return result, err
 	}
 	p := result.Proposal
 	switch result.Outcome {
@@ -74,7 +92,7 @@ func (a *app) plan(ctx context.Context, path string, f planFlags) (string, error
 		}
 		a.out.Linef("Wrote %s to %s.", render.Count(len(p.Feature.Tasks), "task"), p.Path)
 	}
-	return result.FeaturePath, nil
+	return result, nil
 }
 
 func (a *app) planDialogue(ctx context.Context, yes bool) workflow.Dialogue {

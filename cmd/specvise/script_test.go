@@ -104,11 +104,6 @@ func approved(ts *testscript.TestScript, _ bool, args []string) {
 	commit(ts, false, nil)
 }
 
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
-}
-
 func sharedFile(tb testing.TB, name string) string {
 	tb.Helper()
 	path, err := filepath.Abs(filepath.Join("testdata", "shared", name))

@@ -1,10 +1,8 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"strconv"
 
 	"github.com/spf13/cobra"
 
@@ -92,8 +90,11 @@ func (a *app) prepare(ctx context.Context, from startInput, named agentFlags) (w
 		}
 	}
 	var helper agentFlags
-	if err == nil && s.Stage <= workflow.Plan && s.Total == 0 {
-		helper, err = a.offerAgent(ctx, named, s.Stage)
+	if err == nil && (s.Stage == workflow.Interview || s.Stage == workflow.Plan && s.Total == 0) {
+		helper, err = a.startsAdviser(ctx, named)
+	}
+	if err == nil && s.Stage <= workflow.Approve {
+		err = a.setUp(config.FindRoot(path))
 	}
 	step := func(at workflow.Stage, name, purpose string, do func() error) {
 		if err != nil || s.Stage > at {
@@ -111,7 +112,14 @@ func (a *app) prepare(ctx context.Context, from startInput, named agentFlags) (w
 		})
 	})
 	step(workflow.Plan, "Plan", "The spec is cut into tasks.", func() error {
-		_, err := a.plan(ctx, path, planFlags{agentFlags: helper, update: s.Total > 0})
+		how := planFlags{agentFlags: helper}
+		if s.Total > 0 {
+			how = planFlags{update: true}
+		}
+		planned, err := a.plan(ctx, path, how)
+		if err == nil && len(planned.Proposal.Guesses) > 0 {
+			_, err = a.interview(ctx, path, interviewFlags{})
+		}
 		return err
 	})
 	step(workflow.Approve, "Approve", "A run builds only what you approve here, and runs only these commands.", func() error {
@@ -123,33 +131,28 @@ func (a *app) prepare(ctx context.Context, from startInput, named agentFlags) (w
 	return s, a.offerCommit(ctx, s.Feature)
 }
 
-// offerAgent asks whether an agent is to help before the run. Where there is none to offer, it asks nothing.
-func (a *app) offerAgent(ctx context.Context, named agentFlags, next workflow.Stage) (agentFlags, error) {
-	candidates := []agentFlags{named}
-	if !named.named() {
-		candidates = nil
-		for _, name := range agent.Installed() {
-			candidates = append(candidates, agentFlags{agent: name})
-		}
-	}
-	if len(candidates) == 0 {
-		return agentFlags{}, nil
-	}
-	var options []form.Option
-	for i, c := range candidates {
-		options = append(options, form.Option{Label: "Yes, " + cmp.Or(c.agent, c.command), Value: strconv.Itoa(i)})
-	}
-	work := "draft the spec, word the questions and plan the tasks"
-	if next == workflow.Plan {
-		work = "plan the tasks"
-	}
-	choice, err := a.forms.Choose(ctx, "Shall an agent read the repository and "+work+"? It changes nothing, uses your login, and may cost money.",
-		append(options, form.Option{Label: "No, work offline"})...)
-	i, isOffline := strconv.Atoi(choice)
-	if err != nil || isOffline != nil {
+// startsAdviser asks before it takes the agent that flags name, since that may be meant for the run alone.
+func (a *app) startsAdviser(ctx context.Context, named agentFlags) (agentFlags, error) {
+	own, err := config.Own()
+	switch {
+	case err != nil:
 		return agentFlags{}, err
+	case named.named() && !own.Roles[agent.Interview].IsSet():
+		return a.offerAgents(ctx, []agentFlags{named})
 	}
-	return candidates[i], nil
+	return a.adviserFor(ctx, agent.Interview, named)
+}
+
+// setUp gives a repository that has no config one with its test command, which approval then shows.
+func (a *app) setUp(root string) error {
+	if !project.HasTests(root) {
+		return nil
+	}
+	file, err := project.WriteConfig(root)
+	if file.Written {
+		a.log.Linef("Wrote %s, with this project's test command.", config.FileName)
+	}
+	return err
 }
 
 func (a *app) showProgress(s workflow.Progress, path string) error {

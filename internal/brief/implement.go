@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/specvise/internal/guess"
 	"example.com/specvise/internal/work"
 	"example.com/specvise/spec"
 )
@@ -57,9 +58,11 @@ func Implement(t Task) string {
 		"Leave your changes in the working tree; there is no need to commit. Do not edit the feature's files, its lock or "+
 			".specvise.yaml, and tick no boxes. Do not weaken, skip or delete a test to get it green. The checks will be run "+
 			"again on a clean checkout, without ignored files.",
-		"You may stop. If the spec is contradictory or something you need is missing, say \"blocked\" or ask a question instead of guessing.",
+		"You may stop. If the spec is contradictory or something you need is missing, say \"blocked\" or ask a question. "+
+			"Where it only leaves a point open, choose, and list that under \"guesses\".",
+		guess.Ask,
 		"Reply with one JSON object, in which every key is optional:",
-		`{"summary": "what you built, in two lines", "decisions": ["each choice that the spec left open"], `+testsKey+`, `+
+		`{"summary": "what you built, in two lines", "decisions": ["each choice of design that a later task must know"], `+testsKey+`, `+guess.Form+`, `+
 			`"questions": ["what a person must answer first"], "blocked": "why you cannot go on"`+disputes+`}`)
 	return b.String()
 }

@@ -1,6 +1,7 @@
 package brief
 
 import (
+	"example.com/specvise/internal/guess"
 	"example.com/specvise/internal/work"
 	"example.com/specvise/spec"
 )
@@ -29,6 +30,7 @@ func Oracle(f *spec.Feature, u *work.Unit, told Briefing, checks []string) strin
 	b.list("Ids of the criteria", criterionIDs(f, u, told.Implied))
 	b.list("What the person who approved this has said since", told.Guidance)
 	b.list("Why the last tests were refused", told.Findings)
-	b.section("When you finish", "Leave your files in the working tree, and reply with one JSON object:", `{"summary": "what you wrote", `+testsKey+`}`)
+	b.section("When you finish", guess.Ask, "Leave your files in the working tree, and reply with one JSON object:",
+		`{"summary": "what you wrote", `+testsKey+`, `+guess.Form+`}`)
 	return b.String()
 }

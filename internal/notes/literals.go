@@ -48,7 +48,7 @@ func Commands(text string) []string {
 			commands = append(commands, span)
 		}
 	}
-	if !strings.Contains(text, "`") && !isProse(text) && !wording().checking.MatchString(text) || strings.HasPrefix(text, "test -") {
+	if !strings.Contains(text, "`") && !isProse(text) || strings.HasPrefix(text, "test -") {
 		return []string{text}
 	}
 	return commands

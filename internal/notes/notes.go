@@ -40,7 +40,7 @@ func Read(name, text string) (*Notes, error) {
 		n.Pieces = []Piece{{Row: Row{Title, n.Title}, Place: fragments[0].place}}
 		fragments = fragments[1:]
 	}
-	n.Pieces = append(n.Pieces, guess(fragments)...)
+	n.Pieces = append(n.Pieces, sort(fragments)...)
 	return n, nil
 }
 
@@ -68,6 +68,11 @@ func (n *Notes) Rows() []Row {
 		}
 	}
 	return rows
+}
+
+// Has reports whether a text is one of the pieces.
+func (n *Notes) Has(text string) bool {
+	return slices.ContainsFunc(n.Pieces, func(p Piece) bool { return p.Text == text })
 }
 
 // Quote gives the pieces that are wanted, as they were written, in a block quote. A label comes along with the piece after it.

@@ -24,7 +24,7 @@ const (
 	verbatim // other code, a table, a quotation, a comment
 )
 
-// fragment is a piece whose kind is still to be guessed.
+// fragment is a piece whose kind is still to be found.
 type fragment struct {
 	shape shape
 	text  string

@@ -37,6 +37,11 @@ func JudgeReason(reason string) Verdict {
 	return judge(reason, "", clause.statesFact)
 }
 
+// JudgeUnchanged tests what follows "Unchanged:", which names an outcome or states a fact about the code.
+func JudgeUnchanged(kept string) Verdict {
+	return judge(kept, "", func(c clause) bool { return c.namesOutcome() || c.statesFact() })
+}
+
 func judge(text, situation string, proves func(clause) bool) Verdict {
 	if verdict, ok := labelled(text); ok {
 		return verdict

@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+
+	"example.com/specvise/spec"
 )
 
 type statementForms struct{ opening, label, scenario *regexp.Regexp }
@@ -23,6 +25,9 @@ func judgeStatement(text, usual string) Verdict {
 	text = forms().opening.ReplaceAllString(strings.TrimSpace(strings.ReplaceAll(text, "**", "")), "")
 	if m := forms().label.FindStringSubmatch(text); m != nil {
 		return Judge(m[1], "")
+	}
+	if _, kept, isUnchanged := strings.Cut(text, spec.UnchangedLabel); isUnchanged {
+		return JudgeUnchanged(kept)
 	}
 	if m := forms().scenario.FindStringSubmatch(text); m != nil {
 		return Judge(m[3], m[1]+m[2])

@@ -82,6 +82,9 @@ func create(path string, content []byte) (File, error) {
 	return File{Path: path, Written: err == nil}, err
 }
 
+// HasTests reports whether the test command of a project is known.
+func HasTests(root string) bool { return detect(root).test != "" }
+
 // WriteConfig writes a first config, unless there is one already.
 func WriteConfig(root string) (File, error) {
 	list := func(key, command, example string) string {

@@ -2,7 +2,9 @@
 package sentence
 
 import (
+	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 )
@@ -63,4 +65,26 @@ func LowerFirst(text string) string {
 		return text
 	}
 	return string(unicode.ToLower(r)) + text[size:]
+}
+
+// Words is a text without its case, punctuation and markup. Each word has a space on both sides.
+func Words(text string) string {
+	isGap := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	return " " + strings.Join(strings.FieldsFunc(strings.ToLower(text), isGap), " ") + " "
+}
+
+var emphasisedLabel = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[*_]+(\pL[\pL ]*)(:[*_]+|[*_]+:|:)`) })
+
+// Inert makes an agent's text one line of Markdown that opens no comment, and has no label such as "**Check:**".
+func Inert(text string) string {
+	pieces := strings.Split(strings.ReplaceAll(OneLine(text), "<!--", "<! --"), "`")
+	for i := 0; i < len(pieces); i += 2 {
+		pieces[i] = emphasisedLabel().ReplaceAllStringFunc(pieces[i], func(label string) string {
+			if label[0] == '_' && strings.HasSuffix(label, ":") && !strings.Contains(" "+pieces[i], " "+label) { // the end of snake_case
+				return label
+			}
+			return strings.Trim(label, "*_:") + ":"
+		})
+	}
+	return strings.Join(pieces, "`")
 }

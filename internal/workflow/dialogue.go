@@ -63,7 +63,7 @@ func (r PlanRequest) settleProblems(ctx context.Context, p *planner.Proposal) (*
 			if err != nil {
 				return nil, err
 			}
-			revised.Diff = p.Diff + revised.Diff
+			revised.Diff, revised.Guesses = p.Diff+revised.Diff, append(p.Guesses, revised.Guesses...)
 			p = revised
 		}
 	}

@@ -74,6 +74,9 @@ func (r PlanRequest) writeOnce(ctx context.Context, path string) (PlanResult, er
 		return PlanResult{}, err
 	}
 	outcome, err := r.save(p, f)
+	if err == nil && !r.DryRun {
+		err = keepGuesses(f.Path, p)
+	}
 	if err != nil {
 		return PlanResult{}, err
 	}

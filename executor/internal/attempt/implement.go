@@ -13,6 +13,7 @@ import (
 	"example.com/specvise/executor/internal/result"
 	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/brief"
+	"example.com/specvise/internal/guess"
 	"example.com/specvise/internal/sentence"
 )
 
@@ -21,6 +22,7 @@ const implementSchema = "reply-implement"
 type implementReply struct {
 	Summary   string                `json:"summary"`
 	Decisions []string              `json:"decisions"`
+	Guesses   guess.Aside           `json:"guesses"`
 	Questions []string              `json:"questions"`
 	Blocked   string                `json:"blocked"`
 	Tests     lenient[result.Claim] `json:"tests"`
@@ -57,7 +59,7 @@ func (reply implementReply) checkpoint() result.Checkpoint {
 		disputes = append(disputes, "the implementer disputes the frozen test "+d.Test+": "+d.Reason)
 	}
 	return result.Checkpoint{
-		Claims: reply.claims(), Disputes: bounded(disputes),
+		Claims: reply.claims(), Disputes: bounded(disputes), Guesses: reply.Guesses.Guesses,
 		Summary: sentence.Shorten(reply.Summary, 2000), Decisions: bounded(reply.Decisions), Questions: bounded(append(reply.Questions, reply.Blocked)),
 	}
 }
@@ -107,8 +109,15 @@ func (r Runner) implement(ctx context.Context, t task, o Outcome) (Outcome, erro
 		o.Tree, o.BuildOn = tree, true
 		return o.refused(string(agent.Implement), "the agent did not finish: "+failure), nil
 	}
+	r.warnOfGuesses(t, reply)
 	o = o.implemented(tree, reply.checkpoint())
 	return o, r.Reached(o.Tree, o.Reached)
+}
+
+func (r Runner) warnOfGuesses(t task, reply implementReply) {
+	if problem := reply.Guesses.Problem; problem != "" {
+		r.Report.Say(t.unit.ID, progress.Warning, problem)
+	}
 }
 
 func (r Runner) askImplementer(ctx context.Context, c Call, commit, tree string) (reply implementReply, failure string, err error) {
@@ -125,6 +134,10 @@ func (r Runner) askImplementer(ctx context.Context, c Call, commit, tree string)
 
 func (o Outcome) implemented(tree string, c result.Checkpoint) Outcome {
 	o.Tree, o.Reached, o.Result.Summary, o.Result.Decisions = tree, c, c.Summary, c.Decisions
+	o.Result.Guesses = c.Guesses
+	if oracle := o.Baseline.Oracle; oracle != nil {
+		o.Result.Guesses = guess.Riskiest(slices.Concat(oracle.Guesses, c.Guesses), guess.Round)
+	}
 	if len(c.Questions) > 0 {
 		o.Ending, o.Findings, o.BuildOn = Asked, c.Questions, true
 	}

@@ -57,7 +57,9 @@ func (r Runner) consultOracle(ctx context.Context, t task, o Outcome, c commissi
 	for command, outcome := range o.Baseline.Red {
 		red[command] = cmp.Or(red[command], outcome)
 	}
-	o.Baseline = result.Baseline{Red: red, Oracle: &result.Tests{Commit: commit, Files: slices.Sorted(maps.Keys(tests)), Claims: reply.claims()}}
+	r.warnOfGuesses(t, reply)
+	frozen := &result.Tests{Commit: commit, Files: slices.Sorted(maps.Keys(tests)), Claims: reply.claims(), Guesses: reply.Guesses.Guesses}
+	o.Baseline = result.Baseline{Red: red, Oracle: frozen}
 	return o, r.Established(o.Baseline)
 }
 

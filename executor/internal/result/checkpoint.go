@@ -1,12 +1,15 @@
 package result
 
+import "example.com/specvise/internal/guess"
+
 // Checkpoint is all that agents have said of a finished implementation so far. An attempt that
 // resumes from it calls none of them again. It holds nothing from the gate, which costs only time.
 type Checkpoint struct {
-	Summary   string   `json:"summary,omitempty"`
-	Decisions []string `json:"decisions,omitempty"`
-	Questions []string `json:"questions,omitempty"`
-	Claims    []Claim  `json:"claims,omitempty"`
+	Summary   string        `json:"summary,omitempty"`
+	Decisions []string      `json:"decisions,omitempty"`
+	Guesses   []guess.Guess `json:"guesses,omitempty"`
+	Questions []string      `json:"questions,omitempty"`
+	Claims    []Claim       `json:"claims,omitempty"`
 	// Disputes say which of the oracle's tests the implementer holds to be wrong.
 	Disputes []string `json:"disputes,omitempty"`
 	// Each review is nil until it has passed.

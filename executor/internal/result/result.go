@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"example.com/specvise/internal/guess"
 )
 
 // Evidence is how far work was proved.
@@ -25,15 +27,16 @@ func Weakest(a, b Evidence) Evidence {
 
 // Result is what is known of one attempt's work.
 type Result struct {
-	Evidence    Evidence    `json:"evidence"`
-	Criteria    []Criterion `json:"criteria,omitempty"`
-	Constraints []Criterion `json:"constraints,omitempty"`
-	Summary     string      `json:"summary,omitempty"`
-	Decisions   []string    `json:"decisions,omitempty"`
-	Extra       []string    `json:"extra,omitempty"` // changes that nobody asked for
-	Files       []string    `json:"files,omitempty"`
-	Warnings    []string    `json:"warnings,omitempty"`
-	Witnesses   []Witness   `json:"witnesses,omitempty"`
+	Evidence    Evidence      `json:"evidence"`
+	Criteria    []Criterion   `json:"criteria,omitempty"`
+	Constraints []Criterion   `json:"constraints,omitempty"`
+	Summary     string        `json:"summary,omitempty"`
+	Decisions   []string      `json:"decisions,omitempty"`
+	Guesses     []guess.Guess `json:"guesses,omitempty"`
+	Extra       []string      `json:"extra,omitempty"` // changes that nobody asked for
+	Files       []string      `json:"files,omitempty"`
+	Warnings    []string      `json:"warnings,omitempty"`
+	Witnesses   []Witness     `json:"witnesses,omitempty"`
 	// Red is the baseline's, for a later task with which a shared criterion is due.
 	Red map[string]string `json:"red,omitempty"`
 	// IsConfined says that every attempt ran in the sandbox.
@@ -82,9 +85,10 @@ type Baseline struct {
 
 // Tests are files in a commit that an oracle wrote.
 type Tests struct {
-	Commit string   `json:"commit"`
-	Files  []string `json:"files"` // none, if it found nothing to test
-	Claims []Claim  `json:"claims,omitempty"`
+	Commit  string        `json:"commit"`
+	Files   []string      `json:"files"` // none, if it found nothing to test
+	Claims  []Claim       `json:"claims,omitempty"`
+	Guesses []guess.Guess `json:"guesses,omitempty"`
 }
 
 // SplitCitation reads "path:12", and also "path:12-20 a remark".

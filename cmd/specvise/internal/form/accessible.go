@@ -11,7 +11,8 @@ import (
 	"github.com/charmbracelet/huh"
 )
 
-func (f *Forms) chooseByNumber(ctx context.Context, title, description string, options []Option) (string, error) {
+func (f *Forms) chooseByNumber(ctx context.Context, title string, options []Option) (string, error) {
+	description := ""
 	for i, o := range options {
 		description += "\n" + strconv.Itoa(i+1) + ". " + o.Label
 	}

@@ -31,7 +31,7 @@ type Option struct{ Label, Value string }
 
 // Choose asks for one of some options. Going back chooses the last.
 func (f *Forms) Choose(ctx context.Context, title string, options ...Option) (string, error) {
-	value, err := f.choose(ctx, title, "", options)
+	value, err := f.choose(ctx, title, options)
 	if errors.Is(err, errBack) {
 		return options[len(options)-1].Value, nil
 	}
@@ -46,44 +46,50 @@ func (f *Forms) Confirm(ctx context.Context, title, yes, no string) (bool, error
 
 // Write asks for a line of text. Going back gives "".
 func (f *Forms) Write(ctx context.Context, title, initial string) (string, error) {
-	text, err := f.write(ctx, title, "", initial, false, func(string) error { return nil })
+	text, err, takeAny := initial, error(nil), func(string) error { return nil }
+	if f.Accessible {
+		text, err = f.writeLine(ctx, title, "", initial, takeAny)
+	} else {
+		err = f.textScreen(title, &text, false, takeAny).show(ctx)
+	}
 	if errors.Is(err, errBack) {
 		return "", nil
 	}
 	return strings.TrimSpace(text), err
 }
 
-func (f *Forms) choose(ctx context.Context, title, description string, options []Option) (string, error) {
+func (f *Forms) choose(ctx context.Context, title string, options []Option) (string, error) {
 	if f.Accessible {
-		return f.chooseByNumber(ctx, title, description, options)
+		return f.chooseByNumber(ctx, title, options)
 	}
 	var picked int // an index, since huh starts on the option that has the zero value
 	choices := make([]huh.Option[int], len(options))
 	for i, o := range options {
 		choices[i] = huh.NewOption(f.fit(o.Label, 6), i)
 	}
-	field := huh.NewSelect[int]().Title(f.fit(title, 4)).Description(f.fit(description, 4)).Options(choices...).Value(&picked)
-	err := f.show(ctx, field, "↑/↓ move · enter pick · esc back · ctrl+c stop", nil)
+	field := huh.NewSelect[int]().Title(f.fit(title, 4)).Options(choices...).Value(&picked)
+	err := f.newScreen(field, "↑/↓ move · enter pick · esc back · ctrl+c stop", nil).show(ctx)
 	return options[picked].Value, err
 }
 
-func (f *Forms) write(ctx context.Context, title, description, initial string, lines bool, check func(string) error) (string, error) {
-	if f.Accessible {
-		return f.writeLine(ctx, title, description, initial, check)
-	}
-	value, help, height := render.Safe(initial), "enter done · esc back · ctrl+c stop", 3
-	if lines {
+// textScreen edits a text in place.
+func (f *Forms) textScreen(title string, text *string, hasLines bool, check func(string) error) *screen {
+	help, height := "enter done · esc back · ctrl+c stop", 3
+	if hasLines {
 		help, height = "enter done · ctrl+j new line · esc back · ctrl+c stop", 7
 	}
-	field := huh.NewText().Title(f.fit(title, 4)).Description(f.fit(description, 4)).Lines(height).CharLimit(0).ExternalEditor(false).Value(&value)
-	err := f.show(ctx, field, help, func() error { return check(value) })
-	return value, err
+	*text = render.Safe(*text)
+	field := huh.NewText().Title(f.fit(title, 4)).Lines(height).CharLimit(0).ExternalEditor(false).Value(text)
+	return f.newScreen(field, help, func() error { return check(*text) })
 }
 
-// fit makes text safe and wraps it, so that nothing is cut off at the edge.
+// fit wraps text to the screen, less a margin.
 func (f *Forms) fit(text string, margin int) string {
-	return ansi.Wrap(render.Safe(text), min(f.Out.Width(), widest)-margin, "")
+	return wrap(text, min(f.Out.Width(), widest)-margin)
 }
+
+// wrap makes text safe and wraps it, so that nothing is cut off at the edge.
+func wrap(text string, width int) string { return ansi.Wrap(render.Safe(text), width, "") }
 
 const widest = 110
 

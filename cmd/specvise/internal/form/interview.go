@@ -4,73 +4,53 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"example.com/specvise/internal/outcome"
 	"example.com/specvise/internal/review"
-	"example.com/specvise/internal/sentence"
 	"example.com/specvise/interview"
 	"example.com/specvise/spec"
 )
 
-// The options that are not the start of an answer. No answer can hold a control character.
-const (
-	ownWords = "\x00own"
-	none     = "\x00none"
-	later    = "\x00later"
-	back     = "\x00back"
-)
-
-// Ask implements interview.Asker: pick an answer, and then edit it.
-func (f *Forms) Ask(ctx context.Context, p interview.Prompt) (string, error) {
-	description := describe(p)
-	if len(p.Rows) > 0 {
-		return f.askRows(ctx, p, description)
-	}
-	options := optionsFor(p)
-	direct := options[0].Value == ownWords && !p.Optional && p.Lens == "other" && !p.IsAboutWording()
-	for {
-		picked, err := ownWords, error(nil)
-		if !direct {
-			picked, err = f.choose(ctx, p.Text, description, options)
-		}
-		switch {
-		case errors.Is(err, errBack), picked == back:
-			return "", interview.ErrBack
-		case err != nil:
-			return "", err
-		case picked == later:
-			return "", interview.ErrSkip
-		case picked == none && p.IsChallenge():
-			f.echo(p, "kept")
-			return "none", nil
-		case picked == none:
-			return f.echo(p, "none"), nil
-		case picked == "yes" || picked == "no":
-			return f.echo(p, picked), nil
-		}
-		text, err := f.write(ctx, p.Text, description, strings.TrimPrefix(picked, ownWords), p.Lines, p.Check)
-		switch {
-		case err == nil:
-			return f.echo(p, text), nil
-		case !errors.Is(err, errBack):
-			return "", err
-		case direct:
-			return "", interview.ErrBack
-		}
-	}
+// entry is one thing that a question's menu offers.
+type entry struct {
+	label string
+	// text is the answer, or how it opens if the person has more to type.
+	text      string
+	isOpening bool
+	// leave is returned in place of an answer.
+	leave error
 }
 
-func (f *Forms) askRows(ctx context.Context, p interview.Prompt, description string) (string, error) {
-	s := newSheet(p, description)
-	text, err := f.fillIn(ctx, s)
+// Ask implements interview.Asker.
+func (f *Forms) Ask(ctx context.Context, p interview.Prompt) (answer string, err error) {
+	switch {
+	case len(p.Rows) > 0:
+		answer, err = f.fillIn(ctx, newSheet(p, describe(p)))
+	case f.Accessible:
+		answer, err = f.askInLines(ctx, p)
+	default:
+		answer, err = f.showMenu(ctx, p)
+	}
 	if errors.Is(err, errBack) {
 		return "", interview.ErrBack
-	} else if err != nil {
-		return "", err
 	}
-	f.echo(p, p.ID+": "+s.summary())
-	return text, nil
+	if err == nil && !f.Accessible {
+		f.Out.Answered(p.Number, p.Title(), summary(p, answer))
+	}
+	return answer, err
+}
+
+// summary is an answer as the history shows it.
+func summary(p interview.Prompt, answer string) string {
+	switch {
+	case len(p.Rows) > 0:
+		return newSheet(interview.Prompt{Question: p.Question, Previous: answer}, "").summary()
+	case p.IsChallenge() && answer == "none":
+		return "kept"
+	}
+	return answer
 }
 
 // describe gives no total while that is still to be decided.
@@ -78,7 +58,7 @@ func describe(p interview.Prompt) string {
 	place := fmt.Sprintf("Question %d of %d", p.Number, p.Total)
 	switch {
 	case p.IsChallenge():
-		place = fmt.Sprintf("Objection %d of %d", p.Number, p.Total)
+		return fmt.Sprintf("Objection %d of %d", p.Number, p.Total)
 	case p.MayGrow:
 		place = fmt.Sprintf("Question %d", p.Number)
 	}
@@ -88,52 +68,78 @@ func describe(p interview.Prompt) string {
 	return place + " · " + p.Because
 }
 
-func optionsFor(p interview.Prompt) []Option {
-	var options []Option
-	offer := func(prefix, text string) {
-		label, rest, several := strings.Cut(text, "\n")
-		label = sentence.Shorten(label, 220)
-		if several {
-			label += fmt.Sprintf(" (and %d more)", strings.Count(rest, "\n")+1)
-		}
-		options = append(options, Option{prefix + label, text})
-	}
-	if p.IsChallenge() {
-		options = append(options, Option{"Keep my answer", none})
-	} else if p.Previous != "" {
-		offer("As before: ", p.Previous)
-	}
+// entriesFor lists the question's choices, and then the other ways to go on.
+func entriesFor(p interview.Prompt) []entry {
+	var entries []entry
 	for _, choice := range p.Choices {
-		offer("", choice)
+		entries = append(entries, entry{label: choice, text: choice})
 	}
-	if len(p.Choices) == 2 && p.Choices[0] == "yes" {
-		return options
+	if len(p.Choices) == 2 && p.Choices[0] == "yes" && !p.IsGuess() {
+		return entries
 	}
-	options = append(options, Option{"Write my own answer…", ownWords})
-	if p.Sentence != "" {
-		options = append(options, Option{"Reword the whole sentence…", p.Sentence})
+	if p.Previous != "" && !p.IsChallenge() {
+		entries = append(entries, entry{label: "As before: " + p.Previous, text: p.Previous})
 	}
-	switch {
+	opening := func(label, text string) entry { return entry{label: label + "…", text: text, isOpening: true} }
+	own, deferred := opening("Write my own answer", ""), opening("Leave it open, for", outcome.DeferLabel)
+	switch family, _, _ := strings.Cut(p.ID, "."); {
+	case p.IsGuess():
+		return append(entries, opening("Another result", ""), entry{label: "Leave it to the builder", leave: interview.ErrSkip},
+			entry{label: "Ask no more guesses", leave: interview.ErrEnough})
 	case p.IsChallenge():
-	case strings.HasPrefix(p.ID, "open."), strings.HasPrefix(p.ID, review.Family+"."):
-		options = append(options, Option{"Leave it open", none}, Option{"Leave it open, for…", outcome.DeferLabel})
-	case p.Optional:
-		options = append(options, Option{"None", none})
+		return append(entries, own, entry{label: "Keep my answer", text: "none"})
 	case p.IsAboutWording():
-		options = append(options, Option{"Keep the words, because…", interview.KeepWording}, Option{"Decide later", later})
+		return append(entries, opening("Retype the sentence", p.Sentence), opening("Keep the words, because", interview.KeepWording),
+			entry{label: "Decide later", leave: interview.ErrSkip})
+	case family == "open", family == review.Family:
+		return append(entries, own, entry{label: "Leave it open", text: "none"}, deferred)
+	case p.Optional:
+		return append(entries, own, entry{label: "None", text: "none"})
 	case p.Lens != "other":
-		options = append(options, Option{"Not applicable, because…", interview.NotApplicable}, Option{"Leave it open, for…", outcome.DeferLabel})
+		return append(entries, own, opening("As the code does already, which is", spec.UnchangedLabel),
+			opening("Not applicable, because", interview.NotApplicable), deferred)
 	}
-	if p.CanGoBack && len(options) > 1 {
-		options = append(options, Option{"Back", back})
-	}
-	return options
+	return append(entries, own)
 }
 
-// echo leaves a line of the answer on screen, once its form is gone.
-func (f *Forms) echo(p interview.Prompt, answer string) string {
-	if !f.Accessible {
-		f.Out.Answered(p.Number, answer)
+// askInLines takes the number of an entry, or an answer.
+func (f *Forms) askInLines(ctx context.Context, p interview.Prompt) (string, error) {
+	entries, description := entriesFor(p), describe(p)
+	if p.IsChallenge() {
+		description += "\n" + p.Because
 	}
-	return answer
+	if len(entries) == 1 {
+		return f.writeLine(ctx, p.Text, description, "", p.Check)
+	}
+	if p.CanGoBack {
+		entries = append(entries, entry{label: "Back", leave: errBack})
+	}
+	list := ""
+	for i, e := range entries {
+		list += fmt.Sprintf("\n%d. %s", i+1, e.label)
+		if i < len(p.Rules) {
+			list += "\n   Rule: " + p.Rules[i]
+		}
+	}
+	var picked entry
+	_, err := f.writeLine(ctx, p.Text, description+list+"\nType a number, or your answer.", "", func(text string) error {
+		picked = entry{text: text}
+		if n, _ := strconv.Atoi(text); n >= 1 && n <= len(entries) {
+			picked = entries[n-1]
+		} else if text == "" {
+			return checkNumber(text, len(entries))
+		}
+		if picked.isOpening || picked.leave != nil {
+			return nil
+		}
+		return p.Check(picked.text)
+	})
+	if err != nil || !picked.isOpening {
+		return picked.text, errors.Join(err, picked.leave)
+	}
+	if p.IsAboutWording() && picked.text == p.Sentence {
+		picked.text = ""
+	}
+	rest, err := f.writeLine(ctx, picked.label, "", "", func(rest string) error { return p.Check(picked.text + rest) })
+	return picked.text + rest, err
 }

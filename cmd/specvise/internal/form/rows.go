@@ -82,6 +82,9 @@ func edited(row interview.Row, text string) interview.Row {
 	return row
 }
 
+// ownWords is the option that is no row. No row can hold a control character.
+const ownWords = "\x00"
+
 var errEdit = errors.New("edit the row")
 
 func (f *Forms) fillIn(ctx context.Context, s *sheet) (string, error) {
@@ -142,7 +145,7 @@ func (f *Forms) changeRowByNumber(ctx context.Context, s *sheet) error {
 	if s.canEdit {
 		options = append(options, Option{"Reword it", ownWords})
 	}
-	picked, err := f.chooseByNumber(ctx, "What should it be?", "", options)
+	picked, err := f.chooseByNumber(ctx, "What should it be?", options)
 	switch {
 	case err != nil:
 		return err

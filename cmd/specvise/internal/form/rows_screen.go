@@ -82,18 +82,17 @@ func (s *sheetScreen) View() string {
 	if s.done {
 		return ""
 	}
-	faint := lipgloss.NewStyle().Faint(true)
-	head := lipgloss.NewStyle().Bold(true).Foreground(lipgloss.Color("6")).Render(s.forms.fit(s.sheet.title, 2)) + "\n" + faint.Render(s.forms.fit(s.sheet.description, 2))
+	head := titleStyle.Render(s.forms.fit(s.sheet.title, 2)) + "\n" + faintStyle.Render(s.forms.fit(s.sheet.description, 2))
 	help := "↑/↓ move · ←/→ change · enter done · esc back · ctrl+c stop"
 	if s.sheet.canEdit {
 		help = strings.Replace(help, "enter", "e reword · enter", 1)
 	}
-	foot := faint.Render(s.forms.fit(help, 2))
+	foot := faintStyle.Render(s.forms.fit(help, 2))
 	if s.refusal != "" {
 		foot = refusalStyle().Render(s.forms.fit(s.refusal, 2)) + "\n" + foot
 	}
 	rows, place := s.window(s.height - lipgloss.Height(head) - lipgloss.Height(foot) - 2)
-	return head + "\n" + strings.Join(rows, "\n") + "\n" + faint.Render(place) + "\n" + foot
+	return head + "\n" + strings.Join(rows, "\n") + "\n" + faintStyle.Render(place) + "\n" + foot
 }
 
 // window scrolls the cursor into view, and says where that is if some rows are not.

@@ -99,15 +99,18 @@ func (s *screen) View() string {
 	if s.refusal != "" {
 		view += refusalStyle().Render(s.forms.fit(s.refusal, 2)) + "\n"
 	}
-	return view + "\n" + lipgloss.NewStyle().Faint(true).Render(s.help)
+	return view + "\n" + faintStyle.Render(s.help)
 }
 
-func (f *Forms) show(ctx context.Context, field huh.Field, help string, check func() error) error {
+func (f *Forms) newScreen(field huh.Field, help string, check func() error) *screen {
 	keys := huh.NewDefaultKeyMap()
 	keys.Select.Filter, keys.Text.Next, keys.Select.Next = key.NewBinding(), key.NewBinding(), key.NewBinding()
 	field = field.WithKeyMap(keys).WithTheme(huh.ThemeBase16()).WithWidth(min(f.Out.Width(), widest))
-	s := &screen{forms: f, field: field, help: help, check: check}
-	if err := Run(ctx, s, f.In, f.Out.File); err != nil {
+	return &screen{forms: f, field: field, help: help, check: check}
+}
+
+func (s *screen) show(ctx context.Context) error {
+	if err := Run(ctx, s, s.forms.In, s.forms.Out.File); err != nil {
 		return err
 	}
 	if !s.done {

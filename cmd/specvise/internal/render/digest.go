@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/specvise/executor"
+	"example.com/specvise/internal/guess"
 	"example.com/specvise/internal/sentence"
 )
 
@@ -37,10 +38,11 @@ func (i ConcernItem) String() string { return i.Subject + ": " + i.Text }
 func Concerns(r *executor.Report) []Concern {
 	all := []Concern{
 		{Title: "Failures"}, {Title: "Waiting for you"}, {Title: "Not finished"}, {Title: "Criteria that no test proved", Weight: Unproved}, {Title: "To do by hand"},
+		{Title: "The riskiest guesses, which `specvise interview` asks", Items: riskiestGuesses(r)},
 		{Title: "Changes that nothing asked for", Label: "not asked for", Weight: Aside},
 		{Title: "Decisions that the agents made", Label: "decided", Weight: Aside}, {Title: "Warnings", Label: "warning", Weight: Aside},
 	}
-	const failures, waiting, unfinished, unproved, manual, extra, decisions, warnings = 0, 1, 2, 3, 4, 5, 6, 7
+	const failures, waiting, unfinished, unproved, manual, extra, decisions, warnings = 0, 1, 2, 3, 4, 6, 7, 8
 	for _, t := range r.Tasks {
 		add := func(to int, subject string, texts ...string) {
 			for _, text := range texts {
@@ -91,6 +93,22 @@ func Concerns(r *executor.Report) []Concern {
 		}
 	}
 	return concerns
+}
+
+func riskiestGuesses(r *executor.Report) (items []ConcernItem) {
+	const most = 5
+	var all []guess.Guess
+	tasks := map[string]string{}
+	for _, t := range r.Tasks {
+		for _, g := range t.Guesses {
+			all, tasks[g.ID()] = append(all, g), t.ID
+		}
+	}
+	for _, g := range guess.Riskiest(all, most) {
+		text := sentence.OneLine(g.Question + " It was built so: " + g.Options[0].Rule)
+		items = append(items, ConcernItem{tasks[g.ID()], text, tasks[g.ID()]})
+	}
+	return items
 }
 
 // Criteria are the spec's, or the tasks' own text where there is no spec.

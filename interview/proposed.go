@@ -12,46 +12,40 @@ import (
 
 const askMe = "Ask me"
 
-// lightQuestion settles the lenses of a change that stores nothing and calls nothing, on one screen.
-func (d *draft) lightQuestion() question {
+// proposedQuestion has the person confirm, on one screen, the lenses for which an agent found that there is nothing to build.
+// It has no rows if there are none.
+func (d *draft) proposedQuestion() question {
 	q := Question{
 		ID: lensesID, Lens: otherLens, Optional: true, Lines: true, Text: "Is each of these true of the change?",
-		Because: `it stores nothing and calls nothing, so its four risks can be settled at once; "` + askMe + `" leaves one to its questions`,
+		Because: `the agent found in the code that these risks need no new work; "` + askMe + `" leaves one to its question`,
 	}
 	var proposed []string
 	for _, lens := range spec.Lenses() {
-		if !slices.Contains(d.lenses, lens) {
+		core := d.bank.core(lens)
+		if !slices.Contains(d.lenses, lens) || d.isAnswered(core.ID) || len(d.advice.rewording(core.ID).Answers) == 0 {
+			continue
+		}
+		choices := d.ask(core).Choices
+		if len(choices) == 0 || !needsNoWork(choices[0]) {
 			continue
 		}
 		var row Row
-		for _, option := range d.lightOptions(d.bank.core(lens)) {
-			row.Options = append(row.Options, string(lens)+": "+option)
+		for _, option := range append(choices, askMe) {
+			row.Options = append(row.Options, string(lens)+": "+sentence.OneLine(option))
 		}
 		q.Rows, proposed = append(q.Rows, row), append(proposed, row.Options[0])
 	}
 	q.Choices = []string{strings.Join(proposed, "\n")}
-	return question{Question: q, write: (*draft).writeLight}
+	return question{Question: q, write: (*draft).writeLenses}
 }
 
-// lightOptions puts first what the spec says already, and leaves out a reason that it contradicts.
-func (d *draft) lightOptions(core lensQuestion) []string {
-	w := d.wordingOf(core)
-	if d.advice.rewording(core.ID).Text != "" { // this screen would not show the question that its answers are to
-		w.Answers = nil
-	}
-	options, _ := d.alreadySaid(core, w)
-	trial := d.clone()
-	takesInput := core.Lens == spec.Errors && !slices.Equal(d.topics.names, []string{"cli"}) && len(d.topics.names) > 0
-	if !takesInput && trial.holdWaiver(core, NotApplicable+core.Light, core.Light) == nil {
-		options = append(options, NotApplicable+core.Light)
-	}
-	if len(options) == 0 { // nothing is known, so nothing is proposed
-		return append([]string{askMe}, w.Answers...)
-	}
-	return slices.Concat(options, w.Answers, []string{askMe})
+func needsNoWork(answer string) bool {
+	_, isWaived := waiver(answer)
+	return isWaived || isUnchanged(answer)
 }
 
-func (d *draft) writeLight(text string) error {
+// writeLenses takes lines of "LENS: ANSWER".
+func (d *draft) writeLenses(text string) error {
 	for _, line := range lines(text) {
 		name, answer, _ := strings.Cut(line, ":")
 		i := slices.IndexFunc(spec.Lenses(), func(l spec.Lens) bool { return sameWords(name, string(l)) || sameWords(name, l.Heading()) })
