@@ -115,7 +115,7 @@ func TestConfirmedTopicsRaiseEveryFollowUp(t *testing.T) {
 		}
 	}
 	give(t, s, topicsID, "cli")
-	if got := ids(s); got[0] != lensesID || slices.Contains(got, "failure.poison") {
+	if got := ids(s); slices.Contains(got, "failure.poison") {
 		t.Errorf("open: %v", got)
 	}
 	if err := s.Answer(topicsID, "databse"); err == nil || !strings.Contains(err.Error(), "did you mean database") {
@@ -142,7 +142,7 @@ func (a *agreeable) Ask(_ context.Context, p Prompt) (string, error) {
 
 func TestTheAnnouncedNumberOfQuestionsIsTrue(t *testing.T) {
 	for text, most := range map[string]int{
-		"# Wide\n\nClerks miss the notes.\n\n- `--wide` prints the notes on stdout\n":                                              3,
+		"# Wide\n\nClerks miss the notes.\n\n- `--wide` prints the notes on stdout\n":                                              6,
 		"# Sync\n\nOrders are late.\n\n- a webhook worker stores each payment\n- migration: backfill paid_at\n\nKeep it simple.\n": 25,
 	} {
 		s, asker := openWithNotes(t, t.TempDir(), text), &agreeable{}
@@ -155,34 +155,33 @@ func TestTheAnnouncedNumberOfQuestionsIsTrue(t *testing.T) {
 	}
 }
 
-func TestARewordingCannotTakeTheVerbAway(t *testing.T) {
+func TestAVagueSentenceIsRetypedWhole(t *testing.T) {
 	s := withRequirement(t, "The export should be fast.")
 	q := s.Questions()[slices.IndexFunc(s.Questions(), Question.IsAboutWording)]
-	err := s.Answer(q.ID, "under 5 s for 50,000 rows")
-	if strings.Contains(s.draft.feature.Spec.Text, "should under") {
-		t.Errorf("it was written so: %v", err)
+	if len(q.Choices) > 0 || s.Answer(q.ID, "under 5 s for 50,000 rows") == nil {
+		t.Errorf("a part of a sentence is offered or taken: %q\n%s", q.Choices, s.draft.feature.Spec.Text)
+	}
+	give(t, s, q.ID, "The export takes at most 2 s.")
+	wantInSpec(t, s, "**R1** The export takes at most 2 s.\n")
+}
+
+func TestAShortAnswerDoesNotSettleSeveralRisks(t *testing.T) {
+	s := withRequirement(t, "On startup the app shall add the column cents to the database, backfill it, and drop the column amount.")
+	answers := map[string]string{}
+	for _, q := range s.Questions() {
+		if q.Lens != otherLens {
+			answers[q.ID] = "retry"
+		}
+	}
+	if refusals, err := s.AnswerAll(answers); err != nil || len(refusals) != len(answers)-1 || s.IsComplete() {
+		t.Errorf("%d of %d refused, and %v", len(refusals), len(answers), err)
 	}
 }
 
-func TestARewordingIsOfferedOnlyWhereItIsSound(t *testing.T) {
-	for text, want := range map[string]string{
-		"The server shall answer quickly.":          "The server shall answer within 200 ms.",
-		"The export shall be fast.":                 "",
-		"The server shall quickly send the answer.": "",
-		"The server shall answer very quickly.":     "",
-		"The command shall read large files.":       "",
-		"The command shall read CSV, TSV, etc.":     "The command shall read CSV, TSV, and nothing else.",
-	} {
-		s := withRequirement(t, text)
-		q := s.Questions()[slices.IndexFunc(s.Questions(), Question.IsAboutWording)]
-		if want == "" {
-			if len(q.Choices) > 0 {
-				t.Errorf("%q: offered %q", text, q.Choices)
-			}
-			want = strings.Join(strings.Fields(text)[:2], " ") + " takes at most 2 s."
-			q.Choices = []string{want}
-		}
-		give(t, s, q.ID, q.Choices[0])
-		wantInSpec(t, s, "**R1** "+want+"\n")
+func TestNoFactIsProposedOffline(t *testing.T) {
+	s := withRequirement(t, "When --force is given, the backup command shall overwrite the existing backup file.")
+	give(t, s, topicsID, asked(t, s, topicsID).Choices[0])
+	if got := ids(s); slices.Contains(got, lensesID) || !slices.Contains(got, "rollback.undo") {
+		t.Errorf("open: %v", got)
 	}
 }

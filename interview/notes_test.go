@@ -19,12 +19,13 @@ The list has one entry per row. Without the flag nothing should change.
 
 Add a --stop flag:
 - upper and lower case count as the same
-- maybe a built-in list later
+
+Not doing: a built-in list
 
 ## Rollback
 - Revert the commit, since no file format changes
 
-Don't touch internal/token, it is generated.
+Protect: internal/token, it is generated.
 Test: go test ./count
 
 Open: should a missing list be an error?
@@ -35,11 +36,10 @@ func TestSortedNotesBecomeTheSpec(t *testing.T) {
 	give(t, s, notesID, asked(t, s, notesID).Choices[0])
 	wantInSpec(t, s,
 		"# Stop words\n\n## Intent\nWhen I count the words in my notes, most of the result is filler.\n",
-		"- **R1** Without the flag nothing should change.\n- **R2** Add a --stop flag.\n  - **R2.1** Upper and lower case count as the same.\n",
-		"count as the same.\n  - Check: `go test ./count`\n",
+		"- **R1** Add a --stop flag.\n  - **R1.1** Upper and lower case count as the same.\n  - Check: `go test ./count`\n",
 		"it is generated.\n  - Protect: `internal/token`\n",
-		"## Rollback\n- **R3** Revert the commit",
-		"## Out of scope\n- Maybe a built-in list later.\n\n## Open questions\n- Should a missing list be an error?\n\n## Notes\n> The list has one entry per row.\n",
+		"## Rollback\n- **R2** Revert the commit",
+		"## Out of scope\n- A built-in list.\n\n## Open questions\n- Should a missing list be an error?\n\n## Notes\n> The list has one entry per row. Without the flag",
 	)
 	if open := strings.Join(ids(s), " "); strings.Contains(open, "rollback.undo") || strings.Contains(open, exampleFamily) || !strings.HasPrefix(open, topicsID) {
 		t.Errorf("open: %s", open)
@@ -48,11 +48,11 @@ func TestSortedNotesBecomeTheSpec(t *testing.T) {
 	give(t, s, "open.Should-a-missing-list-be-an", "Defer: Ana")
 	wantInSpec(t, s, "- Should a missing list be an error? (Deferred: Ana.)\n")
 	give(t, s, "open.Should-a-missing-list-be-an", "A missing list is an error, with exit status 2")
-	wantInSpec(t, s, "**C2** Should a missing list be an error? A missing list is an error, with exit status 2.\n", "later.\n\n## Notes")
+	wantInSpec(t, s, "**C2** Should a missing list be an error? A missing list is an error, with exit status 2.\n", "list.\n\n## Notes")
 }
 
 func TestChecksAndCodeKeepTheirForm(t *testing.T) {
-	s := openWithNotes(t, filepath.Join(t.TempDir(), "sorting"), "Misc thoughts\n\n```go\nfunc Sort()\n```\n\nVerify with `make unit` and `make lint`.\n")
+	s := openWithNotes(t, filepath.Join(t.TempDir(), "sorting"), "Misc thoughts\n\n```go\nfunc Sort()\n```\n\nTest: `make unit` and `make lint`.\n")
 	if err := s.Answer(notesID, "requirement: Sort by name\ncheck: npm test covers the rest"); err == nil {
 		t.Error("a sentence was taken as a command")
 	}
@@ -62,7 +62,7 @@ func TestChecksAndCodeKeepTheirForm(t *testing.T) {
 
 func TestNotesThatNobodySortedAreKept(t *testing.T) {
 	s := openWithNotes(t, filepath.Join(t.TempDir(), "f"), stopWords)
-	if choices := asked(t, s, scopeID).Choices; len(choices) != 1 || choices[0] != "maybe a built-in list later" {
+	if choices := asked(t, s, scopeID).Choices; len(choices) != 1 || choices[0] != "a built-in list" {
 		t.Errorf("offered as out of scope: %q", choices)
 	}
 	give(t, s, intentID, "Writers see the words that matter", requirementsID, "Leave out the words of a list")

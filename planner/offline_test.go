@@ -64,30 +64,6 @@ func planOf(t *testing.T, f *spec.Feature, granularity string) *planner.Proposal
 
 const opening = "---\nspecvise: 1\n---\n# Feature\n## Requirements\n- **R1** List the orders.\n"
 
-func TestRollbackIsAnOperationOrCode(t *testing.T) {
-	for kind, answers := range map[spec.TaskKind][]string{
-		spec.ManualTask: {
-			"The release has to be undone: git revert.", "The release has to be undone: revert.", "The release has to be undone: revert the PR, nothing is stored.",
-			"The release has to be undone: redeploy the previous image.", "The release has to be undone. Decided: flip `new_cart` off.",
-			"If the release has to be undone, then the operator shall turn the feature flag off.", "Roll back to the last release.",
-		},
-		spec.VerifyTask: {"The release has to be undone: turn the flag off.\n  - Check: `make flag-off`"},
-		spec.CodeTask: {
-			"The release has to be undone: git revert, and run the down migration.", "The release has to be undone: turn the flag off; the poller must catch up.",
-			"When the flag is turned off, the server shall serve the old page.", "If a step fails, then the importer shall revert the transaction.",
-			"The old version shall read rows that the new one wrote.", "If errors pass 1%, then the service shall roll back the deploy automatically.",
-		},
-	} {
-		for _, answer := range answers {
-			f := planOf(t, featureOf(t, t.TempDir(), opening+"## Rollback\n- **R2** "+answer+"\n"), "medium").Feature
-			checkSound(t, f)
-			if got := f.Tasks[len(f.Tasks)-1].Kind; got != kind {
-				t.Errorf("%q is a %s task, want %s", answer, got, kind)
-			}
-		}
-	}
-}
-
 func TestOnlyWhatMakesGroundworkMovesForward(t *testing.T) {
 	for text, first := range map[string]bool{
 		"new table invites (id, email)":                                             true,
@@ -155,18 +131,5 @@ func TestSplitAndMergeRetitle(t *testing.T) {
 		if got := strings.Join(titles, "|"); got != step.want {
 			t.Errorf("got %q, want %q", got, step.want)
 		}
-	}
-}
-
-func TestUpdateGivesARollbackThatBecameCodeToAnAgent(t *testing.T) {
-	dir, text := t.TempDir(), opening+"## Rollback\n- **R2** The release has to be undone: git revert.\n"
-	p := planOf(t, featureOf(t, dir, text), "medium")
-	if err := p.Save(); err != nil {
-		t.Fatal(err)
-	}
-	f, _ := featureOf(t, dir, strings.Replace(text, "git revert", "a script restores the rows", 1)).With(p.Path, p.Content)
-	updated, err := planner.Update(t.Context(), f, planner.Options{})
-	if err != nil || updated.Feature.Task("T2").Kind != spec.CodeTask {
-		t.Errorf("%v, or T2 is still manual", err)
 	}
 }

@@ -16,9 +16,8 @@ func TestApproveWalksThroughEveryTask(t *testing.T) {
 	term.on("> Yes, go on", enter)
 	term.on("Is T2 right?", down, down, down, enter)
 	term.on("2 of 2")
-	term.on("> Yes, go on", enter)
 	term.on("3 of 3 criteria can be proved")
-	term.on("Approve this plan?", enter)
+	term.on("> Yes, and approve the plan", enter)
 	term.exits(0)
 	fx.sh(`grep -q '"reviewed": true' f/specvise.lock; grep -q 'Covers: R2, R3' f/tasks.md`)
 }

@@ -14,24 +14,21 @@ func TestInterviewFromAnEmptyFolder(t *testing.T) {
 	term.on("What must it do?", "Expire links quickly", enter)
 	term.on(`Not taken: "quickly" has no measure`, strings.Repeat("\x7f", 20), "When a link is a day old, the server shall refuse it", enter)
 	term.on("Which topics does the change have?", right, enter)
-	term.on("What would prove R1?", enter)
-	term.on("enter done", "Check: go test ./links", enter)
+	term.on("What would prove R1?", "Check: go test ./links", enter)
 	term.pick("How long will this live")
 
 	// Going back offers the earlier answer, and another can be picked.
 	term.on("Which files must no task touch?", back)
-	term.on("As before: This is an experiment", down, down, enter)
-	term.on("enter done", enter)
-	term.on("Which files must no task touch?", down, enter)
+	term.on("As before: This is an experiment", down, down, down, enter)
+	term.on("Which files must no task touch?", down, down, enter)
 
 	// Neither Ctrl-C nor kill -9 loses an answer.
 	term.on("What might an eager agent add", ctrlC)
 	term.exits(130)
 	term = fx.open("interview specs/link-expiry")
-	term.on("Question 7 of 13", down, enter)
-	term.on("change the same record", down, down, down, enter)
-	// Letters that arrive together are not taken for the key that they spell.
-	term.on("enter done", "delete", " the row and back it ", "up", enter)
+	term.on("Question 7 of 13", down, down, enter)
+	// Typing at a menu starts an answer, and letters that arrive together are not taken for the key that they spell.
+	term.on("change the same record", "delete", " the row and back it ", "up", enter)
 	term.pick("half of a change")
 	term.on("down or slow")
 	if err := term.cmd.Process.Kill(); err != nil {

@@ -20,7 +20,10 @@ func TestStartTakesAnIdeaToAFinishedRun(t *testing.T) {
 	term = fx.open("start")
 	term.on("specs/most-used-words (to interview)", down, enter)
 	term.on("Which topics does the change have?", enter)
-	term.on("Is each of these true of the change?", enter)
+	term.on("Who wins", "Not applicable: it only reads its input and prints", enter)
+	term.on("is missing or fails", "Unchanged: a file that cannot be read exits 1", enter)
+	term.on("missing, malformed", "Unchanged: an unknown flag exits 2", enter)
+	term.on("the exact step that undoes it", "Unchanged: reverting the commit undoes it", enter)
 	term.on("Make these changes?", enter)
 	term.on("Is T1 right?", down, down, down, down, enter)
 	term.on("Approve this plan?", enter)
@@ -53,7 +56,6 @@ func TestStartBringsAnAmendedFeatureUpToDate(t *testing.T) {
 	term := fx.open("start")
 	term.on("f (to plan)", down, enter)
 	term.on("Is T4 right?", enter)
-	term.on("Approve this plan?", enter)
 	term.on("Commit these files?", enter)
 	term.on("Build 1 task now?", down, down, enter)
 	term.on("Next: specvise start f")
@@ -114,4 +116,23 @@ func TestStartOffersAnAgentBeforeItCallsOne(t *testing.T) {
 	term.on("criterion follow the system's theme", ctrlC)
 	term.exits(130)
 	fx.sh(`test -e "$WORK/calls"`)
+}
+
+func TestAOneFlagChangeTakesSixScreensToAnApprovedPlan(t *testing.T) {
+	fx := newFixture(t)
+	fx.sh(`git init -q; printf '# Quiet\n\nScripts want less.\n\n- add --quiet\n' >idea.md; git add .; git commit -qm First; cp ` + sharedFile(t, "one-flag") + `/* "$WORK"`)
+	fx.env = append(fx.env, `EDITOR=sh -c 'sed "s/less output/no output/" "$1" >"$1.new" && mv "$1.new" "$1"' -`)
+	term := fx.open(`start idea.md --agent-cmd 'cp "$WORK/$SPECVISE_ROLE.json" "$SPECVISE_REPLY"'`)
+	term.on("Shall an agent read the repository", enter)
+	term.on("Does --quiet hide warnings?", enter) // nothing is preselected, so this picks nothing
+	term.on("Pick with the arrow keys", right, right, enter)
+	term.on("Is each of these true of the change?", enter)
+	term.on("Make these changes?", down, enter)
+	term.on("+Scripts want no output")
+	term.on("> Yes, save them", enter)
+	term.on("1 of 1")
+	term.on("> Yes, and approve the plan", enter)
+	term.on("Commit these files?", ctrlC)
+	term.exits(130)
+	fx.sh("cd specs/quiet; test -f specvise.lock; grep -q 'Result: a warning on stderr' spec.md; grep -q 'want no output' spec.md")
 }

@@ -136,8 +136,7 @@ func (term *terminal) on(text string, keys ...string) {
 func (term *terminal) pick(question string) {
 	term.Helper()
 	term.on(question)
-	term.on("enter pick", enter)
-	term.on("enter done", enter)
+	term.on("enter pick", down, enter)
 }
 
 func (term *terminal) exits(want int) {
