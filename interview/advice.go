@@ -89,7 +89,12 @@ const mostQuestions = 20
 // roomForGuesses is how many more the agent may ask.
 func (s *Session) roomForGuesses() int {
 	p := s.progress
-	spent := len(p.Guesses) + len(p.Lenses) + len(p.Advice.questions()) + s.progress.countChallenges()
+	spent := len(p.Guesses) + len(p.Advice.questions()) + p.countChallenges()
+	for _, q := range s.draft.bank.Questions {
+		if s.draft.isAnswered(q.ID) {
+			spent++
+		}
+	}
 	if s.draft.topics.isBug() {
 		spent += len(bugQuestions)
 	}

@@ -79,7 +79,7 @@ func TestAnAnsweredGuessIsOneCriterionInEveryDialect(t *testing.T) {
 
 func TestFollowUpsStayWithinTwentyQuestions(t *testing.T) {
 	s := withRequirement(t, "It shall list the orders.")
-	answered := 0
+	var answered []string
 	for round := 0; s.WantsAdvice(); round++ {
 		var r reply
 		for i := range guess.Round {
@@ -88,11 +88,11 @@ func TestFollowUpsStayWithinTwentyQuestions(t *testing.T) {
 		consultWith(t, s, r)
 		for open := s.Questions(); len(open) > 0; open = s.Questions() {
 			give(t, s, open[0].ID, open[0].Choices[1])
-			answered++
+			answered = append(answered, open[0].ID)
 		}
 	}
-	if answered != mostQuestions {
-		t.Errorf("%d questions were asked", answered)
+	if len(answered) != mostQuestions {
+		t.Errorf("%d questions were asked: %v", len(answered), answered)
 	}
 }
 

@@ -19,7 +19,7 @@ func TestInterviewFromAnEmptyFolder(t *testing.T) {
 
 	// Going back offers the earlier answer, and another can be picked.
 	term.on("Which files must no task touch?", back)
-	term.on("As before: This is an experiment", down, down, down, enter)
+	term.on("As before: This is an experiment", down, down, enter)
 	term.on("Which files must no task touch?", down, down, enter)
 
 	// Neither Ctrl-C nor kill -9 loses an answer.
@@ -61,8 +61,8 @@ func TestInterviewKeepsAnEditMadeMeanwhile(t *testing.T) {
 	term.on("the exact step that undoes it")
 	fx.sh(`printf '## Out of scope\n- Sharing.\n' >>f/spec.md`)
 	term.pick("the exact step that undoes it")
-	term.on("+- **R4** The release has to be undone")
+	term.on("+## Rollback")
 	term.on("Make these changes?", enter)
 	term.exits(0)
-	fx.sh("grep -q Sharing f/spec.md; grep -q R4 f/spec.md")
+	fx.sh("grep -q Sharing f/spec.md; grep -q '^## Rollback' f/spec.md")
 }

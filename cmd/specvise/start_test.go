@@ -22,7 +22,7 @@ func TestStartTakesAnIdeaToAFinishedRun(t *testing.T) {
 	term.on("Which topics does the change have?", enter)
 	term.on("Who wins", "Not applicable: it only reads its input and prints", enter)
 	term.on("is missing or fails", "Unchanged: a file that cannot be read exits 1", enter)
-	term.on("missing, malformed", "Unchanged: an unknown flag exits 2", enter)
+	term.on("the input are wrong", "Unchanged: an unknown flag exits 2", enter)
 	term.on("the exact step that undoes it", "Unchanged: reverting the commit undoes it", enter)
 	term.on("Make these changes?", enter)
 	term.on("Is T1 right?", down, down, down, down, enter)
