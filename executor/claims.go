@@ -39,7 +39,7 @@ func readClaims(ctx context.Context, repo *git.Repo, path, base string) (*claims
 		return nil, err
 	}
 	c := &claims{source: s, approval: "missing"}
-	for _, req := range s.Feature.Requirements {
+	for _, req := range s.Feature.Demands() {
 		for _, criterion := range req.Provable() {
 			c.line(criterion.ID)
 		}

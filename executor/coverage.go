@@ -42,6 +42,9 @@ func (r reports) coverage(tasks []TaskReport) []Coverage {
 		} else if ruling.Verdict != "" {
 			line.Verdict, line.Built, line.Where, line.Gap = ruling.Verdict, ruling.Built, list(ruling.Where), cmp.Or(ruling.Gap, line.Gap)
 		}
+		if line.Verdict == result.Context {
+			continue
+		}
 		coverage = append(coverage, Coverage{c.Requirement, c.ID, c.Text, list(slices.Compact(units[c.ID])), line})
 	}
 	return coverage
@@ -71,7 +74,7 @@ func (r reports) missing() (gaps []result.Criterion) {
 	}
 	for _, c := range r.plan.SpecCriteria() {
 		ruling := rulings[rulingKey(c)]
-		if ruling.Verdict != "" && ruling.Verdict != result.Met && !slices.ContainsFunc(excused, func(e work.Criterion) bool { return e.ID == c.ID }) {
+		if ruling.IsGap() && !slices.ContainsFunc(excused, func(e work.Criterion) bool { return e.ID == c.ID }) {
 			gaps = append(gaps, ruling)
 		}
 	}

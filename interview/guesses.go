@@ -35,6 +35,20 @@ func (s *Session) HasOffered() bool {
 	})
 }
 
+// OpenGuesses returns the questions of the guesses about a feature that were raised on this machine, and that nobody has answered.
+func OpenGuesses(path string) (questions []string) {
+	s, err := Open(path, "")
+	if err != nil {
+		return nil
+	}
+	for _, q := range s.Questions() {
+		if q.IsGuess() {
+			questions = append(questions, q.Title())
+		}
+	}
+	return questions
+}
+
 // addGuesses reports whether any of them is new.
 func (p *progress) addGuesses(by string, guesses []guess.Guess) bool {
 	before := len(p.Guesses)
@@ -89,7 +103,7 @@ func (g raisedGuess) question() question {
 // write puts the example and the chosen result into the spec. What a planner or builder has assumed already needs no new work.
 func (g raisedGuess) write(d *draft, text string) error {
 	picked := g.pick(text)
-	chosen := guess.Option{Result: text, Rule: g.Question}
+	chosen := guess.Option{Result: text, Rule: g.Question + " The result below settles this."}
 	switch word := strings.ToLower(strings.TrimSpace(text)); {
 	case picked >= 0:
 		chosen = g.Options[picked]

@@ -104,7 +104,7 @@ func (d *draft) writtenAnswer(q lensQuestion) (spec.Place, string) {
 			for _, joint := range []string{": ", ". " + outcome.DecidedLabel, ". " + spec.UnchangedLabel} {
 				if start := strings.Index(source, sentence.UpperFirst(when)+joint); start >= 0 {
 					at := s.Whole.Slice(start, len(source))
-					at.End = at.Doc.Passages[at.Passage()].Place.End
+					at.End = at.Doc.Blocks[at.Block()].Place.End
 					return at, s.ID
 				}
 			}
@@ -140,7 +140,7 @@ func (d *draft) writeDeferral(q lensQuestion, w wording, who string) error {
 
 // deferral finds the line that puts a question off.
 func (d *draft) deferral(q lensQuestion) (spec.Place, bool) {
-	for _, p := range d.feature.Spec.Passages {
+	for _, p := range d.feature.Spec.Blocks {
 		text := sentence.OneLine(p.Place.Visible())
 		if strings.HasPrefix(text, outcome.DeferLabel) && slices.ContainsFunc(d.situations(q), func(when string) bool { return strings.Contains(text, "("+when+")") }) {
 			return p.Place.Lines(), true

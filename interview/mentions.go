@@ -18,7 +18,7 @@ type mentions struct {
 	first    map[string]spec.Place // the weightiest mention of each topic
 	weight   map[string]int
 	cued     map[string]bool // by a phrase of the bank's topics, however weak
-	passages int
+	blocks   int
 	readOnly bool
 }
 
@@ -42,13 +42,13 @@ func (b *bank) mentionsIn(docs []*spec.Document) mentions {
 	m := mentions{first: map[string]spec.Place{}, weight: map[string]int{}, cued: map[string]bool{}}
 	heaviest := map[string]int{}
 	for _, doc := range docs {
-		for _, p := range doc.Passages {
+		for _, p := range doc.Blocks {
 			m.readOnly = m.readOnly || p.Role != spec.OutOfScopeRole && denials().readOnly.MatchString(p.Place.Visible())
 			if !describesFeature(p) {
 				continue
 			}
-			m.passages++
-			weights := map[string]int{} // a passage counts once for a topic
+			m.blocks++
+			weights := map[string]int{} // a block counts once for a topic
 			for _, c := range b.cuesIn(p.Place) {
 				weight := b.weigh(p, c.at)
 				if weight > heaviest[c.topic] {
@@ -70,13 +70,13 @@ type cue struct {
 	isPhrase bool
 }
 
-// cuesIn leaves out what the passage denies: "no migration" is not a migration.
-func (b *bank) cuesIn(passage spec.Place) []cue {
+// cuesIn leaves out what the block denies: "no migration" is not a migration.
+func (b *bank) cuesIn(block spec.Place) []cue {
 	var cues []cue
-	source := strings.ReplaceAll(passage.Visible(), "\n", " ")
+	source := strings.ReplaceAll(block.Visible(), "\n", " ")
 	add := func(topic string, start, end int, isPhrase bool) {
 		if !denials().before.MatchString(source[max(start-80, 0):start]) && !denials().after.MatchString(source[end:]) {
-			cues = append(cues, cue{topic, passage.Slice(start, end), isPhrase})
+			cues = append(cues, cue{topic, block.Slice(start, end), isPhrase})
 		}
 	}
 	var text phrase.Text
@@ -95,7 +95,7 @@ func (b *bank) cuesIn(passage spec.Place) []cue {
 	return cues
 }
 
-func (b *bank) weigh(p spec.Passage, cue spec.Place) int {
+func (b *bank) weigh(p spec.Block, cue spec.Place) int {
 	weight := passingWeight
 	if p.Role == spec.RequirementRole || p.Role == spec.CriterionRole || p.Role == spec.TaskRole {
 		weight = bindingWeight
@@ -108,8 +108,8 @@ func (b *bank) weigh(p spec.Passage, cue spec.Place) int {
 
 // shows reports whether a topic is mentioned enough to be proposed. A long text mentions most things once.
 func (m mentions) shows(topic string) bool {
-	const passagesPerMention = 60
-	enough := bindingWeight * (1 + m.passages/passagesPerMention)
+	const blocksPerMention = 60
+	enough := bindingWeight * (1 + m.blocks/blocksPerMention)
 	if m.readOnly && slices.Contains([]string{"database", "migration", "files"}, topic) {
 		enough *= 2
 	}
@@ -117,7 +117,7 @@ func (m mentions) shows(topic string) bool {
 }
 
 // describesFeature leaves out the answers to lenses, so that answering a question never raises another.
-func describesFeature(p spec.Passage) bool {
+func describesFeature(p spec.Block) bool {
 	isAnswer := slices.ContainsFunc(spec.Lenses(), func(l spec.Lens) bool { return strings.Contains(p.Heading, l.Heading()) })
 	isKeptNote := p.Quoted && p.Heading == notesHeading
 	return isKeptNote || !isAnswer && p.Form != spec.CodeForm && p.Role != spec.Background && p.Role != spec.OutOfScopeRole &&

@@ -111,7 +111,7 @@ func (d *draft) finished() (*draft, error) {
 // openQuestions asks what the spec lists as open, where the interview sorted it there.
 func (d *draft) openQuestions() []question {
 	var questions []question
-	for _, p := range d.feature.Preamble().Passages {
+	for _, p := range d.feature.Preamble().Blocks {
 		if !d.isAnswered(notesID) || p.Heading != openHeading || p.Form != spec.ItemForm || p.Parent >= 0 {
 			continue
 		}
@@ -136,15 +136,15 @@ const deferredOpening = "(Deferred: "
 func deferredNote(text string) string { return deferredOpening + withFullStop(afterLabel(text)) + ")" }
 
 // closeQuestion puts a decision in the place of an open question, and takes the heading away with the last of them.
-func (d *draft) closeQuestion(p spec.Passage, text string) error {
-	asked, at, passages := sentence.OneLine(p.Place.Visible()), p.Place.Lines(), p.Place.Doc.Passages
+func (d *draft) closeQuestion(p spec.Block, text string) error {
+	asked, at, blocks := sentence.OneLine(p.Place.Visible()), p.Place.Lines(), p.Place.Doc.Blocks
 	if outcome.Judge(text, "") == outcome.Deferred {
 		at.Start = at.End
 		return d.apply(spec.Edit{Place: at, Text: " " + deferredNote(text)})
 	}
-	i := p.Place.Passage()
-	if passages[i-1].Form == spec.HeadingForm && (i+1 == len(passages) || passages[i+1].Form == spec.HeadingForm) {
-		at.Start = passages[i-1].Place.Lines().Start
+	i := p.Place.Block()
+	if blocks[i-1].Form == spec.HeadingForm && (i+1 == len(blocks) || blocks[i+1].Form == spec.HeadingForm) {
+		at.Start = blocks[i-1].Place.Lines().Start
 	}
 	if err := d.removeLines(at); err != nil {
 		return err

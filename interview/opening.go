@@ -28,11 +28,10 @@ func (d *draft) openingQuestions() []question {
 	return questions
 }
 
-// saysWhatToBuild reports whether the feature has requirements or tasks, or is prose that an agent can read.
+// saysWhatToBuild reports whether the feature has requirements or tasks, or is prose.
 func (d *draft) saysWhatToBuild() bool {
 	f := d.feature
-	isProse := f.Dialect != spec.Native && slices.ContainsFunc(f.Spec.Passages, func(p spec.Passage) bool { return p.Role == spec.Prose && p.Form != spec.HeadingForm })
-	return isProse || len(f.Tasks) > 0 || slices.ContainsFunc(f.Requirements, func(r *spec.Requirement) bool { return !r.IsAnswer() })
+	return f.Dialect != spec.Native && len(f.Passages) > 0 || len(f.Tasks) > 0 || slices.ContainsFunc(f.Requirements, func(r *spec.Requirement) bool { return !r.IsAnswer() })
 }
 
 // noted offers the notes of one kind, unless the person has sorted them already.

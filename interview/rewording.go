@@ -70,19 +70,19 @@ func (d *draft) keepWording(f lint.Finding, reason string) error {
 
 // sentenceAround is the sentence that holds a place, without its full stop.
 func sentenceAround(at spec.Place) spec.Place {
-	if at.Passage() == len(at.Doc.Passages) {
+	if at.Block() == len(at.Doc.Blocks) {
 		return at
 	}
-	passage := at.Doc.Passages[at.Passage()].Place
-	text := strings.ReplaceAll(passage.Visible(), "\n", " ") + " "
-	from := min(max(at.Start-passage.Start, 0), len(text)-1)
-	to := min(max(at.End-passage.Start, from), len(text)-1)
+	block := at.Doc.Blocks[at.Block()].Place
+	text := strings.ReplaceAll(block.Visible(), "\n", " ") + " "
+	from := min(max(at.Start-block.Start, 0), len(text)-1)
+	to := min(max(at.End-block.Start, from), len(text)-1)
 	start := 0
 	if i := strings.LastIndex(text[:from], ". "); i >= 0 {
 		start = i + 2
 	}
 	if i := strings.Index(text[to:], ". "); i >= 0 {
-		return passage.Slice(start, to+i)
+		return block.Slice(start, to+i)
 	}
-	return passage.Slice(start, len(text)-1)
+	return block.Slice(start, len(text)-1)
 }

@@ -134,10 +134,10 @@ func (w *rowWriter) writeListing(code string) error {
 // retitle changes the heading of a spec that has not been saved yet.
 func (d *draft) retitle(title string) error {
 	doc := d.feature.Spec
-	if exists(doc.Path) || len(doc.Passages) == 0 || doc.Passages[0].Form != spec.HeadingForm {
+	if exists(doc.Path) || len(doc.Blocks) == 0 || doc.Blocks[0].Form != spec.HeadingForm {
 		return nil
 	}
-	return d.apply(spec.Edit{Place: doc.Passages[0].Place.Lines(), Text: "# " + title})
+	return d.apply(spec.Edit{Place: doc.Blocks[0].Place.Lines(), Text: "# " + title})
 }
 
 // writeCriterion writes a requirement where there is none above that is a list item.

@@ -125,7 +125,8 @@ func (s *Session) Save(changes []Change) error {
 	if !s.IsComplete() {
 		return s.store()
 	}
-	if slices.ContainsFunc(s.Questions(), func(q Question) bool { return q.IsGuess() || q.IsChallenge() }) {
+	// An agent that is called again follows up, and does not begin anew.
+	if s.HasAdvice() || slices.ContainsFunc(s.Questions(), func(q Question) bool { return q.IsGuess() || q.IsChallenge() }) {
 		s.progress.Finished = work.Hash(s.saved.Spec.Text)
 		return s.store()
 	}

@@ -51,7 +51,7 @@ func (d *draft) ownerOf(f lint.Finding) (owner string, asked bool) {
 	if !f.Severity.AtLeast(rules.Warning) && !f.Minor || at.End == 0 || !strings.HasPrefix(f.Rule, "vague/") && (f.Rule != "spec/unresolved" || at.Doc.Part != spec.SpecPart) {
 		return "", false
 	}
-	if isInDeferral(at) || at.Doc.Passages[min(at.Passage(), len(at.Doc.Passages)-1)].Quoted {
+	if isInDeferral(at) || at.Doc.Blocks[min(at.Block(), len(at.Doc.Blocks)-1)].Quoted {
 		return "", false
 	}
 	if slices.ContainsFunc(at.Doc.Lenses, func(s *spec.LensSection) bool { return s.Body.Contains(at) && len(s.Body.Source()) < len("- TODO.") }) {

@@ -45,8 +45,8 @@ type baselineFile struct {
 func fingerprint(f rules.Finding) string {
 	const reach = 2000
 	h := fnv.New64a()
-	if i, passages := f.Place.Passage(), f.Place.Doc.Passages; f.Place.End > 0 && i < len(passages) {
-		around := passages[i].Place
+	if i, blocks := f.Place.Block(), f.Place.Doc.Blocks; f.Place.End > 0 && i < len(blocks) {
+		around := blocks[i].Place
 		around.Start, around.End = max(around.Start, min(f.Place.Start-reach, around.End)), min(around.End, max(f.Place.Start+reach, around.Start))
 		var words []byte
 		for word := range strings.FieldsSeq(around.Visible()) {

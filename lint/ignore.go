@@ -64,12 +64,12 @@ func ignoresFor(f rules.Finding) []blankIgnore {
 	}
 	line := f.Place.Slice(0, 0).Lines()
 	ignores := []blankIgnore{{endOf(line), " " + opening, closing}}
-	if i := f.Place.Passage(); i < len(doc.Passages) {
-		passage := doc.Passages[i].Place.Lines()
-		indent := len(passage.Source()) - len(strings.TrimLeft(passage.Source(), " \t"))
+	if i := f.Place.Block(); i < len(doc.Blocks) {
+		block := doc.Blocks[i].Place.Lines()
+		indent := len(block.Source()) - len(strings.TrimLeft(block.Source(), " \t"))
 		ignores = append(ignores,
-			blankIgnore{endOf(passage), " " + opening, closing},
-			blankIgnore{passage.Slice(0, 0), passage.Source()[:indent] + opening, closing + "\n"})
+			blankIgnore{endOf(block), " " + opening, closing},
+			blankIgnore{block.Slice(0, 0), block.Source()[:indent] + opening, closing + "\n"})
 	}
 	return ignores
 }

@@ -58,9 +58,9 @@ func checkLayouts(t *testing.T, path string) {
 	}
 }
 
-func rewrite(doc *spec.Document, change func(spec.Passage) (spec.Edit, bool)) string {
+func rewrite(doc *spec.Document, change func(spec.Block) (spec.Edit, bool)) string {
 	var edits []spec.Edit
-	for _, p := range doc.Passages {
+	for _, p := range doc.Blocks {
 		if edit, ok := change(p); ok && !p.Quoted {
 			edits = append(edits, edit)
 		}
@@ -69,8 +69,8 @@ func rewrite(doc *spec.Document, change func(spec.Passage) (spec.Edit, bool)) st
 	return string(text)
 }
 
-func withBullet(bullet string) func(spec.Passage) (spec.Edit, bool) {
-	return func(p spec.Passage) (spec.Edit, bool) {
+func withBullet(bullet string) func(spec.Block) (spec.Edit, bool) {
+	return func(p spec.Block) (spec.Edit, bool) {
 		line := p.Place.Lines()
 		at := len(line.Source()) - len(strings.TrimLeft(line.Source(), " \t"))
 		return spec.Edit{Place: line.Slice(at, at+1), Text: bullet}, p.Form == spec.ItemForm && strings.HasPrefix(line.Source()[at:], "- ")
@@ -78,9 +78,9 @@ func withBullet(bullet string) func(spec.Passage) (spec.Edit, bool) {
 }
 
 // wrappedAt fills paragraphs as an editor does, which never starts a line with what would open a block.
-func wrappedAt(width int) func(spec.Passage) (spec.Edit, bool) {
+func wrappedAt(width int) func(spec.Block) (spec.Edit, bool) {
 	opensBlock := regexp.MustCompile("^([-+*=_>#|<~]+$|[>#<|]|```|[0-9]+[.)]$)")
-	return func(p spec.Passage) (spec.Edit, bool) {
+	return func(p spec.Block) (spec.Edit, bool) {
 		var b strings.Builder
 		column := 0
 		for i, word := range strings.Fields(p.Place.Source()) {

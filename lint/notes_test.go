@@ -45,7 +45,7 @@ func TestUnreadWarnsOnlyOfLostWork(t *testing.T) {
 		{"an order after the tasks", "warning", plan(first + second + "## Leftovers\n- [ ] Add fines")},
 		{"boxes between the tasks", "warning", plan(first + "## Fines\n- [ ] A cent a day\n\n" + second)},
 		{"boxes in a spec beside its tasks", "info", []string{specFile, loanRequirements + "## Signatures\n- [ ] Add your name\n", tasksFile, "- [ ] T001 Lend\n"}},
-		{"bullets beside numbered requirements", "info", []string{specFile, loanRequirements + "## Testing Requirements\n- Each path must have a test\n"}},
+		{"bullets beside numbered requirements", "", []string{specFile, loanRequirements + "## Testing Requirements\n- Each path must have a test\n"}},
 		{"an index of plans", "info", plan("- Lending: `lend.md`\n- Renewal: `renew.md`\n- Recall: `recall.md`")},
 		{"a design in prose", "info", []string{"docs/specs/loans-design.md", "# Loans spec\n\nA loan is a row.\n"}},
 		{"a plan in prose", "warning", plan("First the table, then the screen.")},

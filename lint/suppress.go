@@ -96,14 +96,14 @@ func readSuppression(comment spec.Place) (read []suppression, problem string) {
 	return read, ""
 }
 
-// scopeOf is the passage that a comment stands in, or else the next one, with all that it holds.
+// scopeOf is the block that a comment stands in, or else the next one, with all that it holds.
 func scopeOf(comment spec.Place) spec.Place {
-	passages := comment.Doc.Passages
-	i := comment.Lines().Passage()
-	if i == len(passages) {
+	blocks := comment.Doc.Blocks
+	i := comment.Lines().Block()
+	if i == len(blocks) {
 		return comment
 	}
-	return spec.Place{Doc: comment.Doc, Start: passages[i].Place.Lines().Start, End: passages[passages[i].Next-1].Place.End + 1}
+	return spec.Place{Doc: comment.Doc, Start: blocks[i].Place.Lines().Start, End: blocks[blocks[i].Next-1].Place.End + 1}
 }
 
 // covers lets a comment anywhere excuse a lens or a finding about the whole file, which have no line of their own.

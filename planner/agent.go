@@ -64,13 +64,13 @@ func (c *consultation) phases() [][]*spec.Requirement {
 		}
 	}
 	if total <= room {
-		return [][]*spec.Requirement{c.feature.Requirements}
+		return [][]*spec.Requirement{c.feature.Demands()}
 	}
 	// Half is left for the earlier phases' tasks and the reply.
 	room = (room - budget.Tokens(brief.CommonPart(c.feature))) / 2
 	var phases [][]*spec.Requirement
 	used := 0
-	for _, req := range c.feature.Requirements {
+	for _, req := range c.feature.Demands() {
 		size := budget.Tokens(req.Whole.Quote())
 		used += size
 		if len(phases) == 0 || used > room {
@@ -88,7 +88,7 @@ func (c *consultation) written(planned []plannedTask) (*Proposal, error) {
 		for i := range bullets {
 			bullets[i] = sentence.OneLine(bullets[i])
 		}
-		tasks = append(tasks, &task{id: sentence.OneLine(p.ID), title: inert(p.Title), section: inert(p.Section), bullets: bullets})
+		tasks = append(tasks, &task{id: sentence.OneLine(p.ID), title: sentence.Inert(p.Title), section: sentence.Inert(p.Section), bullets: bullets})
 	}
 	proposal, err := propose(c.feature, listPath(c.feature), []byte(render(c.feature, c.sizing.granularity, tasks)))
 	if err == nil && !slices.Equal(taskIDs(proposal.Feature.Tasks), idsOf(tasks)) {

@@ -45,12 +45,9 @@ const howToCut = `
 - Ask only what neither the spec nor the code settles and the plan depends on. The answers are written into the spec.
 `
 
-const beyondTheIDs = `The ids stand for a small part of this document. Plan all the work that it asks for, with tasks that cover no id where none fits.
-An implementer is shown only what its task covers, so say in "notes" which sections to read.
-`
-
 func (c *consultation) limitsText() string {
 	return fmt.Sprintf("A task covers at most %d criteria and names at most %d files. The project must build and pass its tests after every task. "+
+		"Passages count one for each 4,000 bytes of their text; the sentences within them and the answers under \"Decided by example\" count for nothing. "+
 		"A task inherits the checks of what it covers, so do not repeat those.\n", c.sizing.limits.Criteria, c.sizing.limits.Files)
 }
 
@@ -75,7 +72,11 @@ func idList(reqs []*spec.Requirement) string {
 		for _, c := range req.Criteria {
 			criteria = append(criteria, c.ID)
 		}
-		fmt.Fprintf(&b, "- %q %s\n", req.ID, strings.TrimSuffix(fmt.Sprintf("%q", criteria), "[]"))
+		detail := strings.TrimSuffix(fmt.Sprintf("%q", criteria), "[]")
+		if req.Kind == spec.Passage {
+			detail = fmt.Sprintf("(from line %d)", req.Place.Line())
+		}
+		fmt.Fprintf(&b, "- %q %s\n", req.ID, detail)
 	}
 	return b.String() + "\n"
 }
@@ -99,9 +100,6 @@ func (c *consultation) planBrief(phase []*spec.Requirement, earlier []plannedTas
 		}
 	}
 	fmt.Fprintf(&b, "%s\n## What to do\n\nCover every one of those ids with tasks, numbered from T%d. %s", howToCut, len(earlier)+1, c.limitsText())
-	if _, is := sliver(c.feature); is && !inPhases {
-		b.WriteString(beyondTheIDs)
-	}
 	b.WriteString(replyForm)
 	return b.String()
 }
@@ -113,7 +111,7 @@ func (c *consultation) currentPlan() string {
 			ID: t.ID, Title: t.Title, Covers: refIDs(t.Covers), Needs: refIDs(t.Needs), Files: t.Files, Checks: commandTexts(t.Checks), Kind: string(t.Kind),
 		})
 	}
-	return plannerRole + c.specText() + idList(c.feature.Requirements) + "## The task list: " + c.sizing.config.Relative(c.feature.TaskList.Path) +
+	return plannerRole + c.specText() + idList(c.feature.Demands()) + "## The task list: " + c.sizing.config.Relative(c.feature.TaskList.Path) +
 		"\n\n" + c.feature.TaskList.Text + "\nAs it was read:\n\n" + asJSON(tasks) + "\n\n## What to do\n\n"
 }
 

@@ -38,12 +38,7 @@ func (p plannedTask) needsLine() string {
 func (p plannedTask) notes() []string {
 	var lines []string
 	for _, note := range p.Notes {
-		lines = append(lines, "Note: "+inert(note))
+		lines = append(lines, "Note: "+sentence.Inert(note))
 	}
 	return lines
-}
-
-// inert makes an agent's text one line that opens no comment and no label.
-func inert(text string) string {
-	return strings.NewReplacer("<!--", "<! --", "**", "").Replace(sentence.OneLine(text))
 }

@@ -114,9 +114,8 @@ func (c *consultation) findProblems(p *Proposal, exempt []*spec.Requirement) err
 			p.Problems = append(p.Problems, f.Message+" ["+f.Rule+"]")
 		}
 	}
-	finder := newFileFinder(p.Feature, c.sizing.config)
 	for _, t := range p.Feature.Tasks {
-		if tokens := finder.tokensOf(t.Files) + budget.Overhead; tokens > c.sizing.config.Window().Ceiling() && len(t.Files) > 1 {
+		if tokens := c.sizing.tokensOf(t.Files) + budget.Overhead; tokens > c.sizing.config.Window().Ceiling() && len(t.Files) > 1 {
 			p.Problems = append(p.Problems, fmt.Sprintf("%s names files of about %d tokens, which is more than an agent can hold", t.ID, tokens))
 		}
 	}

@@ -6,13 +6,14 @@ import (
 	"strings"
 
 	"example.com/specvise/internal/atomicfile"
+	"example.com/specvise/internal/sentence"
 	"example.com/specvise/spec"
 )
 
 // SaveAnswer writes the answer to an agent's question into a feature's spec, and returns that file's path.
 // It becomes a constraint, since every implementer and reviewer is given those and no task has to cover one.
 func SaveAnswer(ctx context.Context, feature, question, answer string) (path string, err error) {
-	text := inert(question) + " Decided: " + strings.TrimSpace(inert(answer))
+	text := sentence.Inert(question) + " Decided: " + strings.TrimSpace(sentence.Inert(answer))
 	err = atomicfile.Retry(ctx, func() error {
 		f, err := spec.Load(feature)
 		if err != nil {

@@ -20,22 +20,16 @@ func TestEveryCorpusSpecPlans(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if seen[f.Path] || len(f.Requirements) == 0 {
+		if seen[f.Path] || len(f.Demands()) == 0 {
 			continue
 		}
 		seen[f.Path] = true
 		for _, g := range []string{"fine", "medium", "coarse"} {
 			p, err := planner.Plan(t.Context(), f, planner.Options{Granularity: g})
-			isSliver := err != nil && strings.Contains(err.Error(), "was read as requirements")
-			switch {
-			case isSliver && f.Dialect != spec.SpecKit && f.Dialect != spec.OpenSpec:
-			case err != nil:
+			if err != nil {
 				t.Fatal(err)
-			case strings.Contains(filepath.ToSlash(path), "/keps/"):
-				t.Errorf("%s is planned from a sliver", path)
-			default:
-				checkSound(t, p.Feature, "plan/too-large")
 			}
+			checkSound(t, p.Feature, "plan/too-large")
 		}
 	}
 	t.Logf("%d features", len(seen))

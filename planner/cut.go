@@ -34,22 +34,20 @@ type part struct {
 	criterion *spec.Statement
 }
 
-// cutter cuts a feature's requirements into tasks.
+// cutter cuts a feature's requirements and passages into tasks, in the spec's order.
 type cutter struct {
-	feature  *spec.Feature
-	sizing   sizing
-	order    buildOrder
-	hardened map[*spec.Requirement][]*spec.Requirement
-	finder   *fileFinder
-	room     int // in tokens, for a task's criteria and files
+	feature   *spec.Feature
+	sizing    sizing
+	offLimits []string // what is protected, and the feature's own files
+	room      int      // in tokens, for a task's criteria and files
 }
 
 func newCutter(f *spec.Feature, s sizing) *cutter {
-	order := newBuildOrder(f)
-	return &cutter{
-		feature: f, sizing: s, order: order, hardened: hardened(f, order), finder: newFileFinder(f, s.config),
-		room: s.config.Window().Budget() - budget.Overhead - budget.Tokens(brief.CommonPart(f)),
+	c := &cutter{feature: f, sizing: s, offLimits: f.Protected(), room: s.config.Window().Budget() - budget.Overhead - budget.Tokens(brief.CommonPart(f))}
+	for _, doc := range f.Docs {
+		c.offLimits = append(c.offLimits, s.config.Relative(doc.Path))
 	}
+	return c
 }
 
 // cut makes a task of each criterion that is not yet covered, and then packs them. Each size packs
@@ -67,14 +65,15 @@ func (c *cutter) cut(covered map[*spec.Statement]bool) []*task {
 
 func (c *cutter) perCriterion(covered map[*spec.Statement]bool) []*task {
 	var tasks []*task
-	for _, req := range c.order.requirements {
+	demands := c.feature.Demands()
+	slices.SortStableFunc(demands, func(a, b *spec.Requirement) int { return int(stageOf(a) - stageOf(b)) })
+	for _, req := range demands {
 		for _, criterion := range req.Provable() {
 			if covered[criterion] {
 				continue
 			}
-			t := &task{stage: c.order.stage[req], parts: []part{{req, criterion}}, tokens: budget.Tokens(criterion.Whole.Quote())}
-			t.section = sectionOf(req, t.stage)
-			files := c.finder.filesFor(req, criterion)
+			t := &task{stage: stageOf(req), section: sectionOf(req), parts: []part{{req, criterion}}, tokens: budget.Tokens(criterion.Whole.Quote())}
+			files := c.filesOf(req, criterion)
 			t.files = files[:min(len(files), c.sizing.limits.Files)]
 			if criterion.Done || req.Done {
 				t.mark = "x"
@@ -91,7 +90,7 @@ func (c *cutter) packed(criteria []*task) []*task {
 	isCoarse := c.sizing.granularity == tasksize.Coarse
 
 	requirements := c.pack(criteria, medium, func(a, b *task) bool {
-		return a.lead() == b.lead() || a.stage == outcomes && b.stage == outcomes
+		return a.lead() == b.lead() || a.stage == outcomes && b.stage == outcomes || isProse(a.lead()) && b.stage == behaviour
 	})
 	tasks := c.harden(requirements, medium)
 	if isCoarse {
@@ -119,7 +118,7 @@ const mostInSmall = 2
 
 func isSmall(f *spec.Feature) bool {
 	n := 0
-	for _, req := range f.Requirements {
+	for _, req := range f.Demands() {
 		if !req.IsAnswer() {
 			n++
 		}
@@ -142,19 +141,20 @@ func (c *cutter) pack(tasks []*task, limits tasksize.Limits, together func(a, b 
 	return packed
 }
 
-// harden moves each lens answer into the task that it hardens, if that is known and has room.
+// harden moves each answer into the last task that builds what it cites, or else into the last that builds anything, if that has room.
 func (c *cutter) harden(tasks []*task, limits tasksize.Limits) []*task {
 	var kept []*task
-	last, builders := map[*spec.Requirement]int{}, 0
+	last, lastBuilder := map[*spec.Requirement]int{}, -1
 	for _, t := range tasks {
-		if host := c.hostOf(t, last, builders); host >= 0 {
+		if t.stage == hardening && isWhole(t.parts) && lastBuilder >= 0 {
+			host := hostOf(c.feature, t, last, lastBuilder)
 			if both := c.joined(kept[host], t, limits); both != nil {
 				kept[host] = both
 				continue
 			}
 		}
-		if t.stage <= behaviour {
-			builders++
+		if t.stage == behaviour {
+			lastBuilder = len(kept)
 			for _, p := range t.parts {
 				last[p.req] = len(kept)
 			}
@@ -164,39 +164,36 @@ func (c *cutter) harden(tasks []*task, limits tasksize.Limits) []*task {
 	return kept
 }
 
-// hostOf is the index of the task after which all that a lens answer hardens is built, or -1.
-func (c *cutter) hostOf(t *task, last map[*spec.Requirement]int, builders int) int {
-	if t.stage != hardening || !isWhole(t.parts) {
-		return -1
-	}
-	host := -1
-	if builders == 1 {
-		host = 0
-	}
-	for _, req := range c.hardened[t.lead()] {
-		at, isBuilt := last[req]
-		if !isBuilt {
-			return -1
+func hostOf(f *spec.Feature, answer *task, last map[*spec.Requirement]int, lastBuilder int) int {
+	var hosts []int
+	for _, req := range f.Cited(answer.lead().Whole) {
+		if at, isBuilt := last[req]; isBuilt {
+			hosts = append(hosts, at)
 		}
-		host = max(host, at)
 	}
-	return host
+	if len(hosts) == 0 {
+		return lastBuilder
+	}
+	return slices.Max(hosts)
 }
 
 // joined is two tasks as one, or nil if that would be over the limits or the budget.
 func (c *cutter) joined(a, b *task, limits tasksize.Limits) *task {
-	if a.mark != b.mark || len(a.parts)+len(b.parts) > limits.Criteria {
-		return nil
-	}
 	both := *a
 	both.parts, both.files, both.tokens = slices.Concat(a.parts, b.parts), distinct.Append(slices.Clone(a.files), b.files...), a.tokens+b.tokens
-	if len(both.files) > limits.Files || both.tokens+c.finder.tokensOf(both.files) > c.room {
+	isTooLarge := sizeOf(c.feature, both.parts) > limits.Criteria || len(both.files) > limits.Files
+	if a.mark != b.mark || isTooLarge || both.tokens+c.sizing.tokensOf(both.files) > c.room {
 		return nil
 	}
-	if a.stage.isGroundwork() && b.stage == behaviour {
-		both.stage, both.section = b.stage, b.section
-	}
 	return &both
+}
+
+func sizeOf(f *spec.Feature, parts []part) int {
+	criteria := make([]*spec.Statement, len(parts))
+	for i, p := range parts {
+		criteria[i] = p.criterion
+	}
+	return f.Size(criteria)
 }
 
 // byRequirement splits parts into the runs that share a requirement.

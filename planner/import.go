@@ -56,7 +56,7 @@ type imported struct {
 // take refuses a task that has neither title nor description. The name is the one that the other tool knows it by.
 func (im *imported) take(t *task, name, description, status string, at jsonPlace) error {
 	if t.title == "" {
-		t.title = sentence.Shorten(inert(description), 110)
+		t.title = sentence.Shorten(sentence.Inert(description), 110)
 		if t.title == "" {
 			return at.fail("task "+name+" has no title", `give it a "title" that says what is to be done`)
 		}
@@ -85,7 +85,7 @@ func quoted(label, text string) []string {
 	if text == "" {
 		return nil
 	}
-	if text == inert(text) && !strings.Contains(text, " _") {
+	if text == sentence.Inert(text) && !strings.Contains(text, " _") {
 		return []string{label + ": " + text}
 	}
 	return []string{label + ":\n" + brief.Fenced(text)}

@@ -62,7 +62,7 @@ func (b *blackbirdPlan) add(keys []string, prefix string, depth int) error {
 			continue
 		}
 		n++
-		t := &task{id: prefix + strconv.Itoa(n), depth: depth, title: inert(item.Title), bullets: slices.Concat(quoted("Goal", item.Description), quoted("Details", item.Prompt))}
+		t := &task{id: prefix + strconv.Itoa(n), depth: depth, title: sentence.Inert(item.Title), bullets: slices.Concat(quoted("Goal", item.Description), quoted("Details", item.Prompt))}
 		for _, criterion := range item.AcceptanceCriteria {
 			t.bullets = append(t.bullets, quoted("Done when", criterion)...)
 		}

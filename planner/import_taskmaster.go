@@ -88,7 +88,7 @@ func (im *imported) fromTaskMaster(top jsonPlace) error {
 		}
 		list := masterList{imported: im, numbers: map[string]int{}, highest: offset}
 		if len(names) > 1 {
-			list.section = inert(name)
+			list.section = sentence.Inert(name)
 		}
 		for i, t := range tasks {
 			n, err := strconv.Atoi(string(t.ID))
@@ -131,7 +131,7 @@ func (l *masterList) idOf(id looseID, parent *masterTask) string {
 }
 
 func (l *masterList) add(from masterTask, parent *masterTask, parentsMark string) error {
-	t := &task{id: l.idOf(from.ID, parent), title: inert(from.Title), section: l.section, mark: parentsMark, bullets: slices.Concat(
+	t := &task{id: l.idOf(from.ID, parent), title: sentence.Inert(from.Title), section: l.section, mark: parentsMark, bullets: slices.Concat(
 		quoted("Goal", from.Description), quoted("Details", from.Details), quoted("How to test", from.TestStrategy), quoted("Priority", from.Priority))}
 	name := cmp.Or(string(from.ID), "without an id")
 	if parent != nil {

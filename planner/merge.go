@@ -31,9 +31,6 @@ func (p *Proposal) SaveMerged(read *spec.Feature) (merged bool, err error) {
 		*p, merged = *sum, true
 		return p.Content, nil
 	})
-	if err == nil {
-		rememberTitles(p.Feature)
-	}
 	return merged, err
 }
 

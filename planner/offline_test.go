@@ -38,7 +38,7 @@ func TestOfflinePlans(t *testing.T) {
 				t.Fatal(err)
 			}
 			p := planOf(t, f, "medium")
-			checkSound(t, p.Feature, "plan/too-large", "plan/shared-file", "plan/made-later", "plan/missing-path")
+			checkSound(t, p.Feature, "plan/too-large", "plan/shared-file", "plan/missing-path")
 			_, got, _ := strings.Cut(string(p.Content), "\n\n")
 			if *update {
 				want.Data = []byte(got)
@@ -64,28 +64,6 @@ func planOf(t *testing.T, f *spec.Feature, granularity string) *planner.Proposal
 
 const opening = "---\nspecvise: 1\n---\n# Feature\n## Requirements\n- **R1** List the orders.\n"
 
-func TestOnlyWhatMakesGroundworkMovesForward(t *testing.T) {
-	for text, first := range map[string]bool{
-		"new table invites (id, email)":                                             true,
-		"Add a nullable archived_at column to projects.":                            true,
-		"write a migration that splits the name":                                    true,
-		"The migration shall add an index on orders.created_at.":                    true,
-		"Add a `Money` struct.":                                                     true,
-		"Scaffold the worker.":                                                      true,
-		"Keep the column.\n  - Files: `db/migrations/0003_keep.sql`":                true,
-		"Add a status column to the table output.":                                  false,
-		"When the migration has run, the server shall log its name.":                false,
-		"Show a banner during the migration.":                                       false,
-		"Users can create a new project.":                                           false,
-		"When a tenant signs up, the system shall create a database schema for it.": false,
-	} {
-		f := planOf(t, featureOf(t, t.TempDir(), opening+"- **R2** "+text+"\n"), "medium").Feature
-		if got := f.Tasks[0].Covers[0].ID == "R2" && len(f.Tasks[1].Needs) == 1; got != first {
-			t.Errorf("%q is first: %v, want %v", text, got, first)
-		}
-	}
-}
-
 func TestALensAnswerJoinsWithinTheLimits(t *testing.T) {
 	text := opening + "  - **R1.1** a\n  - **R1.2** b\n  - **R1.3** c\n  - **R1.4** d\n" +
 		"## Failure modes\n- **R2** The store is down: 503.\n- **R3** The disk is full: 507.\n## Error handling\n- **R4** The page is negative: 400.\n"
@@ -94,16 +72,6 @@ func TestALensAnswerJoinsWithinTheLimits(t *testing.T) {
 			t.Errorf("%s: want %d tasks, got:\n%s", granularity, want, p.Content)
 		}
 	}
-}
-
-func TestASliverIsRefused(t *testing.T) {
-	design := "# Pausing jobs\n## Design\n" + strings.Repeat("The controller notes the time at which each job was paused, and leaves its pods be.\n\n", 30) +
-		"## Acceptance criteria\n- A paused job starts no pod.\n"
-	_, err := planner.Plan(t.Context(), featureOf(t, t.TempDir(), design), planner.Options{})
-	if err == nil || !strings.Contains(err.Error(), "% of the text was read as requirements") {
-		t.Errorf("got %v, want a refusal", err)
-	}
-	planOf(t, featureOf(t, t.TempDir(), design+"## Requirements\n- **R1** The controller shall pause a job.\n"), "medium")
 }
 
 func TestSplitAndMergeRetitle(t *testing.T) {

@@ -22,8 +22,7 @@ type Options struct {
 	Progress func(line string)
 }
 
-// Plan cuts a feature's requirements into tasks, as a new list. Offline, the same spec and
-// repository give the same bytes, and a document whose requirements are a sliver of it is refused.
+// Plan cuts a feature's requirements and passages into tasks, as a new list. Offline, the same spec and repository give the same bytes.
 func Plan(ctx context.Context, f *spec.Feature, opts Options) (*Proposal, error) {
 	s, err := newSizing(f, opts.Granularity)
 	if err != nil {
@@ -32,18 +31,14 @@ func Plan(ctx context.Context, f *spec.Feature, opts Options) (*Proposal, error)
 	if f, err = besideNewList(f); err != nil {
 		return nil, err
 	}
-	if len(f.Requirements) == 0 {
+	if len(f.Demands()) == 0 {
 		return nil, fault.At(f.Path, 0, "no requirements were found, so there is nothing to plan",
 			"`specvise show "+suggest.ShellWord(f.Path)+"` tells what was read, and `specvise interview "+suggest.ShellWord(f.Path)+"` helps to write them")
 	}
 	if opts.hasAgent() {
 		return newConsultation(f, s, opts).plan(ctx)
 	}
-	if err := checkNotASliver(f); err != nil {
-		return nil, err
-	}
-	cutter := newCutter(f, s)
-	tasks, connector := cutter.cut(nil), cutter.connector()
+	tasks, connector := newCutter(f, s).cut(nil), newConnector(f)
 	number(tasks, 1)
 	for _, t := range tasks {
 		connector.link(t)

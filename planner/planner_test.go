@@ -73,7 +73,7 @@ func checkSound(t failer, f *spec.Feature, alsoRefused ...string) {
 			covered[c] = true
 		}
 	}
-	for _, req := range f.Requirements {
+	for _, req := range f.Demands() {
 		for _, c := range req.Provable() {
 			if !covered[c] {
 				t.Fatalf("%s: %s is not covered by:\n%s", f.Path, c.ID, f.TaskList.Text)
@@ -181,12 +181,14 @@ func TestUpdateTouchesOnlyWhatIsAffected(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	testenv.Write(t, dir, "spec.md", text)
+	testenv.Sh(t, dir, "git init -q; git add .; git commit -qm Plan")
 	byHand := strings.NewReplacer("[ ] **T1**", "[x] **T1**", "When order 3 is late, the server shall tell its owner", "My own title").Replace(string(p.Content))
 	for name, c := range map[string]struct{ from, to, want string }{
 		"reworded":     {"order 7 is late, the server shall tell", "order 7 is late, the server shall pay", "-- [ ] **T7** When order 7 is late, the server shall tell its owner\n+- [ ] **T7** When order 7 is late, the server shall pay its owner\n"},
 		"hand's title": {"order 3 is late", "order 3 is lost", ""},
 		"added":        {"- **R9**", "- **R21** The server shall log refunds.\n- **R9**", "+- [ ] **T17** The server shall log refunds\n+  - Covers: R21\n"},
-		"removed":      {"- **R11** When order 11 is late, the server shall tell its owner.\n  - Files: `src/f2.go`\n", "", "-- [ ] **T11** When order 11 is late, the server shall tell its owner\n-  - Covers: R11\n-  - Needs: T10\n-  - Files: `src/f2.go`\n-  - Needs: T1-T15\n+  - Needs: T1-T10, T12-T15\n"},
+		"removed":      {"- **R11** When order 11 is late, the server shall tell its owner.\n  - Files: `src/f2.go`\n", "", "-- [ ] **T11** When order 11 is late, the server shall tell its owner\n-  - Covers: R11\n-  - Needs: T10\n-  - Files: `src/f2.go`\n-  - Needs: T1-T14\n+  - Needs: T1-T10, T12, T13, T14\n-  - Needs: T1-T15\n+  - Needs: T1-T10, T12-T15\n"},
 	} {
 		f, _ := featureOf(t, dir, strings.Replace(text, c.from, c.to, 1)).With(p.Path, []byte(byHand))
 		updated, err := planner.Update(t.Context(), f, planner.Options{})

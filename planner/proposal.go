@@ -55,15 +55,10 @@ func (p *Proposal) Accept(reason string) (err error) {
 
 // Save writes the task list, whatever the file holds by now.
 func (p *Proposal) Save() error {
-	rememberTitles(p.Feature)
 	return atomicfile.Save(p.Path, p.Content)
 }
 
 // SaveOver writes the task list, unless the file has changed since a feature was read from it.
 func (p *Proposal) SaveOver(read *spec.Feature) error {
-	err := atomicfile.Swap(p.Path, read.Bytes(p.Path), p.Content)
-	if err == nil {
-		rememberTitles(p.Feature)
-	}
-	return err
+	return atomicfile.Swap(p.Path, read.Bytes(p.Path), p.Content)
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"example.com/specvise/internal/fault"
+	"example.com/specvise/internal/sentence"
 	"example.com/specvise/spec"
 )
 
@@ -30,13 +31,13 @@ func (c *consultation) reconciled(planned []plannedTask) (*Proposal, error) {
 		if t := c.feature.Task(p.ID); t != nil {
 			ids[p.ID] = t.ID
 		} else {
-			ids[p.ID] = e.add(previous, cmp.Or(inert(p.Title), "TBD"), p.notes())
+			ids[p.ID] = e.add(previous, cmp.Or(sentence.Inert(p.Title), "TBD"), p.notes())
 		}
 		previous = e.now.Task(ids[p.ID])
 	}
 	kept := map[string]bool{}
 	for _, p := range planned {
-		fields := Fields{Title: inert(p.Title), Covers: append([]string{}, p.Covers...), Needs: []string{}, Files: p.Files, Checks: p.Checks, Kind: p.Kind}
+		fields := Fields{Title: sentence.Inert(p.Title), Covers: append([]string{}, p.Covers...), Needs: []string{}, Files: p.Files, Checks: p.Checks, Kind: p.Kind}
 		for _, id := range p.Needs {
 			fields.Needs = append(fields.Needs, cmp.Or(ids[id], id))
 		}

@@ -10,6 +10,7 @@ import (
 	"example.com/specvise/internal/budget"
 	"example.com/specvise/internal/distinct"
 	"example.com/specvise/internal/fault"
+	"example.com/specvise/internal/sentence"
 	"example.com/specvise/internal/suggest"
 	"example.com/specvise/internal/work"
 	"example.com/specvise/lint"
@@ -172,7 +173,10 @@ func (r *Review) describe() error {
 func (u *Unit) cover(f *spec.Feature, c work.Criterion) {
 	_, req := f.Statement(c.Requirement)
 	heading := req.ID + " " + req.Text
-	if req.Title != "" && req.Title != req.ID && req.Title != req.Text {
+	if req.Kind == spec.Passage {
+		heading = sentence.Shorten(heading, 200)
+	}
+	if req.Kind != spec.Passage && req.Title != "" && req.Title != req.ID && req.Title != req.Text {
 		heading = strings.TrimSuffix(req.ID+" "+req.Title+": "+req.Text, ": ")
 	}
 	i := slices.IndexFunc(u.Covers, func(c Coverage) bool { return c.Requirement == heading })

@@ -16,7 +16,7 @@ const longestTitle = 140
 
 // titleOf names a task in the spec's own words. Lens answers that have joined it go unnamed.
 func titleOf(parts []part) string {
-	built := slices.DeleteFunc(slices.Clone(parts), func(p part) bool { return p.req.IsAnswer() })
+	built := slices.DeleteFunc(slices.Clone(parts), func(p part) bool { return p.req.IsAnswer() || p.req.InPassage })
 	if len(built) > 0 {
 		parts = built
 	}

@@ -41,7 +41,7 @@ func (e *editor) follow(old *spec.Task, s sizing, isGenerated bool) {
 		return
 	}
 	fields, parts := Fields{Covers: refIDs(kept)}, partsOf(e.now, t)
-	if len(parts) > s.limits.Criteria && isGenerated && !t.Done {
+	if sizeOf(e.now, parts) > s.limits.Criteria && isGenerated && !t.Done {
 		parts = parts[:s.limits.Criteria] // the others are then uncovered, and get a task of their own
 		fields.Covers = coverIDs(parts)
 	}
@@ -70,16 +70,15 @@ func (e *editor) coverTheRest(s sizing) {
 		}
 		existing = append(existing, planned)
 	}
-	for _, req := range e.now.Requirements {
+	for _, req := range e.now.Demands() {
 		// Other tools' lists cite stories or requirements, but seldom both, and never outcomes.
-		if e.now.TaskList.Dialect != spec.Native && req.Lens == "" && !citesKind(existing, req.Kind) {
+		if e.now.TaskList.Dialect != spec.Native && !req.IsAnswer() && !citesKind(existing, req.Kind) {
 			for _, c := range req.Provable() {
 				covered[c] = true
 			}
 		}
 	}
-	cutter := newCutter(e.now, s)
-	added, c := cutter.cut(covered), cutter.connector()
+	added, c := newCutter(e.now, s).cut(covered), newConnector(e.now)
 	for _, t := range existing {
 		c.remember(t)
 	}

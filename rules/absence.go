@@ -40,12 +40,12 @@ func (p *pass) noteDoubts(first int, isProven func(i int) bool) {
 	}
 }
 
-// opensPassage reports whether a passage starts with an id, as its definition would in a form that was not read.
-func (p *pass) opensPassage(id string) bool {
+// opensBlock reports whether a block starts with an id, as its definition would in a form that was not read.
+func (p *pass) opensBlock(id string) bool {
 	for _, doc := range p.Docs {
-		for i := range doc.Passages {
-			text := strings.TrimLeft(opening(doc.Passages[i].Place, len(id)+8), "*_`[|~ ")
-			if strings.HasPrefix(text, id) && hasWhole(text, id) && doc.Passages[i].Role != spec.TaskRole {
+		for i := range doc.Blocks {
+			text := strings.TrimLeft(opening(doc.Blocks[i].Place, len(id)+8), "*_`[|~ ")
+			if strings.HasPrefix(text, id) && hasWhole(text, id) && doc.Blocks[i].Role != spec.TaskRole {
 				return true
 			}
 		}
@@ -61,8 +61,8 @@ func (p *pass) isGap(id string, at spec.Place) bool {
 	if before, _ := p.Statement(series + strconv.Itoa(n-1)); err != nil || before == nil {
 		return false
 	}
-	passage := at.Doc.Passages[min(at.Passage(), len(at.Doc.Passages)-1)].Place.Visible()
-	return !strings.Contains(passage, ".md") && !p.hasLostRequirements() && !p.opensPassage(id)
+	block := at.Doc.Blocks[min(at.Block(), len(at.Doc.Blocks)-1)].Place.Visible()
+	return !strings.Contains(block, ".md") && !p.hasLostRequirements() && !p.opensBlock(id)
 }
 
 // citesSomethingRead reports whether any task cites a statement that was read, so that the spec is the one they mean.

@@ -12,7 +12,7 @@ const moodRule = "no-decision"
 
 // judge weighs a listed phrase where it stands. When unsure, it says no.
 func (r *reading) judge(m phrase.Match, group *wordGroup) (hit vagueHit, isVague bool) {
-	if r.Tokens[m.From].Quoted || r.passage.Quoted || group.Rule != moodRule && r.binding == informs {
+	if r.Tokens[m.From].Quoted || r.block.Quoted || group.Rule != moodRule && r.binding == informs {
 		return hit, false
 	}
 	from, to := r.Sentence(m.From)
@@ -49,7 +49,7 @@ func (r *reading) standsAsMood(m phrase.Match, from, to int) bool {
 	if word := r.Word(m.From); m.To == m.From+1 && (word != strings.ToUpper(word) || r.isNoun(m.To) || !r.opensClause(m.From, from)) {
 		return false
 	}
-	if r.doc.Part == spec.CompanionPart || r.passage.Role == spec.Background || r.passage.Form == spec.RowForm {
+	if r.doc.Part == spec.CompanionPart || r.block.Role == spec.Background || r.block.Form == spec.RowForm {
 		return false
 	}
 	return !r.isQuestion(to) && !r.isMotivation(m, from)
@@ -61,7 +61,7 @@ func (r *reading) isHarmless(m phrase.Match, group *wordGroup, from, to int) boo
 	case r.isName(m, from) && (group.origin != inferred || !r.isCompound(m.From)), r.isMotivation(m, from), r.isQuestion(to), r.isAside(m, group), r.isAim():
 		return true
 	case group.AtStart:
-		return !r.opensClause(m.From, from) || r.passage.Form == spec.ParagraphForm && !r.passage.Defines
+		return !r.opensClause(m.From, from) || r.block.Form == spec.ParagraphForm && !r.block.Defines
 	case group.Rule == "open-list":
 		return r.isExamples(m, from)
 	case group.Rule == "loophole":
@@ -73,7 +73,7 @@ func (r *reading) isHarmless(m phrase.Match, group *wordGroup, from, to int) boo
 // isInstruction tells "Keep it simple" from "we did that to keep it simple". A mood is an
 // instruction wherever it stands, since an agent reads the notes too.
 func (r *reading) isInstruction(m phrase.Match, from int) bool {
-	if r.doc.Part == spec.CompanionPart && r.passage.Role == spec.Background {
+	if r.doc.Part == spec.CompanionPart && r.block.Role == spec.Background {
 		return false
 	}
 	before := strings.ToLower(r.Word(m.From - 1))
@@ -117,7 +117,7 @@ func (r *reading) isCompound(i int) bool {
 
 // isSetting reports whether a token is in the Given or When of a scenario, which picks an example and asks for nothing.
 func (r *reading) isSetting(i, from int) bool {
-	if r.passage.Role != spec.CriterionRole || r.modal.Has(&r.Text, from, i+longestClause) {
+	if r.block.Role != spec.CriterionRole || r.modal.Has(&r.Text, from, i+longestClause) {
 		return false
 	}
 	for at := i; at >= from && !r.isResult(at); at-- {
@@ -162,10 +162,10 @@ func (r *reading) isCondition(m phrase.Match, from int) bool {
 	return m.From == from && m.To-m.From == 2 && m.To < len(r.Tokens) && r.Tokens[m.To].Kind == phrase.Word && r.Word(m.To) != "the" && r.Word(m.To) != "THEN"
 }
 
-// isAim reports whether the passage is a goal. Goals say where the requirements are heading, and may be broad.
+// isAim reports whether the block is a goal. Goals say where the requirements are heading, and may be broad.
 func (r *reading) isAim() bool {
-	heading := strings.ToLower(r.passage.Heading)
-	return r.passage.Role != spec.TaskRole && (strings.HasSuffix(heading, "goals") || strings.HasSuffix(heading, "objectives"))
+	heading := strings.ToLower(r.block.Heading)
+	return r.block.Role != spec.TaskRole && (strings.HasSuffix(heading, "goals") || strings.HasSuffix(heading, "objectives"))
 }
 
 // isAside reports whether a phrase is in brackets, which gloss a rule and do not state it. An
@@ -195,6 +195,6 @@ func (r *reading) isOptional(from, to int) bool {
 			return true
 		}
 	}
-	heading := strings.ToLower(r.passage.Heading)
+	heading := strings.ToLower(r.block.Heading)
 	return strings.Contains(heading, "recommend") || strings.Contains(heading, "optional")
 }

@@ -14,7 +14,7 @@ const (
 	values = "`\"“" + digits
 )
 
-// elaboration is what stands below a passage and may spell it out.
+// elaboration is what stands below a block and may spell it out.
 type elaboration struct {
 	list      []detail // its bullets, subtasks or code
 	scenarios []detail // the steps under a requirement's opening sentence, or the step after a step
@@ -56,7 +56,7 @@ func (r *reading) isAbout(d detail, m phrase.Match, group *wordGroup, from, to i
 		return d.hasFigure
 	}
 	// The steps of a task are about all of its title. A scenario has to take up the very thing that is vague.
-	if r.passage.Role != spec.TaskRole && group.Rule != moodRule {
+	if r.block.Role != spec.TaskRole && group.Rule != moodRule {
 		from, to = max(from, m.From-nearby), min(to, m.To+nearby)
 	}
 	return slices.ContainsFunc(r.topicsOf(&r.Text, from, to), func(topic string) bool {
@@ -101,17 +101,17 @@ func (r *reading) detailsOf(places []spec.Place) (details []detail) {
 
 func (r *reading) listBelow() (list []spec.Place) {
 	const enough = 6
-	passages := r.doc.Passages
-	if next := r.index + 1; next < len(passages) && passages[next].Form == spec.CodeForm {
-		return []spec.Place{passages[next].Place}
+	blocks := r.doc.Blocks
+	if next := r.index + 1; next < len(blocks) && blocks[next].Form == spec.CodeForm {
+		return []spec.Place{blocks[next].Place}
 	}
-	for _, below := range passages[r.index+1 : min(r.passage.Next, r.index+enough)] {
+	for _, below := range blocks[r.index+1 : min(r.block.Next, r.index+enough)] {
 		if below.Role != spec.BulletRole || strings.Contains(strings.ToLower(opening(below.Place, len("**Check"))), "check") {
 			list = append(list, below.Place)
 		}
 	}
 	// A parent task's subtasks need not be indented.
-	i, isTask := slices.BinarySearchFunc(r.doc.Tasks, r.passage.Place.Start, func(t *spec.Task, start int) int { return t.Place.Start - start })
+	i, isTask := slices.BinarySearchFunc(r.doc.Tasks, r.block.Place.Start, func(t *spec.Task, start int) int { return t.Place.Start - start })
 	if isTask {
 		children := r.doc.Tasks[i].Children
 		for _, child := range children[:min(len(children), enough)] {
@@ -123,10 +123,10 @@ func (r *reading) listBelow() (list []spec.Place) {
 
 func (r *reading) scenariosBelow() (steps []spec.Place) {
 	const reach = 12
-	below := r.doc.Passages[r.index+1 : min(len(r.doc.Passages), r.index+1+reach)]
+	below := r.doc.Blocks[r.index+1 : min(len(r.doc.Blocks), r.index+1+reach)]
 	switch {
-	case r.passage.Role == spec.RequirementRole && r.passage.Form == spec.ParagraphForm && !r.passage.Defines:
-	case r.passage.Role == spec.CriterionRole && !r.passage.Defines && len(below) > 0 && below[0].Form != spec.HeadingForm:
+	case r.block.Role == spec.RequirementRole && r.block.Form == spec.ParagraphForm && !r.block.Defines:
+	case r.block.Role == spec.CriterionRole && !r.block.Defines && len(below) > 0 && below[0].Form != spec.HeadingForm:
 		below = below[:1]
 	default:
 		return nil
@@ -142,7 +142,7 @@ func (r *reading) scenariosBelow() (steps []spec.Place) {
 	return steps
 }
 
-// opening bounds a look at a block, which is repeated for every vague passage above it.
+// opening bounds a look at a block, which is repeated for every vague block above it.
 func opening(at spec.Place, size int) string {
 	text := at.Visible()
 	return text[:min(len(text), size)]

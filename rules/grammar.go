@@ -81,6 +81,6 @@ func (r *reading) isAction(i, to int) bool {
 	if r.occasion.Has(&r.Text, i+2, min(to, i+inClause)) {
 		return true
 	}
-	isOrder := r.passage.Role == spec.TaskRole || r.modal.Has(&r.Text, i-inClause, i)
+	isOrder := r.block.Role == spec.TaskRole || r.modal.Has(&r.Text, i-inClause, i)
 	return isOrder && r.Word(i+2) != "for" && r.Word(i+3) != "for"
 }

@@ -19,7 +19,7 @@ type vagueHit struct {
 	certain bool
 }
 
-// vagueHits finds and judges the passage's candidates. The classes of words get what the listed phrases leave.
+// vagueHits finds and judges the block's candidates. The classes of words get what the listed phrases leave.
 func (r *reading) vagueHits() []vagueHit {
 	r.candidates, r.below = r.candidates[:0], nil
 	r.wording.Each(&r.Text, func(m phrase.Match) { r.candidates = append(r.candidates, m) })

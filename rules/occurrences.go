@@ -36,7 +36,7 @@ func (p *prose) record(r *reading, kind occurrenceKind, from, to int) {
 // findOccurrence looks at a token that is capitalised or punctuation.
 func (p *prose) findOccurrence(r *reading, i int) {
 	word := r.Word(i)
-	if r.Tokens[i].Quoted || r.passage.Quoted || r.passage.Role == spec.Background && !strings.Contains(r.passage.Heading, "uestion") {
+	if r.Tokens[i].Quoted || r.block.Quoted || r.block.Role == spec.Background && !strings.Contains(r.block.Heading, "uestion") {
 		return
 	}
 	switch {
@@ -58,7 +58,7 @@ func (p *prose) findOccurrence(r *reading, i int) {
 		p.record(r, placeholder, i, i+2)
 	case word == "<" && r.Word(i+1) == "/" && slices.Contains([]string{"content", "invoke", "parameter", "function_calls"}, r.Word(i+2)):
 		p.record(r, placeholder, i, min(i+4, len(r.Tokens)))
-	case word[len(word)-1] <= '9' && word[len(word)-1] >= '0' && r.doc.Part == spec.SpecPart && r.passage.Role != spec.TaskRole && r.pointsAt(i):
+	case word[len(word)-1] <= '9' && word[len(word)-1] >= '0' && r.doc.Part == spec.SpecPart && r.block.Role != spec.TaskRole && r.pointsAt(i):
 		p.record(r, idMention, i, i+1)
 	}
 }
@@ -112,7 +112,7 @@ func (p *prose) findObligations(r *reading) {
 			}
 		}
 		if count > 0 {
-			m := occurrence{kind: obligation, place: r.place(phrase.Match{From: from, To: to}), count: count, binds: r.passage.Defines}
+			m := occurrence{kind: obligation, place: r.place(phrase.Match{From: from, To: to}), count: count, binds: r.block.Defines}
 			if negation >= 0 {
 				m.kind = prohibition
 			}

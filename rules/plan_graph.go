@@ -90,7 +90,7 @@ func (p *pass) lacksStatement(ref spec.Ref, unknown int) bool {
 	if ref.Informal {
 		return unknown <= mostUnknown && p.citesSomethingRead() && p.isGap(ref.ID, ref.Place)
 	}
-	return p.citesSomethingRead() && !p.hasLostRequirements() && !p.opensPassage(ref.ID)
+	return p.citesSomethingRead() && !p.hasLostRequirements() && !p.opensBlock(ref.ID)
 }
 
 // missingPart returns 7 for 7.2 where all of requirement 7 is missing, and otherwise the id.

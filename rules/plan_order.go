@@ -128,9 +128,9 @@ func admitsFailure(f *spec.Feature, s *footprint.Step) (spec.Place, *spec.Task) 
 	if !s.Open {
 		return spec.Place{}, nil
 	}
-	for _, passage := range s.Passages() {
-		text := passage.Place.Visible()
-		if passage.Form == spec.CodeForm || !strings.Contains(text, "until") && !strings.Contains(text, "fix") && !strings.Contains(text, "resolved") {
+	for _, block := range s.Blocks() {
+		text := block.Place.Visible()
+		if block.Form == spec.CodeForm || !strings.Contains(text, "until") && !strings.Contains(text, "fix") && !strings.Contains(text, "resolved") {
 			continue
 		}
 		words := strings.Fields(text)
@@ -140,7 +140,7 @@ func admitsFailure(f *spec.Feature, s *footprint.Step) (spec.Place, *spec.Task) 
 		for i := range words {
 			repairer, isPutOff := putOffTo(f, words[i:])
 			if isPutOff && (repairer == nil || repairer.Place.Start > s.Place.Start) && speaksOfFailure(words[:i]) {
-				return passage.Place, repairer
+				return block.Place, repairer
 			}
 		}
 	}

@@ -76,13 +76,13 @@ const mostGroups = 30
 
 func readClaims(doc *spec.Document) []claim {
 	var claims []claim
-	for _, passage := range doc.Passages {
-		if passage.Role == spec.TaskRole || passage.Form == spec.CodeForm || passage.Form == spec.HeadingForm || len(claims) == mostGroups {
+	for _, block := range doc.Blocks {
+		if block.Role == spec.TaskRole || block.Form == spec.CodeForm || block.Form == spec.HeadingForm || len(claims) == mostGroups {
 			continue
 		}
-		if text := passage.Place.Visible(); strings.Contains(text, "arallel") || strings.Contains(text, "ndependent") || strings.Contains(text, "other stories") {
+		if text := block.Place.Visible(); strings.Contains(text, "arallel") || strings.Contains(text, "ndependent") || strings.Contains(text, "other stories") {
 			if c, ok := readClaim(strings.Join(strings.Fields(strings.ToLower(text)), " ")); ok {
-				c.place = passage.Place
+				c.place = block.Place
 				claims = append(claims, c)
 			}
 		}

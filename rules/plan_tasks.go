@@ -53,7 +53,7 @@ var oversized = Rule{
 			limits = p.limits(string(tasksize.Coarse))
 		}
 		for _, t := range p.openTasks() {
-			n := len(p.Covered(t))
+			n := p.Size(p.Covered(t))
 			if p.TaskList.Dialect != spec.Native {
 				n = len(t.Covers) // citing a whole requirement is loose there, and no claim to build all of it
 			}

@@ -18,13 +18,13 @@ type prose struct {
 	occurrences []occurrence
 }
 
-// reading is one passage as it is being read.
+// reading is one block as it is being read.
 type reading struct {
 	*lexicon
 	phrase.Text
 	doc     *spec.Document
 	index   int
-	passage *spec.Passage
+	block   *spec.Block
 	binding binding
 
 	heading     string // the last that isAboutBehaviour judged
@@ -34,7 +34,7 @@ type reading struct {
 	below      *elaboration   // read when a qualifier first asks
 }
 
-// binding is how far a passage tells the builder what to do.
+// binding is how far a block tells the builder what to do.
 type binding uint8
 
 const (
@@ -49,16 +49,16 @@ func (l *lexicon) read(f *spec.Feature) *prose {
 	for _, r.doc = range f.Docs {
 		var tally languageTally
 		before, hasSQL := len(p.vague), strings.Contains(r.doc.Text, "DROP ")
-		for r.index = range r.doc.Passages {
-			r.passage = &r.doc.Passages[r.index]
+		for r.index = range r.doc.Blocks {
+			r.block = &r.doc.Blocks[r.index]
 			if hasSQL {
 				p.findSQL(r)
 			}
-			if hasProse(r.passage) {
-				l.vocabulary.Read(&r.Text, r.passage.Place.Visible())
+			if hasProse(r.block) {
+				l.vocabulary.Read(&r.Text, r.block.Place.Visible())
 				r.binding = r.bindingOf()
 				tally.count(r)
-				p.readPassage(r)
+				p.readBlock(r)
 			}
 		}
 		if !tally.isEnglish() {
@@ -69,10 +69,10 @@ func (l *lexicon) read(f *spec.Feature) *prose {
 	return p
 }
 
-func hasProse(p *spec.Passage) bool { return p.Form != spec.CodeForm && p.Role != spec.BulletRole }
+func hasProse(p *spec.Block) bool { return p.Form != spec.CodeForm && p.Role != spec.BulletRole }
 
 func (r *reading) bindingOf() binding {
-	p := r.passage
+	p := r.block
 	if p.Quoted || p.Form == spec.HeadingForm || r.doc.Part == spec.CompanionPart || len(r.Tokens) == 0 {
 		return informs
 	}
@@ -107,9 +107,9 @@ func (r *reading) bindingOf() binding {
 
 // isAboutBehaviour picks out the sections of a free-form spec whose bullets are requirements without saying "must".
 func (r *reading) isAboutBehaviour() bool {
-	if r.heading != r.passage.Heading {
-		lower := strings.ToLower(r.passage.Heading)
-		r.heading, r.ofBehaviour = r.passage.Heading, slices.ContainsFunc(behaviourWords, func(word string) bool { return strings.Contains(lower, word) })
+	if r.heading != r.block.Heading {
+		lower := strings.ToLower(r.block.Heading)
+		r.heading, r.ofBehaviour = r.block.Heading, slices.ContainsFunc(behaviourWords, func(word string) bool { return strings.Contains(lower, word) })
 	}
 	return r.ofBehaviour
 }
@@ -124,9 +124,9 @@ func (r *reading) bindsAt(i int) bool {
 	return r.modal.Has(&r.Text, from, i+1)
 }
 
-func (r *reading) place(m phrase.Match) spec.Place { return r.passage.Place.Slice(r.Span(m)) }
+func (r *reading) place(m phrase.Match) spec.Place { return r.block.Place.Slice(r.Span(m)) }
 
-func (p *prose) readPassage(r *reading) {
+func (p *prose) readBlock(r *reading) {
 	for i := range r.Tokens {
 		token := &r.Tokens[i]
 		if token.Capital || token.Kind == phrase.Mark && token.End == token.Start+1 {
@@ -137,12 +137,12 @@ func (p *prose) readPassage(r *reading) {
 	if r.mayBeVague() {
 		p.vague = append(p.vague, r.vagueHits()...)
 	}
-	if r.passage.Role == spec.RequirementRole || r.passage.Role == spec.CriterionRole || r.passage.Role == spec.ConstraintRole {
+	if r.block.Role == spec.RequirementRole || r.block.Role == spec.CriterionRole || r.block.Role == spec.ConstraintRole {
 		p.findObligations(r)
 	}
 }
 
-// mayBeVague spares most passages the long word lists: where nothing binds, only a mood is reported.
+// mayBeVague spares most blocks the long word lists: where nothing binds, only a mood is reported.
 func (r *reading) mayBeVague() bool {
 	if r.binding == binds || r.binding == whereModal && r.modal.Has(&r.Text, 0, len(r.Tokens)) {
 		return true

@@ -104,7 +104,7 @@ func (r *reading) hasNumber(from, to int) bool {
 }
 
 func (r *reading) isDocument(i int) bool {
-	return strings.HasSuffix(strings.Trim(r.Word(i), "`"), ".md") && r.passage.Role != spec.TaskRole
+	return strings.HasSuffix(strings.Trim(r.Word(i), "`"), ".md") && r.block.Role != spec.TaskRole
 }
 
 // hasDetail looks for the list, example or literal that says what the phrase means.

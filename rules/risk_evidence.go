@@ -20,12 +20,12 @@ type evidence struct {
 func (e evidence) isSQL() bool { return strings.HasPrefix(e.quote, "DROP ") }
 
 func (p *prose) findEvidence(r *reading) {
-	if speaksOfRisks(r.passage) && (r.binding != informs || r.describesFeature()) {
+	if speaksOfRisks(r.block) && (r.binding != informs || r.describesFeature()) {
 		r.risks.Each(&r.Text, func(m phrase.Match) { p.noteEvidence(r, m, &r.meanings[m.Tag]) })
 	}
 }
 
-func speaksOfRisks(p *spec.Passage) bool {
+func speaksOfRisks(p *spec.Block) bool {
 	return hasProse(p) && p.Role != spec.OutOfScopeRole && p.Form != spec.HeadingForm
 }
 
@@ -33,9 +33,9 @@ func speaksOfRisks(p *spec.Passage) bool {
 func (l *lexicon) isAnswered(f *spec.Feature, lens spec.Lens) bool {
 	var text phrase.Text
 	for _, doc := range f.Docs {
-		for i := range doc.Passages {
-			if passage := &doc.Passages[i]; speaksOfRisks(passage) {
-				l.vocabulary.Read(&text, passage.Place.Visible())
+		for i := range doc.Blocks {
+			if block := &doc.Blocks[i]; speaksOfRisks(block) {
+				l.vocabulary.Read(&text, block.Place.Visible())
 				if l.answers[lens].Has(&text, 0, len(text.Tokens)) {
 					return true
 				}
@@ -46,10 +46,10 @@ func (l *lexicon) isAnswered(f *spec.Feature, lens spec.Lens) bool {
 }
 
 func (p *prose) noteEvidence(r *reading, m phrase.Match, meaning *meaning) {
-	role := r.passage.Role
+	role := r.block.Role
 	earlier, known := p.evidence[meaning.lens]
 	required := role == spec.RequirementRole || role == spec.CriterionRole
-	if known && (earlier.required || !required || r.doc.Dialect == spec.Native) || r.Tokens[m.From].Quoted || r.isNegated(m.From) || isWaiver(r.doc, r.passage.Place) {
+	if known && (earlier.required || !required || r.doc.Dialect == spec.Native) || r.Tokens[m.From].Quoted || r.isNegated(m.From) || isWaiver(r.doc, r.block.Place) {
 		return
 	}
 	if r.bindsAt(m.From) && !strings.HasSuffix(r.Source, ":") || r.describesFeature() {
@@ -57,9 +57,9 @@ func (p *prose) noteEvidence(r *reading, m phrase.Match, meaning *meaning) {
 	}
 }
 
-// describesFeature reports whether a passage tells what is built, even if it binds nobody.
+// describesFeature reports whether a block tells what is built, even if it binds nobody.
 func (r *reading) describesFeature() bool {
-	p := r.passage
+	p := r.block
 	return r.doc.Part == spec.SpecPart && (p.Role == spec.IntentRole || p.Form == spec.ItemForm && p.Role == spec.Prose)
 }
 
@@ -70,9 +70,9 @@ func isWaiver(doc *spec.Document, at spec.Place) bool {
 
 // findSQL looks into code, where a dropped column is as real as in prose.
 func (p *prose) findSQL(r *reading) {
-	text := r.passage.Place.Visible()
+	text := r.block.Place.Visible()
 	at := strings.Index(text, "DROP ")
-	if at < 0 || r.passage.Role == spec.Background || r.passage.Role == spec.OutOfScopeRole {
+	if at < 0 || r.block.Role == spec.Background || r.block.Role == spec.OutOfScopeRole {
 		return
 	}
 	if e, known := p.evidence[spec.Rollback]; known && (e.isSQL() || r.doc.Dialect == spec.Native) || undoesItself(text, at) {
@@ -80,7 +80,7 @@ func (p *prose) findSQL(r *reading) {
 	}
 	for _, what := range [...]string{"COLUMN", "TABLE"} {
 		if statement := "DROP " + what; strings.HasPrefix(text[at:], statement) && !strings.Contains(text[max(at-3, 0):at], ";") {
-			p.evidence[spec.Rollback] = evidence{r.passage.Place.Slice(at, at+len(statement)), "drops a " + strings.ToLower(what), statement, true}
+			p.evidence[spec.Rollback] = evidence{r.block.Place.Slice(at, at+len(statement)), "drops a " + strings.ToLower(what), statement, true}
 		}
 	}
 }

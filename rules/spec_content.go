@@ -64,9 +64,9 @@ var noCriterion = Rule{
 }
 
 func hasList(section spec.Place) bool {
-	passages := section.Doc.Passages
-	for i := section.Passage(); i < len(passages) && passages[i].Place.Start < section.End; i++ {
-		if form := passages[i].Form; form != spec.HeadingForm && form != spec.ParagraphForm {
+	blocks := section.Doc.Blocks
+	for i := section.Block(); i < len(blocks) && blocks[i].Place.Start < section.End; i++ {
+		if form := blocks[i].Form; form != spec.HeadingForm && form != spec.ParagraphForm {
 			return true
 		}
 	}
@@ -104,7 +104,7 @@ var unresolved = Rule{
 // work to do, and an empty field such as "Assignee: TBD".
 func isTaskKeeping(f *spec.Feature, m occurrence) bool {
 	doc := m.place.Doc
-	if doc.Dialect == spec.Native || doc.Passages[m.place.Passage()].Role != spec.TaskRole {
+	if doc.Dialect == spec.Native || doc.Blocks[m.place.Block()].Role != spec.TaskRole {
 		return false
 	}
 	return m.text == "TODO" || !holdsUpWork(f, m)
@@ -117,14 +117,14 @@ func holdsUpWork(f *spec.Feature, m occurrence) bool {
 	if doc.Part == spec.CompanionPart {
 		return len(f.Tasks) == 0 && strings.HasPrefix(m.text, "NEEDS")
 	}
-	passage := doc.Passages[m.place.Passage()]
-	before := strings.TrimRight(doc.All().Slice(passage.Place.Start, m.place.Start).Visible(), "*_ \n")
+	block := doc.Blocks[m.place.Block()]
+	before := strings.TrimRight(doc.All().Slice(block.Place.Start, m.place.Start).Visible(), "*_ \n")
 	isTopic := m.text == "FIXME" && !strings.HasPrefix(doc.Text[m.place.End:], ":") // a plan about such comments
-	isStruckOut := strings.HasPrefix(passage.Place.Visible(), "~~")
-	if isTopic || isStruckOut || passage.Form == spec.HeadingForm && m.text == "TBD" {
+	isStruckOut := strings.HasPrefix(block.Place.Visible(), "~~")
+	if isTopic || isStruckOut || block.Form == spec.HeadingForm && m.text == "TBD" {
 		return false
 	}
-	return strings.HasPrefix(m.text, "NEEDS") || passage.Role != spec.IntentRole && passage.Form != spec.RowForm && !strings.HasSuffix(before, ":")
+	return strings.HasPrefix(m.text, "NEEDS") || block.Role != spec.IntentRole && block.Form != spec.RowForm && !strings.HasSuffix(before, ":")
 }
 
 var template = Rule{

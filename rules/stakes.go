@@ -22,7 +22,7 @@ func (r *reading) severityOf(hit vagueHit, from, to int) Severity {
 		return cmp.Or(group.Severity, Error)
 	case group.Rule == moodRule, group.origin == team:
 		return cmp.Or(group.Severity, Warning)
-	case r.passage.Role == spec.TaskRole: // the work is judged by the requirements, not by how a step is put
+	case r.block.Role == spec.TaskRole: // the work is judged by the requirements, not by how a step is put
 		return Info
 	case r.doc.Dialect == spec.Native && hit.certain: // a run has to prove each of its statements
 		return Warning
@@ -40,16 +40,16 @@ func describesWhatExists(doc *spec.Document) bool {
 }
 
 func (r *reading) isStatement() bool {
-	role := r.passage.Role
+	role := r.block.Role
 	return role == spec.RequirementRole || role == spec.CriterionRole || role == spec.ConstraintRole
 }
 
 // isOrder tells a mood that the builder is given from one that labels a list, names a rule, or praises what was built.
 func (r *reading) isOrder(hit vagueHit, from int) bool {
 	m := hit.match
-	isLabel := r.passage.Form == spec.HeadingForm && (m.From > from || r.Word(m.To) != "")
+	isLabel := r.block.Form == spec.HeadingForm && (m.From > from || r.Word(m.To) != "")
 	isTitle := m.From > from && r.isTitled(m.From) && r.isTitled(m.To-1) && m.To-m.From > 1
-	isRemark := r.bracketBefore(m.From) >= 0 || r.passage.Form == spec.RowForm && !r.isStatement()
+	isRemark := r.bracketBefore(m.From) >= 0 || r.block.Form == spec.RowForm && !r.isStatement()
 	isCheckedOff := r.Word(m.To) == "✓" || r.Word(m.To) == "✅"
 	if isLabel || isTitle || isRemark || isCheckedOff {
 		return false

@@ -48,6 +48,7 @@ func readPart(layout Layout, path string, data []byte, alone bool) (*Document, e
 	if err != nil {
 		return nil, err
 	}
+	src.isFirstReading = layout.isFirstReading
 	part := partIn(layout, path)
 	if alone && part == CompanionPart && path == filepath.Join(layout.Path, "plan.md") && holdsTasks(src.clone()) {
 		part = TasksPart
@@ -73,6 +74,7 @@ func holdsTasks(src source) bool {
 func (f *Feature) add(doc *Document) {
 	f.Docs = append(f.Docs, doc)
 	f.Requirements = append(f.Requirements, doc.Requirements...)
+	f.Passages = append(f.Passages, doc.Passages...)
 	f.Constraints = append(f.Constraints, doc.Constraints...)
 	f.Lenses = append(f.Lenses, doc.Lenses...)
 	if doc.Part == SpecPart {
@@ -144,7 +146,7 @@ func (f *Feature) index() {
 		}
 		f.statements[key], f.owners[s] = s, owner
 	}
-	for _, req := range f.Requirements {
+	for _, req := range slices.Concat(f.Requirements, f.Passages) {
 		add(&req.Statement, req)
 		for _, c := range req.Criteria {
 			add(c, req)

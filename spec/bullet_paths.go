@@ -35,8 +35,13 @@ func (r *reader) addFiles(i int, value Place) {
 			break
 		}
 		r.notes[item].role = BulletRole
-		paths := listedPaths(r.text(item))
-		addPaths(files, paths[:min(len(paths), 1)]) // the rest of the line is a remark
+		// After the first, a word in backticks is part of a remark, unless it is a path that the work changes.
+		paths, worked := listedPaths(r.text(item)), scan.WorkPaths(r.text(item))
+		for n, path := range paths {
+			if n == 0 || slices.Contains(worked, path) {
+				addPaths(files, []string{path})
+			}
+		}
 	}
 }
 

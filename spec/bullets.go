@@ -60,10 +60,14 @@ func (r *reader) readBullet(i int, f scan.Field) {
 		b = citesBullet
 	}
 	forTasks := b == coversBullet || b == needsBullet || b == kindBullet || b >= citesBullet
+	owner := n.owner
+	if owner == nil && n.passage != nil && (b == checkBullet || b == keepBullet) {
+		owner = &n.passage.Bullets
+	}
 	switch {
 	case b == notBullet, b >= citesBullet && n.task == nil:
 		return
-	case n.owner == nil || forTasks && n.task == nil:
+	case owner == nil || forTasks && n.task == nil:
 		if r.doc.Dialect == Native || b != filesBullet && r.doc.Part != CompanionPart && strings.HasPrefix(value.Visible(), "`") {
 			r.unread(UnreadBullet, at, f.Label+": stands under no requirement or task that can take it", Harmless)
 		}
@@ -72,17 +76,17 @@ func (r *reader) readBullet(i int, f scan.Field) {
 	problem := ""
 	switch b {
 	case checkBullet:
-		problem = r.addCommands(&n.owner.Checks, i, value)
+		problem = r.addCommands(&owner.Checks, i, value)
 	case keepBullet:
-		problem = r.addCommands(&n.owner.Keeps, i, value)
+		problem = r.addCommands(&owner.Keeps, i, value)
 	case protectBullet:
-		problem = addGlobs(&n.owner.Protect, value)
+		problem = addGlobs(&owner.Protect, value)
 	case unlockBullet:
-		problem = addGlobs(&n.owner.Unlock, value)
+		problem = addGlobs(&owner.Unlock, value)
 	case filesBullet:
 		r.addFiles(i, value)
 	case boundaryBullet:
-		addPaths(&n.owner.Files, scan.Paths(value.Visible()))
+		addPaths(&owner.Files, scan.Paths(value.Visible()))
 	case kindBullet:
 		problem = n.task.setKind(value.Visible())
 	default:

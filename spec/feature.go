@@ -20,6 +20,7 @@ type Feature struct {
 	Title        string
 	Intent       Place
 	Requirements []*Requirement
+	Passages     []*Requirement
 	Constraints  []*Statement
 	Lenses       []*LensSection // those of companion files too
 	OutOfScope   []Place
@@ -43,6 +44,48 @@ func (f *Feature) With(path string, content []byte) (*Feature, error) {
 	}
 	changed, refused := assemble(layout, sources)
 	return changed, errors.Join(refused...)
+}
+
+// AsFirstRead returns the feature with the criteria and commands that the first two releases found in it, for a lock that one of
+// them wrote. It has no passages and no commands of other tools, and a task covers every id that it mentions.
+func (f *Feature) AsFirstRead() *Feature {
+	layout := f.Layout
+	layout.isFirstReading = true
+	first, _ := assemble(layout, f.sources) // it refuses no more than it did for f
+	return first
+}
+
+// IsReadAnew reports whether [Feature.AsFirstRead] would give anything else.
+func (f *Feature) IsReadAnew() bool {
+	return slices.ContainsFunc(f.Docs, func(d *Document) bool { return d.isReadAnew }) || len(f.CheckedButUncited()) > 0
+}
+
+// CheckedButUncited lists the criteria that have a check, and that no task cites. All of the work is to make those pass.
+func (f *Feature) CheckedButUncited() (criteria []*Statement) {
+	isCited := map[*Statement]bool{}
+	for _, t := range f.Tasks {
+		for _, c := range f.Covered(t) {
+			isCited[c] = true
+		}
+	}
+	for _, req := range f.Demands() {
+		for _, c := range req.Provable() {
+			if !isCited[c] && len(c.Checks)+len(req.Checks) > 0 && !f.isFirstReading {
+				criteria = append(criteria, c)
+			}
+		}
+	}
+	return criteria
+}
+
+// Demands returns all that is to be built, in reading order: the requirements and the passages.
+func (f *Feature) Demands() (all []*Requirement) {
+	for _, doc := range f.Docs {
+		own := slices.Concat(doc.Requirements, doc.Passages)
+		slices.SortStableFunc(own, func(a, b *Requirement) int { return a.Place.Start - b.Place.Start })
+		all = append(all, own...)
+	}
+	return all
 }
 
 // Bytes returns one of the feature's files as it was saved.
@@ -83,6 +126,22 @@ func (f *Feature) Covered(t *Task) []*Statement {
 		}
 	}
 	return criteria
+}
+
+// Size counts criteria against the limit for one task. A passage counts by its length. An example counts for
+// nothing, and nor does a sentence within a passage, since neither adds work.
+func (f *Feature) Size(criteria []*Statement) int {
+	const bytesEach = 4000
+	n, bytes := 0, 0
+	for _, c := range criteria {
+		switch req := f.owners[c]; {
+		case req.Kind == Passage:
+			bytes += c.Whole.End - c.Whole.Start
+		case !req.IsExample && !req.InPassage:
+			n++
+		}
+	}
+	return max(n+bytes/bytesEach, min(len(criteria), 1))
 }
 
 // Protected returns the globs that no task may touch.

@@ -4,6 +4,8 @@ import (
 	"strconv"
 	"strings"
 
+	"go.yaml.in/yaml/v3"
+
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/spec/internal/markdown"
 )
@@ -17,6 +19,13 @@ func (d *Document) readFrontMatter(page *markdown.Page) error {
 	if head == "" {
 		top, _, _ := strings.Cut(d.Text[:min(len(d.Text), 2048)], "\n#")
 		_, head, _ = strings.Cut(top, "---\n")
+	}
+	if strings.Contains(head, "\ndepends_on:") {
+		var order struct {
+			DependsOn []string `yaml:"depends_on"`
+		}
+		_ = yaml.Unmarshal([]byte(head), &order) // front matter of another shape orders nothing
+		d.DependsOn = order.DependsOn
 	}
 	for line := range strings.Lines(head) {
 		key, value, _ := strings.Cut(line, ":")

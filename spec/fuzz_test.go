@@ -54,7 +54,7 @@ func checkPlaces(t *testing.T, feature *spec.Feature) {
 	places := []spec.Place{feature.Intent}
 	for _, doc := range feature.Docs {
 		places = append(places, doc.All())
-		for _, p := range doc.Passages {
+		for _, p := range doc.Blocks {
 			places = append(places, p.Place)
 		}
 		for _, u := range doc.Unread {

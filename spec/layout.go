@@ -8,6 +8,8 @@ type Layout struct {
 	Path    string
 	OneFile bool
 	Files   []string
+
+	isFirstReading bool // see Feature.AsFirstRead
 }
 
 // Dir is the folder that holds the task list and the lock.

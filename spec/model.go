@@ -68,19 +68,24 @@ type Document struct {
 	Title        string
 	Intent       Place
 	Requirements []*Requirement
+	Passages     []*Requirement
 	Constraints  []*Statement
 	Lenses       []*LensSection
 	OutOfScope   []Place
 	Tasks        []*Task
 
-	Passages []Passage
+	Blocks   []Block
 	Comments []Place
 	Unread   []Unread
+	// DependsOn names the plans that are to be built before this one, as GSD's front matter does.
+	DependsOn []string
 
+	phases        map[string][]Place // a task list's own text, by phase; under "" that about all of them
 	granularity   string
 	defects       []*Statement // what a bugfix spec says is wrong today
 	tasksAreData  bool         // YAML, XML or a table, in which a task has no bullets
 	looksLikePlan bool
+	isReadAnew    bool // see Feature.IsReadAnew
 	file          *textfile.File
 	view          string // see Place.Visible
 	positions     positions
@@ -126,6 +131,7 @@ const (
 	Required RequirementKind = "requirement"
 	Story    RequirementKind = "story"   // a user story beside the requirements, with its scenarios
 	Outcome  RequirementKind = "outcome" // a criterion that belongs to no requirement, such as SC-001
+	Passage  RequirementKind = "passage" // text that says what to build, and that no requirement holds
 )
 
 // Requirement is something that the feature must do.
@@ -137,6 +143,8 @@ type Requirement struct {
 	Lens    Lens   // empty unless it answers one
 	// IsExample is set on the answer to a guess, which stands under "Decided by example".
 	IsExample bool
+	// InPassage is set on a sentence that stands in a section of prose, which is a passage as a whole.
+	InPassage bool
 	Change    string // in an OpenSpec delta: added, modified, removed or renamed
 	Criteria  []*Statement
 }
@@ -220,7 +228,7 @@ type Ref struct {
 	through string
 }
 
-// Role is what a passage does in its document.
+// Role is what a block does in its document.
 type Role uint8
 
 // The roles.
@@ -237,7 +245,7 @@ const (
 	BulletRole // Check:, Covers: and the like
 )
 
-// Form is the Markdown shape of a passage.
+// Form is the Markdown shape of a block.
 type Form uint8
 
 // The forms.
@@ -249,8 +257,8 @@ const (
 	CodeForm
 )
 
-// Passage is one block of a document, in reading order.
-type Passage struct {
+// Block is one block of a document, in reading order.
+type Block struct {
 	Place   Place // without list marker, box or id
 	Role    Role
 	Form    Form
@@ -258,7 +266,7 @@ type Passage struct {
 	Quoted  bool
 	Heading string // the nearest heading above it
 	Parent  int    // index of the list item that holds it, or -1
-	Next    int    // index of the first passage that it does not hold
+	Next    int    // index of the first block that it does not hold
 }
 
 // UnreadKind says what an unread piece of text looked like.

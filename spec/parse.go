@@ -24,6 +24,8 @@ type source struct {
 	path string
 	file *textfile.File
 	page *markdown.Page
+
+	isFirstReading bool
 }
 
 func parseSource(path string, data []byte) (source, error) {
@@ -39,7 +41,7 @@ func parseSource(path string, data []byte) (source, error) {
 		}
 		return source{}, fault.At(path, line, limit.Cause, "split or flatten the file")
 	}
-	return source{path, file, page}, nil
+	return source{path: path, file: file, page: page}, nil
 }
 
 // clone allows for a second reading, since a reader narrows the blocks.
@@ -56,7 +58,7 @@ func (s source) open(part Part, alone bool) (*reader, error) {
 	if err := doc.readFrontMatter(s.page); err != nil {
 		return nil, err
 	}
-	return newReader(doc, s.page, alone), nil
+	return newReader(doc, s, alone), nil
 }
 
 func (s source) read(part Part, alone bool) (*Document, error) {
@@ -73,9 +75,13 @@ func (s source) read(part Part, alone bool) (*Document, error) {
 	if part != TasksPart {
 		r.readSections()
 	}
+	if part == SpecPart {
+		r.readPassages()
+	}
 	r.readBullets()
 	r.readLinks()
-	r.readPassages()
+	r.readPhases()
+	r.readBlocks()
 	r.listUnread()
 	slices.SortStableFunc(doc.Unread, func(a, b Unread) int { return a.Place.Start - b.Place.Start })
 	slices.SortStableFunc(doc.statuses, func(a, b *taskStatus) int { return a.Start - b.Start })

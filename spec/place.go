@@ -88,9 +88,9 @@ func (p Place) Lines() Place {
 	return Place{p.Doc, p.Doc.positions.lineStart(p.Start), p.Doc.positions.lineEnd(p.End)}
 }
 
-// Passage returns the index of the first of its document's passages that does not end before the place starts.
-func (p Place) Passage() int {
-	i, _ := slices.BinarySearchFunc(p.Doc.Passages, p.Start, func(x Passage, start int) int { return x.Place.End - start })
+// Block returns the index of the first of its document's blocks that does not end before the place starts.
+func (p Place) Block() int {
+	i, _ := slices.BinarySearchFunc(p.Doc.Blocks, p.Start, func(x Block, start int) int { return x.Place.End - start })
 	return i
 }
 

@@ -22,6 +22,8 @@ type reader struct {
 	plan         bool   // the document sets out work, and is no spec
 	alone        bool   // no other file is the feature's task list
 
+	isFirstReading bool // see Feature.AsFirstRead
+
 	defined      map[string]bool           // the keys of the ids that statements have
 	requirements map[*Bullets]*Requirement // by the owner that their blocks have
 }
@@ -36,6 +38,7 @@ type note struct {
 	fields  []scan.Field
 	owner   *Bullets // where a Check: in it belongs
 	task    *Task
+	passage *Requirement
 	role    Role
 	topic   topic // of the nearest heading or label that has one
 	named   topic // by a heading itself
@@ -43,8 +46,9 @@ type note struct {
 	defines bool  // it opens a statement or a task
 }
 
-func newReader(doc *Document, page *markdown.Page, alone bool) *reader {
-	r := &reader{doc: doc, page: page, blocks: page.Blocks, notes: newNotes(len(page.Blocks)), title: markdown.None}
+func newReader(doc *Document, from source, alone bool) *reader {
+	page := from.page
+	r := &reader{doc: doc, page: page, blocks: page.Blocks, notes: newNotes(len(page.Blocks)), title: markdown.None, isFirstReading: from.isFirstReading}
 	r.name, r.folder = strings.ToLower(filepath.Base(doc.Path)), filepath.ToSlash(filepath.Dir(absolute(doc.Path)))
 	r.alone = alone && doc.Dialect != Native
 	r.requirements = map[*Bullets]*Requirement{}
@@ -59,7 +63,7 @@ func newReader(doc *Document, page *markdown.Page, alone bool) *reader {
 		}
 		if b.Kind == markdown.Item && !b.Quoted && b.Text.Start >= page.FrontMatter.End {
 			if box, ok := scan.BoxAt(r.text(i)); ok {
-				n.status = boxStatus(r.own(i).Slice(1, 1+len(box.Mark)))
+				n.status = boxStatus(r.own(i).Slice(box.Start, box.Start+len(box.Mark)))
 				n.box, n.start = new(box), n.start+box.Rest
 				doc.statuses = append(doc.statuses, n.status)
 			}
@@ -102,7 +106,7 @@ func (r *reader) close() {
 	spareNotes.Put(new(r.notes))
 }
 
-// clipped bounds a heading, which every id and passage under it repeats.
+// clipped bounds a heading, which every id and block under it repeats.
 func clipped(heading string) string {
 	const longest = 500
 	return strings.ToValidUTF8(heading[:min(len(heading), longest)], "")
@@ -174,6 +178,12 @@ func (r *reader) statement(i int, id string) Statement {
 		s.ID = scan.Slug(s.Text)
 	}
 	return s
+}
+
+// readsAnew is asked where this release reads more than the first two did, and reports whether it is to.
+func (r *reader) readsAnew() bool {
+	r.doc.isReadAnew = !r.isFirstReading
+	return r.doc.isReadAnew
 }
 
 func (r *reader) unread(kind UnreadKind, at Place, reason string, loss Loss) {

@@ -40,8 +40,10 @@ func (f *Feature) resolve() {
 		}
 	}
 	prefixes := map[string]bool{}
-	for s := range f.owners {
-		prefixes[prefixOf(s.ID)] = true
+	for s, owner := range f.owners {
+		if owner == nil || owner.Kind != Passage {
+			prefixes[prefixOf(s.ID)] = true
+		}
 	}
 	for _, t := range f.Tasks {
 		t.Covers = slices.DeleteFunc(resolveRefs(t.Covers, statementID), func(ref Ref) bool {
@@ -52,6 +54,46 @@ func (f *Feature) resolve() {
 			return ref.Informal && (ref.ID == t.ID || f.Task(ref.ID) == nil)
 		})
 	}
+	if !f.isFirstReading {
+		f.dropMentions()
+	}
+}
+
+// dropMentions takes from each task the ids that it only mentions, since another task has the better claim to build them.
+func (f *Feature) dropMentions() {
+	best := map[string]claim{}
+	for _, t := range f.Tasks {
+		for _, ref := range t.Covers {
+			best[ref.ID] = max(best[ref.ID], f.claimOf(t, ref))
+		}
+	}
+	for _, t := range f.Tasks {
+		before := len(t.Covers)
+		t.Covers = slices.DeleteFunc(t.Covers, func(ref Ref) bool { return f.claimOf(t, ref) < best[ref.ID] })
+		f.TaskList.isReadAnew = f.TaskList.isReadAnew || len(t.Covers) < before
+	}
+}
+
+// claim is how well a reference shows that its task builds what it names.
+type claim uint8
+
+const (
+	fromDocumentation claim = iota // the task names only Markdown files
+	storyInProse                   // a story's own tasks carry it as a tag
+	cited
+)
+
+func (f *Feature) claimOf(t *Task, ref Ref) claim {
+	if !ref.Informal || !t.Place.Contains(ref.Place) {
+		return cited
+	}
+	if len(t.Files) > 0 && !slices.ContainsFunc(t.Files, func(file string) bool { return !isMarkdown(file) }) {
+		return fromDocumentation
+	}
+	if prefixOf(ref.ID) == "US" {
+		return storyInProse
+	}
+	return cited
 }
 
 // criterionLabels gives AC1 for AC3.3.1, where a story's first criterion opens with a number of its own, "3.3.1:".

@@ -102,7 +102,7 @@ func (r *reader) readIntent() {
 		if n.task != nil || n.owner != nil && b.Kind != markdown.Paragraph {
 			continue
 		}
-		if r.is(i, markdown.Heading) && (r.ownTopic(i) == intentTopic || n.words == "motivation") && b.Next > i+1 {
+		if r.is(i, markdown.Heading) && (r.ownTopic(i) == intentTopic || n.words == "motivation") && b.Next > i+1 && n.words != "input" {
 			r.doc.Intent = r.leadOf(i)
 			return
 		}

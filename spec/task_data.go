@@ -1,10 +1,14 @@
 package spec
 
 import (
+	"html"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
+	"example.com/specvise/internal/textfile"
 	"example.com/specvise/spec/internal/markdown"
 	"example.com/specvise/spec/internal/scan"
 )
@@ -64,10 +68,38 @@ func (r *reader) elements() []entry {
 			e.kind = ManualTask
 		}
 		e.files = scan.Paths(r.elementText(i, "files").Visible())
+		if checks := r.verifyCommands(i); len(checks) > 0 && r.readsAnew() {
+			e.checks = checks
+		}
 		entries = append(entries, e)
 	}
 	return entries
 }
+
+// verifyCommands reads a task's <verify>: each <automated> in it, or else a text that is only a command in backticks.
+// GSD writes MISSING where an earlier task has yet to make the test.
+func (r *reader) verifyCommands(task int) (commands []Command) {
+	whole := r.whole(task)
+	source := whole.Source()
+	found := automated().FindAllStringSubmatchIndex(source, -1)
+	if len(found) == 0 {
+		found = backtickedVerify().FindAllStringSubmatchIndex(source, -1)
+	}
+	for _, m := range found {
+		text := strings.Trim(html.UnescapeString(source[m[2]:m[3]]), "` \n")
+		if text != "" && !strings.HasPrefix(text, "MISSING") {
+			commands = append(commands, Command{textfile.StraightCommand(text), whole.Slice(m[2], m[3])})
+		}
+	}
+	return commands
+}
+
+var (
+	automated = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile("(?s)<automated>\\s*(?:<!\\[CDATA\\[|```\\w*\n)?(.*?)(?:\\]\\]>)?\\s*</automated>")
+	})
+	backtickedVerify = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("<verify>\\s*`([^`]+)`\\s*</verify>") })
+)
 
 // elementText is the first block within the first of the named elements that an element holds.
 func (r *reader) elementText(outer int, names ...string) Place {

@@ -114,6 +114,34 @@ func (r *reader) letteredLines() []entry {
 	})
 }
 
+// pointHeadings finds "1.1 Title" in a task list that has no boxes.
+func (r *reader) pointHeadings() []entry {
+	var entries []entry
+	for i := range r.blocks {
+		if id, rest, _, ok := scan.LeadingID(r.text(i)); ok && r.is(i, markdown.Heading) && id.Prefix == "" && strings.Contains(id.Text, ".") {
+			e := r.entryAt(i, id.Text, r.notes[i].start+rest)
+			e.inferred = true
+			entries = append(entries, e)
+		}
+	}
+	return entries
+}
+
+// withLaterBoxes adds the boxes with no id that a story's list of tasks goes on with, such as those that a review left.
+func (r *reader) withLaterBoxes(entries []entry) []entry {
+	last := entries[len(entries)-1]
+	if r.doc.Part != SpecPart || r.doc.Dialect == Native || r.notes[last.block].box == nil {
+		return entries
+	}
+	for _, e := range r.plainBoxes() {
+		if e.block >= r.blocks[last.block].Next && r.isTopItem(e.block) && r.blocks[e.block].Section != r.blocks[last.block].Section && r.readsAnew() {
+			e.inferred = true
+			entries = append(entries, e)
+		}
+	}
+	return entries
+}
+
 func (r *reader) boxlessIDs(accept func(i int, id scan.ID) bool) []entry {
 	var entries []entry
 	for i, b := range r.blocks {

@@ -23,6 +23,7 @@ type entry struct {
 	needs, covers []Ref
 	kind          TaskKind
 	files         []string
+	checks        []Command
 }
 
 // entryAt is a block whose title starts at an offset.
@@ -36,7 +37,10 @@ func (r *reader) taskForms() []func() []entry {
 	case r.doc.Part == CompanionPart:
 		return nil
 	case r.doc.Part == TasksPart:
-		return []func() []entry{r.lettered, r.numbered, r.taskHeadings, r.idHeadings, r.otherIDs, r.rowsOrBoxes, r.elements, r.stepHeadings, r.ownIDHeadings, r.letteredLines}
+		return []func() []entry{
+			r.lettered, r.numbered, r.taskHeadings, r.idHeadings, r.otherIDs, r.rowsOrBoxes, r.elements,
+			r.stepHeadings, r.ownIDHeadings, r.letteredLines, r.pointHeadings,
+		}
 	case !r.alone:
 		return []func() []entry{r.taskHeadings, r.lettered, r.numbered, r.idHeadings, r.plainBoxes}
 	}
@@ -56,7 +60,7 @@ func (r *reader) readTasks() {
 			continue
 		}
 		byID := make(map[string]*Task, len(entries))
-		for _, e := range entries {
+		for _, e := range r.withLaterBoxes(entries) {
 			r.addTask(e, byID)
 			r.doc.tasksAreData = e.isData
 		}
@@ -98,7 +102,7 @@ func (r *reader) addTask(e entry, byID map[string]*Task) {
 		r.narrow(i, title)
 		r.readTaskLine(i, t)
 	} else {
-		t.Place, t.Title, t.Files = title, scan.Title(title.Visible()), e.files
+		t.Place, t.Title, t.Files, t.Checks = title, scan.Title(title.Visible()), e.files, e.checks
 		t.Covers = mentionedRequirements(title)
 	}
 	if e.text != "" {
@@ -153,7 +157,7 @@ func (r *reader) headingBox(i int, title Place) (*taskStatus, Place) {
 	for _, at := range [...]Place{r.own(i), title} {
 		if box, ok := scan.BoxAt(at.Visible()); ok && (box.Mark == " " || isTick(box.Mark)) && r.is(i, markdown.Heading) {
 			title.Start = max(title.Start, at.Start+box.Rest)
-			return boxStatus(at.Slice(1, 1+len(box.Mark))), title
+			return boxStatus(at.Slice(box.Start, box.Start+len(box.Mark))), title
 		}
 	}
 	return nil, title
@@ -194,12 +198,15 @@ func (r *reader) readTaskLine(i int, t *Task) {
 	n := &r.notes[i]
 	t.Covers = append(t.Covers, citedCriteria(r.own(i))...)
 	for {
+		if strings.HasPrefix(r.text(i), `\[`) {
+			n.start++
+		}
 		text := r.text(i)
 		end := strings.IndexAny(text, "])")
 		if end < 2 || end > 24 || text[0] != '[' && !strings.HasPrefix(text, "(P)") && !strings.HasPrefix(text, "(AC") || strings.HasPrefix(text[end+1:], "(") {
 			break
 		}
-		t.Parallel = t.Parallel || text[1:end] == "P"
+		t.Parallel = t.Parallel || strings.TrimSuffix(text[1:end], `\`) == "P"
 		t.Covers = append(t.Covers, mentionedRequirements(r.own(i).Slice(0, end))...)
 		rest, _ := scan.SkipSeparators(text, end)
 		n.start += rest

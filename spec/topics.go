@@ -145,12 +145,15 @@ func (r *reader) assignTopics() {
 		case b.Kind == markdown.Heading:
 			labelled = noTopic
 			// What stands under "Alternatives" or "Out of scope" stays there, whatever it is called.
-			if t := r.ownTopic(i); t != noTopic && n.topic != outOfScopeTopic && (n.topic != backgroundTopic || t.lens() != "") {
+			// A lens among the tasks only says what some of them are about.
+			t := r.ownTopic(i)
+			groupsTasks := t.lens() != "" && r.isTaskList(n.topic) && r.holdsBox(i)
+			if t != noTopic && !groupsTasks && n.topic != outOfScopeTopic && (n.topic != backgroundTopic || t.lens() != "") {
 				n.topic = t
 			}
 		case b.Kind == markdown.Paragraph && b.Parent == markdown.None:
 			labelled = topicOf(scan.Words(r.trailingLabel(i)))
-		case b.Parent != markdown.None && r.notes[b.Parent].topic == outOfScopeTopic, r.isNonGoal(i):
+		case b.Parent != markdown.None && r.notes[b.Parent].topic == outOfScopeTopic, r.isNonGoal(i), r.isStruckOut(i):
 			n.topic = outOfScopeTopic
 		case labelled != noTopic && n.topic != backgroundTopic:
 			n.topic = labelled
@@ -166,6 +169,12 @@ func (r *reader) isNonGoal(i int) bool {
 	}
 	label := n.fields[0].Label
 	return startsWithWord(label, "non", "nongoal", "out", "not", "deferred", "future") && topicOf(scan.Words(label)) == outOfScopeTopic
+}
+
+// isStruckOut reports whether a requirement or criterion has [~] for its box.
+func (r *reader) isStruckOut(i int) bool {
+	n := &r.notes[i]
+	return n.box != nil && n.box.Mark == "~" && (n.topic == criteriaTopic || n.topic == requirementsTopic) && r.doc.Part == SpecPart && r.readsAnew()
 }
 
 func (r *reader) isTaskList(t topic) bool { return t == tasksTopic || t == todoTopic && r.alone }

@@ -46,9 +46,6 @@ func (r *reader) listUnread() {
 	}
 	r.listUnreadTasks()
 	r.listUnreadSteps()
-	if r.doc.Part == SpecPart && r.doc.Dialect != Native {
-		r.listUnreadSections()
-	}
 }
 
 func (r *reader) whyNoTask() string {
@@ -195,70 +192,6 @@ func (r *reader) followsTask(i int, task string) bool {
 		return number == major+1 || number == major && strings.Contains(id.Text, ".")
 	}
 	return before.Text != "" && before.Prefix == "" && number > major
-}
-
-// listUnreadSections reports the first block that gave nothing under each heading of requirements or
-// criteria. Beside statements that were read, only a list counts: the rest explains them.
-func (r *reader) listUnreadSections() {
-	for h := range r.blocks {
-		t := r.notes[h].topic
-		if !r.is(h, markdown.Heading) || t != requirementsTopic && t != criteriaTopic || r.notes[h].owner != nil {
-			continue
-		}
-		gave := false
-		for i := h + 1; i < r.blocks[h].Next && !gave; i++ {
-			gave = r.notes[i].owner != nil || r.notes[i].recap
-		}
-		for i := h + 1; i < r.blocks[h].Next && !r.is(i, markdown.Heading); i = r.blocks[i].Next {
-			if r.isLostStatement(i, gave) {
-				r.unread(UnreadRequirement, r.own(i), `nothing here under "`+r.notes[h].heading+`" was read as a requirement, so no task has to cover it`, r.lossOfSection(h, i, gave))
-				break
-			}
-		}
-	}
-}
-
-func (r *reader) isLostStatement(i int, besideOthers bool) bool {
-	b, n := r.blocks[i], r.notes[i]
-	if n.owner != nil || n.recap || n.box != nil || b.Quoted || b.Header || n.topic != r.topicOfSection(i) || saysNone(r.text(i)) {
-		return false
-	}
-	for j := i + 1; j < b.Next; j++ {
-		if r.notes[j].owner != nil {
-			return false
-		}
-	}
-	if b.Kind == markdown.Paragraph {
-		return !besideOthers && r.saysMust(i) || !besideOthers && r.blocks[b.Section].Next == i+1
-	}
-	return b.Kind == markdown.Item || !besideOthers
-}
-
-// lossOfSection is in doubt where the heading only stands under one that says requirements.
-func (r *reader) lossOfSection(heading, i int, besideOthers bool) Loss {
-	isListing := r.blocks[i].Kind == markdown.Code && r.notes[i].topic != criteriaTopic
-	if !r.saysMust(i) && (besideOthers || r.ownTopic(heading) == noTopic || isListing) {
-		return Doubtful
-	}
-	if !besideOthers && hasFullSet(r.doc.Requirements) {
-		return Apart
-	}
-	return Lost
-}
-
-// hasFullSet reports whether a spec has the requirements that its tasks are written from, so that further lists only add to them.
-func hasFullSet(requirements []*Requirement) bool {
-	const fewest = 3
-	n := 0
-	for _, req := range requirements {
-		if req.Kind != Story && req.Kind != Outcome {
-			n += max(1, len(req.Criteria))
-		}
-		if n >= fewest {
-			return true
-		}
-	}
-	return false
 }
 
 // listRunOnLines finds structure that Markdown joined to the paragraph above it.

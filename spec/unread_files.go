@@ -25,7 +25,7 @@ func (f *Feature) listUnreadFiles() {
 			for _, t := range doc.Tasks {
 				doc.Unread = append(doc.Unread, Unread{UnreadBox, t.Place, reason, lossOfOtherTask(t)})
 			}
-		case doc.Dialect == Native:
+		case doc.Dialect == Native, len(doc.Passages) > 0 && !doc.looksLikePlan:
 		case isEmpty && doc.looksLikePlan && hasBody(doc):
 			doc.addUnreadFile("no requirement or task was read from this file", lossOfFile(doc))
 		case isEmpty && hasBody(doc):
@@ -52,7 +52,7 @@ func lossOfFile(doc *Document) Loss {
 	const fewest = 3
 	name := filepath.Base(doc.Path)
 	items, pointers, orders := 0, 0, 0
-	for _, p := range doc.Passages {
+	for _, p := range doc.Blocks {
 		text := p.Place.Visible()
 		if p.Form == ItemForm || p.Form == RowForm {
 			items++
@@ -83,7 +83,7 @@ func lossOfOtherTask(t *Task) Loss {
 }
 
 func hasBody(doc *Document) bool {
-	return slices.ContainsFunc(doc.Passages, func(p Passage) bool { return p.Form != HeadingForm }) || len(doc.Passages) > 2
+	return slices.ContainsFunc(doc.Blocks, func(p Block) bool { return p.Form != HeadingForm }) || len(doc.Blocks) > 2
 }
 
 // addUnreadFile speaks of the whole file only if no place in it can be pointed at.

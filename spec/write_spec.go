@@ -211,7 +211,7 @@ func (d *Document) addToSection(t topic, heading, block string) Edit {
 	}
 	if i := slices.IndexFunc(d.sections, isWanted); i >= 0 {
 		whole := d.sections[i].whole
-		last := d.Passages[d.Passages[whole.Passage()].Next-1]
+		last := d.Blocks[d.Blocks[whole.Block()].Next-1]
 		if last.Form == HeadingForm && d.Dialect == Native || last.Form == ItemForm && strings.HasPrefix(block, "- ") {
 			return Edit{whole.after(), "\n" + block}
 		}

@@ -142,9 +142,9 @@ func (t *Task) SetBullets(label string, lines ...string) []Edit {
 // Instructions returns the task's other lines: those that are neither its title nor one of its bullets.
 func (t *Task) Instructions() []string {
 	var lines []string
-	passages := t.Body.Doc.Passages
-	for i := t.Place.Passage() + 1; i < len(passages) && t.Body.Contains(passages[i].Place); i++ {
-		if p := passages[i]; p.Form == CodeForm {
+	blocks := t.Body.Doc.Blocks
+	for i := t.Place.Block() + 1; i < len(blocks) && t.Body.Contains(blocks[i].Place); i++ {
+		if p := blocks[i]; p.Form == CodeForm {
 			lines = append(lines, strings.ReplaceAll(p.Place.Source(), "\n"+strings.Repeat(" ", p.Place.Start-p.Place.Lines().Start), "\n"))
 		} else if p.Role != BulletRole {
 			lines = append(lines, scan.Unwrap(p.Place.Source()))

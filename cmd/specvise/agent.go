@@ -60,15 +60,7 @@ func (a *app) adviserFor(ctx context.Context, role agent.Role, named agentFlags)
 	if remembered := own.Roles[role]; remembered.IsSet() {
 		return agentFlags{remembered.Name, remembered.Command}, nil
 	}
-	var candidates []agentFlags
-	if own.Agent.IsSet() {
-		candidates = []agentFlags{{own.Agent.Name, own.Agent.Command}}
-	} else {
-		for _, name := range agent.Installed() {
-			candidates = append(candidates, agentFlags{agent: name})
-		}
-	}
-	chosen, err := a.offerAgents(ctx, candidates)
+	chosen, err := a.offerAgents(ctx, adviserQuestion, nil)
 	if err != nil || chosen.agent == "" {
 		return chosen, err
 	}
@@ -79,17 +71,27 @@ func (a *app) adviserFor(ctx context.Context, role agent.Role, named agentFlags)
 	return chosen, nil
 }
 
-// offerAgents asks whether one of some agents is to help. Where there is none to offer, it asks nothing.
-func (a *app) offerAgents(ctx context.Context, candidates []agentFlags) (agentFlags, error) {
-	if len(candidates) == 0 {
-		return agentFlags{}, nil
+const adviserQuestion = "Shall an agent read the repository, find what a builder would have to guess, and plan the tasks? " +
+	"It changes nothing, uses your login, and may cost money."
+
+// offerAgents asks whether an agent is to help: one of the candidates, or else the user's own, or else one that is installed.
+// Where there is none to offer, it asks nothing.
+func (a *app) offerAgents(ctx context.Context, question string, candidates []agentFlags) (agentFlags, error) {
+	own, err := config.Own()
+	if usual := cmp.Or(own.Roles[agent.Plan], own.Agent); len(candidates) == 0 && usual.IsSet() {
+		candidates = []agentFlags{{usual.Name, usual.Command}}
+	} else if len(candidates) == 0 {
+		for _, name := range agent.Installed() {
+			candidates = append(candidates, agentFlags{agent: name})
+		}
+	}
+	if err != nil || len(candidates) == 0 {
+		return agentFlags{}, err
 	}
 	var options []form.Option
 	for i, c := range candidates {
 		options = append(options, form.Option{Label: "Yes, " + cmp.Or(c.agent, c.command), Value: strconv.Itoa(i)})
 	}
-	const question = "Shall an agent read the repository, find what a builder would have to guess, and plan the tasks? " +
-		"It changes nothing, uses your login, and may cost money."
 	choice, err := a.forms.Choose(ctx, question, append(options, form.Option{Label: "No, work offline"})...)
 	i, isOffline := strconv.Atoi(choice)
 	if err != nil || isOffline != nil {

@@ -13,14 +13,19 @@ import (
 	"example.com/specvise/internal/omission"
 	"example.com/specvise/internal/outcome"
 	"example.com/specvise/internal/suggest"
+	"example.com/specvise/interview"
+	"example.com/specvise/lint"
 	"example.com/specvise/planner"
 	"example.com/specvise/spec"
 )
 
 type approveFlags struct {
 	planner.ReviewOptions
-	yes      bool
-	override string
+	agentFlags
+	// candidates are offered for the review. Without any, the user's own agent is, or else those that are installed.
+	candidates []agentFlags
+	yes        bool
+	override   string
 }
 
 func (a *app) approveCommand() *cobra.Command {
@@ -34,6 +39,7 @@ specvise.lock. A run builds only what the lock holds. After an amendment, only w
 		Args:    asInUse,
 	}
 	granularityFlag(c, &f.Granularity, "size of the units that other tools' tasks are grouped into")
+	f.addAgentFlags(c, "that first reviews the plan for conflicts and for what no task builds")
 	c.Flags().BoolVar(&f.Optional, "optional", false, "take in the tasks that are marked optional")
 	c.Flags().BoolVar(&f.yes, "yes", false, "skip the review; the lock records that")
 	c.Flags().StringVar(&f.override, "override", "", "approve despite lint errors and open risks, for this `REASON`")
@@ -61,14 +67,15 @@ func (a *app) approve(ctx context.Context, path string, f approveFlags) error {
 	if err := w.load(ctx); err != nil {
 		return err
 	}
+	if err := w.haveReviewed(ctx); err != nil {
+		return err
+	}
+	w.overview()
 	reviewed := false
 	switch {
 	case f.yes:
-		w.summarise()
 	case !a.forms.CanAsk():
 		a.out.Review(w.review)
-		a.out.OnTrust(outcome.OnTrust(w.feature))
-		a.out.LeftOut(w.leftOut())
 		return fault.New("not approved, because there is no terminal to ask on", "read the above, then pass --yes").WithKind(fault.Waiting)
 	default:
 		var err error
@@ -96,6 +103,28 @@ func (w *approvalWalk) load(ctx context.Context) (err error) {
 	return err
 }
 
+// haveReviewed has an agent review the plan: the one that flags name, or in a terminal one that the person agrees to.
+// A plan of one unit has nothing to compare, and an amendment is a change to a plan that was agreed.
+func (w *approvalWalk) haveReviewed(ctx context.Context) (err error) {
+	reviewer := w.flags.agentFlags
+	if !reviewer.named() && !w.flags.yes && w.forms.CanAsk() && len(w.review.Units) > 1 && !w.review.IsAmendment {
+		reviewer, err = w.offerAgents(ctx, "Shall an agent first review the plan for conflicts, and for what no task builds? It takes one call.", w.flags.candidates)
+	}
+	if err != nil || !reviewer.named() {
+		return err
+	}
+	report, err := lint.Run(ctx, lint.Options{
+		Paths: []string{w.path}, Agent: reviewer.agent, AgentCommand: reviewer.command, Progress: func(line string) { w.log.Linef("%s", line) },
+	})
+	if err != nil {
+		return err
+	}
+	if len(report.Refused) > 0 {
+		return report.Refused[0]
+	}
+	return w.load(ctx)
+}
+
 // walk reports whether the person saw every unit.
 func (w *approvalWalk) walk(ctx context.Context) (reviewed bool, err error) {
 	w.out.ReviewOpening(w.review)
@@ -104,7 +133,6 @@ func (w *approvalWalk) walk(ctx context.Context) (reviewed bool, err error) {
 	for {
 		i := slices.IndexFunc(w.review.Units, isUnseen)
 		if i < 0 {
-			w.summarise()
 			return true, w.confirm(ctx, "Approve this plan?", "--yes")
 		}
 		isLast := !slices.ContainsFunc(w.review.Units[i+1:], isUnseen)
@@ -119,7 +147,6 @@ func (w *approvalWalk) walk(ctx context.Context) (reviewed bool, err error) {
 		case choice == "next":
 			seen = append(seen, w.review.Units[i].Version)
 		case choice == "skip":
-			w.summarise()
 			return false, w.confirm(ctx, "Approve this plan?", "--yes")
 		default:
 			if err := w.change(ctx, choice, i); err != nil {
@@ -129,7 +156,7 @@ func (w *approvalWalk) walk(ctx context.Context) (reviewed bool, err error) {
 	}
 }
 
-// askAbout shows a unit. The last one comes with the summary, and its yes approves the plan.
+// askAbout shows a unit. A yes to the last one approves the plan.
 func (w *approvalWalk) askAbout(ctx context.Context, i int, isLast bool) (string, error) {
 	unit := w.review.Units[i]
 	w.out.Unit(unit, i+1, len(w.review.Units))
@@ -138,7 +165,6 @@ func (w *approvalWalk) askAbout(ctx context.Context, i int, isLast bool) (string
 		{Label: "Split it in two", Value: "split"}, {Label: "Merge it with the next", Value: "merge"},
 	}
 	if isLast {
-		w.summarise()
 		options[0].Label = "Yes, and approve the plan"
 	} else {
 		options = append(options, form.Option{Label: "Skip the rest of the review", Value: "skip"})
@@ -146,8 +172,9 @@ func (w *approvalWalk) askAbout(ctx context.Context, i int, isLast bool) (string
 	return w.forms.Choose(ctx, "Is "+unit.ID+" right?", append(options, form.Option{Label: "Stop without approving", Value: "stop"})...)
 }
 
-func (w *approvalWalk) summarise() {
-	w.out.ReviewSummary(w.review)
+// overview says what is wrong with the plan, what it leaves open and what it will cost, before any of its tasks.
+func (w *approvalWalk) overview() {
+	w.out.Overview(w.review, interview.OpenGuesses(w.path))
 	w.out.OnTrust(outcome.OnTrust(w.feature))
 	w.out.LeftOut(w.leftOut())
 }

@@ -93,7 +93,6 @@ func TestBoardEditsAndRefines(t *testing.T) {
 	fx.sh(`until grep -q Sharing f/spec.md; do sleep 0.05; done`)
 	term.on("r review and approve", "r")
 	term.on("Is T1 right?", enter)
-	term.on("Approve this plan?", enter)
 	term.on("Commit these files?", enter)
 	term.on("f to run", "o")
 	term.on(".specvise.yaml:1")

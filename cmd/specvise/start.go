@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -123,7 +124,7 @@ func (a *app) prepare(ctx context.Context, from startInput, named agentFlags) (w
 		return err
 	})
 	step(workflow.Approve, "Approve", "A run builds only what you approve here, and runs only these commands.", func() error {
-		return a.approve(ctx, path, approveFlags{})
+		return a.approve(ctx, path, approveFlags{candidates: slices.DeleteFunc([]agentFlags{named}, func(f agentFlags) bool { return !f.named() })})
 	})
 	if err != nil || s.Stage != workflow.Run {
 		return s, err
@@ -138,7 +139,7 @@ func (a *app) startsAdviser(ctx context.Context, named agentFlags) (agentFlags, 
 	case err != nil:
 		return agentFlags{}, err
 	case named.named() && !own.Roles[agent.Interview].IsSet():
-		return a.offerAgents(ctx, []agentFlags{named})
+		return a.offerAgents(ctx, adviserQuestion, []agentFlags{named})
 	}
 	return a.adviserFor(ctx, agent.Interview, named)
 }

@@ -39,6 +39,7 @@ type Lock struct {
 	Granularity  tasksize.Granularity `json:"granularity"`
 	Files        map[string]string    `json:"files"`
 	Requirements map[string]string    `json:"requirements"`
+	Passages     map[string]string    `json:"passages,omitzero"` // nil where the feature is read as the first two releases did
 	Constraints  map[string]string    `json:"constraints"`
 	Tasks        map[string]string    `json:"tasks"`
 	Units        [][]string           `json:"units"`
@@ -90,6 +91,12 @@ func New(f *spec.Feature, c *config.Config, g tasksize.Granularity, units [][]st
 	for _, req := range f.Requirements {
 		l.Requirements[req.ID] = work.PlaceHash(req.Whole)
 	}
+	if f.IsReadAnew() {
+		l.Passages = map[string]string{}
+	}
+	for _, p := range f.Passages {
+		l.Passages[p.ID] = work.PlaceHash(p.Whole)
+	}
 	for _, s := range f.Constraints {
 		l.Constraints[s.ID] = work.PlaceHash(s.Whole)
 	}
@@ -117,7 +124,7 @@ func commandsOf(f *spec.Feature, c *config.Config) []string {
 			commands = append(commands, command.Text)
 		}
 	}
-	for _, req := range f.Requirements {
+	for _, req := range f.Demands() {
 		add(req.Bullets)
 		for _, s := range req.Criteria {
 			add(s.Bullets)
@@ -131,6 +138,14 @@ func commandsOf(f *spec.Feature, c *config.Config) []string {
 	}
 	slices.Sort(commands)
 	return slices.Compact(commands)
+}
+
+// Reading returns a feature as the release that wrote the lock read it, so that an upgrade changes nothing that was approved.
+func (l *Lock) Reading(f *spec.Feature) *spec.Feature {
+	if l.Passages == nil && f.IsReadAnew() {
+		return f.AsFirstRead()
+	}
+	return f
 }
 
 // Plan returns the approved units.

@@ -13,11 +13,13 @@ import (
 // misfit shows where the lock and the reading of unchanged files differ. That happens when a
 // release reads better than the one that approved, or when the lock was edited.
 func (l *Lock) misfit(f *spec.Feature, c *config.Config) string {
+	f = l.Reading(f)
 	now := New(f, c, l.Granularity, l.Units)
 	var b strings.Builder
 	b.WriteString(l.unplanned(f))
 	compare(&b, "task", l.Tasks, now.Tasks)
 	compare(&b, "requirement", l.Requirements, now.Requirements)
+	compare(&b, "passage", l.Passages, now.Passages)
 	compare(&b, "constraint", l.Constraints, now.Constraints)
 	// The list is what a person reads before trusting a lock, so it may leave nothing out.
 	for _, command := range now.Commands {

@@ -20,13 +20,13 @@ func AuthorNotes(f *spec.Feature) []spec.Place {
 		return nil
 	}
 	var places []spec.Place
-	for i, p := range doc.Passages {
+	for i, p := range doc.Blocks {
 		if p.Form != spec.HeadingForm || p.Quoted || !strings.EqualFold(strings.TrimSpace(p.Place.Visible()), "notes") {
 			continue
 		}
 		from, to := p.Place.Lines().End, len(doc.Text)
-		rest := doc.Passages[i+1:]
-		if next := slices.IndexFunc(rest, func(p spec.Passage) bool { return p.Form == spec.HeadingForm && !p.Quoted }); next >= 0 {
+		rest := doc.Blocks[i+1:]
+		if next := slices.IndexFunc(rest, func(p spec.Block) bool { return p.Form == spec.HeadingForm && !p.Quoted }); next >= 0 {
 			to = rest[next].Place.Lines().Start
 		}
 		if body := doc.All().Slice(from, to); strings.TrimSpace(body.Visible()) != "" {
@@ -64,7 +64,7 @@ func restOfSpec(f *spec.Feature, u *work.Unit) (rest []spec.Place) {
 		return nil
 	}
 	known := slices.Concat([]spec.Place{f.Intent}, constraints(f), f.OutOfScope, AuthorNotes(f))
-	for _, req := range f.Requirements {
+	for _, req := range f.Demands() {
 		known = append(known, req.Whole)
 	}
 	for _, lens := range spec.Lenses() {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/specvise/internal/distinct"
 	"example.com/specvise/internal/guess"
 	"example.com/specvise/internal/work"
 	"example.com/specvise/spec"
@@ -92,7 +93,9 @@ func (b *page) spec(f *spec.Feature, u *work.Unit) {
 	}
 	var required []spec.Place
 	for _, req := range u.Requirements {
-		required = append(required, req.Whole)
+		if !slices.ContainsFunc(required, func(outer spec.Place) bool { return outer.Contains(req.Whole) }) {
+			required = append(required, req.Whole)
+		}
 	}
 	if len(required) == 0 {
 		quote("The spec", wholeSpec(f))
@@ -167,8 +170,8 @@ func between(doc *spec.Document, places []spec.Place, withTitle bool) (rest []sp
 	from := 0
 	keep := func(to int) {
 		gap := doc.All().Slice(from, max(from, to))
-		for i := gap.Passage(); i < len(doc.Passages) && doc.Passages[i].Place.Start < gap.End; i++ {
-			if p := doc.Passages[i]; gap.Contains(p.Place) && (from == 0 && withTitle || p.Form != spec.HeadingForm) {
+		for i := gap.Block(); i < len(doc.Blocks) && doc.Blocks[i].Place.Start < gap.End; i++ {
+			if p := doc.Blocks[i]; gap.Contains(p.Place) && (from == 0 && withTitle || p.Form != spec.HeadingForm) {
 				rest = append(rest, gap)
 				return
 			}
@@ -183,6 +186,11 @@ func between(doc *spec.Document, places []spec.Place, withTitle bool) (rest []sp
 }
 
 func (b *page) task(t Task) {
+	var setting []spec.Place
+	for _, task := range t.Unit.Tasks {
+		setting = distinct.Append(setting, task.Setting()...)
+	}
+	b.section("What the task list says around your task", quotes(setting)...)
 	b.section("Your task", bodies(t.Unit)...)
 	b.list("Steps that a person will do, and you must leave", manualSteps(t.Unit))
 	b.list("Files where the work is expected", t.Files)

@@ -1,6 +1,7 @@
 package brief
 
 import (
+	"slices"
 	"strings"
 
 	"example.com/specvise/internal/budget"
@@ -52,6 +53,13 @@ func SpecReview(r Review) string {
 	passOver := ""
 	if r.MayPassOver {
 		passOver = "Leave out a criterion that no reading of the code could decide, such as one about what users feel or a figure in production."
+	}
+	isPassage := func(c work.Criterion) bool {
+		_, req := r.Feature.Statement(c.ID)
+		return req != nil && req.Kind == spec.Passage
+	}
+	if slices.ContainsFunc(r.Criteria, isPassage) {
+		passOver += ` A passage is met only if every statement and example in it holds. For one that asks for nothing to be built, give the verdict "context".`
 	}
 	b.section("Your reply",
 		"Give one verdict for every ### heading under Criteria and Constraints, by the id in it. A criterion is met only if you cite a line "+

@@ -1,4 +1,4 @@
-// Package mention finds the paths and the code that a passage names, and what the passage does to each.
+// Package mention finds the paths and the code that a block names, and what the block does to each.
 // It is written by hand because it runs on every task of every plan.
 package mention
 
@@ -32,7 +32,7 @@ type Mention struct {
 	Use        Use
 }
 
-// All yields the mentions of a passage in order. A span that holds paths among other words comes before them.
+// All yields the mentions of a block in order. A span that holds paths among other words comes before them.
 func All(text string) iter.Seq[Mention] {
 	return func(yield func(Mention) bool) {
 		c, read := clause{opens: true}, 0
@@ -49,7 +49,7 @@ func All(text string) iter.Seq[Mention] {
 	}
 }
 
-// Paths is All without the code. It spares a passage that names no path the reading of its words.
+// Paths is All without the code. It spares a block that names no path the reading of its words.
 func Paths(text string) iter.Seq[Mention] {
 	return func(yield func(Mention) bool) {
 		if !hasPath(text) {

@@ -17,7 +17,7 @@ func TestRead(t *testing.T) {
 		{"a line after a list", "- sort by name\nTest: npm test", "", "requirement: sort by name|check: npm test"},
 		{"commands", "- sort\n  - `bin/check sort`\n\n```sh\npytest -k sort\n```\n\ngo test must pass, too", "",
 			"requirement: sort|check: bin/check sort|check: pytest -k sort|note: go test must pass, too"},
-		{"a label decides, and words do not", "Protect: vendor/ and go.mod\n\n- never change the output", "", "protect: vendor/ and go.mod|requirement: never change the output"},
+		{"a label decides, and words do not", "- never change the output\n\nProtect: vendor/ and go.mod", "", "requirement: never change the output|protect: vendor/ and go.mod"},
 		{"a chat", "[10:02] ana: exports time out\n[10:03] bo: +1\n[10:03] bo: we should stream them", "", "intent: exports time out|note: +1|note: we should stream them"},
 		{"the only heading is the title", "## sync job\n- out: one row a day\n- ? which zone", "sync job", "title: sync job|requirement: out: one row a day|open: which zone"},
 		{"one thought a line", "It is slow.\n\nthe cause is that every single row is loaded again and again from the disk\nnot rewriting the loader here", "",

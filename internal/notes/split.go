@@ -55,7 +55,7 @@ func split(doc *spec.Document) []fragment {
 			fragments = append(fragments, newFragment(verbatim, gap.Source(), gap))
 		}
 	}
-	for _, p := range doc.Passages {
+	for _, p := range doc.Blocks {
 		lines := p.Place.Lines()
 		if lines.Start < done || !hasWords(p.Place.Source()) || p.Quoted || p.Form == spec.RowForm || strings.Contains(lines.Source(), "<!--") {
 			continue
@@ -77,7 +77,7 @@ func codeOf(block spec.Place) string {
 	return strings.TrimSpace(code)
 }
 
-func fragmentsOf(p spec.Passage, lines spec.Place) []fragment {
+func fragmentsOf(p spec.Block, lines spec.Place) []fragment {
 	switch p.Form {
 	case spec.HeadingForm:
 		text := strings.Trim(strings.TrimLeft(sentence.OneLine(lines.Source()), "#"), " ")

@@ -3,7 +3,10 @@ package omission
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"example.com/specvise/internal/sentence"
 	"example.com/specvise/spec"
@@ -53,8 +56,8 @@ func isSamePlace(a, b spec.Unread) bool {
 }
 
 func headingOf(at spec.Place) string {
-	if i := at.Passage(); i < len(at.Doc.Passages) {
-		return at.Doc.Passages[i].Heading
+	if i := at.Block(); i < len(at.Doc.Blocks) {
+		return at.Doc.Blocks[i].Heading
 	}
 	return ""
 }
@@ -63,6 +66,7 @@ func headingOf(at spec.Place) string {
 // that are dropped or optional, and the steps that are for a person.
 func OfPlan(f *spec.Feature, planned []string) []Omission {
 	all := slices.DeleteFunc(Unread(f), func(o Omission) bool { return o.Doubtful })
+	all = append(all, unbuiltPlans(f)...)
 	inPlan := make(map[*spec.Task]bool, len(planned))
 	for _, id := range planned {
 		inPlan[f.Task(id)] = true
@@ -82,6 +86,31 @@ func OfPlan(f *spec.Feature, planned []string) []Omission {
 		}
 	}
 	return all
+}
+
+// unbuiltPlans lists the plans that this one is to follow, and that have open tasks and no summary of their work.
+func unbuiltPlans(f *spec.Feature) (all []Omission) {
+	for _, doc := range f.Docs {
+		for _, name := range doc.DependsOn {
+			dir := filepath.Dir(doc.Path)
+			plans, _ := filepath.Glob(filepath.Join(dir, "..", "*", name+"-PLAN.md"))
+			if len(plans) == 0 {
+				plans, _ = filepath.Glob(filepath.Join(dir, "*-"+name+"-PLAN.md"))
+			}
+			if len(plans) == 0 || !isBuilt(plans[0]) {
+				all = append(all, Omission{Place: doc.All(), Reason: "it depends on the plan " + name + ", which is not built here: build and merge that first"})
+			}
+		}
+	}
+	return all
+}
+
+func isBuilt(plan string) bool {
+	if _, err := os.Stat(strings.TrimSuffix(plan, "PLAN.md") + "SUMMARY.md"); err == nil {
+		return true
+	}
+	f, err := spec.Load(plan)
+	return err == nil && !slices.ContainsFunc(f.Tasks, func(t *spec.Task) bool { return !t.Done })
 }
 
 func excerpt(text string) string { return sentence.Shorten(sentence.OneLine(text), 70) }

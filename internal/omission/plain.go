@@ -27,7 +27,7 @@ func isPlainWork(f *spec.Feature, lost []spec.Unread) bool {
 	case first.Kind == spec.UnreadFile:
 		return holdsWork(doc)
 	}
-	if i := first.Place.Passage(); i < len(doc.Passages) && doc.Passages[i].Form == spec.HeadingForm {
+	if i := first.Place.Block(); i < len(doc.Blocks) && doc.Blocks[i].Form == spec.HeadingForm {
 		return slices.ContainsFunc(lost, func(u spec.Unread) bool { return isPartOfItsOwn(f, u.Place) })
 	}
 	orders := 0
@@ -61,7 +61,7 @@ func holdsWork(doc *spec.Document) bool {
 		return true
 	}
 	isSpec, n := name == "spec.md" || name == "requirements.md", 0
-	for _, p := range doc.Passages {
+	for _, p := range doc.Blocks {
 		isStep := (p.Form == spec.ItemForm || p.Form == spec.HeadingForm) && isOrder(p.Place)
 		if isStep || isSpec && p.Form != spec.CodeForm && modal.MatchString(p.Place.Visible()) {
 			n++
@@ -73,8 +73,8 @@ func holdsWork(doc *spec.Document) bool {
 // isPartOfItsOwn tells a phase with work in it from a timeline, or the details of a phase that was read.
 func isPartOfItsOwn(f *spec.Feature, heading spec.Place) bool {
 	const reach = 50
-	passages := heading.Doc.Passages
-	below := passages[min(heading.Passage()+1, len(passages)):]
+	blocks := heading.Doc.Blocks
+	below := blocks[min(heading.Block()+1, len(blocks)):]
 	label, orders := labelOf(heading.Visible()), 0
 	for _, p := range below[:min(len(below), reach)] {
 		if p.Role == spec.TaskRole || p.Form == spec.HeadingForm && isSibling(label, p.Place.Visible()) {

@@ -7,7 +7,7 @@ import (
 	"example.com/specvise/spec"
 )
 
-// An Answer is one passage of a spec that answers a lens, or stands where the answer should.
+// An Answer is one block of a spec that answers a lens, or stands where the answer should.
 type Answer struct {
 	Place   spec.Place
 	Text    string // on one line
@@ -22,7 +22,7 @@ var usualSituations = map[spec.Lens]string{
 	spec.Rollback:    "the release has to be undone, and its change rolled back",
 }
 
-// InSection judges each passage of a lens's section.
+// InSection judges each block of a lens's section.
 func InSection(s *spec.LensSection) []Answer {
 	answers := Within(s.Body, s.Lens)
 	for i := range answers {
@@ -33,15 +33,15 @@ func InSection(s *spec.LensSection) []Answer {
 	return answers
 }
 
-// Within judges each passage that starts in a place as an answer to a lens. Bullets such as Check: are no answers.
+// Within judges each block that starts in a place as an answer to a lens. Bullets such as Check: are no answers.
 func Within(at spec.Place, lens spec.Lens) []Answer {
 	if at.IsZero() {
 		return nil
 	}
-	passages := at.Doc.Passages
-	first, _ := slices.BinarySearchFunc(passages, at.Start, func(p spec.Passage, start int) int { return p.Place.Start - start })
+	blocks := at.Doc.Blocks
+	first, _ := slices.BinarySearchFunc(blocks, at.Start, func(p spec.Block, start int) int { return p.Place.Start - start })
 	var answers []Answer
-	for _, p := range passages[first:] {
+	for _, p := range blocks[first:] {
 		if p.Place.Start >= at.End {
 			break
 		}
@@ -57,7 +57,7 @@ func Within(at spec.Place, lens spec.Lens) []Answer {
 	return answers
 }
 
-// Labelled finds the first passage in a place that is Decided, or Deferred. It judges nothing where the label is absent.
+// Labelled finds the first block in a place that is Decided, or Deferred. It judges nothing where the label is absent.
 func Labelled(at spec.Place, v Verdict) (spec.Place, bool) {
 	word := strings.TrimSuffix(DecidedLabel, ": ")
 	if v == Deferred {

@@ -29,7 +29,7 @@ type Token struct {
 // IsKnown reports whether any pattern uses the token.
 func (t Token) IsKnown() bool { return t.word != 0 }
 
-// Text is tokenised prose. Reuse one for many passages, to spare the allocations.
+// Text is tokenised prose. Reuse one for many blocks, to spare the allocations.
 type Text struct {
 	Source string
 	Tokens []Token

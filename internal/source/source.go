@@ -69,7 +69,9 @@ func load(feature string, overlay Overlay, read func(string) ([]byte, error)) (*
 	if b.lockText, err = read(approval.Path(layout)); err != nil || b.lockText == nil {
 		return b, err
 	}
-	b.Lock, err = approval.Parse(layout, b.lockText)
+	if b.Lock, err = approval.Parse(layout, b.lockText); err == nil {
+		b.Feature = b.Lock.Reading(b.Feature)
+	}
 	return b, err
 }
 

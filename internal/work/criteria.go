@@ -2,6 +2,7 @@ package work
 
 import (
 	"slices"
+	"sync"
 
 	"example.com/specvise/internal/distinct"
 	"example.com/specvise/spec"
@@ -71,6 +72,7 @@ func (p *Plan) assignCriteria(done []string) {
 		units []*Unit
 	}
 	var order []*shared
+	ends := sync.OnceValue(func() []*Unit { return p.ends(done) })
 	byBullets := map[*spec.Bullets]*shared{}
 	cover := func(u *Unit, b *spec.Bullets, c Criterion) {
 		s := byBullets[b]
@@ -81,20 +83,28 @@ func (p *Plan) assignCriteria(done []string) {
 		}
 		s.units = distinct.Append(s.units, u)
 	}
+	coverCriterion := func(u *Unit, c *spec.Statement) {
+		_, req := p.Feature.Statement(c.ID)
+		cover(u, &c.Bullets, Criterion{ID: c.ID, Text: c.Text, Requirement: req.ID})
+		if len(req.Checks) > 0 {
+			cover(u, &req.Bullets, Criterion{ID: req.ID, Text: req.Text, Umbrella: true})
+		}
+	}
 	for _, u := range p.Units {
 		for _, t := range u.Tasks {
 			for _, c := range p.Feature.Covered(t) {
-				_, req := p.Feature.Statement(c.ID)
-				cover(u, &c.Bullets, Criterion{ID: c.ID, Text: c.Text, Requirement: req.ID})
-				if len(req.Checks) > 0 {
-					cover(u, &req.Bullets, Criterion{ID: req.ID, Text: req.Text, Umbrella: true})
-				}
+				coverCriterion(u, c)
 			}
 			for ancestor := t; ancestor != nil; ancestor = ancestor.Parent {
 				if ancestor == t || ancestor.IsGroup() && len(ancestor.Checks) > 0 {
 					cover(u, &ancestor.Bullets, Criterion{ID: p.ownID(ancestor), Text: ancestor.Title, Own: true})
 				}
 			}
+		}
+	}
+	for _, c := range p.Feature.CheckedButUncited() {
+		for _, u := range ends() {
+			coverCriterion(u, c)
 		}
 	}
 	for _, s := range order {
@@ -114,6 +124,22 @@ func (p *Plan) assignCriteria(done []string) {
 	for _, u := range p.Units {
 		slices.SortStableFunc(u.Due, func(a, b Criterion) int { return rank(a) - rank(b) })
 	}
+}
+
+// ends returns the first and the last unit that an agent has to build, and has the last wait for all the others.
+func (p *Plan) ends(done []string) []*Unit {
+	open := slices.DeleteFunc(slices.Clone(p.Units), func(u *Unit) bool { return u.Kind != spec.CodeTask || slices.Contains(done, u.ID) })
+	if len(open) == 0 {
+		open = p.Units
+	}
+	if len(open) == 0 {
+		return nil
+	}
+	last := open[len(open)-1]
+	for _, u := range open {
+		last.need(u)
+	}
+	return []*Unit{open[0], last}
 }
 
 func rank(c Criterion) int {

@@ -8,7 +8,7 @@ import (
 
 // SpecCriteria lists every criterion of the spec, in its order.
 func (p *Plan) SpecCriteria() (criteria []Criterion) {
-	for _, req := range p.Feature.Requirements {
+	for _, req := range p.Feature.Demands() {
 		for _, c := range req.Provable() {
 			criteria = append(criteria, Criterion{ID: c.ID, Text: c.Text, Requirement: req.ID})
 		}
@@ -33,7 +33,7 @@ func (p *Plan) Uncited() (implied, uncovered []Criterion) {
 		}
 	}
 	for _, c := range slices.DeleteFunc(p.SpecCriteria(), func(c Criterion) bool { return isPlanned[c.ID] }) {
-		if _, req := f.Statement(c.ID); isLeftOut[c.ID] || req != nil && isTraced[req.Kind] {
+		if _, req := f.Statement(c.ID); isLeftOut[c.ID] || req.Kind != spec.Passage && isTraced[req.Kind] {
 			uncovered = append(uncovered, c)
 		} else {
 			implied = append(implied, c)

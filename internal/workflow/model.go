@@ -17,6 +17,7 @@ type Model struct {
 	Requirements []Requirement `json:"requirements"`
 	Stories      []Requirement `json:"stories"`
 	Outcomes     []Requirement `json:"outcomes"`
+	Passages     []Requirement `json:"passages"`
 	Constraints  []Statement   `json:"constraints"`
 	Lenses       []Lens        `json:"lenses"`
 	OutOfScope   []string      `json:"out_of_scope"`
@@ -91,7 +92,7 @@ type Unread struct {
 func NewModel(f *spec.Feature, path string) *Model {
 	m := &Model{
 		Dialect: f.Dialect, Title: f.Title, Intent: f.Intent.Source(), Requirements: []Requirement{}, Stories: []Requirement{},
-		Outcomes: []Requirement{}, Constraints: []Statement{}, Lenses: []Lens{}, OutOfScope: []string{}, Tasks: []Task{}, Unread: []Unread{},
+		Outcomes: []Requirement{}, Passages: []Requirement{}, Constraints: []Statement{}, Lenses: []Lens{}, OutOfScope: []string{}, Tasks: []Task{}, Unread: []Unread{},
 	}
 	docs := f.Docs
 	if i := slices.IndexFunc(docs, func(d *spec.Document) bool { return d.Path == filepath.Clean(path) }); i >= 0 {
@@ -116,8 +117,8 @@ func NewModel(f *spec.Feature, path string) *Model {
 
 func (m *Model) addSpec(doc *spec.Document) {
 	m.Files = append(m.Files, doc.Path)
-	lists := map[spec.RequirementKind]*[]Requirement{spec.Required: &m.Requirements, spec.Story: &m.Stories, spec.Outcome: &m.Outcomes}
-	for _, req := range doc.Requirements {
+	lists := map[spec.RequirementKind]*[]Requirement{spec.Required: &m.Requirements, spec.Story: &m.Stories, spec.Outcome: &m.Outcomes, spec.Passage: &m.Passages}
+	for _, req := range slices.Concat(doc.Requirements, doc.Passages) {
 		r := Requirement{newStatement(&req.Statement), req.Title, req.Lens, req.Change, []Statement{}}
 		for _, c := range req.Criteria {
 			r.Criteria = append(r.Criteria, newStatement(c))

@@ -13,6 +13,7 @@ import (
 	"example.com/specvise/internal/git"
 	"example.com/specvise/internal/sentence"
 	"example.com/specvise/internal/work"
+	"example.com/specvise/spec"
 )
 
 type specReply struct {
@@ -43,7 +44,7 @@ type Ruling struct {
 
 // Gaps are the criteria and constraints that are not met.
 func (r Ruling) Gaps() []result.Criterion {
-	return slices.DeleteFunc(slices.Concat(r.Criteria, r.Constraints), func(c result.Criterion) bool { return c.Verdict == result.Met })
+	return slices.DeleteFunc(slices.Concat(r.Criteria, r.Constraints), func(c result.Criterion) bool { return !c.IsGap() })
 }
 
 func (r Ruling) findings() []string {
@@ -71,6 +72,9 @@ func (reply specReply) checked(review brief.Review, required []work.Criterion, l
 	take := func(id string, needed bool) (result.Criterion, bool) {
 		c, ok := given[strings.ToLower(id)]
 		c.ID = id
+		if _, req := review.Feature.Statement(id); c.Verdict == result.Context && (req == nil || req.Kind != spec.Passage) {
+			ok = false // only a passage can be context
+		}
 		if !ok && needed {
 			problems = append(problems, "there is no verdict on "+id)
 		}

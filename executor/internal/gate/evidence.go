@@ -14,6 +14,10 @@ func (v Verdict) Evidence(criteria []work.Criterion, reviewed []result.Criterion
 	weakest := result.Independent
 	for _, c := range criteria {
 		line, proof := result.Find(reviewed, c.ID), v.proofOf(c.Checks)
+		if line.Verdict == result.Context {
+			lines = append(lines, line)
+			continue
+		}
 		line.Checks = c.Checks
 		switch {
 		case !slices.ContainsFunc(c.Checks, v.wasRed):

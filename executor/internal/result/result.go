@@ -45,8 +45,14 @@ type Result struct {
 	IsChore bool `json:"chore,omitempty"`
 }
 
-// Met is the one verdict that passes.
-const Met = "met"
+// The verdicts that pass. Context is for a passage that asks for nothing, and takes it out of the counts.
+const (
+	Met     = "met"
+	Context = "context"
+)
+
+// IsGap reports whether a reviewer found something lacking.
+func (c Criterion) IsGap() bool { return c.Verdict != "" && c.Verdict != Met && c.Verdict != Context }
 
 // Criterion is a reviewer's verdict on a criterion or a constraint, and the evidence for it.
 type Criterion struct {

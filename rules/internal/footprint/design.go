@@ -16,24 +16,24 @@ func isDesign(doc *spec.Document) bool {
 }
 
 // binds leaves out the tasks, and the text that tells of the past or of what is not to be done.
-func binds(passage *spec.Passage) bool {
-	role := passage.Role
-	return role != spec.TaskRole && role != spec.BulletRole && role != spec.Background && role != spec.OutOfScopeRole && !passage.Quoted
+func binds(block *spec.Block) bool {
+	role := block.Role
+	return role != spec.TaskRole && role != spec.BulletRole && role != spec.Background && role != spec.OutOfScopeRole && !block.Quoted
 }
 
-func designPassages(f *spec.Feature) []*spec.Passage {
-	var passages []*spec.Passage
+func designBlocks(f *spec.Feature) []*spec.Block {
+	var blocks []*spec.Block
 	for _, doc := range f.Docs {
 		if !isDesign(doc) {
 			continue
 		}
-		for i := range doc.Passages {
-			if binds(&doc.Passages[i]) {
-				passages = append(passages, &doc.Passages[i])
+		for i := range doc.Blocks {
+			if binds(&doc.Blocks[i]) {
+				blocks = append(blocks, &doc.Blocks[i])
 			}
 		}
 	}
-	return passages
+	return blocks
 }
 
 func readDesign(f *spec.Feature) *Mentions {
@@ -48,24 +48,24 @@ func readDesign(f *spec.Feature) *Mentions {
 
 func (ms *Mentions) readDocument(doc *spec.Document) {
 	label := "" // the heading or the line above the present list
-	for _, passage := range doc.Passages {
-		text := passage.Place.Visible()
-		if passage.Form == spec.HeadingForm || passage.Form == spec.ParagraphForm {
+	for _, block := range doc.Blocks {
+		text := block.Place.Visible()
+		if block.Form == spec.HeadingForm || block.Form == spec.ParagraphForm {
 			label = text
 		}
 		switch {
-		case !binds(&passage):
-		case passage.Form == spec.CodeForm:
+		case !binds(&block):
+		case block.Form == spec.CodeForm:
 			for _, m := range mention.Tree(text) {
-				ms.add(passage.Place, m, nil)
+				ms.add(block.Place, m, nil)
 			}
 		default:
-			ms.read(passage.Place, nil, func(m mention.Mention) mention.Use {
+			ms.read(block.Place, nil, func(m mention.Mention) mention.Use {
 				switch {
 				case m.Start > 8 || strings.Trim(text[:m.Start], "*[| ") != "":
 					return mention.Names // only the file that opens an item is one of the list
-				case passage.Parent >= 0:
-					return labelOf(doc.Passages[passage.Parent].Place.Visible())
+				case block.Parent >= 0:
+					return labelOf(doc.Blocks[block.Parent].Place.Visible())
 				}
 				return labelOf(label)
 			})

@@ -116,9 +116,9 @@ func SamePath(a, b string) bool {
 	return strings.HasSuffix(a, b) && (len(a) == len(b) || a[len(a)-len(b)-1] == '/')
 }
 
-// Passages returns the blocks of a step's own text.
-func (s *Step) Passages() []spec.Passage {
-	all := s.Body.Doc.Passages[s.Body.Passage():]
+// Blocks returns the blocks of a step's own text.
+func (s *Step) Blocks() []spec.Block {
+	all := s.Body.Doc.Blocks[s.Body.Block():]
 	n := 0
 	for n < len(all) && all[n].Place.Start < s.Body.End {
 		n++
@@ -129,15 +129,15 @@ func (s *Step) Passages() []spec.Passage {
 func (p *Plan) readTasks() *Mentions {
 	found := &Mentions{}
 	for _, s := range p.Steps {
-		for _, passage := range s.Passages() {
-			if passage.Form == spec.CodeForm {
+		for _, block := range s.Blocks() {
+			if block.Form == spec.CodeForm {
 				continue
 			}
 			listed := mention.Names
-			if passage.Role == spec.BulletRole && len(s.Files) > 0 {
+			if block.Role == spec.BulletRole && len(s.Files) > 0 {
 				listed = mention.Writes
 			}
-			found.read(passage.Place, s, func(m mention.Mention) mention.Use {
+			found.read(block.Place, s, func(m mention.Mention) mention.Use {
 				if listed != mention.Names && slices.Contains(s.Files, m.Text) {
 					return listed
 				}

@@ -47,8 +47,8 @@ func (p *Plan) readRuns(f *spec.Feature) []Run {
 		for _, c := range inherited(f, s) {
 			add(c.Text, c.Place, s)
 		}
-		for _, passage := range s.Passages() {
-			add(scriptIn(passage), passage.Place, s)
+		for _, block := range s.Blocks() {
+			add(scriptIn(block), block.Place, s)
 		}
 	}
 	slices.SortStableFunc(runs, func(a, b Run) int { return a.Step.Index - b.Step.Index })
@@ -76,11 +76,11 @@ func inherited(f *spec.Feature, s *Step) []spec.Command {
 }
 
 // scriptIn returns the content of a fenced block in a shell's language, or else "".
-func scriptIn(passage spec.Passage) string {
-	if passage.Form != spec.CodeForm {
+func scriptIn(block spec.Block) string {
+	if block.Form != spec.CodeForm {
 		return ""
 	}
-	fence, content, _ := strings.Cut(passage.Place.Visible(), "\n")
+	fence, content, _ := strings.Cut(block.Place.Visible(), "\n")
 	if !slices.Contains([]string{"sh", "bash", "shell", "zsh", "powershell"}, strings.Trim(fence, " `~")) {
 		return ""
 	}

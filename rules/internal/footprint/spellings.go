@@ -9,16 +9,16 @@ import (
 // Declared returns the functions that the design's code blocks declare or call at the start of a line.
 func (p *Plan) Declared() []Touch {
 	var found []Touch
-	for _, passage := range designPassages(p.feature) {
-		if passage.Form != spec.CodeForm {
+	for _, block := range designBlocks(p.feature) {
+		if block.Form != spec.CodeForm {
 			continue
 		}
 		offset := 0
-		for line := range strings.Lines(passage.Place.Visible()) {
+		for line := range strings.Lines(block.Place.Visible()) {
 			head, _, isCall := strings.Cut(line, "(")
 			start := strings.LastIndexAny(head, " \t") + 1
 			if isCall && start < len(head) && !strings.ContainsAny(head, "=.\"'#/") {
-				found = append(found, Touch{Text: head[start:], Place: passage.Place.Slice(offset+start, offset+len(head))})
+				found = append(found, Touch{Text: head[start:], Place: block.Place.Slice(offset+start, offset+len(head))})
 			}
 			offset += len(line)
 		}
@@ -29,8 +29,8 @@ func (p *Plan) Declared() []Touch {
 // DesignQuotes returns the design's sentences in double quotes.
 func (p *Plan) DesignQuotes() []Touch {
 	var found []Touch
-	for _, passage := range designPassages(p.feature) {
-		found = appendQuotes(found, passage, nil)
+	for _, block := range designBlocks(p.feature) {
+		found = appendQuotes(found, block, nil)
 	}
 	return found
 }
@@ -39,17 +39,17 @@ func (p *Plan) DesignQuotes() []Touch {
 func (p *Plan) TaskQuotes() []Touch {
 	var found []Touch
 	for _, s := range p.Steps {
-		for _, passage := range s.Passages() {
-			found = appendQuotes(found, &passage, s)
+		for _, block := range s.Blocks() {
+			found = appendQuotes(found, &block, s)
 		}
 	}
 	return found
 }
 
-func appendQuotes(found []Touch, passage *spec.Passage, s *Step) []Touch {
+func appendQuotes(found []Touch, block *spec.Block, s *Step) []Touch {
 	const longest = 200
-	text := passage.Place.Visible()
-	for from := 0; passage.Form != spec.CodeForm; {
+	text := block.Place.Visible()
+	for from := 0; block.Form != spec.CodeForm; {
 		_, rest, opened := strings.Cut(text[from:], `"`)
 		quote, _, closed := strings.Cut(rest, `"`)
 		if !opened || !closed {
@@ -59,7 +59,7 @@ func appendQuotes(found []Touch, passage *spec.Passage, s *Step) []Touch {
 		from = start + len(quote) + 1
 		// A message opens with a capital. One with a blank to fill in is spelled as each author likes.
 		if quote != "" && len(quote) <= longest && quote[0] >= 'A' && quote[0] <= 'Z' && !strings.ContainsAny(quote, "{[<$%") {
-			found = append(found, Touch{Text: strings.Join(strings.Fields(quote), " "), Place: passage.Place.Slice(start, start+len(quote)), Step: s})
+			found = append(found, Touch{Text: strings.Join(strings.Fields(quote), " "), Place: block.Place.Slice(start, start+len(quote)), Step: s})
 		}
 	}
 	return found

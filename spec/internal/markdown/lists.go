@@ -29,6 +29,24 @@ func (p items) Open(list ast.Node, r text.Reader, pc parser.Context) (ast.Node, 
 // and would part a Check: from its requirement.
 type lists struct{ parser.BlockParser }
 
+// Open also starts a list with a number other than 1 right under a label. CommonMark would join it to that paragraph.
+func (p lists) Open(parent ast.Node, r text.Reader, pc parser.Context) (ast.Node, parser.State) {
+	above := pc.LastOpenedBlock().Node
+	if above == nil || !ast.IsParagraph(above) || above.Parent() != parent {
+		return p.BlockParser.Open(parent, r, pc)
+	}
+	last := above.Lines().At(above.Lines().Len() - 1)
+	if label := bytes.TrimSpace(last.Value(r.Source())); bytes.HasSuffix(label, []byte(":")) || bytes.HasSuffix(label, []byte("**")) {
+		pc = noOpenBlock{pc}
+	}
+	return p.BlockParser.Open(parent, r, pc)
+}
+
+// noOpenBlock hides the paragraph that a list would interrupt.
+type noOpenBlock struct{ parser.Context }
+
+func (noOpenBlock) LastOpenedBlock() parser.Block { return parser.Block{} }
+
 func (p lists) Continue(list ast.Node, r text.Reader, pc parser.Context) parser.State {
 	if item, ok := list.LastChild().(*ast.ListItem); ok && item.Offset > usualIndent && item.HasChildren() {
 		line, _ := r.PeekLine()

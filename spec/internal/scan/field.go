@@ -81,23 +81,26 @@ func labelAt(s string, i int) (label string, value int, ok bool) {
 type Box struct {
 	Mark     string // what stands between the brackets
 	Optional bool   // Kiro's star
+	Start    int    // of the mark
 	Rest     int
 }
 
-// BoxAt reads the box that opens s.
+// BoxAt reads the box that opens s. A formatter may have escaped its brackets.
 func BoxAt(s string) (Box, bool) {
-	if at(s, 0) != '[' {
+	start := 1 + len(s) - len(strings.TrimPrefix(s, `\`))
+	if at(s, start-1) != '[' {
 		return Box{}, false
 	}
 	end := strings.IndexByte(s[:min(len(s), 9)], ']')
 	if end < 0 || at(s, end+1) == '(' {
 		return Box{}, false
 	}
-	mark := strings.TrimSuffix(strings.TrimSpace(s[1:end]), "\ufe0f")
+	inside := strings.TrimSuffix(s[start:end], `\`)
+	mark := strings.TrimSuffix(strings.TrimSpace(inside), "\ufe0f")
 	if utf8.RuneCountInString(mark) > 1 || isDigit(at(mark, 0)) {
 		return Box{}, false
 	}
-	box := Box{Mark: s[1:end], Rest: end + 1}
+	box := Box{Mark: inside, Start: start, Rest: end + 1}
 	for _, star := range [...]string{`\*`, "*"} {
 		if strings.HasPrefix(s[box.Rest:], star) && at(s, box.Rest+len(star)) != '*' {
 			box.Optional, box.Rest = true, box.Rest+len(star)

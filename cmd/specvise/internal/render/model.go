@@ -19,6 +19,7 @@ func (p *Printer) Model(m *workflow.Model) {
 	p.requirements("Requirements", m.Requirements)
 	p.requirements("User stories", m.Stories)
 	p.requirements("Other criteria", m.Outcomes)
+	p.requirements("Passages", m.Passages)
 	p.heading("Constraints", len(m.Constraints))
 	for _, c := range m.Constraints {
 		p.statement("  ", c)

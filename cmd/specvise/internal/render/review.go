@@ -9,7 +9,7 @@ import (
 	"example.com/specvise/spec"
 )
 
-// Review prints all of a review at once.
+// Review prints what follows the overview, all at once.
 func (p *Printer) Review(r *planner.Review) {
 	p.ReviewOpening(r)
 	for i, u := range r.Units {
@@ -17,7 +17,6 @@ func (p *Printer) Review(r *planner.Review) {
 			p.Unit(u, i+1, len(r.Units))
 		}
 	}
-	p.ReviewSummary(r)
 }
 
 // ReviewOpening prints what holds for every task, or after an amendment what has changed.
@@ -54,6 +53,7 @@ func (p *Printer) Unit(u planner.Unit, number, total int) {
 	p.write("\n", p.paint(dim, p.wrap(facts, 0)), "\n")
 	for _, t := range u.Tasks {
 		p.write(p.paint(bold, p.wrap(t.ID+" "+t.Title, 0)), "\n")
+		p.items("", "  | ", t.Instructions())
 	}
 	for _, covered := range u.Covers {
 		p.items("", "  • ", []string{covered.Requirement})
@@ -68,9 +68,13 @@ func (p *Printer) Unit(u planner.Unit, number, total int) {
 	}
 }
 
-// ReviewSummary prints the quality of the plan and what it will cost.
-func (p *Printer) ReviewSummary(r *planner.Review) {
+// Overview prints what the last review found, what no task covers, the open guesses, the quality of the plan and what it will cost.
+func (p *Printer) Overview(r *planner.Review, guesses []string) {
 	p.unresolved(r.Unresolved)
+	if len(r.Uncovered) > 0 {
+		p.write(p.paint(yellow, p.wrap("No task covers "+sentence.Shorten(strings.Join(r.Uncovered, ", "), 400)+".", 0)), "\n")
+	}
+	p.items("A builder will guess at these, unless you answer them with `specvise interview`", "  ? ", guesses)
 	p.write("\nPlan quality: ", p.score(r.Score), "\n")
 	p.Linef("%d of %d criteria can be proved by a check.", r.Provable, r.Criteria)
 	switch {
@@ -80,9 +84,6 @@ func (p *Printer) ReviewSummary(r *planner.Review) {
 	default:
 		p.write(Safe(p.wrap("The others are self-tested if `"+strings.Join(r.Suites, "` or `")+"` runs a new test that fails on the old code. "+
 			"For independent evidence, run with --oracle.", 0)), "\n")
-	}
-	if len(r.Uncovered) > 0 {
-		p.write(p.paint(yellow, p.wrap("No task covers "+sentence.Shorten(strings.Join(r.Uncovered, ", "), 400)+".", 0)), "\n")
 	}
 	p.Linef("%s: about %s and %s tokens if each passes first time.", Count(len(r.Units), "task"), Count(r.Calls, "agent call"), Thousands(r.Tokens))
 }

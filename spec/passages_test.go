@@ -1,0 +1,61 @@
+package spec_test
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"example.com/specvise/internal/work"
+	"example.com/specvise/spec"
+)
+
+func TestMain(m *testing.M) {
+	os.Args = slices.Insert(os.Args, 1, "-rapid.seed=1", "-rapid.checks=500", "-rapid.nofailfile")
+	os.Exit(m.Run())
+}
+
+// Each line of a generated spec has a mark of its own. All but those in context must be in what a report lists, or in a constraint.
+func TestNoLineOfASpecGoesUnjudged(t *testing.T) {
+	context := []string{"Background", "Out of scope", "Notes"}
+	headings := append([]string{"Output", "Requirements", "Edge Cases", "Constraints", "Error handling", "Acceptance Criteria", "Requirement: Keep it", "API"}, context...)
+	forms := []string{
+		"It prints MARK.", "It MUST print MARK.", "- prints MARK", "1. WHEN asked THEN it SHALL print MARK", "- **R%d** It prints MARK.", "- **FR-%d**: It MUST print MARK.",
+		"| a | b |\n|---|---|\n| MARK | 2 |", "```\nMARK\n```", "> It prints MARK.", "- a list\n  - with MARK in it",
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		text := rapid.SampledFrom([]string{"", "---\nspecvise: 1\n---\n"}).Draw(t, "front") + "# Title\n\n## Intent\n\nPeople need it.\n"
+		var marks []string
+		for s := range rapid.IntRange(1, 6).Draw(t, "sections") {
+			heading := rapid.SampledFrom(headings).Draw(t, "heading")
+			text += "\n## " + heading + "\n"
+			for b := range rapid.IntRange(1, 4).Draw(t, "blocks") {
+				mark := fmt.Sprintf("mark%dx%dx", s, b)
+				text += "\n" + strings.NewReplacer("MARK", mark, "%d", fmt.Sprint(10*s+b+1)).Replace(rapid.SampledFrom(forms).Draw(t, "form")) + "\n"
+				if !slices.Contains(context, heading) {
+					marks = append(marks, mark)
+				}
+			}
+		}
+		f, err := new(spec.Feature).With("f/spec.md", []byte(text))
+		if err != nil {
+			t.Fatal(err)
+		}
+		var held string
+		for _, c := range (&work.Plan{Feature: f}).SpecCriteria() {
+			_, req := f.Statement(c.ID)
+			held += req.Whole.Source()
+		}
+		for _, c := range f.Constraints {
+			held += c.Whole.Source()
+		}
+		for _, mark := range marks {
+			if !strings.Contains(held, mark) {
+				t.Fatalf("nothing holds %s in:\n%s", mark, text)
+			}
+		}
+	})
+}
