@@ -83,18 +83,6 @@ func TestMainSpecsOfOpenSpecGetNotesOnWording(t *testing.T) {
 	})
 }
 
-func TestDriftBetweenTwoThingsIsANote(t *testing.T) {
-	feature := func(design, task string) []string {
-		return []string{tasksFile, "- [ ] T001 " + task + "\n", specFile, "## Requirements\n- **FR-001**: The desk MUST " + design + "\n"}
-	}
-	weigh(t, "spec/drift", []weighing{
-		{"one function", "warning", feature("call `find_loan(id) -> Loan`", "Write `find_loans(id) -> Loan`")},
-		{"two results", "info", feature("call `find_loan(id) -> Loan`", "Write `find_loans(id) -> list`")},
-		{"two wordings", "warning", feature(`show "This book is due on Monday"`, `Show "This book is late by now"`)},
-		{"punctuation", "info", feature(`show "This book is late, sorry"`, `Show "This book is late (sorry)"`)},
-	})
-}
-
 func TestUnclosedOnTheLastLineHidesNothing(t *testing.T) {
 	weigh(t, "spec/unclosed", []weighing{
 		{"a stray fence", "info", oneTask("\n```")},

@@ -73,7 +73,7 @@ func checkRuleIDs(c *config.Config) error {
 
 // isRule accepts a rule's id, or a family as "vague/*".
 func isRule(name string) bool {
-	return slices.ContainsFunc(ruleIDs(), func(id string) bool { return names(name, id) })
+	return rules.IsRetired(name) || slices.ContainsFunc(ruleIDs(), func(id string) bool { return names(name, id) })
 }
 
 func names(name, id string) bool {

@@ -88,7 +88,9 @@ func readSuppression(comment spec.Place) (read []suppression, problem string) {
 		if !isRule(id) {
 			return nil, "there is no rule " + id + ": " + suggest.Choice(id, ruleIDs())
 		}
-		read = append(read, suppression{comment: comment, scope: scopeOf(comment), rule: id, alone: len(ids) == 1})
+		if !rules.IsRetired(id) {
+			read = append(read, suppression{comment: comment, scope: scopeOf(comment), rule: id, alone: len(ids) == 1})
+		}
 	}
 	if strings.TrimSpace(reason) == "" {
 		return nil, "this suppression gives no reason"

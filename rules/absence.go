@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/specvise/internal/mention"
 	"example.com/specvise/spec"
 )
 
@@ -79,4 +80,18 @@ func (p *pass) mayBeCited(req *spec.Requirement) bool {
 // isUnderWay reports whether a task is ticked. From then on the design is a record, and the tasks are the plan.
 func (p *pass) isUnderWay() bool {
 	return slices.ContainsFunc(p.Tasks, func(t *spec.Task) bool { return t.Done })
+}
+
+// hasWhole finds a name that is not part of a longer one.
+func hasWhole(text, name string) bool {
+	for {
+		before, after, found := strings.Cut(text, name)
+		if !found {
+			return false
+		}
+		if mention.Squash(before[max(len(before)-1, 0):]+after[:min(len(after), 1)]) == "" {
+			return true
+		}
+		text = after
+	}
 }

@@ -37,10 +37,8 @@ func (r *reading) asksForSomething(m phrase.Match, group *wordGroup, from, to in
 		return r.isInstruction(m, from) && (group.origin != inferred || r.standsAsMood(m, from, to))
 	case !r.bindsAt(m.From), r.isHarmless(m, group, from, to), group.Adjective && !r.describes(m, from, to):
 		return false
-	case group.origin == inferred && r.isSetting(m.From, from):
-		return false
 	}
-	return group.origin == team || !r.isLiteralSense(m, group, from, to)
+	return group.origin != inferred || !r.isSetting(m.From, from)
 }
 
 // standsAsMood asks more of the moods that are not fixed phrases: "KISS" is in capitals and is no
@@ -197,4 +195,35 @@ func (r *reading) isOptional(from, to int) bool {
 	}
 	heading := strings.ToLower(r.block.Heading)
 	return strings.Contains(heading, "recommend") || strings.Contains(heading, "optional")
+}
+
+// isNoun reports whether token i is a word that could name a thing.
+func (r *reading) isNoun(i int) bool {
+	return i >= 0 && i < len(r.Tokens) && r.Tokens[i].Kind == phrase.Word && !r.grammar.Starts(r.Tokens[i])
+}
+
+func (r *reading) is(set *phrase.Set, i int) bool { return r.Word(i) != "" && set.Starts(r.Tokens[i]) }
+
+func (r *reading) isJoint(i int) bool { return r.Word(i) == "," || r.Word(i) == "and" }
+
+// describes reports whether a word stands as an adjective: "a tidy layout", "stays tidy", "is dark and tidy".
+func (r *reading) describes(m phrase.Match, from, to int) bool {
+	if r.Word(m.To) == "than" || r.Word(m.To) == "/" || r.Word(m.From-1) == "/" {
+		return false // a comparison names its standard, and a slash parts the values of a setting
+	}
+	if strings.EqualFold(r.Word(m.From-1), "the") || r.Word(m.From-1) == "existing" {
+		return false // "the simplified format" is one that the reader knows
+	}
+	if r.isNoun(m.To) || r.isJoint(m.To) && m.To+2 < to && r.isNoun(m.To+1) && r.isNoun(m.To+2) {
+		return true
+	}
+	for i := m.From - 1; i >= max(from, m.From-nearby); i-- {
+		if r.is(r.linking, i) {
+			return true
+		}
+		if !r.isJoint(i) && !r.isJoint(i+1) && !strings.HasSuffix(r.Word(i), "ly") {
+			break
+		}
+	}
+	return false
 }

@@ -94,8 +94,7 @@ type lexicon struct {
 type cues struct {
 	example, means, reference, consequence, motivation, negation, modal, amount, story, english *phrase.Set
 
-	grammar, determiner, linking, giving, occasion, alsoVerb, verbObject, control *phrase.Set
-	unit, failure, resizing, window, coping, benefit, instrument                  *phrase.Set
+	grammar, linking, giving, unit, failure, coping, benefit, instrument *phrase.Set
 }
 
 var builtInLexicon = sync.OnceValue(func() *lexicon {
@@ -147,9 +146,8 @@ func (l *lexicon) addCues(context map[string][]string) (err error) {
 	for name, set := range map[string]**phrase.Set{
 		"example": &l.example, "means": &l.means, "reference": &l.reference, "consequence": &l.consequence, "motivation": &l.motivation,
 		"negation": &l.negation, "modal": &l.modal, "amount": &l.amount, "story": &l.story, "english": &l.english,
-		"grammar": &l.grammar, "determiner": &l.determiner, "linking": &l.linking, "giving": &l.giving, "occasion": &l.occasion,
-		"also_verb": &l.alsoVerb, "verb_object": &l.verbObject, "control": &l.control, "unit": &l.unit, "failure": &l.failure,
-		"resizing": &l.resizing, "window": &l.window, "coping": &l.coping, "benefit": &l.benefit, "instrument": &l.instrument,
+		"grammar": &l.grammar, "linking": &l.linking, "giving": &l.giving, "unit": &l.unit, "failure": &l.failure,
+		"coping": &l.coping, "benefit": &l.benefit, "instrument": &l.instrument,
 	} {
 		*set = l.vocabulary.NewSet()
 		err = errors.Join(err, (*set).Add(0, context[name]...))

@@ -64,13 +64,10 @@ func classesPack() Pack {
 }
 
 func contextPack() map[string][]string {
-	return map[string][]string{"also_verb": {"clear|clean"},
-		"amount":      {"one|two|three|four|five|six|seven|eight|nine|ten|twelve|twenty|hundred|thousand|million|half|zero|once|twice|daily|hourly|weekly|nightly|configured|configurable"},
+	return map[string][]string{"amount": {"one|two|three|four|five|six|seven|eight|nine|ten|twelve|twenty|hundred|thousand|million|half|zero|once|twice|daily|hourly|weekly|nightly|configured|configurable"},
 		"benefit":     {"ensuring|providing|improving|enabling|allowing|making|reducing|preventing|helping|giving"},
 		"consequence": {"so|therefore|hence|thus|meaning|means|because|since|by"},
-		"control":     {"button|buttons|icon|tab|mode|flag|preset|variant|tier|toggle|checkbox|command|shortcut|key"},
 		"coping":      {"handle|handles|handled|handling|manage|manages|degrade|degrades|fail|fails|recover|recovers|scale"},
-		"determiner":  {"the|a|an|all|any|each|every|its|their|this|these|those"},
 		"english":     {"the|and|of|to|is|for|with|when|that|be|are|it|shall|must|then|if|this|from|not|add|should|by"},
 		"example":     {"e.g.", "i.e.", "such as", "for example|instance", "including|namely|specifically|like", "consisting of", "that is ,"},
 		"failure":     {"error|errors|fail|fails|failed|failure|failures|exception|exceptions|invalid|missing|malformed|timeout|timeouts|retry|retries|reject|rejects|skip|fallback|unavailable|gracefully|graceful"},
@@ -82,11 +79,7 @@ func contextPack() map[string][]string {
 		"modal":       {"shall|must|should", "needs|need|has|have to"},
 		"motivation":  {"so that|users|it|they", "because", "in order to", "why", "for better|easy|easier|quick|faster|improved|optimal|efficient|clarity|readability|secure|visual|performance|smooth|seamless|consistent", "to avoid|prevent|ensure|improve|help|reduce|enable|make|keep|maintain|minimize|ease"},
 		"negation":    {"not|no|never|without|nor|don't|doesn't|cannot|won't|avoid|avoids|nothing|neither"},
-		"occasion":    {"when|whenever|on|upon|after|before|once|from"},
 		"reference":   {"per", "according to", "as defined|described|specified|documented|listed|in", "defined|described|specified|documented|listed in|by|below|above", "see", "wcag|owasp|rfc|pep|iso", "based on"},
-		"resizing":    {"minimize|minimise|maximize|maximise|minimizes"},
 		"story":       {"user story", "as a|an", "objective :", "why this", "independent test", "i want"},
-		"unit":        {"ms|millisecond|milliseconds|s|sec|secs|second|seconds|min|mins|minute|minutes|h|hour|hours|day|days|%|percent|fps|frames|frame|kb|mb|gb|tb|kib|mib|gib|bytes|megabytes|gigabyte|gigabytes|rps|qps|tps|hz|times|x|per|clicks|steps"},
-		"verb_object": {"the|a|an|all|any|each|every|its|their|this|these|those|it|them|up|out|down|previous|prior|existing|old|stale|cached|stored|saved|expired|pending|current|selected"},
-		"window":      {"window|windows|button|buttons|tray|dock|taskbar|titlebar|panel|pane|dialog|modal|sidebar|widget|icon|restore|restored|close|fullscreen|resize|click|clicks|controls|player", "title bar"}}
+		"unit":        {"ms|millisecond|milliseconds|s|sec|secs|second|seconds|min|mins|minute|minutes|h|hour|hours|day|days|%|percent|fps|frames|frame|kb|mb|gb|tb|kib|mib|gib|bytes|megabytes|gigabyte|gigabytes|rps|qps|tps|hz|times|x|per|clicks|steps"}}
 }

@@ -10,7 +10,7 @@ import (
 
 var planRules = []Rule{
 	cycle, unknownRef, uncovered, untraced, coversNothing, unchecked, trivialCheck, emptyTask, oversized, sharedFile, protectedPath,
-	missingPath, missingCommand, alreadyBuilt, madeLater, endsRed, parallelClaim, optionalOnly, fileWithoutTask, needsPerson,
+	missingPath, missingCommand, alreadyBuilt, optionalOnly, fileWithoutTask, needsPerson,
 }
 
 const exampleRequirement = "## Requirements\n- **R1** When a link has expired, the server shall answer 410.\n"

@@ -94,7 +94,7 @@ func (p *pass) spansProjects() bool {
 }
 
 // isMadeBefore reports whether a task, by the time of a touch, may have made the file. Where a later
-// one does, that is for plan/made-later to say.
+// one does, that is for a review to say.
 func isMadeBefore(plan *footprint.Plan, touch footprint.Touch) bool {
 	return slices.ContainsFunc(plan.Of(touch.Text), func(t footprint.Touch) bool {
 		earlier := touch.Step != nil && t.Step.Index < touch.Step.Index

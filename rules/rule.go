@@ -79,6 +79,11 @@ func (r Rule) At(at spec.Place, message string) Finding {
 	}
 }
 
+// IsRetired reports whether an id is that of a rule which an earlier release had. Stored configs and suppressions may name it.
+func IsRetired(id string) bool {
+	return slices.Contains([]string{"plan/made-later", "plan/ends-red", "plan/parallel-claim", "spec/drift"}, id)
+}
+
 // Find returns the rule with an id.
 func Find(id string) (Rule, bool) {
 	i := slices.IndexFunc(all(), func(r Rule) bool { return r.ID == id })

@@ -9,7 +9,7 @@ import (
 )
 
 var specRules = []Rule{
-	noIntent, noCriterion, unresolved, template, compound, contradiction, tooLarge, drift,
+	noIntent, noCriterion, unresolved, template, compound, contradiction, tooLarge,
 	duplicateID, danglingID, unclosed, strayBullet, unread, badIgnore, unusedIgnore,
 }
 

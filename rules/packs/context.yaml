@@ -14,24 +14,14 @@ english: [the|and|of|to|is|for|with|when|that|be|are|it|shall|must|then|if|this|
 story: [user story, as a|an, "objective :", why this, independent test, i want]
 # Words that are never the noun which an adjective describes.
 grammar: ["the|a|an|this|that|these|those|it|its|they|them|their|all|any|each|every|no|not|and|or|but|nor|if|when|whenever|while|where|which|who|than|then|so|as|of|to|in|on|at|by|for|from|with|without|into|onto|over|under|up|down|out|off|via|per|after|before|during|across|between|within|through|until|unless|is|are|be|been|was|were|has|have|shall|must|should|may|can|will|only|also|both|given|using"]
-determiner: [the|a|an|all|any|each|every|its|their|this|these|those]
 # Verbs after which an adjective describes the subject.
 linking: [be|is|are|being|remain|remains|stay|stays|feel|feels|look|looks|become|becomes|appear|appears|kept]
 # Words that take a thing, so that "clear" after them describes it.
 giving: [provide|provides|providing|include|includes|including|offer|offers|give|gives|show|shows|showing|display|displays|return|returns|receive|receives|see|sees|with|use|uses|add|create|implement|write|produce|produces|maintain|maintains|ensure|has|have|emit|emits|print|prints]
-occasion: [when|whenever|on|upon|after|before|once|from]
-# Adjectives that are verbs as well, and what only the verb is followed by.
-also_verb: [clear|clean]
-verb_object: [the|a|an|all|any|each|every|its|their|this|these|those|it|them|up|out|down|previous|prior|existing|old|stale|cached|stored|saved|expired|pending|current|selected]
-# Nouns that turn the word before them into a label: the Simple mode, a Clear button.
-control: [button|buttons|icon|tab|mode|flag|preset|variant|tier|toggle|checkbox|command|shortcut|key]
 # What makes a number a figure of speed, size or share.
 unit: ["ms|millisecond|milliseconds|s|sec|secs|second|seconds|min|mins|minute|minutes|h|hour|hours|day|days|%|percent|fps|frames|frame|kb|mb|gb|tb|kib|mib|gib|bytes|megabytes|gigabyte|gigabytes|rps|qps|tps|hz|times|x|per|clicks|steps"]
 # One topic in many words: a step about a timeout spells out "error handling".
 failure: [error|errors|fail|fails|failed|failure|failures|exception|exceptions|invalid|missing|malformed|timeout|timeouts|retry|retries|reject|rejects|skip|fallback|unavailable|gracefully|graceful]
-# Words that are also what is done to a window, and the company that shows it.
-resizing: [minimize|minimise|maximize|maximise|minimizes]
-window: [window|windows|button|buttons|tray|dock|taskbar|titlebar|panel|pane|dialog|modal|sidebar|widget|icon|restore|restored|close|fullscreen|resize|click|clicks|controls|player, title bar]
 # After a comma, these add what is gained by the rest of the sentence.
 benefit: [ensuring|providing|improving|enabling|allowing|making|reducing|preventing|helping|giving]
 # Words that name the means by which a bound is met.
