@@ -9,12 +9,12 @@ import (
 	"time"
 
 	"example.com/specvise/executor/internal/attempt"
-	"example.com/specvise/executor/internal/journal"
 	"example.com/specvise/executor/internal/progress"
-	"example.com/specvise/executor/internal/record"
-	"example.com/specvise/executor/internal/rundir"
+	"example.com/specvise/executor/internal/runstate/journal"
+	"example.com/specvise/executor/internal/runstate/record"
+	"example.com/specvise/executor/internal/runstate/rundir"
 	"example.com/specvise/internal/agent"
-	"example.com/specvise/internal/budget"
+	"example.com/specvise/internal/agent/budget"
 	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/fault"
 )

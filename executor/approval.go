@@ -6,10 +6,10 @@ import (
 	"context"
 	"strings"
 
-	"example.com/specvise/internal/approval"
 	"example.com/specvise/internal/fault"
-	"example.com/specvise/internal/source"
-	"example.com/specvise/internal/suggest"
+	"example.com/specvise/internal/plan/approval"
+	"example.com/specvise/internal/plan/source"
+	"example.com/specvise/internal/text/suggest"
 )
 
 // fault points at the feature, and ends its hint with a command on it.

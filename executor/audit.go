@@ -5,10 +5,10 @@ import (
 	"math"
 	"slices"
 
-	"example.com/specvise/executor/internal/journal"
 	"example.com/specvise/executor/internal/result"
+	"example.com/specvise/executor/internal/runstate/journal"
 	"example.com/specvise/internal/agent"
-	"example.com/specvise/internal/budget"
+	"example.com/specvise/internal/agent/budget"
 )
 
 // Audit is how well the agents' contexts were used. A nil figure was not reported by any agent.

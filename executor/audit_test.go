@@ -3,8 +3,8 @@ package executor
 import (
 	"testing"
 
-	"example.com/specvise/executor/internal/journal"
 	"example.com/specvise/executor/internal/result"
+	"example.com/specvise/executor/internal/runstate/journal"
 	"example.com/specvise/internal/agent"
 )
 

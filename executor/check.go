@@ -9,14 +9,14 @@ import (
 	"slices"
 
 	"example.com/specvise/executor/internal/gate"
-	"example.com/specvise/internal/approval"
 	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/fault"
-	"example.com/specvise/internal/git"
-	"example.com/specvise/internal/sandbox"
-	"example.com/specvise/internal/source"
-	"example.com/specvise/internal/userdirs"
-	"example.com/specvise/internal/workspace"
+	"example.com/specvise/internal/file/userdirs"
+	"example.com/specvise/internal/plan/approval"
+	"example.com/specvise/internal/plan/source"
+	"example.com/specvise/internal/proc/sandbox"
+	"example.com/specvise/internal/repo/git"
+	"example.com/specvise/internal/repo/workspace"
 )
 
 // CheckOptions steer [Check].

@@ -6,13 +6,13 @@ import (
 	"strings"
 
 	"example.com/specvise/executor/internal/gate"
-	"example.com/specvise/executor/internal/record"
 	"example.com/specvise/executor/internal/result"
-	"example.com/specvise/internal/approval"
+	"example.com/specvise/executor/internal/runstate/record"
 	"example.com/specvise/internal/distinct"
-	"example.com/specvise/internal/git"
-	"example.com/specvise/internal/source"
-	"example.com/specvise/internal/work"
+	"example.com/specvise/internal/plan/approval"
+	"example.com/specvise/internal/plan/source"
+	"example.com/specvise/internal/plan/work"
+	"example.com/specvise/internal/repo/git"
 	"example.com/specvise/spec"
 )
 

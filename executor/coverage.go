@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"example.com/specvise/executor/internal/result"
-	"example.com/specvise/internal/work"
+	"example.com/specvise/internal/plan/work"
 )
 
 // Coverage is a criterion, the tasks that cover it, and what is known of it. A requirement without criteria is its own.

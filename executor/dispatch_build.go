@@ -6,13 +6,13 @@ import (
 	"path/filepath"
 	"slices"
 
-	"example.com/specvise/executor/internal/journal"
 	"example.com/specvise/executor/internal/parcel"
 	"example.com/specvise/executor/internal/result"
-	"example.com/specvise/executor/internal/rundir"
+	"example.com/specvise/executor/internal/runstate/journal"
+	"example.com/specvise/executor/internal/runstate/rundir"
 	"example.com/specvise/internal/fault"
-	"example.com/specvise/internal/git"
-	"example.com/specvise/internal/work"
+	"example.com/specvise/internal/plan/work"
+	"example.com/specvise/internal/repo/git"
 )
 
 // NextTasks lists the ready tasks that may be built side by side, on any machines.

@@ -9,13 +9,13 @@ import (
 	"strings"
 
 	"example.com/specvise/executor/internal/attempt"
-	"example.com/specvise/executor/internal/journal"
 	"example.com/specvise/executor/internal/parcel"
 	"example.com/specvise/executor/internal/progress"
-	"example.com/specvise/executor/internal/record"
 	"example.com/specvise/executor/internal/result"
+	"example.com/specvise/executor/internal/runstate/journal"
+	"example.com/specvise/executor/internal/runstate/record"
 	"example.com/specvise/internal/fault"
-	"example.com/specvise/internal/work"
+	"example.com/specvise/internal/plan/work"
 )
 
 // LandResults guards and gates the work in each result file of [BuildTask] on the branch's tip, in the order of the plan, and

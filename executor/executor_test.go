@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"example.com/specvise/internal/budget"
+	"example.com/specvise/internal/agent/budget"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/testenv"
 	"example.com/specvise/planner"

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"time"
 
-	"example.com/specvise/executor/internal/rundir"
+	"example.com/specvise/executor/internal/runstate/rundir"
 	"example.com/specvise/internal/agent"
 )
 

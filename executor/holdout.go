@@ -10,12 +10,12 @@ import (
 	"time"
 
 	"example.com/specvise/executor/internal/gate"
-	"example.com/specvise/executor/internal/journal"
+	"example.com/specvise/executor/internal/runstate/journal"
 	"example.com/specvise/internal/fault"
+	"example.com/specvise/internal/file/yamlfile"
+	"example.com/specvise/internal/plan/work"
 	"example.com/specvise/internal/proc"
-	"example.com/specvise/internal/work"
-	"example.com/specvise/internal/workspace"
-	"example.com/specvise/internal/yamlfile"
+	"example.com/specvise/internal/repo/workspace"
 )
 
 type holdout struct {

@@ -9,9 +9,9 @@ import (
 	"example.com/specvise/executor/internal/gate"
 	"example.com/specvise/executor/internal/result"
 	"example.com/specvise/internal/agent"
-	"example.com/specvise/internal/brief"
+	"example.com/specvise/internal/agent/brief"
 	"example.com/specvise/internal/distinct"
-	"example.com/specvise/internal/work"
+	"example.com/specvise/internal/plan/work"
 	"example.com/specvise/spec"
 )
 

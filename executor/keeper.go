@@ -10,11 +10,11 @@ import (
 	"syscall"
 
 	"example.com/specvise/executor/internal/attempt"
-	"example.com/specvise/executor/internal/journal"
 	"example.com/specvise/executor/internal/result"
-	"example.com/specvise/internal/git"
-	"example.com/specvise/internal/sentence"
-	"example.com/specvise/internal/work"
+	"example.com/specvise/executor/internal/runstate/journal"
+	"example.com/specvise/internal/plan/work"
+	"example.com/specvise/internal/repo/git"
+	"example.com/specvise/internal/text/sentence"
 )
 
 // keeper holds the work of one attempt under its unit's ref, off the branch. Each commit there

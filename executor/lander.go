@@ -10,12 +10,12 @@ import (
 
 	"example.com/specvise/executor/internal/branch"
 	"example.com/specvise/executor/internal/gate"
-	"example.com/specvise/executor/internal/journal"
 	"example.com/specvise/executor/internal/progress"
 	"example.com/specvise/executor/internal/result"
-	"example.com/specvise/internal/approval"
-	"example.com/specvise/internal/brief"
-	"example.com/specvise/internal/work"
+	"example.com/specvise/executor/internal/runstate/journal"
+	"example.com/specvise/internal/agent/brief"
+	"example.com/specvise/internal/plan/approval"
+	"example.com/specvise/internal/plan/work"
 )
 
 // lander puts work on the branch, one task at a time.

@@ -7,12 +7,12 @@ import (
 	"strings"
 
 	"example.com/specvise/executor/internal/attempt"
-	"example.com/specvise/executor/internal/journal"
 	"example.com/specvise/executor/internal/progress"
 	"example.com/specvise/executor/internal/result"
+	"example.com/specvise/executor/internal/runstate/journal"
 	"example.com/specvise/internal/agent"
-	"example.com/specvise/internal/brief"
-	"example.com/specvise/internal/work"
+	"example.com/specvise/internal/agent/brief"
+	"example.com/specvise/internal/plan/work"
 )
 
 const lastReviewStage = "last-review"

@@ -10,9 +10,9 @@ import (
 
 	"example.com/specvise/executor/internal/branch"
 	"example.com/specvise/executor/internal/gate"
-	"example.com/specvise/executor/internal/journal"
+	"example.com/specvise/executor/internal/runstate/journal"
 	"example.com/specvise/internal/fault"
-	"example.com/specvise/internal/workspace"
+	"example.com/specvise/internal/repo/workspace"
 )
 
 // freshGate has a new workspace, which is set up anew for each tree and so holds nothing that was made from another.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/specvise/executor/internal/journal"
 	"example.com/specvise/executor/internal/progress"
+	"example.com/specvise/executor/internal/runstate/journal"
 	"example.com/specvise/internal/distinct"
 	"example.com/specvise/internal/fault"
 )

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"example.com/specvise/internal/agent"
-	"example.com/specvise/internal/budget"
+	"example.com/specvise/internal/agent/budget"
 	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/fault"
 )

@@ -10,10 +10,10 @@ import (
 	"example.com/specvise/executor/internal/attempt"
 	"example.com/specvise/executor/internal/gate"
 	"example.com/specvise/executor/internal/progress"
-	"example.com/specvise/internal/budget"
+	"example.com/specvise/internal/agent/budget"
 	"example.com/specvise/internal/fault"
-	"example.com/specvise/internal/git"
-	"example.com/specvise/internal/workspace"
+	"example.com/specvise/internal/repo/git"
+	"example.com/specvise/internal/repo/workspace"
 )
 
 const notFoundStatus = 127

@@ -6,9 +6,9 @@ import (
 
 	"example.com/specvise/executor/internal/gate"
 	"example.com/specvise/executor/internal/result"
-	"example.com/specvise/internal/approval"
 	"example.com/specvise/internal/distinct"
-	"example.com/specvise/internal/testrun"
+	"example.com/specvise/internal/plan/approval"
+	"example.com/specvise/internal/proc/testrun"
 )
 
 // proofs are what a finished criterion can be tested by again.

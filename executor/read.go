@@ -4,10 +4,10 @@ import (
 	"context"
 	"slices"
 
-	"example.com/specvise/internal/approval"
-	"example.com/specvise/internal/brief"
+	"example.com/specvise/internal/agent/brief"
 	"example.com/specvise/internal/fault"
-	"example.com/specvise/internal/work"
+	"example.com/specvise/internal/plan/approval"
+	"example.com/specvise/internal/plan/work"
 	"example.com/specvise/lint"
 	"example.com/specvise/spec"
 )

@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 
 	"example.com/specvise/internal/proc"
-	"example.com/specvise/internal/workspace"
+	"example.com/specvise/internal/repo/workspace"
 )
 
 // recoverRun ends what a killed run left running, keeps its work and closes its attempts at no cost.

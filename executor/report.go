@@ -6,11 +6,11 @@ import (
 	"strings"
 
 	"example.com/specvise/executor/internal/branch"
-	"example.com/specvise/executor/internal/journal"
 	"example.com/specvise/executor/internal/result"
-	"example.com/specvise/executor/internal/rundir"
-	"example.com/specvise/internal/guess"
-	"example.com/specvise/internal/work"
+	"example.com/specvise/executor/internal/runstate/journal"
+	"example.com/specvise/executor/internal/runstate/rundir"
+	"example.com/specvise/internal/agent/guess"
+	"example.com/specvise/internal/plan/work"
 	"example.com/specvise/spec"
 )
 

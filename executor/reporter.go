@@ -4,7 +4,7 @@ import (
 	"sync"
 
 	"example.com/specvise/executor/internal/progress"
-	"example.com/specvise/executor/internal/rundir"
+	"example.com/specvise/executor/internal/runstate/rundir"
 )
 
 // Step is a stage in the life of a task.

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"example.com/specvise/executor/internal/attempt"
-	"example.com/specvise/internal/git"
-	"example.com/specvise/internal/sentence"
-	"example.com/specvise/internal/work"
+	"example.com/specvise/internal/plan/work"
+	"example.com/specvise/internal/repo/git"
+	"example.com/specvise/internal/text/sentence"
 )
 
 // resumed is a job that starts from the work which earlier attempts left.

@@ -9,13 +9,13 @@ import (
 	"example.com/specvise/executor/internal/attempt"
 	"example.com/specvise/executor/internal/branch"
 	"example.com/specvise/executor/internal/gate"
-	"example.com/specvise/executor/internal/journal"
 	"example.com/specvise/executor/internal/progress"
-	"example.com/specvise/executor/internal/record"
-	"example.com/specvise/internal/approval"
-	"example.com/specvise/internal/sandbox"
-	"example.com/specvise/internal/work"
-	"example.com/specvise/internal/workspace"
+	"example.com/specvise/executor/internal/runstate/journal"
+	"example.com/specvise/executor/internal/runstate/record"
+	"example.com/specvise/internal/plan/approval"
+	"example.com/specvise/internal/plan/work"
+	"example.com/specvise/internal/proc/sandbox"
+	"example.com/specvise/internal/repo/workspace"
 )
 
 // run is one process's work on a feature's branch. It puts together the parts that do that work.

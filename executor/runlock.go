@@ -13,13 +13,13 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"example.com/specvise/executor/internal/journal"
-	"example.com/specvise/executor/internal/rundir"
+	"example.com/specvise/executor/internal/runstate/journal"
+	"example.com/specvise/executor/internal/runstate/rundir"
 	"example.com/specvise/internal/fault"
+	"example.com/specvise/internal/file/userdirs"
+	"example.com/specvise/internal/plan/work"
 	"example.com/specvise/internal/proc"
-	"example.com/specvise/internal/userdirs"
-	"example.com/specvise/internal/work"
-	"example.com/specvise/internal/workspace"
+	"example.com/specvise/internal/repo/workspace"
 )
 
 // runLock lets one process at a time work on a feature's branch.

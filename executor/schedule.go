@@ -7,7 +7,7 @@ import (
 
 	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/fault"
-	"example.com/specvise/internal/work"
+	"example.com/specvise/internal/plan/work"
 )
 
 // scheduler hands ready tasks to workers.

@@ -3,7 +3,7 @@ package executor
 import (
 	"slices"
 
-	"example.com/specvise/executor/internal/state"
+	"example.com/specvise/executor/internal/runstate/state"
 	"example.com/specvise/spec"
 )
 

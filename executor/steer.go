@@ -6,12 +6,12 @@ import (
 	"strings"
 
 	"example.com/specvise/executor/internal/gate"
-	"example.com/specvise/executor/internal/journal"
-	"example.com/specvise/executor/internal/record"
-	"example.com/specvise/executor/internal/state"
+	"example.com/specvise/executor/internal/runstate/journal"
+	"example.com/specvise/executor/internal/runstate/record"
+	"example.com/specvise/executor/internal/runstate/state"
 	"example.com/specvise/internal/fault"
-	"example.com/specvise/internal/suggest"
-	"example.com/specvise/internal/work"
+	"example.com/specvise/internal/plan/work"
+	"example.com/specvise/internal/text/suggest"
 )
 
 // steer opens one task for a move. Most are only a line in the journal, which a run in progress picks up.

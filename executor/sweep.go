@@ -12,12 +12,12 @@ import (
 
 	"example.com/specvise/executor/internal/branch"
 	"example.com/specvise/executor/internal/gate"
-	"example.com/specvise/executor/internal/journal"
 	"example.com/specvise/executor/internal/progress"
-	"example.com/specvise/internal/approval"
+	"example.com/specvise/executor/internal/runstate/journal"
 	"example.com/specvise/internal/fault"
-	"example.com/specvise/internal/suggest"
-	"example.com/specvise/internal/work"
+	"example.com/specvise/internal/plan/approval"
+	"example.com/specvise/internal/plan/work"
+	"example.com/specvise/internal/text/suggest"
 )
 
 // sweeper runs the checks of every task that has landed, and sends back the one that broke any.

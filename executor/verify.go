@@ -7,13 +7,13 @@ import (
 
 	"example.com/specvise/executor/internal/attempt"
 	"example.com/specvise/executor/internal/gate"
-	"example.com/specvise/executor/internal/journal"
 	"example.com/specvise/executor/internal/result"
+	"example.com/specvise/executor/internal/runstate/journal"
 	"example.com/specvise/internal/agent"
-	"example.com/specvise/internal/approval"
 	"example.com/specvise/internal/fault"
-	"example.com/specvise/internal/git"
-	"example.com/specvise/internal/work"
+	"example.com/specvise/internal/plan/approval"
+	"example.com/specvise/internal/plan/work"
+	"example.com/specvise/internal/repo/git"
 )
 
 // Verify puts the user's working tree through the gate as an attempt at one task, and lands it on

@@ -9,11 +9,11 @@ import (
 
 	"example.com/specvise/executor/internal/attempt"
 	"example.com/specvise/executor/internal/gate"
-	"example.com/specvise/executor/internal/journal"
 	"example.com/specvise/executor/internal/progress"
 	"example.com/specvise/executor/internal/result"
-	"example.com/specvise/executor/internal/state"
-	"example.com/specvise/internal/work"
+	"example.com/specvise/executor/internal/runstate/journal"
+	"example.com/specvise/executor/internal/runstate/state"
+	"example.com/specvise/internal/plan/work"
 )
 
 // worker takes one unit at a time a step on, and records what came of that.

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"example.com/specvise/internal/agent"
-	"example.com/specvise/internal/consult"
-	"example.com/specvise/internal/guess"
-	"example.com/specvise/internal/sentence"
+	"example.com/specvise/internal/agent/consult"
+	"example.com/specvise/internal/agent/guess"
+	"example.com/specvise/internal/text/sentence"
 )
 
 // advice is what an agent added. It is kept with the progress, so that its ids stay the same.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/specvise/internal/notes"
-	"example.com/specvise/internal/sentence"
+	"example.com/specvise/internal/text/notes"
+	"example.com/specvise/internal/text/sentence"
 )
 
 // draftedRow is a row as an agent sends it, with the numbers of the pieces of the notes that it was made from.

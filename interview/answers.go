@@ -6,8 +6,8 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"example.com/specvise/internal/textfile"
-	"example.com/specvise/internal/yamlfile"
+	"example.com/specvise/internal/file/textfile"
+	"example.com/specvise/internal/file/yamlfile"
 )
 
 // ReadAnswers reads a YAML or JSON map from question id to answer, where a list stands for lines.

@@ -12,9 +12,9 @@ import (
 
 	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/fault"
-	"example.com/specvise/internal/phrase"
-	"example.com/specvise/internal/suggest"
-	"example.com/specvise/internal/yamlfile"
+	"example.com/specvise/internal/file/yamlfile"
+	"example.com/specvise/internal/text/phrase"
+	"example.com/specvise/internal/text/suggest"
 	"example.com/specvise/spec"
 )
 

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"text/template"
 
-	"example.com/specvise/internal/guess"
-	"example.com/specvise/internal/sentence"
+	"example.com/specvise/internal/agent/guess"
+	"example.com/specvise/internal/text/sentence"
 	"example.com/specvise/spec"
 )
 

@@ -3,7 +3,7 @@ package interview
 import (
 	"slices"
 
-	"example.com/specvise/internal/sentence"
+	"example.com/specvise/internal/text/sentence"
 )
 
 const bugTopic = "bug"

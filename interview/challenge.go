@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/specvise/internal/sentence"
+	"example.com/specvise/internal/text/sentence"
 )
 
 // challenge is an agent's objection to an answer. The person gives another answer, or keeps theirs.

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"sync"
 
-	"example.com/specvise/internal/outcome"
-	"example.com/specvise/internal/sentence"
+	"example.com/specvise/internal/text/outcome"
+	"example.com/specvise/internal/text/sentence"
 	"example.com/specvise/spec"
 )
 

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"slices"
 
-	"example.com/specvise/internal/outcome"
+	"example.com/specvise/internal/text/outcome"
 )
 
 // Asker puts a question to a person.

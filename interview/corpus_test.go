@@ -10,8 +10,8 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
-	"example.com/specvise/internal/corpus"
 	"example.com/specvise/internal/testenv"
+	"example.com/specvise/internal/testenv/corpus"
 	"example.com/specvise/spec"
 )
 

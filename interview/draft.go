@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"example.com/specvise/internal/config"
-	"example.com/specvise/internal/notes"
+	"example.com/specvise/internal/text/notes"
 	"example.com/specvise/lint"
 	"example.com/specvise/rules"
 	"example.com/specvise/spec"

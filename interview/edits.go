@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/specvise/internal/outcome"
-	"example.com/specvise/internal/sentence"
-	"example.com/specvise/internal/suggest"
+	"example.com/specvise/internal/text/outcome"
+	"example.com/specvise/internal/text/sentence"
+	"example.com/specvise/internal/text/suggest"
 	"example.com/specvise/spec"
 )
 

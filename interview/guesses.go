@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/specvise/internal/guess"
-	"example.com/specvise/internal/outcome"
-	"example.com/specvise/internal/sentence"
+	"example.com/specvise/internal/agent/guess"
+	"example.com/specvise/internal/text/outcome"
+	"example.com/specvise/internal/text/sentence"
 	"example.com/specvise/spec"
 )
 

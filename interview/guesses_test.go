@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/specvise/internal/guess"
+	"example.com/specvise/internal/agent/guess"
 	"example.com/specvise/internal/testenv"
 	"example.com/specvise/spec"
 )

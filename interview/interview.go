@@ -12,9 +12,9 @@ import (
 	"slices"
 
 	"example.com/specvise/internal/config"
-	"example.com/specvise/internal/notes"
-	"example.com/specvise/internal/textfile"
-	"example.com/specvise/internal/work"
+	"example.com/specvise/internal/file/textfile"
+	"example.com/specvise/internal/plan/work"
+	"example.com/specvise/internal/text/notes"
 	"example.com/specvise/lint"
 	"example.com/specvise/spec"
 )

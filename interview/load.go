@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/specvise/internal/sentence"
-	"example.com/specvise/internal/source"
+	"example.com/specvise/internal/plan/source"
+	"example.com/specvise/internal/text/sentence"
 	"example.com/specvise/spec"
 )
 

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"sync"
 
-	"example.com/specvise/internal/phrase"
-	"example.com/specvise/internal/sentence"
+	"example.com/specvise/internal/text/phrase"
+	"example.com/specvise/internal/text/sentence"
 	"example.com/specvise/spec"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/specvise/internal/notes"
+	"example.com/specvise/internal/text/notes"
 	"example.com/specvise/spec"
 )
 

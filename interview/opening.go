@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/specvise/internal/notes"
+	"example.com/specvise/internal/text/notes"
 	"example.com/specvise/spec"
 )
 

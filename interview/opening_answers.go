@@ -3,7 +3,7 @@ package interview
 import (
 	"strings"
 
-	"example.com/specvise/internal/notes"
+	"example.com/specvise/internal/text/notes"
 	"example.com/specvise/spec"
 )
 

@@ -8,11 +8,11 @@ import (
 	"path/filepath"
 	"slices"
 
-	"example.com/specvise/internal/atomicfile"
 	"example.com/specvise/internal/fault"
-	"example.com/specvise/internal/userdirs"
-	"example.com/specvise/internal/versioned"
-	"example.com/specvise/internal/work"
+	"example.com/specvise/internal/file/atomicfile"
+	"example.com/specvise/internal/file/userdirs"
+	"example.com/specvise/internal/file/versioned"
+	"example.com/specvise/internal/plan/work"
 	"example.com/specvise/spec"
 )
 

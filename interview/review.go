@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/specvise/internal/outcome"
-	"example.com/specvise/internal/review"
+	"example.com/specvise/internal/agent/review"
+	"example.com/specvise/internal/text/outcome"
 	"example.com/specvise/spec"
 )
 

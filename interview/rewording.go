@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/specvise/internal/outcome"
-	"example.com/specvise/internal/sentence"
+	"example.com/specvise/internal/text/outcome"
+	"example.com/specvise/internal/text/sentence"
 	"example.com/specvise/lint"
 	"example.com/specvise/spec"
 )

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/specvise/internal/guess"
-	"example.com/specvise/internal/review"
-	"example.com/specvise/internal/suggest"
+	"example.com/specvise/internal/agent/guess"
+	"example.com/specvise/internal/agent/review"
+	"example.com/specvise/internal/text/suggest"
 	"example.com/specvise/lint"
 	"example.com/specvise/spec"
 )

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/specvise/internal/sentence"
-	"example.com/specvise/internal/suggest"
+	"example.com/specvise/internal/text/sentence"
+	"example.com/specvise/internal/text/suggest"
 	"example.com/specvise/spec"
 )
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/specvise/internal/sentence"
+	"example.com/specvise/internal/text/sentence"
 	"example.com/specvise/lint"
 	"example.com/specvise/rules"
 	"example.com/specvise/spec"

@@ -11,11 +11,11 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/specvise/internal/atomicfile"
 	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/fault"
-	"example.com/specvise/internal/textfile"
-	"example.com/specvise/internal/yamlfile"
+	"example.com/specvise/internal/file/atomicfile"
+	"example.com/specvise/internal/file/textfile"
+	"example.com/specvise/internal/file/yamlfile"
 	"example.com/specvise/rules"
 )
 

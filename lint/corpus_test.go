@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/specvise/internal/corpus"
 	"example.com/specvise/internal/testenv"
+	"example.com/specvise/internal/testenv/corpus"
 	"example.com/specvise/lint"
 )
 

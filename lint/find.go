@@ -10,11 +10,11 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/specvise/internal/approval"
 	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/fault"
-	"example.com/specvise/internal/glob"
-	"example.com/specvise/internal/source"
+	"example.com/specvise/internal/file/glob"
+	"example.com/specvise/internal/plan/approval"
+	"example.com/specvise/internal/plan/source"
 	"example.com/specvise/spec"
 )
 

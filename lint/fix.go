@@ -3,7 +3,7 @@ package lint
 import (
 	"github.com/aymanbagabas/go-udiff"
 
-	"example.com/specvise/internal/atomicfile"
+	"example.com/specvise/internal/file/atomicfile"
 	"example.com/specvise/rules"
 	"example.com/specvise/spec"
 )

@@ -8,12 +8,12 @@ import (
 
 	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/fault"
-	"example.com/specvise/internal/glob"
-	"example.com/specvise/internal/inventory"
-	"example.com/specvise/internal/phrase"
-	"example.com/specvise/internal/suggest"
-	"example.com/specvise/internal/tasksize"
-	"example.com/specvise/internal/yamlfile"
+	"example.com/specvise/internal/file/glob"
+	"example.com/specvise/internal/file/yamlfile"
+	"example.com/specvise/internal/plan/tasksize"
+	"example.com/specvise/internal/repo/inventory"
+	"example.com/specvise/internal/text/phrase"
+	"example.com/specvise/internal/text/suggest"
 	"example.com/specvise/rules"
 	"example.com/specvise/spec"
 )

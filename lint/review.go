@@ -8,10 +8,10 @@ import (
 	"strings"
 
 	"example.com/specvise/internal/agent"
+	"example.com/specvise/internal/agent/consult"
+	"example.com/specvise/internal/agent/review"
 	"example.com/specvise/internal/config"
-	"example.com/specvise/internal/consult"
 	"example.com/specvise/internal/fault"
-	"example.com/specvise/internal/review"
 	"example.com/specvise/rules"
 	"example.com/specvise/spec"
 )

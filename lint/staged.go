@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"example.com/specvise/internal/source"
+	"example.com/specvise/internal/plan/source"
 )
 
 // findStaged takes the files of the next commit, and makes every Markdown file look as the index has it.

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/specvise/internal/omission"
+	"example.com/specvise/internal/plan/omission"
 	"example.com/specvise/rules"
 	"example.com/specvise/spec"
 )

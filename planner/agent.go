@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"example.com/specvise/internal/agent"
-	"example.com/specvise/internal/brief"
-	"example.com/specvise/internal/budget"
-	"example.com/specvise/internal/guess"
-	"example.com/specvise/internal/sentence"
+	"example.com/specvise/internal/agent/brief"
+	"example.com/specvise/internal/agent/budget"
+	"example.com/specvise/internal/agent/guess"
+	"example.com/specvise/internal/text/sentence"
 	"example.com/specvise/spec"
 )
 

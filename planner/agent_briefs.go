@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"strings"
 
-	"example.com/specvise/internal/brief"
-	"example.com/specvise/internal/guess"
+	"example.com/specvise/internal/agent/brief"
+	"example.com/specvise/internal/agent/guess"
 	"example.com/specvise/spec"
 )
 

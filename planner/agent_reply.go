@@ -3,8 +3,8 @@ package planner
 import (
 	"strings"
 
-	"example.com/specvise/internal/guess"
-	"example.com/specvise/internal/sentence"
+	"example.com/specvise/internal/agent/guess"
+	"example.com/specvise/internal/text/sentence"
 )
 
 type planReply struct {

@@ -5,8 +5,8 @@ import (
 	"context"
 	"strings"
 
-	"example.com/specvise/internal/atomicfile"
-	"example.com/specvise/internal/sentence"
+	"example.com/specvise/internal/file/atomicfile"
+	"example.com/specvise/internal/text/sentence"
 	"example.com/specvise/spec"
 )
 

@@ -6,9 +6,9 @@ import (
 	"os/user"
 	"strings"
 
-	"example.com/specvise/internal/approval"
 	"example.com/specvise/internal/fault"
-	"example.com/specvise/internal/git"
+	"example.com/specvise/internal/plan/approval"
+	"example.com/specvise/internal/repo/git"
 )
 
 // ReviewOptions steer how tasks are grouped for approval.

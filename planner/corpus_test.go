@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/specvise/internal/corpus"
+	"example.com/specvise/internal/testenv/corpus"
 	"example.com/specvise/planner"
 	"example.com/specvise/spec"
 )

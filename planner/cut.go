@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strconv"
 
-	"example.com/specvise/internal/brief"
-	"example.com/specvise/internal/budget"
+	"example.com/specvise/internal/agent/brief"
+	"example.com/specvise/internal/agent/budget"
 	"example.com/specvise/internal/distinct"
-	"example.com/specvise/internal/tasksize"
+	"example.com/specvise/internal/plan/tasksize"
 	"example.com/specvise/spec"
 )
 

@@ -6,8 +6,8 @@ import (
 
 	"example.com/specvise/internal/distinct"
 	"example.com/specvise/internal/fault"
-	"example.com/specvise/internal/suggest"
-	"example.com/specvise/internal/work"
+	"example.com/specvise/internal/plan/work"
+	"example.com/specvise/internal/text/suggest"
 	"example.com/specvise/spec"
 )
 

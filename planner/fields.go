@@ -3,7 +3,7 @@ package planner
 import (
 	"slices"
 
-	"example.com/specvise/internal/sentence"
+	"example.com/specvise/internal/text/sentence"
 	"example.com/specvise/spec"
 )
 

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/specvise/internal/budget"
+	"example.com/specvise/internal/agent/budget"
 	"example.com/specvise/internal/distinct"
-	"example.com/specvise/internal/glob"
+	"example.com/specvise/internal/file/glob"
 	"example.com/specvise/spec"
 )
 

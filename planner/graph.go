@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"example.com/specvise/internal/fault"
-	"example.com/specvise/internal/work"
+	"example.com/specvise/internal/plan/work"
 	"example.com/specvise/spec"
 )
 

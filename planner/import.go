@@ -5,10 +5,10 @@ import (
 	"path/filepath"
 	"strings"
 
-	"example.com/specvise/internal/brief"
+	"example.com/specvise/internal/agent/brief"
 	"example.com/specvise/internal/fault"
-	"example.com/specvise/internal/sentence"
-	"example.com/specvise/internal/textfile"
+	"example.com/specvise/internal/file/textfile"
+	"example.com/specvise/internal/text/sentence"
 	"example.com/specvise/spec"
 )
 

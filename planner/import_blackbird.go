@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strconv"
 
-	"example.com/specvise/internal/sentence"
+	"example.com/specvise/internal/text/sentence"
 )
 
 type blackbirdItem struct {

@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/specvise/internal/sentence"
+	"example.com/specvise/internal/text/sentence"
 )
 
 // looseID is an id that Task Master may write as 3, 3.1 or "3.1".

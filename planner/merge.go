@@ -8,11 +8,11 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
-	"example.com/specvise/internal/atomicfile"
 	"example.com/specvise/internal/fault"
-	"example.com/specvise/internal/textfile"
-	"example.com/specvise/internal/userdirs"
-	"example.com/specvise/internal/work"
+	"example.com/specvise/internal/file/atomicfile"
+	"example.com/specvise/internal/file/textfile"
+	"example.com/specvise/internal/file/userdirs"
+	"example.com/specvise/internal/plan/work"
 	"example.com/specvise/spec"
 )
 

@@ -3,7 +3,7 @@ package planner
 import (
 	"context"
 
-	"example.com/specvise/internal/git"
+	"example.com/specvise/internal/repo/git"
 	"example.com/specvise/spec"
 )
 

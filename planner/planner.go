@@ -5,7 +5,7 @@ import (
 	"os"
 
 	"example.com/specvise/internal/fault"
-	"example.com/specvise/internal/suggest"
+	"example.com/specvise/internal/text/suggest"
 	"example.com/specvise/spec"
 )
 

@@ -6,9 +6,9 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
-	"example.com/specvise/internal/atomicfile"
-	"example.com/specvise/internal/guess"
-	"example.com/specvise/internal/sentence"
+	"example.com/specvise/internal/agent/guess"
+	"example.com/specvise/internal/file/atomicfile"
+	"example.com/specvise/internal/text/sentence"
 	"example.com/specvise/spec"
 )
 

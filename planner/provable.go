@@ -3,9 +3,9 @@ package planner
 import (
 	"slices"
 
-	"example.com/specvise/internal/shell"
-	"example.com/specvise/internal/testrun"
-	"example.com/specvise/internal/work"
+	"example.com/specvise/internal/plan/work"
+	"example.com/specvise/internal/proc/shell"
+	"example.com/specvise/internal/proc/testrun"
 	"example.com/specvise/spec"
 )
 

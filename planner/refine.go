@@ -5,7 +5,7 @@ import (
 	"context"
 
 	"example.com/specvise/internal/fault"
-	"example.com/specvise/internal/sentence"
+	"example.com/specvise/internal/text/sentence"
 	"example.com/specvise/spec"
 )
 

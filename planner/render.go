@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/specvise/internal/tasksize"
+	"example.com/specvise/internal/plan/tasksize"
 	"example.com/specvise/spec"
 )
 

@@ -4,8 +4,8 @@ import (
 	"cmp"
 
 	"example.com/specvise/internal/config"
-	"example.com/specvise/internal/tasksize"
-	"example.com/specvise/internal/work"
+	"example.com/specvise/internal/plan/tasksize"
+	"example.com/specvise/internal/plan/work"
 	"example.com/specvise/spec"
 )
 

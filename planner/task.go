@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"example.com/specvise/internal/distinct"
-	"example.com/specvise/internal/sentence"
+	"example.com/specvise/internal/text/sentence"
 	"example.com/specvise/spec"
 )
 

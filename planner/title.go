@@ -8,7 +8,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/specvise/internal/distinct"
-	"example.com/specvise/internal/sentence"
+	"example.com/specvise/internal/text/sentence"
 	"example.com/specvise/spec"
 )
 

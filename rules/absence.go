@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/specvise/internal/mention"
+	"example.com/specvise/internal/text/mention"
 	"example.com/specvise/spec"
 )
 

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"sync"
 
-	"example.com/specvise/internal/budget"
-	"example.com/specvise/internal/tasksize"
+	"example.com/specvise/internal/agent/budget"
+	"example.com/specvise/internal/plan/tasksize"
 	"example.com/specvise/rules/internal/footprint"
 	"example.com/specvise/spec"
 )

@@ -4,7 +4,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"example.com/specvise/internal/phrase"
+	"example.com/specvise/internal/text/phrase"
 )
 
 // languageTally tells English from other languages by its words and its alphabet.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/specvise/internal/phrase"
+	"example.com/specvise/internal/text/phrase"
 	"example.com/specvise/spec"
 )
 

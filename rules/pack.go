@@ -10,7 +10,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"example.com/specvise/internal/phrase"
+	"example.com/specvise/internal/text/phrase"
 	"example.com/specvise/spec"
 )
 

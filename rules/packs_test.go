@@ -12,7 +12,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"example.com/specvise/internal/yamlfile"
+	"example.com/specvise/internal/file/yamlfile"
 )
 
 var update = flag.Bool("update", false, "write packs_generated.go")

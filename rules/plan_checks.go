@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/specvise/internal/shell"
+	"example.com/specvise/internal/proc/shell"
 	"example.com/specvise/spec"
 )
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/specvise/internal/suggest"
+	"example.com/specvise/internal/text/suggest"
 	"example.com/specvise/spec"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/specvise/internal/mention"
+	"example.com/specvise/internal/text/mention"
 	"example.com/specvise/rules/internal/footprint"
 	"example.com/specvise/spec"
 )

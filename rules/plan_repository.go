@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/specvise/internal/mention"
-	"example.com/specvise/internal/suggest"
+	"example.com/specvise/internal/text/mention"
+	"example.com/specvise/internal/text/suggest"
 	"example.com/specvise/rules/internal/footprint"
 )
 

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/specvise/internal/glob"
-	"example.com/specvise/internal/tasksize"
+	"example.com/specvise/internal/file/glob"
+	"example.com/specvise/internal/plan/tasksize"
 	"example.com/specvise/rules/internal/footprint"
 	"example.com/specvise/spec"
 )

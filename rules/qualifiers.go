@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"example.com/specvise/internal/phrase"
+	"example.com/specvise/internal/text/phrase"
 	"example.com/specvise/spec"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"sync"
 
-	"example.com/specvise/internal/mention"
+	"example.com/specvise/internal/text/mention"
 	"example.com/specvise/rules/internal/footprint"
 	"example.com/specvise/spec"
 )

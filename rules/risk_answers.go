@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/specvise/internal/outcome"
+	"example.com/specvise/internal/text/outcome"
 	"example.com/specvise/spec"
 )
 

@@ -10,7 +10,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"example.com/specvise/internal/inventory"
+	"example.com/specvise/internal/repo/inventory"
 	"example.com/specvise/internal/testenv"
 	"example.com/specvise/rules"
 	"example.com/specvise/spec"

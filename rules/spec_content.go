@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/specvise/internal/budget"
+	"example.com/specvise/internal/agent/budget"
 	"example.com/specvise/spec"
 )
 

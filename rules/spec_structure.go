@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"example.com/specvise/internal/omission"
+	"example.com/specvise/internal/plan/omission"
 	"example.com/specvise/spec"
 )
 

@@ -3,7 +3,7 @@ package spec
 import (
 	"strings"
 
-	"example.com/specvise/internal/textfile"
+	"example.com/specvise/internal/file/textfile"
 	"example.com/specvise/spec/internal/markdown"
 	"example.com/specvise/spec/internal/scan"
 )

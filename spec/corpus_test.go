@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"testing"
 
-	"example.com/specvise/internal/corpus"
+	"example.com/specvise/internal/testenv/corpus"
 	"example.com/specvise/spec"
 )
 

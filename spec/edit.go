@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"example.com/specvise/internal/textfile"
+	"example.com/specvise/internal/file/textfile"
 )
 
 // Edit replaces the text at a place. An empty place inserts.

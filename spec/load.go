@@ -6,7 +6,7 @@ import (
 	"runtime"
 	"sync"
 
-	"example.com/specvise/internal/textfile"
+	"example.com/specvise/internal/file/textfile"
 )
 
 // Load reads the feature that a folder or any of its files belongs to.

@@ -1,7 +1,7 @@
 package spec
 
 import (
-	"example.com/specvise/internal/textfile"
+	"example.com/specvise/internal/file/textfile"
 	"example.com/specvise/spec/internal/markdown"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"example.com/specvise/internal/fault"
-	"example.com/specvise/internal/textfile"
+	"example.com/specvise/internal/file/textfile"
 	"example.com/specvise/spec/internal/markdown"
 )
 

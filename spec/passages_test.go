@@ -9,7 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"example.com/specvise/internal/work"
+	"example.com/specvise/internal/plan/work"
 	"example.com/specvise/spec"
 )
 

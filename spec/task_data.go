@@ -8,7 +8,7 @@ import (
 	"strings"
 	"sync"
 
-	"example.com/specvise/internal/textfile"
+	"example.com/specvise/internal/file/textfile"
 	"example.com/specvise/spec/internal/markdown"
 	"example.com/specvise/spec/internal/scan"
 )

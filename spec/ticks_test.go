@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/specvise/internal/corpus"
-	"example.com/specvise/internal/work"
+	"example.com/specvise/internal/plan/work"
+	"example.com/specvise/internal/testenv/corpus"
 	"example.com/specvise/spec"
 )
 

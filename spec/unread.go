@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/specvise/internal/mention"
+	"example.com/specvise/internal/text/mention"
 	"example.com/specvise/spec/internal/markdown"
 	"example.com/specvise/spec/internal/scan"
 )

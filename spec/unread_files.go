@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/specvise/internal/mention"
+	"example.com/specvise/internal/text/mention"
 )
 
 // listUnreadFiles reports what only the whole feature shows: a file that gave nothing, and tasks

@@ -10,7 +10,7 @@ import (
 	"example.com/specvise/cmd/specvise/internal/form"
 	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/config"
-	"example.com/specvise/internal/userdirs"
+	"example.com/specvise/internal/file/userdirs"
 )
 
 // agentFlags name an agent.

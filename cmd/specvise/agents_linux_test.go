@@ -12,9 +12,9 @@ import (
 	"time"
 
 	"example.com/specvise/internal/agent"
-	"example.com/specvise/internal/modelserver"
 	"example.com/specvise/internal/proc"
 	"example.com/specvise/internal/testenv"
+	"example.com/specvise/internal/testenv/modelserver"
 )
 
 // agentRig is one real agent program, a repository and a scripted model server.

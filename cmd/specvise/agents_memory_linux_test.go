@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"example.com/specvise/internal/agent"
-	"example.com/specvise/internal/modelserver"
 	"example.com/specvise/internal/testenv"
+	"example.com/specvise/internal/testenv/modelserver"
 )
 
 // notePlaces are where a program might keep notes or look for instructions, from the home folder.

@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"example.com/specvise/internal/agent"
-	"example.com/specvise/internal/modelserver"
 	"example.com/specvise/internal/testenv"
+	"example.com/specvise/internal/testenv/modelserver"
 )
 
 // commandSettings are a repository's files, as path and content. Each command creates a file in the folder MARKS.

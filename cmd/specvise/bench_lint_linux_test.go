@@ -12,8 +12,8 @@ import (
 	"testing"
 	"time"
 
-	"example.com/specvise/internal/corpus"
 	"example.com/specvise/internal/testenv"
+	"example.com/specvise/internal/testenv/corpus"
 )
 
 // build compiles a program, so that a benchmark times what users run.

@@ -11,10 +11,10 @@ import (
 
 	"example.com/specvise/cmd/specvise/internal/board"
 	"example.com/specvise/cmd/specvise/internal/form"
+	"example.com/specvise/cmd/specvise/internal/workflow"
 	"example.com/specvise/executor"
 	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/config"
-	"example.com/specvise/internal/workflow"
 )
 
 // boardKeys binds the board's keys to the operations of the commands.

@@ -9,12 +9,12 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/specvise/internal/approval"
 	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/fault"
-	"example.com/specvise/internal/git"
-	"example.com/specvise/internal/sentence"
-	"example.com/specvise/internal/suggest"
+	"example.com/specvise/internal/plan/approval"
+	"example.com/specvise/internal/repo/git"
+	"example.com/specvise/internal/text/sentence"
+	"example.com/specvise/internal/text/suggest"
 	"example.com/specvise/spec"
 )
 

@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/specvise/cmd/specvise/internal/render"
-	"example.com/specvise/internal/sentence"
+	"example.com/specvise/internal/text/sentence"
 	"example.com/specvise/lint"
 	"example.com/specvise/spec"
 )

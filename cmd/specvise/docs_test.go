@@ -22,8 +22,8 @@ import (
 	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/text"
 
+	"example.com/specvise/internal/file/yamlfile"
 	"example.com/specvise/internal/testenv"
-	"example.com/specvise/internal/yamlfile"
 	"example.com/specvise/schemas"
 )
 

@@ -5,10 +5,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/specvise/cmd/specvise/internal/setup"
 	"example.com/specvise/executor"
 	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/fault"
-	"example.com/specvise/internal/project"
 )
 
 func (a *app) doctorCommand() *cobra.Command {
@@ -20,18 +20,18 @@ func (a *app) doctorCommand() *cobra.Command {
 	}
 	format := formatFlag(c)
 	c.RunE = func(c *cobra.Command, args []string) (err error) {
-		checks := project.Diagnose(c.Context(), config.FindRoot(append(args, ".")[0]))
+		checks := setup.Diagnose(c.Context(), config.FindRoot(append(args, ".")[0]))
 		for _, feature := range args {
-			checks = append(checks, project.FromError("feature", "approved, committed and trusted", executor.CheckReady(c.Context(), feature)))
+			checks = append(checks, setup.FromError("feature", "approved, committed and trusted", executor.CheckReady(c.Context(), feature)))
 		}
 		if *format == "json" {
 			err = a.out.JSON(struct {
-				Checks []project.Check `json:"checks"`
+				Checks []setup.Check `json:"checks"`
 			}{checks})
 		} else {
 			a.out.Checks(checks)
 		}
-		if err == nil && slices.ContainsFunc(checks, func(c project.Check) bool { return c.Status == project.Problem }) {
+		if err == nil && slices.ContainsFunc(checks, func(c setup.Check) bool { return c.Status == setup.Problem }) {
 			return exitWith(fault.Failed)
 		}
 		a.log.Next("specvise start", args...)

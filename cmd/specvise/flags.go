@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/specvise/internal/suggest"
+	"example.com/specvise/internal/text/suggest"
 )
 
 // choice is a flag that takes one of a few words.

@@ -4,8 +4,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/specvise/cmd/specvise/internal/render"
+	"example.com/specvise/cmd/specvise/internal/setup"
 	"example.com/specvise/internal/config"
-	"example.com/specvise/internal/project"
 	"example.com/specvise/lint"
 )
 
@@ -28,7 +28,7 @@ func (a *app) initCommand() *cobra.Command {
 		if err := a.integrate(root, *agents); err != nil {
 			return err
 		}
-		file, err := project.WriteConfig(root)
+		file, err := setup.WriteConfig(root)
 		if err != nil {
 			return err
 		}
@@ -37,19 +37,19 @@ func (a *app) initCommand() *cobra.Command {
 			a.out.Linef("It has no test command, so a criterion without a Check: can get no evidence, and nothing notices what a task breaks. Add yours under `keep`.")
 		}
 		if hook {
-			path, err := project.InstallHook(c.Context(), root)
+			path, err := setup.InstallHook(c.Context(), root)
 			if err != nil {
 				return err
 			}
 			a.out.Linef("Installed %s.", path)
 		}
 		if ci != "" {
-			files, err := project.WriteGitHub(c.Context(), root)
+			files, err := setup.WriteGitHub(c.Context(), root)
 			a.sayWritten(files...)
 			if err != nil {
 				return err
 			}
-			a.out.Linef("Before you commit the workflows, say in %s how specvise, your toolchain and the agent are installed.", project.GitHubSetup)
+			a.out.Linef("Before you commit the workflows, say in %s how specvise, your toolchain and the agent are installed.", setup.GitHubSetup)
 		}
 		if baseline {
 			report, err := lint.Run(c.Context(), lint.Options{Paths: []string{root}, UpdateBaseline: true})
@@ -64,7 +64,7 @@ func (a *app) initCommand() *cobra.Command {
 	return c
 }
 
-func (a *app) sayWritten(files ...project.File) {
+func (a *app) sayWritten(files ...setup.File) {
 	for _, file := range files {
 		a.out.Linef("%s %s.", map[bool]string{true: "Wrote", false: "Kept"}[file.Written], file.Path)
 	}

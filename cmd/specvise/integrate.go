@@ -5,9 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/specvise/cmd/specvise/internal/hook"
+	"example.com/specvise/cmd/specvise/internal/setup/integrate"
 	"example.com/specvise/internal/fault"
-	"example.com/specvise/internal/hook"
-	"example.com/specvise/internal/integrate"
 )
 
 func integrateFlag(c *cobra.Command) *[]string {

@@ -11,8 +11,8 @@ import (
 	"testing"
 	"time"
 
-	"example.com/specvise/internal/modelserver"
 	"example.com/specvise/internal/testenv"
+	"example.com/specvise/internal/testenv/modelserver"
 )
 
 const (

@@ -7,12 +7,12 @@ import (
 	"slices"
 	"testing"
 
-	"example.com/specvise/internal/hook"
-	"example.com/specvise/internal/integrate"
+	"example.com/specvise/cmd/specvise/internal/hook"
+	"example.com/specvise/cmd/specvise/internal/setup/integrate"
 )
 
 func TestSkillsNameOnlyCommandsAndFlagsThatExist(t *testing.T) {
-	const folder = "internal/integrate/skills"
+	const folder = "cmd/specvise/internal/setup/integrate/skills"
 	paths, _ := filepath.Glob(filepath.Join(checkoutRoot(t), folder, "*.md"))
 	if len(paths) == 0 {
 		t.Fatal("no skill was found")

@@ -10,11 +10,11 @@ import (
 
 	"example.com/specvise/cmd/specvise/internal/form"
 	"example.com/specvise/cmd/specvise/internal/render"
+	"example.com/specvise/cmd/specvise/internal/workflow"
 	"example.com/specvise/internal/agent"
-	"example.com/specvise/internal/atomicfile"
 	"example.com/specvise/internal/fault"
-	"example.com/specvise/internal/suggest"
-	"example.com/specvise/internal/workflow"
+	"example.com/specvise/internal/file/atomicfile"
+	"example.com/specvise/internal/text/suggest"
 	"example.com/specvise/interview"
 )
 

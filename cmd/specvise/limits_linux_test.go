@@ -11,8 +11,8 @@ import (
 	"testing"
 	"time"
 
+	"example.com/specvise/internal/file/textfile"
 	"example.com/specvise/internal/testenv"
-	"example.com/specvise/internal/textfile"
 )
 
 const (

@@ -7,10 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/specvise/internal/atomicfile"
 	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/fault"
-	"example.com/specvise/internal/textfile"
+	"example.com/specvise/internal/file/atomicfile"
+	"example.com/specvise/internal/file/textfile"
 	"example.com/specvise/lint"
 	"example.com/specvise/rules"
 )

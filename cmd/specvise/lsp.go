@@ -4,7 +4,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"example.com/specvise/internal/lsp"
+	"example.com/specvise/cmd/specvise/internal/lsp"
 )
 
 func (a *app) lspCommand() *cobra.Command {

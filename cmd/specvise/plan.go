@@ -8,9 +8,9 @@ import (
 
 	"example.com/specvise/cmd/specvise/internal/form"
 	"example.com/specvise/cmd/specvise/internal/render"
+	"example.com/specvise/cmd/specvise/internal/workflow"
 	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/fault"
-	"example.com/specvise/internal/workflow"
 	"example.com/specvise/spec"
 )
 

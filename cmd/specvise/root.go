@@ -11,7 +11,7 @@ import (
 
 	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/fault"
-	"example.com/specvise/internal/suggest"
+	"example.com/specvise/internal/text/suggest"
 )
 
 // version is set by release builds.

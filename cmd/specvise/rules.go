@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/specvise/internal/fault"
-	"example.com/specvise/internal/suggest"
+	"example.com/specvise/internal/text/suggest"
 	"example.com/specvise/rules"
 )
 

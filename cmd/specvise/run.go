@@ -11,7 +11,7 @@ import (
 	"example.com/specvise/executor"
 	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/fault"
-	"example.com/specvise/internal/omission"
+	"example.com/specvise/internal/plan/omission"
 	"example.com/specvise/spec"
 )
 

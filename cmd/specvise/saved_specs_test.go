@@ -11,9 +11,9 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"example.com/specvise/internal/approval"
 	"example.com/specvise/internal/config"
-	"example.com/specvise/internal/tasksize"
+	"example.com/specvise/internal/plan/approval"
+	"example.com/specvise/internal/plan/tasksize"
 	"example.com/specvise/internal/testenv"
 	"example.com/specvise/lint"
 	"example.com/specvise/planner"

@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"example.com/specvise/internal/config"
+	"example.com/specvise/internal/file/yamlfile"
 	"example.com/specvise/internal/testenv"
-	"example.com/specvise/internal/yamlfile"
 	"example.com/specvise/interview"
 	"example.com/specvise/rules"
 )

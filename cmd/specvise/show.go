@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"example.com/specvise/internal/workflow"
+	"example.com/specvise/cmd/specvise/internal/workflow"
 	"example.com/specvise/spec"
 )
 

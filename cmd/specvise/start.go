@@ -9,12 +9,12 @@ import (
 
 	"example.com/specvise/cmd/specvise/internal/form"
 	"example.com/specvise/cmd/specvise/internal/render"
+	"example.com/specvise/cmd/specvise/internal/setup"
+	"example.com/specvise/cmd/specvise/internal/workflow"
 	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/fault"
-	"example.com/specvise/internal/git"
-	"example.com/specvise/internal/project"
-	"example.com/specvise/internal/workflow"
+	"example.com/specvise/internal/repo/git"
 	"example.com/specvise/spec"
 )
 
@@ -59,7 +59,7 @@ func (a *app) start(ctx context.Context, from startInput, f runFlags) error {
 	}
 	a.log.Heading(5, chainLength, "Run", "A fresh agent builds each task on a branch of its own, and specvise checks the work. Your checkout is left alone.")
 	options := []form.Option{{Label: "Yes", Value: "run"}, {Label: "Yes, and show me each task before it lands", Value: "pause"}, {Label: "Not now"}}
-	if c, err := config.Load(from.feature); err == nil && project.SandboxCheck(ctx, c).Status == project.Warning {
+	if c, err := config.Load(from.feature); err == nil && setup.SandboxCheck(ctx, c).Status == setup.Warning {
 		options = append([]form.Option{{Label: "Yes, in the sandbox, where agents cannot change my other files (recommended)", Value: "sandbox"}}, options...)
 	}
 	choice, err := a.forms.Choose(ctx, "Build "+render.Count(progress.Total-progress.Done, "task")+" now?", options...)
@@ -146,10 +146,10 @@ func (a *app) startsAdviser(ctx context.Context, named agentFlags) (agentFlags, 
 
 // setUp gives a repository that has no config one with its test command, which approval then shows.
 func (a *app) setUp(root string) error {
-	if !project.HasTests(root) {
+	if !setup.HasTests(root) {
 		return nil
 	}
-	file, err := project.WriteConfig(root)
+	file, err := setup.WriteConfig(root)
 	if file.Written {
 		a.log.Linef("Wrote %s, with this project's test command.", config.FileName)
 	}

@@ -15,12 +15,12 @@ import (
 	"unicode"
 
 	"example.com/specvise/cmd/specvise/internal/form"
+	"example.com/specvise/cmd/specvise/internal/workflow"
 	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/fault"
-	"example.com/specvise/internal/notes"
-	"example.com/specvise/internal/suggest"
-	"example.com/specvise/internal/textfile"
-	"example.com/specvise/internal/workflow"
+	"example.com/specvise/internal/file/textfile"
+	"example.com/specvise/internal/text/notes"
+	"example.com/specvise/internal/text/suggest"
 	"example.com/specvise/lint"
 	"example.com/specvise/spec"
 )

@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/specvise/internal/atomicfile"
 	"example.com/specvise/internal/fault"
+	"example.com/specvise/internal/file/atomicfile"
 	"example.com/specvise/planner"
 	"example.com/specvise/spec"
 )

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"example.com/specvise/internal/fault"
-	"example.com/specvise/internal/suggest"
+	"example.com/specvise/internal/text/suggest"
 )
 
 // Choice names an agent: a program that specvise knows, or a shell command.

@@ -5,7 +5,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"example.com/specvise/internal/suggest"
+	"example.com/specvise/internal/text/suggest"
 	"example.com/specvise/schemas"
 )
 

@@ -13,12 +13,12 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"example.com/specvise/internal/agent"
-	"example.com/specvise/internal/budget"
+	"example.com/specvise/internal/agent/budget"
 	"example.com/specvise/internal/fault"
-	"example.com/specvise/internal/tasksize"
-	"example.com/specvise/internal/textfile"
-	"example.com/specvise/internal/userdirs"
-	"example.com/specvise/internal/yamlfile"
+	"example.com/specvise/internal/file/textfile"
+	"example.com/specvise/internal/file/userdirs"
+	"example.com/specvise/internal/file/yamlfile"
+	"example.com/specvise/internal/plan/tasksize"
 )
 
 // FileName is the repository's config, at its root.

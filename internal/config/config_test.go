@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"example.com/specvise/internal/agent"
-	"example.com/specvise/internal/tasksize"
+	"example.com/specvise/internal/plan/tasksize"
 	"example.com/specvise/internal/testenv"
 )
 

@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"example.com/specvise/internal/fault"
-	"example.com/specvise/internal/tasksize"
+	"example.com/specvise/internal/plan/tasksize"
 )
 
 // LimitsOf returns a granularity's limits, with the config's overrides.

@@ -6,8 +6,8 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"example.com/specvise/internal/agent"
-	"example.com/specvise/internal/atomicfile"
-	"example.com/specvise/internal/userdirs"
+	"example.com/specvise/internal/file/atomicfile"
+	"example.com/specvise/internal/file/userdirs"
 )
 
 // Own reads the user's own config alone. A repository's cannot have an agent called before its plan is approved.

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"example.com/specvise/internal/agent"
-	"example.com/specvise/internal/sandbox"
+	"example.com/specvise/internal/proc/sandbox"
 )
 
 // Sandbox says whether agents and commands are confined, and what else they may then write.

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"syscall"
 
-	"example.com/specvise/internal/userdirs"
+	"example.com/specvise/internal/file/userdirs"
 )
 
 // Kind is what sort of thing went wrong. The command maps it to an exit status.

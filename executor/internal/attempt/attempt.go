@@ -9,10 +9,10 @@ import (
 	"example.com/specvise/executor/internal/progress"
 	"example.com/specvise/executor/internal/result"
 	"example.com/specvise/internal/distinct"
-	"example.com/specvise/internal/git"
-	"example.com/specvise/internal/mention"
-	"example.com/specvise/internal/work"
-	"example.com/specvise/internal/workspace"
+	"example.com/specvise/internal/plan/work"
+	"example.com/specvise/internal/repo/git"
+	"example.com/specvise/internal/repo/workspace"
+	"example.com/specvise/internal/text/mention"
 	"example.com/specvise/spec"
 )
 

@@ -8,8 +8,8 @@ import (
 	"example.com/specvise/executor/internal/gate"
 	"example.com/specvise/executor/internal/progress"
 	"example.com/specvise/executor/internal/result"
-	"example.com/specvise/internal/shell"
-	"example.com/specvise/internal/work"
+	"example.com/specvise/internal/plan/work"
+	"example.com/specvise/internal/proc/shell"
 )
 
 // establish completes the baseline: it runs the checks that the unit works towards, and has the oracle write missing tests.

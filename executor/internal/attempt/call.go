@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"example.com/specvise/internal/agent"
-	"example.com/specvise/internal/sentence"
+	"example.com/specvise/internal/text/sentence"
 )
 
 // Call is one brief for one role.

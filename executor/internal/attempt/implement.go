@@ -12,9 +12,9 @@ import (
 	"example.com/specvise/executor/internal/progress"
 	"example.com/specvise/executor/internal/result"
 	"example.com/specvise/internal/agent"
-	"example.com/specvise/internal/brief"
-	"example.com/specvise/internal/guess"
-	"example.com/specvise/internal/sentence"
+	"example.com/specvise/internal/agent/brief"
+	"example.com/specvise/internal/agent/guess"
+	"example.com/specvise/internal/text/sentence"
 )
 
 const implementSchema = "reply-implement"

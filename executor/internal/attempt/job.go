@@ -5,8 +5,8 @@ package attempt
 import (
 	"example.com/specvise/executor/internal/gate"
 	"example.com/specvise/executor/internal/result"
-	"example.com/specvise/internal/approval"
-	"example.com/specvise/internal/brief"
+	"example.com/specvise/internal/agent/brief"
+	"example.com/specvise/internal/plan/approval"
 )
 
 // Job is all that an attempt needs beyond the repository and the approved plan.

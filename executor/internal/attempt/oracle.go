@@ -11,9 +11,9 @@ import (
 	"example.com/specvise/executor/internal/progress"
 	"example.com/specvise/executor/internal/result"
 	"example.com/specvise/internal/agent"
-	"example.com/specvise/internal/brief"
-	"example.com/specvise/internal/git"
-	"example.com/specvise/internal/glob"
+	"example.com/specvise/internal/agent/brief"
+	"example.com/specvise/internal/file/glob"
+	"example.com/specvise/internal/repo/git"
 )
 
 const oracleStage = string(agent.Oracle)

@@ -9,9 +9,9 @@ import (
 	"example.com/specvise/executor/internal/progress"
 	"example.com/specvise/executor/internal/result"
 	"example.com/specvise/internal/agent"
-	"example.com/specvise/internal/brief"
+	"example.com/specvise/internal/agent/brief"
 	"example.com/specvise/internal/fault"
-	"example.com/specvise/internal/work"
+	"example.com/specvise/internal/plan/work"
 )
 
 // review has the two reviewers look at work that is green. Each starts from a clean checkout, so their edits are lost.

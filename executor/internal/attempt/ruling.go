@@ -9,10 +9,10 @@ import (
 	"strings"
 
 	"example.com/specvise/executor/internal/result"
-	"example.com/specvise/internal/brief"
-	"example.com/specvise/internal/git"
-	"example.com/specvise/internal/sentence"
-	"example.com/specvise/internal/work"
+	"example.com/specvise/internal/agent/brief"
+	"example.com/specvise/internal/plan/work"
+	"example.com/specvise/internal/repo/git"
+	"example.com/specvise/internal/text/sentence"
 	"example.com/specvise/spec"
 )
 

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/specvise/internal/approval"
 	"example.com/specvise/internal/fault"
-	"example.com/specvise/internal/git"
+	"example.com/specvise/internal/plan/approval"
+	"example.com/specvise/internal/repo/git"
 )
 
 // FollowApproval merges the user's branch into this one after a new approval, so that it holds the

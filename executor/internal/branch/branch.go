@@ -7,13 +7,13 @@ import (
 	"slices"
 	"sync"
 
-	"example.com/specvise/executor/internal/journal"
-	"example.com/specvise/executor/internal/record"
 	"example.com/specvise/executor/internal/result"
-	"example.com/specvise/executor/internal/state"
+	"example.com/specvise/executor/internal/runstate/journal"
+	"example.com/specvise/executor/internal/runstate/record"
+	"example.com/specvise/executor/internal/runstate/state"
 	"example.com/specvise/internal/fault"
-	"example.com/specvise/internal/git"
-	"example.com/specvise/internal/work"
+	"example.com/specvise/internal/plan/work"
+	"example.com/specvise/internal/repo/git"
 	"example.com/specvise/spec"
 )
 

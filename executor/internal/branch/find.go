@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"example.com/specvise/internal/git"
+	"example.com/specvise/internal/repo/git"
 )
 
 // heads are where a branch of one name is: here, and as it was last fetched from a remote. Either may be empty.

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"example.com/specvise/executor/internal/result"
-	"example.com/specvise/internal/git"
-	"example.com/specvise/internal/work"
+	"example.com/specvise/internal/plan/work"
+	"example.com/specvise/internal/repo/git"
 	"example.com/specvise/spec"
 )
 

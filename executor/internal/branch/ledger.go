@@ -5,9 +5,9 @@ import (
 	"reflect"
 	"slices"
 
-	"example.com/specvise/executor/internal/record"
 	"example.com/specvise/executor/internal/result"
-	"example.com/specvise/internal/work"
+	"example.com/specvise/executor/internal/runstate/record"
+	"example.com/specvise/internal/plan/work"
 )
 
 // ledger is what the trailers and the record say together. A change makes a new one.

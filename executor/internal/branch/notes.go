@@ -4,10 +4,10 @@ import (
 	"context"
 	"maps"
 
-	"example.com/specvise/executor/internal/record"
 	"example.com/specvise/executor/internal/result"
-	"example.com/specvise/internal/git"
-	"example.com/specvise/internal/work"
+	"example.com/specvise/executor/internal/runstate/record"
+	"example.com/specvise/internal/plan/work"
+	"example.com/specvise/internal/repo/git"
 )
 
 // Landed is what the record says of a unit that is done as it is now, or nil.

@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"strings"
 
-	"example.com/specvise/executor/internal/record"
 	"example.com/specvise/executor/internal/result"
-	"example.com/specvise/internal/git"
-	"example.com/specvise/internal/sentence"
-	"example.com/specvise/internal/work"
+	"example.com/specvise/executor/internal/runstate/record"
+	"example.com/specvise/internal/plan/work"
+	"example.com/specvise/internal/repo/git"
+	"example.com/specvise/internal/text/sentence"
 )
 
 // The trailers by which the branch, and not the journal, says what is done. They carry no version:

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/specvise/internal/approval"
 	"example.com/specvise/internal/fault"
-	"example.com/specvise/internal/git"
-	"example.com/specvise/internal/work"
+	"example.com/specvise/internal/plan/approval"
+	"example.com/specvise/internal/plan/work"
+	"example.com/specvise/internal/repo/git"
 )
 
 // ErrEntangled says that work cannot be taken out, because later work changed the same lines.

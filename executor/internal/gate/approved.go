@@ -5,9 +5,9 @@ import (
 	"context"
 	"slices"
 
-	"example.com/specvise/internal/approval"
-	"example.com/specvise/internal/git"
-	"example.com/specvise/internal/glob"
+	"example.com/specvise/internal/file/glob"
+	"example.com/specvise/internal/plan/approval"
+	"example.com/specvise/internal/repo/git"
 )
 
 // checkOldTests looks at what a change did to tests that were there, by putting them back. The approved test

@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"io"
 
-	"example.com/specvise/internal/workspace"
+	"example.com/specvise/internal/repo/workspace"
 )
 
 // runOn runs one command on a tree, with nothing left of the command before. If the tree does not

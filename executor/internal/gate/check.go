@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"example.com/specvise/internal/proc"
-	"example.com/specvise/internal/testrun"
+	"example.com/specvise/internal/proc/testrun"
 )
 
 // Outcome is how a check ended. Only Pass is green; Fail and Empty are red.

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/specvise/internal/approval"
-	"example.com/specvise/internal/git"
+	"example.com/specvise/internal/plan/approval"
+	"example.com/specvise/internal/repo/git"
 )
 
 // changed is a file that differs between two trees.

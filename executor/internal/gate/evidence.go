@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"example.com/specvise/executor/internal/result"
-	"example.com/specvise/internal/work"
+	"example.com/specvise/internal/plan/work"
 )
 
 // Evidence gives each criterion the proof of its weakest check that was red, or else that of its witnesses,

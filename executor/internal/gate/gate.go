@@ -10,11 +10,11 @@ import (
 	"time"
 
 	"example.com/specvise/executor/internal/result"
-	"example.com/specvise/internal/approval"
 	"example.com/specvise/internal/distinct"
-	"example.com/specvise/internal/git"
+	"example.com/specvise/internal/plan/approval"
+	"example.com/specvise/internal/plan/work"
 	"example.com/specvise/internal/proc"
-	"example.com/specvise/internal/work"
+	"example.com/specvise/internal/repo/git"
 )
 
 // Workspace is where checks run. No implementer works in it, so they see only the tree that will land.

@@ -10,12 +10,12 @@ import (
 	"time"
 
 	"example.com/specvise/executor/internal/result"
-	"example.com/specvise/internal/approval"
 	"example.com/specvise/internal/config"
-	"example.com/specvise/internal/git"
+	"example.com/specvise/internal/plan/approval"
+	"example.com/specvise/internal/plan/work"
+	"example.com/specvise/internal/repo/git"
+	"example.com/specvise/internal/repo/workspace"
 	"example.com/specvise/internal/testenv"
-	"example.com/specvise/internal/work"
-	"example.com/specvise/internal/workspace"
 )
 
 func TestMain(m *testing.M) { os.Exit(testenv.Isolate(m)) }

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"example.com/specvise/internal/distinct"
-	"example.com/specvise/internal/testrun"
+	"example.com/specvise/internal/proc/testrun"
 )
 
 // Green runs checks, which must pass, and keeps, which must do no worse than before the change.

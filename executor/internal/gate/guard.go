@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/specvise/internal/glob"
+	"example.com/specvise/internal/file/glob"
 )
 
 // change is an input, and what the guard saw in it.

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"sync"
 
-	"example.com/specvise/internal/git"
+	"example.com/specvise/internal/repo/git"
 )
 
 // product tells the product's source files from those that only serve its tests, by who used them in

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/specvise/internal/git"
-	"example.com/specvise/internal/glob"
-	"example.com/specvise/internal/testrun"
+	"example.com/specvise/internal/file/glob"
+	"example.com/specvise/internal/proc/testrun"
+	"example.com/specvise/internal/repo/git"
 )
 
 // Proof is what a check that went from red to green shows.

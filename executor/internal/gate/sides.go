@@ -7,8 +7,8 @@ import (
 	"strings"
 	"sync"
 
-	"example.com/specvise/internal/mention"
-	"example.com/specvise/internal/shell"
+	"example.com/specvise/internal/proc/shell"
+	"example.com/specvise/internal/text/mention"
 )
 
 // side is what a file is to a check. It takes proof to be either code or a test.

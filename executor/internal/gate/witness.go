@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"example.com/specvise/executor/internal/result"
-	"example.com/specvise/internal/approval"
-	"example.com/specvise/internal/git"
-	"example.com/specvise/internal/testrun"
+	"example.com/specvise/internal/plan/approval"
+	"example.com/specvise/internal/proc/testrun"
+	"example.com/specvise/internal/repo/git"
 )
 
 // findWitnesses runs the change's tests on the old code, through each approved suite.

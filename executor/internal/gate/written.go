@@ -6,7 +6,7 @@ import (
 	"strings"
 	"sync"
 
-	"example.com/specvise/internal/testrun"
+	"example.com/specvise/internal/proc/testrun"
 )
 
 // writtenTest is a test that a changed file declares.

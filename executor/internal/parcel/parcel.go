@@ -10,13 +10,13 @@ import (
 	"path/filepath"
 	"strings"
 
-	"example.com/specvise/executor/internal/record"
 	"example.com/specvise/executor/internal/result"
-	"example.com/specvise/internal/atomicfile"
+	"example.com/specvise/executor/internal/runstate/record"
 	"example.com/specvise/internal/fault"
-	"example.com/specvise/internal/git"
-	"example.com/specvise/internal/versioned"
-	"example.com/specvise/internal/work"
+	"example.com/specvise/internal/file/atomicfile"
+	"example.com/specvise/internal/file/versioned"
+	"example.com/specvise/internal/plan/work"
+	"example.com/specvise/internal/repo/git"
 	"example.com/specvise/schemas"
 )
 

@@ -1,6 +1,6 @@
 package result
 
-import "example.com/specvise/internal/guess"
+import "example.com/specvise/internal/agent/guess"
 
 // Checkpoint is all that agents have said of a finished implementation so far. An attempt that
 // resumes from it calls none of them again. It holds nothing from the gate, which costs only time.

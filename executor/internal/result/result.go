@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/specvise/internal/guess"
+	"example.com/specvise/internal/agent/guess"
 )
 
 // Evidence is how far work was proved.

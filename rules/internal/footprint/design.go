@@ -4,7 +4,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"example.com/specvise/internal/mention"
+	"example.com/specvise/internal/text/mention"
 	"example.com/specvise/spec"
 )
 

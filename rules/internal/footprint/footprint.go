@@ -8,7 +8,7 @@ import (
 	"strings"
 	"sync"
 
-	"example.com/specvise/internal/mention"
+	"example.com/specvise/internal/text/mention"
 	"example.com/specvise/spec"
 )
 

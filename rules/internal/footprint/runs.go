@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/specvise/internal/mention"
-	"example.com/specvise/internal/shell"
+	"example.com/specvise/internal/proc/shell"
+	"example.com/specvise/internal/text/mention"
 	"example.com/specvise/spec"
 )
 

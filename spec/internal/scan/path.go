@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/specvise/internal/mention"
+	"example.com/specvise/internal/text/mention"
 )
 
 // Paths finds the files and folders that prose names, backticked or bare.

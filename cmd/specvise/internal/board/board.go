@@ -14,8 +14,8 @@ import (
 
 	"example.com/specvise/cmd/specvise/internal/form"
 	"example.com/specvise/cmd/specvise/internal/render"
+	"example.com/specvise/cmd/specvise/internal/workflow"
 	"example.com/specvise/executor"
-	"example.com/specvise/internal/workflow"
 )
 
 // Selection is what the cursor is on. What it is not on is zero.

@@ -6,7 +6,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"example.com/specvise/cmd/specvise/internal/render"
-	"example.com/specvise/internal/sentence"
+	"example.com/specvise/internal/text/sentence"
 )
 
 func oneLine(text string) string { return sentence.OneLine(render.Safe(text)) }

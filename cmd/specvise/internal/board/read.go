@@ -7,8 +7,8 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"example.com/specvise/cmd/specvise/internal/workflow"
 	"example.com/specvise/executor"
-	"example.com/specvise/internal/workflow"
 )
 
 // feature is one row of the list.

@@ -7,7 +7,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"example.com/specvise/cmd/specvise/internal/render"
-	"example.com/specvise/internal/workflow"
+	"example.com/specvise/cmd/specvise/internal/workflow"
 )
 
 // View draws a title, the list or the open feature, and at the foot the keys that apply.

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"example.com/specvise/cmd/specvise/internal/render"
-	"example.com/specvise/internal/workflow"
+	"example.com/specvise/cmd/specvise/internal/workflow"
 )
 
 // areas is the size of the open feature's parts, each with its rule.

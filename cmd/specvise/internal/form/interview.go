@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/specvise/internal/outcome"
-	"example.com/specvise/internal/review"
+	"example.com/specvise/internal/agent/review"
+	"example.com/specvise/internal/text/outcome"
 	"example.com/specvise/interview"
 	"example.com/specvise/spec"
 )

@@ -3,7 +3,7 @@ package render
 import (
 	"fmt"
 
-	"example.com/specvise/internal/outcome"
+	"example.com/specvise/internal/text/outcome"
 )
 
 // OnTrust prints the lens answers that only the person who approves can judge.

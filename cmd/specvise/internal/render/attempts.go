@@ -6,8 +6,8 @@ import (
 	"strings"
 	"time"
 
+	"example.com/specvise/cmd/specvise/internal/setup"
 	"example.com/specvise/executor"
-	"example.com/specvise/internal/project"
 )
 
 // Attempts prints a line per attempt, and with logs all that was recorded of it.
@@ -47,8 +47,8 @@ func (p *Printer) Estimate(e *executor.Estimate) {
 }
 
 // Checks prints what the doctor found.
-func (p *Printer) Checks(checks []project.Check) {
-	styles := map[string]style{project.OK: green, project.Warning: yellow, project.Problem: red}
+func (p *Printer) Checks(checks []setup.Check) {
+	styles := map[string]style{setup.OK: green, setup.Warning: yellow, setup.Problem: red}
 	const margin = 19
 	for _, c := range checks {
 		p.write(p.paint(styles[c.Status], fmt.Sprintf("%-8s", c.Status)), p.paint(bold, fmt.Sprintf("%-11s", c.Name)), Safe(p.wrap(c.Detail, margin)), "\n")

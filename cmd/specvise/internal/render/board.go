@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/specvise/cmd/specvise/internal/workflow"
 	"example.com/specvise/executor"
-	"example.com/specvise/internal/workflow"
 )
 
 // Narrowed returns a printer for Capture that fits its text to a pane.

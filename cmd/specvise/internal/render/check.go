@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"example.com/specvise/executor"
-	"example.com/specvise/internal/sentence"
+	"example.com/specvise/internal/text/sentence"
 )
 
 func having(f executor.FeatureCheck, result executor.CheckResult) []executor.CriterionCheck {

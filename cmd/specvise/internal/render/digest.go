@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"example.com/specvise/executor"
-	"example.com/specvise/internal/guess"
-	"example.com/specvise/internal/sentence"
+	"example.com/specvise/internal/agent/guess"
+	"example.com/specvise/internal/text/sentence"
 )
 
 // Concern is a list of things that a person should look at. Every form of the report has these near its top.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"example.com/specvise/internal/sentence"
+	"example.com/specvise/internal/text/sentence"
 	"example.com/specvise/planner"
 )
 

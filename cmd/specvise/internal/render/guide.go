@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"example.com/specvise/internal/sentence"
+	"example.com/specvise/internal/text/sentence"
 )
 
 // Heading opens one step of the guided start.

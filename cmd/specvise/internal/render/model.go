@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/specvise/internal/workflow"
+	"example.com/specvise/cmd/specvise/internal/workflow"
 	"example.com/specvise/spec"
 )
 

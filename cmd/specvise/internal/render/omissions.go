@@ -3,7 +3,7 @@ package render
 import (
 	"fmt"
 
-	"example.com/specvise/internal/omission"
+	"example.com/specvise/internal/plan/omission"
 )
 
 // LeftOut prints what a plan leaves undone, so that "done" is not taken for the whole file.

@@ -15,7 +15,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 	"golang.org/x/term"
 
-	"example.com/specvise/internal/suggest"
+	"example.com/specvise/internal/text/suggest"
 )
 
 // Printer writes to one stream, in colour if that is a terminal that wants it.

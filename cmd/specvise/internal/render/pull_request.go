@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"example.com/specvise/executor"
-	"example.com/specvise/internal/sentence"
+	"example.com/specvise/internal/text/sentence"
 )
 
 // ReportMarkdown prints a pull request's description: the intent, what changed, what needs a person, and one table.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"example.com/specvise/internal/sentence"
+	"example.com/specvise/internal/text/sentence"
 	"example.com/specvise/planner"
 	"example.com/specvise/spec"
 )

@@ -1,0 +1,137 @@
+package journal
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"example.com/specvise/executor/internal/runstate/record"
+	"example.com/specvise/internal/distinct"
+	"example.com/specvise/internal/plan/work"
+	"example.com/specvise/internal/proc"
+)
+
+// Process is the one that last took the run lock and has not said that it ended.
+type Process struct {
+	PID            int
+	Since          time.Time
+	Owner, Scratch string
+	Children       []proc.ID
+}
+
+// Totals is what holds for the run as a whole.
+type Totals struct {
+	Run      *Run     // nil before the first
+	Process  *Process // nil if none holds the run lock or died holding it
+	Warnings []string
+	Examined []string
+	// Holdout is how the holdout last went, on HoldoutCommit.
+	Holdout       []Case
+	HoldoutCommit string
+}
+
+type taskKey struct{ id, hash string }
+
+// state is what the lines so far add up to.
+type state struct {
+	totals   Totals
+	tasks    map[taskKey]History
+	attempts map[string]int
+	id       string // of the run, among those of all machines
+	spent    map[string]record.Spent
+	refused  map[string][]string // by task
+}
+
+func (s *state) apply(e line) {
+	if s.tasks == nil {
+		s.tasks, s.attempts, s.spent = map[taskKey]History{}, map[string]int{}, map[string]record.Spent{}
+		s.refused = map[string][]string{}
+	}
+	t := &s.totals
+	switch e.Kind {
+	case branchChosen:
+		t.Run, t.Warnings = e.Run, nil
+		clear(s.refused)
+		s.id, s.spent = work.Hash(e.At.UTC().Format(time.RFC3339Nano))[:12], map[string]record.Spent{}
+		for key, h := range s.tasks {
+			s.tasks[key] = History{Result: h.Result}
+		}
+	case opened:
+		t.Process = &Process{Since: e.At, Owner: e.Owner, Scratch: e.Dir}
+		if e.Process != nil {
+			t.Process.PID = e.Process.PID
+		}
+	case closed:
+		t.Process = nil
+	case spawned:
+		if t.Process != nil && e.Process != nil {
+			next := *t.Process // callers keep the one that they were given
+			next.Children = append(next.Children, *e.Process)
+			t.Process = &next
+		}
+	case called:
+		s.spent[e.Task] = s.spent[e.Task].Plus(e.Call.spent())
+		s.refused[e.Task] = distinct.Append(s.refused[e.Task], e.Call.Refusals()...)
+	case examined:
+		t.Examined = append(t.Examined, e.Text)
+	case warned:
+		t.Warnings = append(t.Warnings, e.Text)
+	case holdoutRun:
+		t.Holdout, t.HoldoutCommit = e.Cases, e.Commit
+	default:
+		key := taskKey{e.Task, e.Hash}
+		s.tasks[key], s.attempts[e.Task] = s.tasks[key].after(e), max(s.attempts[e.Task], e.Attempt)
+	}
+}
+
+func (c *Call) spent() (s record.Spent) {
+	if c != nil {
+		s.Tokens = c.Usage.InputTokens + c.Usage.OutputTokens
+	}
+	if c != nil && c.Usage.Cost != nil {
+		s.Cost = *c.Usage.Cost
+	}
+	return s
+}
+
+// Refusals says, a sentence each, what the agent was denied.
+func (c *Call) Refusals() (sentences []string) {
+	if c == nil {
+		return nil
+	}
+	for _, use := range c.Refused {
+		sentences = append(sentences, fmt.Sprintf("%s was refused in the role %s: %s", c.Agent, c.Role, use))
+	}
+	return sentences
+}
+
+// Refusals are those of a task's agents. They are for people: in a brief, one agent's words would reach another.
+func (j *Journal) Refusals(task string) []string {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	return slices.Clone(j.state.refused[task])
+}
+
+// Spent is what the run's agents have used on this machine, and an id that tells this run from any other.
+func (j *Journal) Spent() (id string, byTask map[string]record.Spent) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	return j.state.id, maps.Clone(j.state.spent)
+}
+
+// Totals returns what holds for the run as a whole.
+func (j *Journal) Totals() Totals {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	return j.state.totals
+}
+
+// History returns that of a task, at the version that has this hash.
+func (j *Journal) History(id, hash string) History {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	h := j.state.tasks[taskKey{id, hash}]
+	h.Attempts = j.state.attempts[id]
+	return h
+}

@@ -1,0 +1,50 @@
+// Package rundir is the folder inside .git that holds a feature's journal, run lock and logs.
+package rundir
+
+import (
+	"os"
+	"path/filepath"
+
+	"example.com/specvise/internal/plan/work"
+	"example.com/specvise/internal/repo/git"
+)
+
+// Dir is the folder's path.
+type Dir string
+
+// For names the folder after the feature. Key is the feature's path from the repository's root.
+func For(repo *git.Repo, name, key string) Dir {
+	return Dir(filepath.Join(repo.CommonDir, "specvise", git.SafeName(name)+"-"+work.Hash(key)[:8]))
+}
+
+// Find looks for the folder of a feature whose name is not known, because it is not checked out.
+func Find(repo *git.Repo, key string) (Dir, bool) {
+	matches, _ := filepath.Glob(filepath.Join(repo.CommonDir, "specvise", "*-"+work.Hash(key)[:8]))
+	if len(matches) == 0 {
+		return "", false
+	}
+	return Dir(matches[0]), true
+}
+
+// Journal is the journal's path.
+func (d Dir) Journal() string { return filepath.Join(string(d), "journal.jsonl") }
+
+// Lock is the run lock's.
+func (d Dir) Lock() string { return filepath.Join(string(d), "run.lock") }
+
+// StopRequest is a file and not a signal, which could hit a stranger who has the pid by now, or a program that does more than this run.
+func (d Dir) StopRequest(owner string) string {
+	return filepath.Join(string(d), "stop-"+git.SafeName(owner))
+}
+
+// Refs is the folder of refs that keep work which is off the branch.
+func (d Dir) Refs() string { return "refs/specvise/" + filepath.Base(string(d)) }
+
+// WorkRef is the one for a task's work.
+func (d Dir) WorkRef(task string) string { return d.Refs() + "/" + git.SafeName(task) }
+
+// Exists reports whether a file is there.
+func Exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}

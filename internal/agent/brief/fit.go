@@ -1,0 +1,104 @@
+package brief
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"example.com/specvise/internal/agent/budget"
+	"example.com/specvise/internal/plan/work"
+	"example.com/specvise/internal/repo/git"
+	"example.com/specvise/internal/text/suggest"
+	"example.com/specvise/spec"
+)
+
+// Briefing is what an implementer is told beside the spec.
+type Briefing struct {
+	Path         string        `json:"path"` // of the feature, as the user named it
+	Window       budget.Window `json:"window"`
+	Keeps        []string      `json:"keeps,omitempty"`
+	Companions   []string      `json:"companions,omitempty"`
+	Guide        string        `json:"guide,omitempty"`
+	Architecture string        `json:"architecture,omitempty"`
+	Notes        []Note        `json:"notes,omitempty"`
+	Later        []string      `json:"later,omitempty"`   // tasks, each an id and a title
+	Suites       []string      `json:"suites,omitempty"`  // the commands whose tests may be witnesses
+	Implied      []string      `json:"implied,omitempty"` // the ids of the criteria that no task cites
+	Warnings     []string      `json:"warnings,omitempty"`
+	Guidance     []string      `json:"guidance,omitempty"`
+	Frozen       []string      `json:"frozen,omitempty"`
+	Findings     []string      `json:"findings,omitempty"`
+	Left         string        `json:"left,omitempty"`
+}
+
+// Fitted is an implementer's brief, and how much of its context that takes.
+type Fitted struct {
+	Text string
+	// Tokens estimates the brief, the files that it names and the agent's own overhead.
+	Tokens, Budget int
+	Trimmed        []string
+	// TooLarge is set, and proposes a split, if the task is not to be dispatched.
+	TooLarge string
+	// Named has the sizes of the files that it names.
+	Named map[string]int
+}
+
+// Fit writes a unit's brief for work on a tree, trimmed to the budget. Spec text is never cut.
+// Carried says that the tree holds the last attempt's changes.
+func Fit(ctx context.Context, repo *git.Repo, f *spec.Feature, u *work.Unit, told Briefing, tree string, carried bool) (b Fitted, err error) {
+	t := Task{
+		Feature: f, Unit: u, Keeps: told.Keeps, Companions: told.Companions, Files: slices.Clone(u.Files),
+		Guide: told.Guide, Architecture: told.Architecture, Notes: Compact(told.Notes, NoteWords), Warnings: told.Warnings,
+		Guidance: told.Guidance, Frozen: told.Frozen, Findings: told.Findings, Carried: carried, Left: told.Left,
+		Later: shortList(told.Later, laterWords), Suites: told.Suites, Implied: told.Implied,
+	}
+	b = Fitted{Budget: told.Window.Budget(), Trimmed: []string{}}
+	if b.Named, err = repo.Sizes(ctx, tree, u.Files...); err != nil {
+		return b, err
+	}
+	fits := func() bool {
+		b.Text = Implement(t)
+		b.Tokens = budget.Overhead + budget.Tokens(b.Text)
+		for _, file := range t.Files {
+			b.Tokens += b.Named[file] / 4
+		}
+		return b.Tokens <= b.Budget
+	}
+	if !fits() {
+		t.Later = nil
+	}
+	if b.Tokens > b.Budget && !fits() && len(t.Notes) > 0 {
+		t.Notes, b.Trimmed = Compact(told.Notes, ShortNoteWords), append(b.Trimmed, "notes")
+	}
+	if b.Tokens > b.Budget && !fits() && t.Architecture != "" {
+		t.Architecture, b.Trimmed = "", append(b.Trimmed, "architecture summary")
+	}
+	if b.Tokens > b.Budget && !fits() && len(AuthorNotes(f))+len(restOfSpec(f, u)) > 0 {
+		t.Cramped, b.Trimmed = true, append(b.Trimmed, "the spec's notes")
+	}
+	if b.Tokens > b.Budget && !fits() && len(t.Implied) > 0 {
+		t.Implied, b.Trimmed = nil, append(b.Trimmed, "the requirements that no task cites")
+	}
+	for b.Tokens > b.Budget && !fits() && len(t.Files) > 0 {
+		largest := slices.MaxFunc(t.Files, func(x, y string) int { return cmp.Compare(b.Named[x], b.Named[y]) })
+		t.Files, b.Trimmed = slices.DeleteFunc(t.Files, func(file string) bool { return file == largest }), append(b.Trimmed, largest)
+		delete(b.Named, largest)
+	}
+	if b.Tokens > told.Window.Ceiling() {
+		b.TooLarge = fmt.Sprintf("its brief is about %d tokens, over 90%% of the %d that the model holds; %s", b.Tokens, told.Window, proposeSplit(told.Path, u))
+	}
+	return b, nil
+}
+
+func proposeSplit(path string, u *work.Unit) string {
+	switch judged := u.Judged(); {
+	case len(u.Tasks) > 1:
+		return "split it in `specvise approve --granularity fine`"
+	case len(judged) > 1:
+		return fmt.Sprintf("split it before %s with `specvise task split %s %s`", judged[(len(judged)+1)/2].ID, suggest.ShellWord(path), u.ID)
+	case len(u.Requirements) == 0:
+		return "give it a Covers: bullet, so that it need not carry the whole spec, or split the spec"
+	}
+	return "split the spec into smaller features"
+}

@@ -1,0 +1,113 @@
+// Package consult asks an agent about a repository, outside any run. The agent works in a
+// throwaway copy, so whatever it edits is lost.
+package consult
+
+import (
+	"context"
+	"crypto/rand"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"example.com/specvise/internal/agent"
+	"example.com/specvise/internal/config"
+	"example.com/specvise/internal/fault"
+	"example.com/specvise/internal/file/userdirs"
+	"example.com/specvise/internal/proc/sandbox"
+	"example.com/specvise/internal/repo/git"
+	"example.com/specvise/internal/repo/workspace"
+)
+
+// Call is one question to an agent.
+type Call struct {
+	Agent   agent.Agent
+	Role    agent.Role
+	Attempt int
+	Brief   string
+	// Files are laid over the copy, by their paths from its root: text that is not saved, or that git ignores.
+	Files map[string][]byte
+}
+
+// ReplyError is a call that ended without a usable reply.
+type ReplyError struct{ agent.Result }
+
+func (e *ReplyError) Error() string { return "the agent did not finish: " + e.Detail }
+
+// Ask returns the agent's reply, checked against the schema of its role.
+func Ask[T any](ctx context.Context, c *config.Config, call Call) (reply T, err error) {
+	owner := rand.Text()
+	home := filepath.Join(userdirs.Cache(), "work", owner[:10])
+	defer func() { _ = workspace.Remove(home) }()
+	req := agent.Request{
+		Role: call.Role, Attempt: max(call.Attempt, 1), Brief: call.Brief, Timeout: c.Run.AttemptTimeout, Owner: owner,
+	}
+	if req.Dir, req.Env, err = copyOf(ctx, c.Root, home); err != nil {
+		return reply, err
+	}
+	if err := confine(ctx, c, home, &req); err != nil {
+		return reply, err
+	}
+	if err := lay(req.Dir, call.Files); err != nil {
+		return reply, err
+	}
+	reply, result, err := agent.Ask[T](ctx, call.Agent, req, fmt.Sprintf("reply-%s", call.Role), false)
+	if err == nil && result.Failure != "" {
+		err = &ReplyError{result}
+	}
+	return reply, err
+}
+
+// confine gives the agent the sandbox, if the config asks for one. Nothing is approved yet, so the repository's config adds no right to it.
+func confine(ctx context.Context, c *config.Config, home string, req *agent.Request) error {
+	own, gitDir := *c, filepath.Join(c.Root, ".git")
+	own.Sandbox.Writable = slices.DeleteFunc(slices.Clone(c.Sandbox.Writable), func(path string) bool { return slices.Contains(c.RepositoryWritable, path) })
+	box, err := own.OpenSandbox(ctx, false, gitDir)
+	if box != nil {
+		req.Confine, req.State = box.Cell(sandbox.Rules{Writable: []string{home}}, true), agent.StateOf("")
+	}
+	return err
+}
+
+// lay writes nothing through a symlink that leads out of the copy. The agent finds what the link leads to.
+func lay(dir string, files map[string][]byte) error {
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return fault.File(dir, err)
+	}
+	defer root.Close()
+	for path, content := range files {
+		if root.MkdirAll(filepath.Dir(path), 0o755) != nil {
+			continue
+		}
+		_ = root.Remove(path)
+		if err := root.WriteFile(path, content, 0o644); err != nil {
+			return fault.File(filepath.Join(dir, path), err)
+		}
+	}
+	return nil
+}
+
+// copyOf lays out the user's files as they are now, committed or not. Without a repository the folder is empty.
+func copyOf(ctx context.Context, root, home string) (dir string, env []string, err error) {
+	if err := os.MkdirAll(home, 0o755); err != nil {
+		return "", nil, fault.File(home, err)
+	}
+	if !config.IsRepository(root) {
+		return home, git.Environ(), nil
+	}
+	repo, err := git.Open(ctx, root)
+	if err != nil {
+		return "", nil, err
+	}
+	head, err := repo.Resolve(ctx, "HEAD")
+	if err != nil {
+		return "", nil, err
+	}
+	tree, err := repo.WorkingTree(ctx, head)
+	if err != nil {
+		return "", nil, err
+	}
+	w := workspace.At(repo, home)
+	return w.Dir, w.Environ(), w.Checkout(ctx, head, tree)
+}

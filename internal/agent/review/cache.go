@@ -1,0 +1,91 @@
+package review
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/specvise/internal/file/atomicfile"
+	"example.com/specvise/internal/file/userdirs"
+	"example.com/specvise/internal/plan/work"
+	"example.com/specvise/schemas"
+	"example.com/specvise/spec"
+)
+
+// cache is the folder of one feature's reviews. It holds replies as they were given, and they are
+// verified anew at each use, since the repository may have changed.
+type cache string
+
+// mostCached is enough to go back and forth between branches and agents.
+const mostCached = 20
+
+type cacheKey struct{ content, reviewer string }
+
+func (k cacheKey) name() string { return k.content + "-" + k.reviewer + ".json" }
+
+func cacheOf(f *spec.Feature) cache {
+	dir, _ := filepath.Abs(f.Dir())
+	if target, err := filepath.EvalSymlinks(dir); err == nil {
+		dir = target
+	}
+	name := ""
+	if f.OneFile {
+		name = filepath.Base(f.Path)
+	}
+	return cache(filepath.Join(userdirs.Cache(), "reviews", work.Hash(dir, name)))
+}
+
+func (c cache) get(key cacheKey) (reply, bool) { return c.read(key.name()) }
+
+// read takes a damaged file for a missing one.
+func (c cache) read(name string) (said reply, ok bool) {
+	data, err := os.ReadFile(filepath.Join(string(c), name))
+	if err != nil || schemas.Validate("reply-lint", data) != nil {
+		return reply{}, false
+	}
+	err = json.Unmarshal(data, &said)
+	return said, err == nil
+}
+
+// put also makes the review the latest.
+func (c cache) put(key cacheKey, said reply) error {
+	data, err := json.Marshal(said)
+	if err != nil {
+		return err
+	}
+	path := filepath.Join(string(c), key.name())
+	if err := atomicfile.SaveMode(path, data, 0o600); err != nil {
+		return err
+	}
+	if names := c.newestFirst(); len(names) > mostCached {
+		_ = os.Remove(filepath.Join(string(c), names[len(names)-1]))
+	}
+	return nil
+}
+
+// latest is the last review of the feature's present content, or else of any.
+func (c cache) latest(content func() string) (reply, bool) {
+	names := c.newestFirst()
+	if len(names) == 0 {
+		return reply{}, false
+	}
+	present := content()
+	i := slices.IndexFunc(names, func(name string) bool { return strings.HasPrefix(name, present) })
+	return c.read(names[max(i, 0)])
+}
+
+func (c cache) newestFirst() []string {
+	entries, _ := os.ReadDir(string(c))
+	var names []string
+	saved := map[string]time.Time{}
+	for _, e := range entries {
+		if info, err := e.Info(); err == nil && filepath.Ext(e.Name()) == ".json" {
+			names, saved[e.Name()] = append(names, e.Name()), info.ModTime()
+		}
+	}
+	slices.SortFunc(names, func(a, b string) int { return saved[b].Compare(saved[a]) })
+	return names
+}

@@ -1,0 +1,102 @@
+// Package review has an agent look for the defects of a feature that no rule can see, and keeps
+// the findings whose quotations are really in the files.
+package review
+
+import (
+	"context"
+
+	"example.com/specvise/internal/agent"
+	"example.com/specvise/internal/agent/budget"
+	"example.com/specvise/internal/agent/consult"
+	"example.com/specvise/internal/config"
+	"example.com/specvise/internal/plan/work"
+	"example.com/specvise/spec"
+)
+
+// Family is the first part of the ids of a review's rules, and of its questions in an interview.
+const Family = "review"
+
+// The kinds that are treated apart. schemas/reply-lint.json has them all.
+const (
+	contradiction = "contradiction"
+	gap           = "gap"
+)
+
+// reply is what the agent says. None of it is believed yet.
+type reply struct {
+	Findings []claim `json:"findings"`
+}
+
+type claim struct {
+	Kind     string  `json:"kind"`
+	Problem  string  `json:"problem"`
+	Question string  `json:"question"`
+	Quotes   []quote `json:"quotes"`
+}
+
+type quote struct {
+	Path string `json:"path"`
+	Text string `json:"text"`
+}
+
+// Finding is a claim whose quotations were all found.
+type Finding struct {
+	Kind, Problem, Question string
+	// Place is its first quotation from the feature, or else its first of all. Others are the rest.
+	Place  spec.Place
+	Others []Citation
+}
+
+// Citation is where a quotation was found, by its path from the root.
+type Citation struct {
+	Path string
+	Line int
+	Text string
+}
+
+// Result is a verified review.
+type Result struct {
+	Findings []Finding
+	// Dropped says of each other claim why it is not proved.
+	Dropped []string
+	Cached  bool
+	// Unstored is why it could not be cached, if so.
+	Unstored error
+}
+
+// Run reviews a feature. It calls the agent, after calling, unless that agent has reviewed the same text before.
+func Run(ctx context.Context, c *config.Config, f *spec.Feature, choice agent.Choice, calling func()) (Result, error) {
+	chosen, err := choice.New()
+	if err != nil {
+		return Result{}, err
+	}
+	s, stored := subjectOf(c, f), cacheOf(f)
+	key := cacheKey{content: s.hash(), reviewer: work.Hash(instructions, replyForm, choice.Name, choice.Model, choice.Command)}
+	said, cached := stored.get(key)
+	if !cached {
+		calling()
+		call := consult.Call{Agent: chosen, Role: agent.Lint, Files: s.files, Brief: s.brief(budget.WindowOf(c.Windows, choice.Model, choice.Name))}
+		if said, err = consult.Ask[reply](ctx, c, call); err != nil {
+			return Result{}, err
+		}
+	}
+	result := verify(c, f, said)
+	result.Cached, result.Unstored = cached, stored.put(key, said)
+	return result, nil
+}
+
+// Unresolved returns the findings of the feature's last review whose quotations are still there. An
+// answer in the spec closes a gap; the other kinds stand until the text at fault is corrected.
+func Unresolved(c *config.Config, f *spec.Feature) []Finding {
+	said, ok := cacheOf(f).latest(func() string { return subjectOf(c, f).hash() })
+	if !ok {
+		return nil
+	}
+	var unresolved []Finding
+	for _, finding := range verify(c, f, said).Findings {
+		if finding.Kind != gap || !IsAnswered(f, finding.Question) {
+			unresolved = append(unresolved, finding)
+		}
+	}
+	return unresolved
+}

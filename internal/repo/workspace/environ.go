@@ -1,0 +1,95 @@
+package workspace
+
+import (
+	_ "embed"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"example.com/specvise/internal/fault"
+	"example.com/specvise/internal/proc"
+	"example.com/specvise/internal/proc/sandbox"
+	"example.com/specvise/internal/repo/git"
+)
+
+//go:embed sitecustomize.py
+var pythonHook []byte
+
+// Environ is the environment for what runs in the workspace. Search paths that lead into the user's
+// checkout lead into the workspace instead.
+func (w *Workspace) Environ() []string {
+	return w.environ(func(name string) bool { return strings.HasSuffix(name, "PATH") || strings.HasSuffix(name, "LIB") })
+}
+
+func (w *Workspace) environ(isRedirected func(variable string) bool) []string {
+	env, pythonPath := git.Environ(), ""
+	for i, entry := range env {
+		name, value, _ := strings.Cut(entry, "=")
+		if isRedirected(name) {
+			value = w.redirect(name, value)
+			env[i] = name + "=" + value
+		}
+		if name == "PYTHONPATH" && value != "" {
+			pythonPath = string(os.PathListSeparator) + value
+		}
+	}
+	if exists(w.pythonHooks()) {
+		env = append(env, "PYTHONPATH="+w.pythonHooks()+pythonPath)
+	}
+	return append(env, "PWD="+w.Dir, "OLDPWD="+w.Dir, "GIT_CONFIG_GLOBAL="+w.globalConfig(), "GIT_CEILING_DIRECTORIES="+w.home)
+}
+
+func (w *Workspace) reports() string { return filepath.Join(w.home, ".reports") }
+
+// Confine lets a process write the checkout, and only read the files beside it, which specvise writes and trusts.
+func (w *Workspace) Confine(s *sandbox.Sandbox, isAgent bool) func(proc.Command) proc.Command {
+	return s.Cell(sandbox.Rules{Writable: []string{w.Dir, w.reports()}, ReadOnly: []string{w.home}}, isAgent)
+}
+
+// redirect replaces each path into the user's checkout that the workspace has too.
+func (w *Workspace) redirect(variable, value string) string {
+	root, separator := w.root.repo.Root, string(os.PathListSeparator)
+	places := strings.Split(value, separator)
+	for i, place := range places {
+		if !filepath.IsAbs(place) || !isInside(root, resolved(place)) {
+			continue
+		}
+		if twin := filepath.Join(w.Dir, strings.TrimPrefix(resolved(place), root)); exists(twin) {
+			places[i] = twin
+			if variable == "PATH" {
+				places[i] += separator + place // it may hold ignored tools as well
+			}
+		}
+	}
+	return strings.Join(places, separator)
+}
+
+func (w *Workspace) pythonHooks() string { return filepath.Join(w.home, ".python") }
+
+// hookPython redirects editable installs, if the workspace holds any Python.
+func (w *Workspace) hookPython() error {
+	dir := w.pythonHooks()
+	if exists(dir) {
+		return nil
+	}
+	for name := range w.clean {
+		if !strings.HasSuffix(name, ".py") {
+			continue
+		}
+		return writeFiles(dir, map[string]string{"sitecustomize.py": string(pythonHook), "folders": w.root.repo.Root + "\x00" + w.Dir})
+	}
+	return nil
+}
+
+func writeFiles(dir string, files map[string]string) error {
+	for name, content := range files {
+		path := filepath.Join(dir, name)
+		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+			return fault.File(path, err)
+		}
+		if err := os.WriteFile(path, []byte(content), 0o644); err != nil {
+			return fault.File(path, err)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,273 @@
+package workspace
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"io"
+	"os"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/specvise/internal/config"
+	"example.com/specvise/internal/fault"
+	"example.com/specvise/internal/proc"
+	"example.com/specvise/internal/proc/sandbox"
+	"example.com/specvise/internal/repo/git"
+)
+
+// Policy is how a run sets up its workspaces, and starts every process in them.
+type Policy struct {
+	Config *config.Config
+	// IsManifest reports whether a change to a file may change what setup installs.
+	IsManifest func(path string) bool
+	// Branch is the one that the run started from. Approved is a commit with no agent's work, on which setup must succeed.
+	Branch, Approved string
+	// ForAgents builds each checkout at once, and not before its first command.
+	ForAgents bool
+	// Owner tags each process, and Started is told of it.
+	Owner   string
+	Started func(proc.ID)
+	// Secret is a path that no environment variable may give away, or "".
+	Secret string
+	// Sandbox confines each process, or is nil.
+	Sandbox *sandbox.Sandbox
+}
+
+// BuildError says that setup or build failed on the files that were checked out, so no command can run on them.
+type BuildError struct {
+	Key, Command string // the config's key, and one of its commands
+	Exit         proc.Exit
+	Output       string
+}
+
+func (e *BuildError) Error() string { return strings.TrimSpace(e.cause() + "\n" + e.Output) }
+
+func (e *BuildError) cause() string {
+	if e.Exit.TimedOut {
+		return "the " + e.Key + " command `" + e.Command + "` timed out:"
+	}
+	return "the " + e.Key + " command `" + e.Command + "` failed:"
+}
+
+// Fault blames the config.
+func (e *BuildError) Fault(c *config.Config) error {
+	return fault.At(c.Path(), 0, e.cause(), "make it work in a fresh clone").With(e.Output)
+}
+
+// Managed is a workspace that keeps itself set up and built.
+type Managed struct {
+	Policy    Policy
+	repo      *git.Repo
+	workspace *Workspace
+
+	setUpOn    revision
+	setupError *BuildError
+	// fragile holds the folders in which something has changed a product of setup. They get spares,
+	// so that setup need not run again each time.
+	fragile map[string]bool
+}
+
+type revision struct{ commit, tree string }
+
+// Manage returns the workspace that will live in a folder of its own.
+func Manage(repo *git.Repo, home string, p Policy) *Managed {
+	w := At(repo, home)
+	w.root.base = p.Branch
+	return &Managed{Policy: p, repo: repo, workspace: w, fragile: map[string]bool{}}
+}
+
+// Dir holds the files.
+func (m *Managed) Dir() string { return m.workspace.Dir }
+
+// Home is the folder that Manage was given.
+func (m *Managed) Home() string { return m.workspace.Home() }
+
+// Snapshot is that of [Workspace].
+func (m *Managed) Snapshot(ctx context.Context) (string, error) { return m.workspace.Snapshot(ctx) }
+
+// Collect is that of [Workspace].
+func (m *Managed) Collect(ctx context.Context) (Work, error) { return m.workspace.Collect(ctx) }
+
+// Touched lists the files of the checkout that commands have written to since it was built.
+func (m *Managed) Touched(ctx context.Context) ([]string, error) {
+	w := m.workspace
+	now, err := w.list(ctx)
+	if w.isBuilt {
+		return now.since(w.built, w.Dir).changed, err
+	}
+	return now.since(w.clean, w.Dir).changed, err
+}
+
+// Environ is the environment for an agent in the workspace.
+func (m *Managed) Environ() []string {
+	return withoutSecret(m.workspace.Environ(), m.Policy.Secret)
+}
+
+// Confine is for a process in the workspace, and is nil without a sandbox. Only an agent may make a sandbox of its own.
+func (m *Managed) Confine(isAgent bool) func(proc.Command) proc.Command {
+	return m.workspace.Confine(m.Policy.Sandbox, isAgent)
+}
+
+// Reports is a folder outside the checkout in which a command may leave files.
+func (m *Managed) Reports() string {
+	_ = os.MkdirAll(m.workspace.reports(), 0o700) // a command that cannot write its report says so
+	return m.workspace.reports()
+}
+
+// Shell runs a command on what was checked out, once that is built. If it cannot be, the error is a [BuildError].
+func (m *Managed) Shell(ctx context.Context, command string, timeout time.Duration, output io.Writer) (proc.Exit, error) {
+	if err := m.build(ctx); err != nil {
+		return proc.Exit{}, err
+	}
+	return m.shell(ctx, command, timeout, output)
+}
+
+func (m *Managed) shell(ctx context.Context, command string, timeout time.Duration, output io.Writer) (proc.Exit, error) {
+	// Unlike an agent, whose own settings may lie in the user's checkout, a check has no business there.
+	env := m.workspace.environ(func(variable string) bool { return variable != "HOME" })
+	// Go would repeat a cached pass though a program that the test starts has changed. It keys test
+	// results, but not builds, by GODEBUG, and ignores a setting that it does not know.
+	env = append(env, "GODEBUG="+strings.TrimPrefix(os.Getenv("GODEBUG")+",specvise="+rand.Text(), ","))
+	return proc.Run(ctx, proc.Command{
+		Args: proc.Shell(command), Dir: m.Dir(), Env: withoutSecret(env, m.Policy.Secret), Stdout: output, Stderr: output,
+		Timeout: timeout, Owner: m.Policy.Owner, Started: m.Policy.Started, Confine: m.Confine(false),
+	})
+}
+
+// runAll runs the commands of a key of the config, and returns the first that fails.
+func (m *Managed) runAll(ctx context.Context, key string, commands []string) (*BuildError, error) {
+	for _, command := range commands {
+		output := &proc.Excerpt{Limit: 1500}
+		exit, err := m.shell(ctx, command, m.Policy.Config.Run.AttemptTimeout, output)
+		if err != nil {
+			return nil, err
+		}
+		if exit.Code != 0 || exit.TimedOut {
+			return &BuildError{key, command, exit, output.String()}, nil
+		}
+	}
+	return nil, nil
+}
+
+func (m *Managed) build(ctx context.Context) error {
+	if m.setupError != nil {
+		return m.setupError
+	}
+	w, commands := m.workspace, m.Policy.Config.Build
+	if len(commands) == 0 || w.isBuilt {
+		return nil
+	}
+	failure, err := m.runAll(ctx, "build", commands)
+	if err == nil {
+		w.built, err = w.record(ctx)
+	}
+	if err == nil && m.Policy.ForAgents {
+		err = w.noteProducts(w.built)
+	}
+	w.isBuilt = err == nil && failure == nil
+	if failure != nil && err == nil {
+		return failure
+	}
+	return err
+}
+
+// Checkout also sees to it that what setup makes is there, and as setup made it.
+func (m *Managed) Checkout(ctx context.Context, commit, tree string) error {
+	err := m.checkoutSetUp(ctx, revision{commit, tree})
+	if err == nil && m.Policy.ForAgents {
+		err = m.build(ctx)
+	}
+	if _, isUnbuilt := errors.AsType[*BuildError](err); isUnbuilt {
+		return nil // the agent may be there to mend it
+	}
+	return err
+}
+
+func (m *Managed) checkoutSetUp(ctx context.Context, wanted revision) error {
+	isDue, err := m.isSetupDue(ctx, wanted.tree)
+	if err == nil && isDue {
+		err = m.setUpOrBlame(ctx, wanted)
+	}
+	if err == nil {
+		err = m.checkout(ctx, wanted)
+	}
+	if err != nil {
+		return err
+	}
+	lost, err := m.workspace.restoreProducts(ctx)
+	if err != nil || len(lost) == 0 {
+		return err
+	}
+	for _, name := range lost {
+		m.fragile[path.Dir(name)] = true
+	}
+	// On the same files as before, or what it made of this tree would be left to the next.
+	if err := m.setUpOrBlame(ctx, m.setUpOn); err != nil {
+		return err
+	}
+	return m.checkout(ctx, wanted)
+}
+
+func (m *Managed) checkout(ctx context.Context, r revision) error {
+	if err := m.workspace.Checkout(ctx, r.commit, r.tree); err != nil {
+		return err
+	}
+	return m.workspace.hookPython()
+}
+
+// isSetupDue is true the first time, when a manifest has changed, and after a setup that failed or saw work which has not landed.
+func (m *Managed) isSetupDue(ctx context.Context, tree string) (bool, error) {
+	c, last := m.Policy.Config, m.setUpOn
+	switch {
+	case len(c.Setup) == 0:
+		return len(c.Copy) > 0 && last.tree == "", nil
+	case last.tree == "", m.setupError != nil:
+		return true, nil //nolint:nilerr // A setup that failed is tried again.
+	case last.tree == tree:
+		return false, nil
+	case last.tree != last.commit:
+		return true, nil
+	}
+	changes, err := m.repo.Changes(ctx, last.tree, tree)
+	return slices.ContainsFunc(changes, func(f git.Change) bool { return m.Policy.IsManifest(f.Path) }), err
+}
+
+// setUpOrBlame holds a failure of setup against the files only if it still succeeds on the approved ones.
+func (m *Managed) setUpOrBlame(ctx context.Context, r revision) error {
+	failure, err := m.setUp(ctx, r)
+	if m.setupError = failure; failure == nil {
+		return err
+	}
+	if approved := m.Policy.Approved; approved != "" && approved != r.tree {
+		if failure, err = m.setUp(ctx, revision{approved, approved}); failure == nil {
+			return err
+		}
+	}
+	return failure.Fault(m.Policy.Config)
+}
+
+// setUp starts from nothing, so that no dependency outlives the manifest that asked for it.
+func (m *Managed) setUp(ctx context.Context, r revision) (failure *BuildError, err error) {
+	w, c := m.workspace, m.Policy.Config
+	m.setUpOn = revision{}
+	w.forgetProducts()
+	if err := m.checkout(ctx, r); err != nil {
+		return nil, err
+	}
+	if len(c.Copy) > 0 {
+		if err := copyGlobs(m.repo.Root, m.Dir(), c.Copy); err != nil {
+			return nil, err
+		}
+		if w.copied, err = w.untracked(ctx); err != nil {
+			return nil, err
+		}
+	}
+	if failure, err = m.runAll(ctx, "setup", c.Setup); failure != nil || err != nil {
+		return failure, err
+	}
+	m.setUpOn = r
+	return nil, w.keepProducts(ctx, m.fragile)
+}

@@ -1,0 +1,25 @@
+package workspace
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+
+	"example.com/specvise/internal/repo/git"
+)
+
+// Salvage snapshots a workspace whose process has died. Base is the commit that it stood at.
+func Salvage(ctx context.Context, repo *git.Repo, home, base string) (string, error) {
+	index := filepath.Join(home, indexFile)
+	_ = os.Remove(index + ".lock")
+	if tree, err := At(repo, home).Snapshot(ctx); err == nil {
+		return tree, nil
+	}
+	// The index may name objects that git has collected since, and a new one has them written again.
+	_ = os.Remove(index)
+	w := At(repo, home)
+	if _, err := w.root.view.Run(ctx, "read-tree", base); err != nil {
+		return "", err
+	}
+	return w.Snapshot(ctx)
+}
