@@ -39,21 +39,21 @@ func Example() {
 // approvedCopy makes a repository of a feature's folder, with the feature approved and committed.
 func approvedCopy(ctx context.Context, folder string) string {
 	dir, err := os.MkdirTemp("", "example")
-	check(err)
-	check(os.CopyFS(dir, os.DirFS(folder)))
+	must(err)
+	must(os.CopyFS(dir, os.DirFS(folder)))
 	feature, err := spec.Load(dir)
-	check(err)
+	must(err)
 	review, err := planner.NewReview(ctx, feature, planner.ReviewOptions{})
-	check(err)
+	must(err)
 	_, err = review.Approve(ctx, planner.Decision{Override: "an example has no risks"})
-	check(err)
+	must(err)
 	commit := exec.CommandContext(ctx, "sh", "-ec", "git init -q; git add .; git commit -qm 'Approve the notes'")
 	commit.Dir = dir
-	check(commit.Run())
+	must(commit.Run())
 	return dir
 }
 
-func check(err error) {
+func must(err error) {
 	if err != nil {
 		log.Fatal(err)
 	}

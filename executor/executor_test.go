@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/agent/budget"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/testenv"
@@ -90,7 +91,7 @@ func TestBudgetTrimsInOrderAndThenRefuses(t *testing.T) {
 
 // TestServiceFailures plays Claude Code with a script that fails in one way at first, and then works.
 func TestServiceFailures(t *testing.T) {
-	backoff = []time.Duration{time.Millisecond}
+	agent.Backoff = []time.Duration{time.Millisecond}
 	failure := func(status int, kind string) string {
 		return fmt.Sprintf(`{"type":"assistant","error":"%s","message":{"model":"<synthetic>"}}
 {"type":"result","is_error":true,"api_error_status":%d}`, kind, status)

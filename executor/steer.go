@@ -5,7 +5,8 @@ import (
 	"context"
 	"strings"
 
-	"example.com/specvise/executor/internal/gate"
+	"example.com/specvise/executor/internal/run"
+	"example.com/specvise/executor/internal/runstate"
 	"example.com/specvise/executor/internal/runstate/journal"
 	"example.com/specvise/executor/internal/runstate/record"
 	"example.com/specvise/executor/internal/runstate/state"
@@ -15,41 +16,32 @@ import (
 )
 
 // steer opens one task for a move. Most are only a line in the journal, which a run in progress picks up.
-func steer(ctx context.Context, path, task string, move state.Move) (*feature, *work.Unit, TaskStatus, error) {
-	f, u, err := openTask(ctx, path, task)
+func steer(ctx context.Context, path, task string, move state.Move) (*runstate.Feature, *work.Unit, TaskStatus, error) {
+	f, u, err := runstate.OpenTask(ctx, path, task)
 	if err != nil {
 		return nil, nil, TaskStatus{}, err
 	}
-	t := f.statusOf(u)
-	if !state.Allows(state.State(t.Status), move) {
-		err = f.fault("there is nothing to "+string(move)+": "+u.ID+" is "+string(t.Status), "COMMAND says what each task waits for", "status")
+	t := f.StatusOf(u)
+	if !state.Allows(t.Status, move) {
+		err = f.Fault("there is nothing to "+move+": "+u.ID+" is "+string(t.Status), "COMMAND says what each task waits for", "status")
 	}
 	return f, u, t, err
 }
 
-// onBranch does work that moves the branch but runs no command, and so needs no trust.
-func onBranch(ctx context.Context, f *feature, work func(*run) error) error {
-	r, err := newRun(ctx, f, Options{})
-	if err == nil {
-		_, err = r.locked(ctx, func(context.Context) error { return work(r) })
-	}
-	return err
-}
-
 // decide records a person's move. Where tasks are dispatched it also goes into the record, which is all that other machines see.
-func decide(ctx context.Context, f *feature, u *work.Unit, e journal.Event) error {
-	hasRun := f.branch.Tip() != "" && f.journal.Totals().Run != nil // a move belongs to a run, and starting one later would forget it
-	if hasRun && (!f.branch.IsDispatched() || isRunning(f) && f.branch.Notes(u).Open == nil) {
-		return f.record(u, e)
+func decide(ctx context.Context, f *runstate.Feature, u *work.Unit, e journal.Event) error {
+	hasRun := f.Branch.Tip() != "" && f.Journal.Totals().Run != nil // a move belongs to a run, and starting one later would forget it
+	if hasRun && (!f.Branch.IsDispatched() || f.IsRunning() && f.Branch.Notes(u).Open == nil) {
+		return f.Record(u, e)
 	}
-	return onBranch(ctx, f, func(*run) error {
-		h, notes := f.history(u).After(e), f.branch.Notes(u)
-		if err := f.record(u, e); err != nil || !f.branch.IsDispatched() {
+	return run.OnBranch(ctx, f, func(run.Session) error {
+		h, notes := f.History(u).After(e), f.Branch.Notes(u)
+		if err := f.Record(u, e); err != nil || !f.Branch.IsDispatched() {
 			return err
 		}
 		notes.Open = &record.Open{Hash: u.Hash, Skipped: h.Skipped, Findings: h.Findings, Guidance: h.Guidance, Work: h.BuildOn}
-		f.branch.Note(u, notes)
-		return f.branch.Save(ctx, "Record a decision on "+u.ID)
+		f.Branch.Note(u, notes)
+		return f.Branch.Save(ctx, "Record a decision on "+u.ID)
 	})
 }
 
@@ -59,12 +51,12 @@ func Answer(ctx context.Context, path, task, text string) error {
 	switch {
 	case err != nil:
 		return err
-	case t.Awaits != string(state.Answer):
+	case t.Awaits != state.Answer:
 		return fault.New(u.ID+" has asked nothing; it "+t.Reason, "use `specvise "+t.Awaits+"`")
 	case strings.TrimSpace(text) == "":
 		return fault.New("the answer is empty", "say what the agent is to do")
 	}
-	return decide(ctx, f, u, journal.Answered("Asked: "+strings.Join(f.history(u).Wait.Questions, " ")+"\nAnswer: "+text))
+	return decide(ctx, f, u, journal.Answered("Asked: "+strings.Join(f.History(u).Wait.Questions, " ")+"\nAnswer: "+text))
 }
 
 // Skip rejects a task. What names it in Needs: is then blocked, and the rest goes on without it.
@@ -80,7 +72,7 @@ func Skip(ctx context.Context, path, task string) error {
 func Retry(ctx context.Context, path, task, note string) error {
 	f, u, t, err := steer(ctx, path, task, state.Retry)
 	if err == nil && t.Status == Done {
-		err = onBranch(ctx, f, func(*run) error { return f.branch.Reopen(ctx, u) })
+		err = run.OnBranch(ctx, f, func(run.Session) error { return f.Branch.Reopen(ctx, u) })
 	}
 	if err != nil {
 		return err
@@ -95,14 +87,17 @@ func RewriteTests(ctx context.Context, path, task, note string) error {
 	if err != nil {
 		return err
 	}
-	h := f.history(u)
+	h := f.History(u)
 	if h.Baseline.Oracle == nil || t.Status == Done {
-		return f.fault(u.ID+" has no frozen tests that have yet to land", "leave out --rewrite-tests, or first take its work out with COMMAND "+suggest.ShellWord(u.ID), "rollback")
+		return f.Fault(u.ID+" has no frozen tests that have yet to land", "leave out --rewrite-tests, or first take its work out with COMMAND "+suggest.ShellWord(u.ID), "rollback")
 	}
 	if h.Wait != nil {
 		note = strings.TrimSpace("The oracle's first tests were thrown out. " + strings.Join(h.Wait.Questions, " ") + "\n" + note)
 	}
-	return cmp.Or(f.record(u, journal.Thawed()), f.record(u, journal.Retried(note)))
+	if err := f.Record(u, journal.Thawed()); err != nil {
+		return err
+	}
+	return f.Record(u, journal.Retried(note))
 }
 
 // Rollback reverts a task and the tasks that build on it, in a new commit, and returns their ids.
@@ -111,16 +106,16 @@ func Rollback(ctx context.Context, path, task string) (ids []string, err error) 
 	if err != nil {
 		return nil, err
 	}
-	if len(f.branch.Commits(u)) == 0 {
-		return nil, f.fault("there is nothing to roll back: no commit of "+u.ID+" is on the branch", "COMMAND says what has landed", "status")
+	if len(f.Branch.Commits(u)) == 0 {
+		return nil, f.Fault("there is nothing to roll back: no commit of "+u.ID+" is on the branch", "COMMAND says what has landed", "status")
 	}
-	err = onBranch(ctx, f, func(r *run) error {
-		units, err := f.branch.Revert(ctx, u, r.files)
+	err = run.OnBranch(ctx, f, func(r run.Session) error {
+		units, err := r.Revert(ctx, u)
 		if err != nil {
 			return err
 		}
 		for _, reverted := range units {
-			ids, err = append(ids, reverted.ID), cmp.Or(err, f.record(reverted, journal.Reverted()))
+			ids, err = append(ids, reverted.ID), cmp.Or(err, f.Record(reverted, journal.Reverted()))
 		}
 		return err
 	})
@@ -131,30 +126,30 @@ func Rollback(ctx context.Context, path, task string) (ids []string, err error) 
 // base has moved must pass its checks again, so it is marked as accepted and the next run lands it.
 func Accept(ctx context.Context, path, task string) (landed bool, err error) {
 	f, u, t, err := steer(ctx, path, task, state.Accept)
-	if (t.Status == Todo || t.Status == Stale) && f.branch.Tip() != "" && f.history(u).Accepted {
+	if (t.Status == Todo || t.Status == Stale) && f.Branch.Tip() != "" && f.History(u).Accepted {
 		return false, nil // it is accepted already, and waits for a run
 	}
 	if err != nil || t.Status == Done {
 		return err == nil, err
 	}
-	if t.Awaits != string(state.Accept) {
+	if t.Awaits != state.Accept {
 		return false, fault.New(u.ID+" has nothing to accept; it "+t.Reason, "use `specvise "+t.Awaits+"`")
 	}
 	hasMoved := func() bool {
-		paused := f.history(u).Paused()
-		return paused != nil && paused.Base != f.branch.Tip()
+		paused := f.History(u).Paused()
+		return paused != nil && paused.Base != f.Branch.Tip()
 	}
-	if isRunning(f) || hasMoved() {
-		return false, f.record(u, journal.Accepted())
+	if f.IsRunning() || hasMoved() {
+		return false, f.Record(u, journal.Accepted())
 	}
-	err = onBranch(ctx, f, func(r *run) error {
+	err = run.OnBranch(ctx, f, func(r run.Session) error {
 		if hasMoved() {
-			return f.record(u, journal.Accepted())
+			return f.Record(u, journal.Accepted())
 		}
-		return r.lander.landAccepted(ctx, gate.Gate{}, u)
+		return r.LandAccepted(ctx, u)
 	})
-	if err != nil || f.branch.IsDone(u) || f.history(u).Accepted {
-		return f.branch.IsDone(u), err
+	if err != nil || f.Branch.IsDone(u) || f.History(u).Accepted {
+		return f.Branch.IsDone(u), err
 	}
 	return false, fault.New("the paused work of "+u.ID+" is no longer in the repository", "run `specvise run "+suggest.ShellWord(path)+"` to build it again").WithKind(fault.Waiting)
 }

@@ -23,6 +23,17 @@ func (t *Task) IsGroup() bool {
 	return slices.ContainsFunc(t.Children, func(c *Task) bool { return !c.Dropped && (!c.Optional || t.Optional) })
 }
 
+// WithParents lists some tasks, each after those of its parents that have not come yet.
+func WithParents(tasks []*Task) (all []*Task) {
+	for _, t := range tasks {
+		at := len(all)
+		for ; t != nil && !slices.Contains(all, t); t = t.Parent {
+			all = slices.Insert(all, at, t)
+		}
+	}
+	return all
+}
+
 // work returns the tasks that must be done for t to be done.
 func (t *Task) work() []*Task {
 	if !t.IsGroup() {

@@ -25,7 +25,7 @@ func (f *Feature) listUnreadFiles() {
 			for _, t := range doc.Tasks {
 				doc.Unread = append(doc.Unread, Unread{UnreadBox, t.Place, reason, lossOfOtherTask(t)})
 			}
-		case doc.Dialect == Native, len(doc.Passages) > 0 && !doc.looksLikePlan:
+		case doc.Dialect == Native, len(doc.Passages) > 0 && (!doc.looksLikePlan || isSpecName(filepath.Base(doc.Path))):
 		case isEmpty && doc.looksLikePlan && hasBody(doc):
 			doc.addUnreadFile("no requirement or task was read from this file", lossOfFile(doc))
 		case isEmpty && hasBody(doc):

@@ -34,6 +34,12 @@ type Agent interface {
 	Run(ctx context.Context, req Request) (Result, error)
 }
 
+// Func is a function as an Agent.
+type Func func(context.Context, Request) (Result, error)
+
+// Run implements Agent.
+func (f Func) Run(ctx context.Context, req Request) (Result, error) { return f(ctx, req) }
+
 // Request is one call of an agent.
 type Request struct {
 	Role    Role

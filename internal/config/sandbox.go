@@ -1,14 +1,7 @@
 package config
 
 import (
-	"context"
-	"os"
-	"path/filepath"
 	"slices"
-	"strings"
-
-	"example.com/specvise/internal/agent"
-	"example.com/specvise/internal/proc/sandbox"
 )
 
 // Sandbox says whether agents and commands are confined, and what else they may then write.
@@ -23,19 +16,10 @@ func (c *Config) mergeSandbox(users Sandbox) {
 	c.Sandbox = Sandbox{c.Sandbox.Enabled || users.Enabled, slices.Concat(users.Writable, c.RepositoryWritable)}
 }
 
-// OpenSandbox returns nil unless the config or the caller asks for a sandbox. The repository is read-only in it, and
-// gitDir is its .git folder. Hidden are further paths that nothing may see.
-func (c *Config) OpenSandbox(ctx context.Context, isAsked bool, gitDir string, hidden ...string) (*sandbox.Sandbox, error) {
-	if !isAsked && !c.Sandbox.Enabled {
-		return nil, nil
-	}
-	rules := sandbox.Rules{Writable: agent.BuildCaches(), ReadOnly: []string{c.Root, gitDir}, Hidden: append(hidden, filepath.Join(gitDir, "specvise"))}
-	home, _ := os.UserHomeDir() // without one, such a path does not exist
-	for _, path := range c.Sandbox.Writable {
-		if rest, ok := strings.CutPrefix(path, "~"); ok {
-			path = home + rest
-		}
-		rules.Writable = append(rules.Writable, c.Resolve(path))
-	}
-	return sandbox.New(ctx, rules)
+// Approved returns the config with only those of the repository's writable paths that are in a list.
+func (c Config) Approved(writable []string) *Config {
+	c.Sandbox.Writable = slices.DeleteFunc(slices.Clone(c.Sandbox.Writable), func(path string) bool {
+		return slices.Contains(c.RepositoryWritable, path) && !slices.Contains(writable, path)
+	})
+	return &c
 }

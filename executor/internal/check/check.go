@@ -1,17 +1,16 @@
-package executor
+// Package check tests whether finished work still holds.
+package check
 
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
-	"path/filepath"
 	"reflect"
 	"slices"
 
 	"example.com/specvise/executor/internal/gate"
+	"example.com/specvise/executor/internal/runstate"
 	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/fault"
-	"example.com/specvise/internal/file/userdirs"
 	"example.com/specvise/internal/plan/approval"
 	"example.com/specvise/internal/plan/source"
 	"example.com/specvise/internal/proc/sandbox"
@@ -19,46 +18,45 @@ import (
 	"example.com/specvise/internal/repo/workspace"
 )
 
-// CheckOptions steer [Check].
-type CheckOptions struct {
+// Options steer [Run].
+type Options struct {
 	// Base is a commit on which the checks and witnesses must be red, or "".
 	Base string
-	// Sandbox and Trust are as in [Options].
+	// Sandbox and Trust are as for a run.
 	Sandbox bool
 	Trust   func(commands []string) (bool, error)
 }
 
-// FeatureCheck is whether a feature is still what was approved and built.
-type FeatureCheck struct {
+// Feature is whether a feature is still what was approved and built.
+type Feature struct {
 	Path string `json:"path"`
 	// Approval is "current", "stale" or "missing".
-	Approval string           `json:"approval"`
-	Criteria []CriterionCheck `json:"criteria"`
+	Approval string      `json:"approval"`
+	Criteria []Criterion `json:"criteria"`
 }
 
-// CriterionCheck is one criterion, where it stands in the spec, and why it does not hold if it does not.
-type CriterionCheck struct {
-	ID     string      `json:"id"`
-	Result CheckResult `json:"result"`
-	Said   string      `json:"said"`
-	File   string      `json:"file"`
-	Line   int         `json:"line"`
-	Reason string      `json:"reason,omitempty"`
+// Criterion is one criterion, where it stands in the spec, and why it does not hold if it does not.
+type Criterion struct {
+	ID     string `json:"id"`
+	Result Result `json:"result"`
+	Said   string `json:"said"`
+	File   string `json:"file"`
+	Line   int    `json:"line"`
+	Reason string `json:"reason,omitempty"`
 }
 
-// CheckResult is what [Check] saw of a criterion.
-type CheckResult string
+// Result is what [Run] saw of a criterion.
+type Result string
 
 // The results.
 const (
-	Holds    CheckResult = "holds"
-	Broken   CheckResult = "broken"
-	Unproved CheckResult = "unproved" // it is not built yet, or nothing was seen to test it
+	Holds    Result = "holds"
+	Broken   Result = "broken"
+	Unproved Result = "unproved" // it is not built yet, or nothing was seen to test it
 )
 
-// Check runs the checks and witnesses of finished tasks on a copy of the working tree, each command once. With no
-// paths it takes every feature that has a lock in the current folder's repository. It calls no agent.
-func Check(ctx context.Context, paths []string, opts CheckOptions) ([]FeatureCheck, error) {
+// Run is executor.Check.
+func Run(ctx context.Context, paths []string, opts Options) ([]Feature, error) {
 	repo, err := git.Open(ctx, source.ExistingFolder(append(slices.Clone(paths), ".")[0]))
 	if err == nil && len(paths) == 0 {
 		paths, err = approval.LockedFeatures(ctx, repo)
@@ -76,7 +74,7 @@ func Check(ctx context.Context, paths []string, opts CheckOptions) ([]FeatureChe
 	for _, path := range paths {
 		found, err := readClaims(ctx, repo, path, c.base)
 		if err == nil && len(found.commands(false)) > 0 {
-			err = checkTrusted(found.source, opts.Trust)
+			err = runstate.CheckTrusted(found.source, opts.Trust)
 		}
 		if err != nil {
 			return nil, err
@@ -86,7 +84,7 @@ func Check(ctx context.Context, paths []string, opts CheckOptions) ([]FeatureChe
 	if err := c.test(ctx, all); err != nil {
 		return nil, err
 	}
-	results := []FeatureCheck{}
+	results := []Feature{}
 	for _, found := range all {
 		results = append(results, found.result())
 	}
@@ -132,11 +130,7 @@ func (c checker) test(ctx context.Context, all []*claims) (err error) {
 func (c checker) testAlike(ctx context.Context, features []*claims) (err error) {
 	settings, pinned := *features[0].source.Config, features[0].setup()
 	settings.Setup, settings.Build, settings.Copy = pinned.Setup, pinned.Build, pinned.Copy
-	// What the repository's config has come to allow since is not approved.
-	settings.Sandbox.Writable = slices.DeleteFunc(slices.Clone(settings.Sandbox.Writable), func(path string) bool {
-		return slices.Contains(settings.RepositoryWritable, path) && !slices.Contains(pinned.Writable, path)
-	})
-	box, err := settings.OpenSandbox(ctx, c.isConfined, c.repo.CommonDir)
+	box, err := workspace.OpenSandbox(ctx, settings.Approved(pinned.Writable), c.isConfined, c.repo.CommonDir)
 	if err != nil {
 		return err
 	}
@@ -167,8 +161,9 @@ func (c checker) testAlike(ctx context.Context, features []*claims) (err error) 
 }
 
 func (c checker) gate(ctx context.Context, settings *config.Config, box *sandbox.Sandbox) (g gate.Gate, remove func()) {
-	policy := workspace.Policy{Config: settings, IsManifest: func(string) bool { return true }, Owner: rand.Text(), Sandbox: box}
+	scratch := workspace.NewScratch()
+	policy := workspace.Policy{Config: settings, IsManifest: func(string) bool { return true }, Owner: scratch.Owner, Sandbox: box}
 	policy.Branch, _ = c.repo.Branch(ctx) // a workspace does without one
-	w := workspace.Manage(c.repo, filepath.Join(userdirs.Cache(), "work", policy.Owner[:10]), policy)
-	return gate.Gate{Repo: c.repo, Workspace: w, Timeout: settings.Run.CheckTimeout}, func() { _ = workspace.Remove(w.Home()) }
+	w := workspace.Manage(c.repo, scratch.Dir, policy)
+	return gate.Gate{Repo: c.repo, Workspace: w, Timeout: settings.Run.CheckTimeout}, scratch.Remove
 }

@@ -1,4 +1,4 @@
-package executor
+package check
 
 import (
 	"context"
@@ -7,6 +7,7 @@ import (
 
 	"example.com/specvise/executor/internal/gate"
 	"example.com/specvise/executor/internal/result"
+	"example.com/specvise/executor/internal/runstate"
 	"example.com/specvise/executor/internal/runstate/record"
 	"example.com/specvise/internal/distinct"
 	"example.com/specvise/internal/plan/approval"
@@ -27,7 +28,7 @@ type claims struct {
 }
 
 type claim struct {
-	CriterionCheck
+	Criterion
 	proofs
 	isFinished bool
 	isNew      bool // since the base
@@ -54,7 +55,7 @@ func readClaims(ctx context.Context, repo *git.Repo, path, base string) (*claims
 	if err != nil || len(s.Feature.Tasks) == 0 {
 		return c, err
 	}
-	plan, err := planOf(s)
+	plan, err := runstate.PlanOf(s)
 	if err != nil {
 		return nil, err
 	}
@@ -82,7 +83,7 @@ func rulingsIn(r record.Record, plan *work.Plan) (rulings []result.Criterion) {
 		}
 	}
 	for _, c := range plan.SpecCriteria() {
-		ruling := r.Rulings[rulingKey(c)]
+		ruling := r.Rulings[c.Key()]
 		ruling.ID = c.ID
 		rulings = append(rulings, ruling)
 	}
@@ -101,7 +102,7 @@ func (c *claims) line(id string) *claim {
 	if i := slices.IndexFunc(c.lines, func(l *claim) bool { return l.ID == id }); i >= 0 {
 		return c.lines[i]
 	}
-	l := &claim{CriterionCheck: CriterionCheck{ID: id, File: c.source.Feature.Path, Line: 1}}
+	l := &claim{Criterion: Criterion{ID: id, File: c.source.Feature.Path, Line: 1}}
 	if s, _ := c.source.Feature.Statement(id); s != nil {
 		l.Said, l.File, l.Line = s.Text, s.Place.Doc.Path, s.Place.Line()
 	} else if t := c.source.Feature.Task(strings.TrimPrefix(id, "task ")); t != nil {
@@ -169,8 +170,8 @@ func (c *claims) setup() approval.Settings {
 	return approval.Settings{Setup: pinned.Setup, Build: pinned.Build, Copy: pinned.Copy, Writable: pinned.Writable}
 }
 
-func (c *claims) result() FeatureCheck {
-	f := FeatureCheck{Path: c.source.Feature.Path, Approval: c.approval, Criteria: []CriterionCheck{}}
+func (c *claims) result() Feature {
+	f := Feature{Path: c.source.Feature.Path, Approval: c.approval, Criteria: []Criterion{}}
 	for _, l := range c.lines {
 		l.Result, l.Reason = l.judge(c.runs)
 		switch {
@@ -179,7 +180,7 @@ func (c *claims) result() FeatureCheck {
 		case l.Result == Holds && l.isNew && !l.areRed(c.onBase):
 			l.Result, l.Reason = Unproved, "it passes on the base too"
 		}
-		f.Criteria = append(f.Criteria, l.CriterionCheck)
+		f.Criteria = append(f.Criteria, l.Criterion)
 	}
 	return f
 }

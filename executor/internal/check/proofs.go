@@ -1,4 +1,4 @@
-package executor
+package check
 
 import (
 	"context"
@@ -6,8 +6,10 @@ import (
 
 	"example.com/specvise/executor/internal/gate"
 	"example.com/specvise/executor/internal/result"
+	"example.com/specvise/executor/internal/runstate"
 	"example.com/specvise/internal/distinct"
 	"example.com/specvise/internal/plan/approval"
+	"example.com/specvise/internal/plan/work"
 	"example.com/specvise/internal/proc/testrun"
 )
 
@@ -45,7 +47,7 @@ func runAll(ctx context.Context, g gate.Gate, commit, tree string, commands []st
 }
 
 // judge takes only a failure that it saw for broken, and only a pass that it saw for holding.
-func (p proofs) judge(runs map[string]gate.Check) (_ CheckResult, why string) {
+func (p proofs) judge(runs map[string]gate.Check) (_ Result, why string) {
 	holds, why := false, "it has no check and no witness"
 	for _, command := range p.checks {
 		switch run, wasRun := runs[command]; {
@@ -91,4 +93,17 @@ func (p proofs) areRed(runs map[string]gate.Check) bool {
 			run := runs[w.Command]
 			return fails(run, w.Name) || !run.Shows(w.Name) && run.Outcome.IsRed() && run.Tests.IsCutOff()
 		})
+}
+
+// StillHolds runs the checks and witnesses of a unit that has landed on a tree, and says why one is broken, if any is.
+func StillHolds(ctx context.Context, f *runstate.Feature, g gate.Gate, u *work.Unit, tree string) (broken string, _ error) {
+	p := proofs{checks: u.Checks()}
+	if known := f.History(u).Result; known != nil {
+		p.witnesses = known.Witnesses
+	}
+	runs, err := runAll(ctx, g, f.Branch.Tip(), tree, p.approved(f.Source.Lock).commands())
+	if outcome, why := p.judge(runs); err == nil && outcome == Broken {
+		return why, nil
+	}
+	return "", err
 }

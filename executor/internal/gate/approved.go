@@ -8,6 +8,7 @@ import (
 	"example.com/specvise/internal/file/glob"
 	"example.com/specvise/internal/plan/approval"
 	"example.com/specvise/internal/repo/git"
+	"example.com/specvise/internal/repo/toolchain"
 )
 
 // checkOldTests looks at what a change did to tests that were there, by putting them back. The approved test
@@ -81,7 +82,7 @@ func (g Gate) needsChange(ctx context.Context, in Input, restored, command strin
 func (c change) alteredTests(ctx context.Context) (files []changed, versions map[string]git.Entry, err error) {
 	versions = map[string]git.Entry{}
 	for _, f := range c.files {
-		isTestSide := sideOf(f.file, "", c.in.Expected) != codeSide && (isTest(f.path) || isFixture(f.path) || soundsLikeTest(f.path))
+		isTestSide := sideOf(f.file, "", c.in.Expected) != codeSide && (toolchain.ServesTests(f.path))
 		switch {
 		case f.isNew || glob.Any(c.in.Unlock, f.path):
 		case isTestSide:
@@ -116,7 +117,7 @@ func (g Gate) RunApproved(ctx context.Context, a Approved, commit, tree string, 
 	var altered []changed
 	r := newReader(g.Repo, approval.Files{})
 	for _, c := range list {
-		if c.Old.Exists() && c.New.Exists() && isTest(c.Path) && !glob.Any(a.Free, c.Path) {
+		if c.Old.Exists() && c.New.Exists() && toolchain.IsTest(c.Path) && !glob.Any(a.Free, c.Path) {
 			text, err := r.text(ctx, c.Old)
 			if err != nil {
 				return nil, err

@@ -13,6 +13,7 @@ import (
 
 	"example.com/specvise/internal/proc"
 	"example.com/specvise/internal/proc/testrun"
+	"example.com/specvise/internal/repo/toolchain"
 )
 
 // Outcome is how a check ended. Only Pass is green; Fail and Empty are red.
@@ -104,7 +105,7 @@ func (g Gate) run(ctx context.Context, commit, tree, command string) (Check, err
 
 func (g Gate) rewritten(ctx context.Context, tree string) (names []string, err error) {
 	touched, err := g.Workspace.Touched(ctx)
-	touched = slices.DeleteFunc(touched, func(name string) bool { return !isTest(name) && !isFixture(name) && !soundsLikeTest(name) })
+	touched = slices.DeleteFunc(touched, func(name string) bool { return !toolchain.ServesTests(name) })
 	if err != nil || len(touched) == 0 {
 		return nil, err
 	}

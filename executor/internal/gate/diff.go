@@ -8,6 +8,7 @@ import (
 
 	"example.com/specvise/internal/plan/approval"
 	"example.com/specvise/internal/repo/git"
+	"example.com/specvise/internal/repo/toolchain"
 )
 
 // changed is a file that differs between two trees.
@@ -37,7 +38,7 @@ func (r reader) changes(ctx context.Context, from, to string) ([]changed, error)
 	files := make([]changed, len(list))
 	for i, c := range list {
 		files[i] = changed{file: file{path: c.Path, isNew: !c.Old.Exists()}, before: c.Old, after: c.New}
-		mayHoldTests := isTest(c.Path) || i < mostRead && (isSource(c.Path) || path.Ext(c.Path) == ".md")
+		mayHoldTests := toolchain.IsTest(c.Path) || i < mostRead && (toolchain.IsSource(c.Path) || path.Ext(c.Path) == ".md")
 		if err != nil || !mayHoldTests || r.plan.Has(r.repo.Root, c.Path) {
 			continue
 		}
@@ -60,7 +61,7 @@ func (r reader) text(ctx context.Context, e git.Entry) (string, error) {
 
 // hasOtherInlineTests reports whether the tests inside a source file have changed.
 func (c changed) hasOtherInlineTests() bool {
-	if !isSource(c.path) {
+	if !toolchain.IsSource(c.path) {
 		return false
 	}
 	_, before := splitInline(c.old)
@@ -78,7 +79,7 @@ func spliced(ctx context.Context, repo *git.Repo, c changed, codeFrom, testsFrom
 
 // holdsTestOf reports whether a file had a test that a command asks for by its name, or by the file's.
 func (c changed) holdsTestOf(command string) bool {
-	return isTest(c.path) && (useOf(command, c.path).runs || strings.Contains(command, c.path+"::")) || len(c.testsNamedBy(command)) > 0
+	return toolchain.IsTest(c.path) && (useOf(command, c.path).runs || strings.Contains(command, c.path+"::")) || len(c.testsNamedBy(command)) > 0
 }
 
 func (c changed) testsNamedBy(command string) []string {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/specvise/internal/file/glob"
+	"example.com/specvise/internal/repo/toolchain"
 )
 
 // change is an input, and what the guard saw in it.
@@ -63,7 +64,7 @@ func (g Gate) guard(ctx context.Context, in Input) (c change, v Verdict, err err
 			v.refusef("%s was changed, but the oracle wrote it and it is frozen: only add tests to it, or dispute it in your reply", f.path)
 		case f.after.Mode == "160000" && f.isNew:
 			v.refusef("%s is a git repository of its own, so its files would not land", f.path)
-		case isTest(f.path) && sideOf(f.file, "", in.Expected) != codeSide, len(declared(f.old))+len(declared(f.new)) > 0 && f.hasOtherInlineTests():
+		case toolchain.IsTest(f.path) && sideOf(f.file, "", in.Expected) != codeSide, len(declared(f.old))+len(declared(f.new)) > 0 && f.hasOtherInlineTests():
 			tests = append(tests, f)
 		}
 	}
@@ -100,14 +101,16 @@ func guardTests(c change, tests []changed, v *Verdict) {
 			v.refusef("the test %s was deleted, and no Unlock: bullet allows that", f.path)
 		case len(lost) > 0 && fresh == 0 && !grows:
 			v.refusef("%s was deleted from %s, and no Unlock: bullet allows that", strings.Join(lost, ", "), f.path)
-		case isTest(f.path):
+		case toolchain.IsTest(f.path):
 			v.warnf("the existing test file %s was changed", f.path)
 		}
 	}
 }
 
 // isShellTest takes a script that is a test by its own name, and so declares none.
-func isShellTest(file string) bool { return strings.HasSuffix(file, "sh") && isTest(path.Base(file)) }
+func isShellTest(file string) bool {
+	return strings.HasSuffix(file, "sh") && toolchain.IsTest(path.Base(file))
+}
 
 func without(names, others []string) []string {
 	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return slices.Contains(others, name) })

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"example.com/specvise/internal/repo/git"
+	"example.com/specvise/internal/repo/toolchain"
 )
 
 // product tells the product's source files from those that only serve its tests, by who used them in
@@ -55,7 +56,7 @@ func (p *product) judge(ctx context.Context, name, text string, depth int) (_ bo
 	users, err := p.users(ctx, name, text)
 	if err != nil || len(users) == 0 {
 		// A program that nothing starts vouches for what it uses only if it is the product's own.
-		return depth == 0 || !inFolder(name, "scripts", "tools", "dev", "examples", "bench", "benches"), err
+		return depth == 0 || !toolchain.InFolder(name, "scripts", "tools", "dev", "examples", "bench", "benches"), err
 	}
 	var tests []string
 	for _, user := range users {
@@ -95,7 +96,7 @@ func (p *product) users(ctx context.Context, name, text string) ([]string, error
 		case isProductName(l.Path):
 			uses = productPatterns().importing.MatchString(code) || isMarkup(name)
 		default:
-			uses = isSource(l.Path) || IsSetting(l.Path) && !isDependencyList(l.Path) && !productPatterns().entry.MatchString(code) &&
+			uses = toolchain.IsSource(l.Path) || toolchain.IsSetting(l.Path) && !toolchain.IsDependencyList(l.Path) && !productPatterns().entry.MatchString(code) &&
 				(strings.Contains(code, path.Base(name)) || strings.Contains(code, "."+stem(name)))
 		}
 		if uses {
@@ -134,12 +135,12 @@ func isMarkup(name string) bool {
 }
 
 func isProductName(name string) bool {
-	return isSource(name) && !isTest(name) && !isFixture(name) && !soundsLikeTest(name) && !isToolSetting(name)
+	return toolchain.IsSource(name) && !toolchain.ServesTests(name) && !toolchain.IsToolSetting(name)
 }
 
 // isNamedAfter takes test_calc.py, calc.test.js and CalcTest.java for calc.
 func isNamedAfter(test, name string) bool {
-	if !isTest(test) {
+	if !toolchain.IsTest(test) {
 		return false
 	}
 	subject, _, _ := strings.Cut(path.Base(test), ".")

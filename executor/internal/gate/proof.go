@@ -10,6 +10,7 @@ import (
 	"example.com/specvise/internal/file/glob"
 	"example.com/specvise/internal/proc/testrun"
 	"example.com/specvise/internal/repo/git"
+	"example.com/specvise/internal/repo/toolchain"
 )
 
 // Proof is what a check that went from red to green shows.
@@ -97,7 +98,7 @@ func (c change) unprovenCode(ctx context.Context, files []changed) (names []stri
 			continue
 		}
 		is, err := !f.asksIfTested() && !f.dropsAssertion(), error(nil)
-		if is && isSource(f.path) && !isNamed(f.path, c.in.Expected) && len(p.known) < mostAsked {
+		if is && toolchain.IsSource(f.path) && !isNamed(f.path, c.in.Expected) && len(p.known) < mostAsked {
 			is, err = p.has(ctx, f.path, cmp.Or(f.old, f.new), 0)
 			is = is && !isAstray
 		}

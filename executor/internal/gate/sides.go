@@ -8,7 +8,7 @@ import (
 	"sync"
 
 	"example.com/specvise/internal/proc/shell"
-	"example.com/specvise/internal/text/mention"
+	"example.com/specvise/internal/repo/toolchain"
 )
 
 // side is what a file is to a check. It takes proof to be either code or a test.
@@ -50,9 +50,9 @@ var patterns = sync.OnceValue(func() sidePatterns {
 func sideOf(f file, command string, named []string) side {
 	use := useOf(command, f.path)
 	switch {
-	case isTest(f.path) && (use.runs || holdsTests(f.old) || holdsTests(f.new)):
+	case toolchain.IsTest(f.path) && (use.runs || holdsTests(f.old) || holdsTests(f.new)):
 		return testSide
-	case use.isSubject || use.inspects && f.isNew && !isFixture(f.path):
+	case use.isSubject || use.inspects && f.isNew && !toolchain.IsFixture(f.path):
 		return codeSide
 	case use.isRecipe:
 		return unsureSide
@@ -60,11 +60,11 @@ func sideOf(f file, command string, named []string) side {
 		return unsureSide // the work is in the source file that is named beside it
 	case isNamed(f.path, named):
 		return codeSide
-	case isTest(f.path) && use.inspects, use.runs && isScript(f.path) && soundsLikeTest(f.path):
+	case toolchain.IsTest(f.path) && use.inspects, use.runs && toolchain.IsScript(f.path) && toolchain.SoundsLikeTest(f.path):
 		return testSide
-	case isDependencyList(f.path):
+	case toolchain.IsDependencyList(f.path):
 		return codeSide
-	case !isSource(f.path), isTest(f.path), isFixture(f.path), soundsLikeTest(f.path), isToolSetting(f.path), use.isWhole && isScript(f.path):
+	case !toolchain.IsSource(f.path), toolchain.ServesTests(f.path), toolchain.IsToolSetting(f.path), use.isWhole && toolchain.IsScript(f.path):
 		return unsureSide
 	}
 	// Code that took no part in testing before has no reason to now, and a helper that did is no product.
@@ -82,7 +82,7 @@ func holdsTests(text string) bool {
 }
 
 func (f file) servesTests() bool {
-	return isFixture(f.path) || IsSetting(f.path) && !isDependencyList(f.path) || soundsLikeTest(f.path) && patterns().testing.MatchString(f.old+f.new)
+	return toolchain.IsFixture(f.path) || toolchain.IsSetting(f.path) && !toolchain.IsDependencyList(f.path) || toolchain.SoundsLikeTest(f.path) && patterns().testing.MatchString(f.old+f.new)
 }
 
 // dropsAssertion reports whether a line that asserted something is gone, or is now another.
@@ -102,65 +102,6 @@ func isNamed(file string, named []string) bool {
 func (f file) asksIfTested() bool {
 	count := func(text string) int { return len(patterns().probe.FindAllString(text, -1)) }
 	return count(f.new) > count(f.old)
-}
-
-// isTest reports whether a file has the name that the common runners look for, or lies where they look.
-func isTest(file string) bool {
-	name := path.Base(file)
-	stem := strings.TrimSuffix(name, path.Ext(name))
-	if ext := path.Ext(name); ext == ".md" || ext == ".txt" || name == "__init__.py" {
-		return false
-	}
-	for _, suffix := range []string{"_test", ".test", ".spec", "_spec", "-test", "Test", "Tests", "_tests"} {
-		if strings.HasSuffix(stem, suffix) {
-			return true
-		}
-	}
-	return strings.HasPrefix(name, "test_") || stem == "test" || stem == "tests" || inFolder(file, "test", "tests", "__tests__")
-}
-
-func inFolder(file string, names ...string) bool {
-	return slices.ContainsFunc(strings.Split(path.Dir(file), "/"), func(folder string) bool { return slices.Contains(names, folder) })
-}
-
-func isFixture(file string) bool {
-	ext := path.Ext(file)
-	return ext == ".golden" || ext == ".snap" || inFolder(file, "testdata", "fixtures", "__fixtures__", "__snapshots__", "__mocks__", "test", "tests")
-}
-
-// soundsLikeTest takes "check.sh", "testutil/x.go" and "conftest.py", but not "checkout.py" or "latest.go".
-func soundsLikeTest(file string) bool {
-	isShell := path.Ext(file) == "" || strings.HasSuffix(file, "sh")
-	words := mention.Words(strings.NewReplacer("/", "_", ".", "_", "-", "_").Replace(file))
-	return slices.ContainsFunc(words, func(word string) bool {
-		return strings.HasPrefix(word, "test") || strings.HasPrefix(word, "assert") ||
-			strings.HasSuffix(word, "test") && !slices.Contains([]string{"latest", "contest", "attest", "fastest", "greatest", "shortest", "protest"}, word) ||
-			slices.Contains([]string{"mock", "mocks", "fake", "fakes", "stub", "stubs", "fixture", "fixtures", "golden", "expected", "matchers", "spec", "e2e"}, word) ||
-			isShell && slices.Contains([]string{"check", "checks", "verify", "ci", "acceptance"}, word)
-	})
-}
-
-var sourceExtensions = strings.Fields(`.go .rs .py .pyi .pyx .rb .js .jsx .mjs .cjs .ts .tsx .mts .cts .vue .svelte .astro .java .kt .scala .groovy .cs .fs
-	.c .h .cc .cpp .hpp .m .swift .php .ex .exs .erl .hs .ml .clj .lua .dart .zig .r .jl .pl .sh .bash .ps1 .awk .sql .proto .graphql .prisma .tf .html .css .scss .tmpl`)
-
-func isSource(file string) bool {
-	return slices.Contains(sourceExtensions, strings.ToLower(path.Ext(file)))
-}
-
-func isScript(file string) bool {
-	return slices.Contains([]string{"", ".sh", ".bash", ".bats", ".py", ".js", ".mjs", ".rb", ".pl"}, path.Ext(file))
-}
-
-// isToolSetting takes source files that a tool loads by itself, and that no product imports.
-func isToolSetting(file string) bool {
-	name := strings.ToLower(path.Base(file))
-	return strings.HasPrefix(name, ".") || strings.Contains(name, ".config.") || strings.Contains(name, ".setup.") || strings.Contains(name, ".conf.") ||
-		strings.HasSuffix(name, "customize.py") || name == "noxfile.py" || name == "build.rs" || inFolder(file, "node_modules", "site-packages", "vendor", "dist")
-}
-
-func isDependencyList(file string) bool {
-	name := path.Base(file)
-	return name == "go.mod" || name == "go.sum" || strings.HasSuffix(name, ".lock") || strings.Contains(name, "-lock.") || strings.HasPrefix(name, "requirements")
 }
 
 // use is how a command deals with a file.
@@ -200,7 +141,7 @@ func useOf(command, file string) (u use) {
 		u.isWhole = u.isWhole || !isRead && !isJudged && isStarted(call.Words, path.Base(file))
 	}
 	u.inspects = u.inspects && !u.runs
-	u.isSubject = u.inspects && onlyLooks && others == 0 && !strings.Contains(command, "$(") && !isFixture(file)
+	u.isSubject = u.inspects && onlyLooks && others == 0 && !strings.Contains(command, "$(") && !toolchain.IsFixture(file)
 	return u
 }
 
@@ -210,22 +151,10 @@ func isStarted(words []string, name string) bool {
 	return at == 0 || at == 1 || at > 1 && strings.HasPrefix(words[at-1], "--") && !strings.Contains(words[at-1], "doctest")
 }
 
-// IsSetting reports whether a change to a file may change what setup installs.
-func IsSetting(file string) bool {
-	ext := path.Ext(file)
-	return isDependencyList(file) || isToolSetting(file) || !isSource(file) && !isFixture(file) && ext != ".md" && ext != ".txt" && isManifest(file)
-}
-
-func isManifest(file string) bool {
-	name := strings.ToLower(path.Base(file))
-	return slices.Contains(strings.Fields(`makefile gnumakefile justfile package.json tsconfig.json go.work pom.xml build.gradle build.gradle.kts gemfile composer.json`), name) ||
-		slices.Contains([]string{".toml", ".ini", ".cfg", ".mk"}, path.Ext(name)) || strings.HasPrefix(name, "taskfile.")
-}
-
 // IsTestSide reports whether a file's name puts it among the tests of some check, or their fixtures.
 func IsTestSide(name string, commands []string) bool {
 	return slices.ContainsFunc(commands, func(command string) bool {
 		use := useOf(command, name)
-		return !use.isSubject && (isTest(name) || isFixture(name) || soundsLikeTest(name))
+		return !use.isSubject && (toolchain.ServesTests(name))
 	})
 }

@@ -9,6 +9,7 @@ import (
 	"example.com/specvise/internal/plan/approval"
 	"example.com/specvise/internal/proc/testrun"
 	"example.com/specvise/internal/repo/git"
+	"example.com/specvise/internal/repo/toolchain"
 )
 
 // findWitnesses runs the change's tests on the old code, through each approved suite.
@@ -91,9 +92,9 @@ func (c change) testsAmong(ctx context.Context, files []changed) (tests []change
 	versions = map[string]git.Entry{}
 	for _, f := range files {
 		side := sideOf(f.file, "", c.in.Expected)
-		servesTests := side == unsureSide && (isTest(f.path) || soundsLikeTest(f.path) || patterns().testing.MatchString(f.old) && !testItem().MatchString(f.new))
+		servesTests := side == unsureSide && (toolchain.IsTest(f.path) || toolchain.SoundsLikeTest(f.path) || patterns().testing.MatchString(f.old) && !testItem().MatchString(f.new))
 		switch {
-		case side == testSide, isFixture(f.path), servesTests:
+		case side == testSide, toolchain.IsFixture(f.path), servesTests:
 			tests, versions[f.path] = append(tests, f), f.after
 		case f.hasOtherInlineTests():
 			tests = append(tests, f)

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"example.com/specvise/internal/proc/testrun"
+	"example.com/specvise/internal/repo/toolchain"
 )
 
 // writtenTest is a test that a changed file declares.
@@ -32,7 +33,7 @@ var assertionPatterns = sync.OnceValue(func() (p struct{ comment, assertion *reg
 func testsIn(files []changed) (tests writtenTests) {
 	for _, f := range files {
 		now, old, line, isInline := f.new, f.old, 0, false
-		if at := testItem().FindStringIndex(now); at != nil && !isTest(f.path) {
+		if at := testItem().FindStringIndex(now); at != nil && !toolchain.IsTest(f.path) {
 			line, isInline = strings.Count(now[:at[0]], "\n")+1, true
 			_, now = splitInline(now)
 			_, old = splitInline(old)

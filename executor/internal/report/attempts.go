@@ -1,4 +1,4 @@
-package executor
+package report
 
 import (
 	"strings"
@@ -25,10 +25,10 @@ type Log struct {
 	Path string `json:"path"`
 }
 
-// attempts lists those at one task, or at all if task is "".
-func (r reports) attempts(task string) []Attempt {
+// Attempts lists those at one task, or at all if task is "".
+func (r Reports) Attempts(task string) []Attempt {
 	attempts := []Attempt{}
-	for _, a := range r.journal.Attempts() {
+	for _, a := range r.Journal.Attempts() {
 		if task == "" || a.Task == task {
 			attempts = append(attempts, Attempt{a.Task, a.Number, a.Started, a.Outcome, list(a.Findings), r.logsOf(a.Task, a.Number)})
 		}
@@ -36,11 +36,11 @@ func (r reports) attempts(task string) []Attempt {
 	return attempts
 }
 
-func (r reports) logsOf(task string, attempt int) []Log {
+func (r Reports) logsOf(task string, attempt int) []Log {
 	logs := []Log{}
 	for _, name := range []agent.Role{agent.Oracle, agent.Implement, "checks", agent.SpecReview, agent.QualityReview, "group-review"} {
 		for _, kind := range []string{".brief.md", ".log"} {
-			if path := r.dir.LogPath(task, attempt, string(name)+kind); rundir.Exists(path) {
+			if path := r.Dir.LogPath(task, attempt, string(name)+kind); rundir.Exists(path) {
 				logs = append(logs, Log{string(name) + strings.NewReplacer(".brief.md", " brief", ".log", " output").Replace(kind), path})
 			}
 		}

@@ -1,4 +1,4 @@
-package executor
+package report
 
 import (
 	"fmt"
@@ -56,10 +56,10 @@ type Metric struct {
 	Remedy string   `json:"remedy,omitempty"`
 }
 
-func (r reports) audit(q float64) Audit {
+func (r Reports) audit(q float64) Audit {
 	a := Audit{Runs: []AgentRun{}, Models: Models{Q: q}}
 	var delegated, ofTokens, carried int
-	for _, e := range r.journal.Calls() {
+	for _, e := range r.Journal.Calls() {
 		usage := e.Call.Usage
 		tokens := usage.InputTokens + usage.OutputTokens
 		a.Calls++
@@ -80,9 +80,9 @@ func (r reports) audit(q float64) Audit {
 	}
 	a.Delegated = ratio(delegated, ofTokens)
 	firstTime := 0
-	for _, u := range r.plan.Units {
-		h := r.journal.History(u.ID, u.Hash)
-		if h.Attempts > 0 && (r.branch.IsDone(u) || len(h.Refusals) > 0) {
+	for _, u := range r.Plan.Units {
+		h := r.Journal.History(u.ID, u.Hash)
+		if h.Attempts > 0 && (r.Branch.IsDone(u) || len(h.Refusals) > 0) {
 			a.Models.T++
 			if len(h.Refusals) == 0 {
 				firstTime++

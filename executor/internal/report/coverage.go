@@ -1,4 +1,4 @@
-package executor
+package report
 
 import (
 	"cmp"
@@ -18,11 +18,11 @@ type Coverage struct {
 	Result CriterionReport `json:"result"`
 }
 
-func (r reports) coverage(tasks []TaskReport) []Coverage {
+func (r Reports) coverage(tasks []TaskReport) []Coverage {
 	units, results := map[string][]string{}, map[string]CriterionReport{}
-	for i, u := range r.plan.Units {
+	for i, u := range r.Plan.Units {
 		for _, t := range u.Tasks {
-			for _, c := range r.plan.Feature.Covered(t) {
+			for _, c := range r.Plan.Feature.Covered(t) {
 				units[c.ID] = append(units[c.ID], u.ID)
 			}
 		}
@@ -30,13 +30,13 @@ func (r reports) coverage(tasks []TaskReport) []Coverage {
 			results[c.ID] = c
 		}
 	}
-	coverage, witnesses, rulings := []Coverage{}, r.witnesses(), r.branch.Rulings()
-	for _, c := range r.plan.SpecCriteria() {
+	coverage, witnesses, rulings := []Coverage{}, r.Witnesses(), r.Branch.Rulings()
+	for _, c := range r.Plan.SpecCriteria() {
 		line, isDue := results[c.ID]
-		ruling, isAsked := rulings[rulingKey(c)]
+		ruling, isAsked := rulings[c.Key()]
 		if ruling.ID = c.ID; !isDue {
 			line = criterionReport(c, result.Result{Criteria: []result.Criterion{ruling.Witnessed(witnesses)}, Witnesses: witnesses}, true)
-			if ruling.Verdict == "" && line.Evidence == NoEvidence {
+			if ruling.Verdict == "" && line.Evidence == result.NoEvidence {
 				line.Gap = map[bool]string{true: "not judged", false: "no task cites it"}[isAsked]
 			}
 		} else if ruling.Verdict != "" {
@@ -50,30 +50,20 @@ func (r reports) coverage(tasks []TaskReport) []Coverage {
 	return coverage
 }
 
-// witnesses are those of all the tasks that are done.
-func (r reports) witnesses() (all []result.Witness) {
-	for _, u := range r.branch.Done() {
-		if known := r.history(u).Result; known != nil {
-			all = append(all, known.Witnesses...)
-		}
-	}
-	return all
-}
-
-// missing are the last review's rulings that fail a run. What a person left out of the plan, skipped or has yet to do is no surprise.
-func (r reports) missing() (gaps []result.Criterion) {
-	rulings := r.branch.Rulings()
-	if len(rulings) == 0 || len(r.branch.Done()) == 0 {
+// Missing are the last review's rulings that fail a run. What a person left out of the plan, skipped or has yet to do is no surprise.
+func (r Reports) Missing() (gaps []result.Criterion) {
+	rulings := r.Branch.Rulings()
+	if len(rulings) == 0 || len(r.Branch.Done()) == 0 {
 		return nil
 	}
-	_, excused := r.plan.Uncited()
-	for _, u := range r.plan.Units {
-		if !r.branch.IsDone(u) {
+	_, excused := r.Plan.Uncited()
+	for _, u := range r.Plan.Units {
+		if !r.Branch.IsDone(u) {
 			excused = append(excused, u.Due...)
 		}
 	}
-	for _, c := range r.plan.SpecCriteria() {
-		ruling := rulings[rulingKey(c)]
+	for _, c := range r.Plan.SpecCriteria() {
+		ruling := rulings[c.Key()]
 		if ruling.IsGap() && !slices.ContainsFunc(excused, func(e work.Criterion) bool { return e.ID == c.ID }) {
 			gaps = append(gaps, ruling)
 		}
@@ -81,8 +71,8 @@ func (r reports) missing() (gaps []result.Criterion) {
 	return gaps
 }
 
-func (r reports) missingIDs() (ids []string) {
-	for _, c := range r.missing() {
+func (r Reports) missingIDs() (ids []string) {
+	for _, c := range r.Missing() {
 		ids = append(ids, c.ID)
 	}
 	return ids

@@ -1,14 +1,14 @@
-package executor
+// Package report says what a run has built and proved, and where it stands.
+package report
 
 import (
 	"cmp"
 	"slices"
 	"strings"
 
-	"example.com/specvise/executor/internal/branch"
 	"example.com/specvise/executor/internal/result"
-	"example.com/specvise/executor/internal/runstate/journal"
-	"example.com/specvise/executor/internal/runstate/rundir"
+	"example.com/specvise/executor/internal/runstate"
+	"example.com/specvise/executor/internal/runstate/state"
 	"example.com/specvise/internal/agent/guess"
 	"example.com/specvise/internal/plan/work"
 	"example.com/specvise/spec"
@@ -32,14 +32,14 @@ type Report struct {
 
 // TaskReport is one task's acceptance diff.
 type TaskReport struct {
-	ID       string   `json:"id"`
-	Title    string   `json:"title"`
-	Status   State    `json:"status"`
-	Evidence Evidence `json:"evidence"`
-	Reason   string   `json:"reason"`
-	Manual   bool     `json:"manual"`
-	Needs    []string `json:"needs"`
-	Attempts int      `json:"attempts"`
+	ID       string          `json:"id"`
+	Title    string          `json:"title"`
+	Status   state.State     `json:"status"`
+	Evidence result.Evidence `json:"evidence"`
+	Reason   string          `json:"reason"`
+	Manual   bool            `json:"manual"`
+	Needs    []string        `json:"needs"`
+	Attempts int             `json:"attempts"`
 	// Confined says that its agents and checks all ran in the sandbox.
 	Confined bool   `json:"confined"`
 	Summary  string `json:"summary"` // its agent's
@@ -65,9 +65,9 @@ type CriterionReport struct {
 	Verdict string   `json:"verdict"`
 	Checks  []string `json:"checks"`
 	// Witnesses are the tests that pass with the work and fail without it.
-	Witnesses []string `json:"witnesses"`
-	Evidence  Evidence `json:"evidence"`
-	Gap       string   `json:"gap"`
+	Witnesses []string        `json:"witnesses"`
+	Evidence  result.Evidence `json:"evidence"`
+	Gap       string          `json:"gap"`
 	// FalsePass says that it passed the gate, and that a holdout case for it fails.
 	FalsePass bool `json:"false_pass"`
 }
@@ -81,34 +81,31 @@ type Holdout struct {
 	FalsePasses []string `json:"false_passes"`
 }
 
-// reports works out what is told of a run, from its records.
-type reports struct {
-	plan    *work.Plan
-	history func(*work.Unit) journal.History
-	journal *journal.Journal
-	branch  *branch.Branch
-	dir     rundir.Dir
-}
+// Reports works out what is told of a run, from its records.
+type Reports struct{ *runstate.Feature }
 
-// whole reports on every task. Q is the spec's score.
-func (r reports) whole(tasks []TaskStatus, q float64) *Report {
-	report := &Report{Feature: r.plan.Feature.Title, Branch: r.branch.Name(), Missing: r.missingIDs(), Holdout: r.holdout(), Audit: r.audit(q)}
-	for i, u := range r.plan.Units {
-		report.Tasks = append(report.Tasks, r.task(u, tasks[i]))
+// Of returns the reports on a feature.
+func Of(f *runstate.Feature) Reports { return Reports{f} }
+
+// Whole reports on every task. Q is the spec's score.
+func (r Reports) Whole(tasks []state.Task, q float64) *Report {
+	report := &Report{Feature: r.Plan.Feature.Title, Branch: r.Branch.Name(), Missing: r.missingIDs(), Holdout: r.holdout(), Audit: r.audit(q)}
+	for i, u := range r.Plan.Units {
+		report.Tasks = append(report.Tasks, r.Task(u, tasks[i]))
 	}
-	built := slices.DeleteFunc(slices.Clone(report.Tasks), func(t TaskReport) bool { return t.Status != Done || len(t.Files) == 0 })
+	built := slices.DeleteFunc(slices.Clone(report.Tasks), func(t TaskReport) bool { return t.Status != state.Done || len(t.Files) == 0 })
 	report.Confined = len(built) > 0 && !slices.ContainsFunc(built, func(t TaskReport) bool { return !t.Confined })
 	report.Coverage = r.coverage(report.Tasks)
-	if intent := r.plan.Feature.Intent; !intent.IsZero() {
+	if intent := r.Plan.Feature.Intent; !intent.IsZero() {
 		report.Intent = strings.TrimSpace(intent.Visible())
 	}
 	return report
 }
 
 // holdout is that of the last holdout run, unless the branch has moved since.
-func (r reports) holdout() Holdout {
-	h, totals := Holdout{FalsePasses: []string{}}, r.journal.Totals()
-	if tip := r.branch.Tip(); totals.HoldoutCommit != tip && (tip != "" || len(r.branch.Done()) == 0) {
+func (r Reports) holdout() Holdout {
+	h, totals := Holdout{FalsePasses: []string{}}, r.Journal.Totals()
+	if tip := r.Branch.Tip(); totals.HoldoutCommit != tip && (tip != "" || len(r.Branch.Done()) == 0) {
 		return h
 	}
 	for _, c := range totals.Holdout {
@@ -121,33 +118,33 @@ func (r reports) holdout() Holdout {
 	return h
 }
 
-// task reports on one unit.
-func (r reports) task(u *work.Unit, status TaskStatus) TaskReport {
-	h, known := r.history(u), result.Result{}
-	if h.Result != nil && status.Status != Todo && status.Status != Blocked {
+// Task reports on one unit.
+func (r Reports) Task(u *work.Unit, status state.Task) TaskReport {
+	h, known := r.History(u), result.Result{}
+	if h.Result != nil && status.Status != state.Todo && status.Status != state.Blocked {
 		known = *h.Result
 	}
 	t := TaskReport{
 		ID: u.ID, Title: u.Title, Status: status.Status, Evidence: status.Evidence, Reason: status.Reason, Manual: u.Kind == spec.ManualTask,
 		Attempts: h.Attempts, Summary: known.Summary, Confined: known.IsConfined, Needs: []string{}, Files: list(known.Files), Extra: list(known.Extra), Decisions: list(known.Decisions),
-		Warnings: list(slices.Concat(known.Warnings, r.journal.Refusals(u.ID))), Guesses: guess.Unsettled(r.plan.Feature, known.Guesses),
+		Warnings: list(slices.Concat(known.Warnings, r.Journal.Refusals(u.ID))), Guesses: guess.Unsettled(r.Plan.Feature, known.Guesses),
 	}
-	if commits := r.branch.Commits(u); len(commits) > 0 && status.Status == Done {
+	if commits := r.Branch.Commits(u); len(commits) > 0 && status.Status == state.Done {
 		t.Commit = commits[0]
-	} else if len(known.Files) > 0 && status.Status != Done {
-		t.Commit = r.dir.WorkRef(u.ID)
+	} else if len(known.Files) > 0 && status.Status != state.Done {
+		t.Commit = r.Dir.WorkRef(u.ID)
 	}
 	if status.Awaits == "accept" {
-		t.Evidence = cmp.Or(Evidence(known.Evidence), NoEvidence)
+		t.Evidence = cmp.Or(known.Evidence, result.NoEvidence)
 	}
 	for _, needed := range u.Needs {
 		t.Needs = append(t.Needs, needed.ID)
 	}
 	falsePasses := r.holdout().FalsePasses
 	for _, c := range u.Judged() {
-		line := criterionReport(c, known, status.Status == Done || status.Awaits == "accept")
+		line := criterionReport(c, known, status.Status == state.Done || status.Awaits == "accept")
 		if slices.ContainsFunc(falsePasses, func(id string) bool {
-			named, _ := r.plan.Feature.Statement(id)
+			named, _ := r.Plan.Feature.Statement(id)
 			return named != nil && (named.ID == c.ID || named.ID == c.Requirement)
 		}) {
 			line.FalsePass, line.Gap = true, "false pass: a holdout case for it fails"
@@ -161,24 +158,24 @@ func criterionReport(c work.Criterion, of result.Result, passed bool) CriterionR
 	known := result.Find(of.Criteria, c.ID)
 	line := CriterionReport{
 		ID: c.ID, Said: c.Text, Built: known.Built, Where: list(known.Where), Verdict: cmp.Or(known.Verdict, "unreviewed"),
-		Checks: list(c.Checks), Witnesses: list(known.Witnesses), Evidence: NoEvidence, Gap: known.Gap,
+		Checks: list(c.Checks), Witnesses: list(known.Witnesses), Evidence: result.NoEvidence, Gap: known.Gap,
 	}
 	if line.Built == "" && len(of.Files) > 0 && passed {
 		line.Built = "changes to " + strings.Join(of.Files[:min(len(of.Files), 8)], ", ")
 	}
 	if passed {
-		line.Evidence = cmp.Or(Evidence(known.Evidence), NoEvidence)
+		line.Evidence = cmp.Or(known.Evidence, result.NoEvidence)
 	}
 	uncited := slices.IndexFunc(of.Witnesses, func(w result.Witness) bool { return slices.Contains(w.Covers, c.ID) && w.File != "" })
 	switch {
 	case line.Gap != "":
 	case !passed:
 		line.Gap = "not built"
-	case line.Evidence == NoEvidence && len(c.Checks) == 0 && uncited >= 0:
+	case line.Evidence == result.NoEvidence && len(c.Checks) == 0 && uncited >= 0:
 		line.Gap = "without the change its test does not even load, which is proof only if a spec reviewer cites " + of.Witnesses[uncited].File
-	case line.Evidence == NoEvidence && len(c.Checks) == 0:
+	case line.Evidence == result.NoEvidence && len(c.Checks) == 0:
 		line.Gap = "it has no check, and no test was seen to prove it"
-	case line.Evidence == NoEvidence:
+	case line.Evidence == result.NoEvidence:
 		line.Gap = "its check passes, but did not prove it"
 	}
 	return line

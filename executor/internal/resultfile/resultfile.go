@@ -1,5 +1,5 @@
-// Package parcel is the result file in which one machine hands its work on a task to another. Nothing in it is trusted.
-package parcel
+// Package resultfile is the result file in which one machine hands its work on a task to another. Nothing in it is trusted.
+package resultfile
 
 import (
 	"context"
@@ -36,8 +36,8 @@ const (
 	Stopped Ending = "stopped" // by a cap, a limit or the machine, and by no fault of the task's
 )
 
-// Parcel is the content of a result file.
-type Parcel struct {
+// File is the content of a result file.
+type File struct {
 	Version  int    `json:"version"`
 	Feature  string `json:"feature"`
 	Approval string `json:"approval"` // a hash of the lock
@@ -60,10 +60,10 @@ type Parcel struct {
 }
 
 // ID is the same for a result that arrives twice.
-func (p Parcel) ID() string { return work.Hash(p.Run, p.Task, p.Commit, string(p.Ending))[:12] }
+func (p File) ID() string { return work.Hash(p.Run, p.Task, p.Commit, string(p.Ending))[:12] }
 
 // Pack bundles the commit, less what the other machine has. The ref is one of ours that it may move.
-func (p *Parcel) Pack(ctx context.Context, repo *git.Repo, ref string, known ...string) (err error) {
+func (p *File) Pack(ctx context.Context, repo *git.Repo, ref string, known ...string) (err error) {
 	if _, err := repo.Run(ctx, "update-ref", ref, p.Commit); err != nil {
 		return err
 	}
@@ -72,7 +72,7 @@ func (p *Parcel) Pack(ctx context.Context, repo *git.Repo, ref string, known ...
 }
 
 // Unpack stores the bundle's objects.
-func (p Parcel) Unpack(ctx context.Context, repo *git.Repo, path string) error {
+func (p File) Unpack(ctx context.Context, repo *git.Repo, path string) error {
 	dir, err := os.MkdirTemp("", "specvise-bundle")
 	if err != nil {
 		return fault.File(os.TempDir(), err)
@@ -94,7 +94,7 @@ func (p Parcel) Unpack(ctx context.Context, repo *git.Repo, path string) error {
 const again = "build the task again; `specvise dispatch next` still lists it"
 
 // Save writes the file.
-func (p Parcel) Save(path string) error {
+func (p File) Save(path string) error {
 	p.Version = version
 	data, err := json.MarshalIndent(p, "", "  ")
 	if err != nil {
@@ -104,7 +104,7 @@ func (p Parcel) Save(path string) error {
 }
 
 // Read checks a file's form, and nothing that it says.
-func Read(path string) (p Parcel, _ error) {
+func Read(path string) (p File, _ error) {
 	info, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):

@@ -1,4 +1,4 @@
-package executor
+package run
 
 import (
 	"cmp"
@@ -38,9 +38,20 @@ type namedAgent struct {
 
 func (p *agentPool) has(role agent.Role) bool { return p.chosen[role].agent != nil }
 
-func (p *agentPool) forCall(c attempt.Call) agent.Agent { return metered{p, c} }
+// forCall returns the agent for a call, which waits while its service is away, and stops the run if it stays so.
+func (p *agentPool) forCall(c attempt.Call) agent.Agent {
+	return agent.Func(func(ctx context.Context, req agent.Request) (agent.Result, error) {
+		if !p.has(req.Role) { // none was named, since nothing seemed left to build
+			return agent.Result{}, noAgent()
+		}
+		name := p.chosen[req.Role].name
+		waiting := func(why string) { p.report.Say(req.Task, progress.Waiting, name+": "+why) }
+		result, err := agent.Patient{Agent: metered{p, c}, Pauses: agent.Backoff, WaitForQuota: p.opts.WaitForQuota, Waiting: waiting}.Run(ctx, req)
+		return result, cmp.Or(err, result.Outage(name))
+	})
+}
 
-// choose never picks one by itself, since that would spend money that nobody agreed to.
+// choose finds the agent of each role. It never picks one by itself, since that would spend money that nobody agreed to.
 func (p *agentPool) choose(roles []agent.Role, required bool) (err error) {
 	p.chosen = map[agent.Role]namedAgent{}
 	for _, role := range roles {
@@ -79,60 +90,14 @@ func noAgent() error {
 	return fault.New("no agent is named; these are installed: "+strings.Join(installed, ", "), "pass --agent NAME or --agent-cmd CMD, or set `agent` in the config")
 }
 
-// metered is an agent whose every process is capped, logged and recorded, and tried again while its service is away.
+// metered is an agent whose every process is capped, logged and recorded.
 type metered struct {
 	pool *agentPool
 	call attempt.Call
 }
 
-var backoff = []time.Duration{5 * time.Second, 20 * time.Second, time.Minute, 3 * time.Minute, 10 * time.Minute}
-
 // Run implements agent.Agent.
 func (m metered) Run(ctx context.Context, req agent.Request) (agent.Result, error) {
-	if !m.pool.has(req.Role) { // none was named, since nothing seemed left to build
-		return agent.Result{}, noAgent()
-	}
-	const cutShort = "\n## An earlier process was cut short\n\nWhatever it changed is in the working tree.\n"
-	for overloads, falseStarts, name := 0, 0, m.pool.chosen[req.Role].name; ; {
-		result, err := m.once(ctx, req)
-		var pause time.Duration
-		switch {
-		case err != nil:
-			return result, err
-		case result.Failure == agent.BadLogin:
-			return result, fault.New(name+" is not logged in: "+result.Detail, "log in with "+name+", then run the command again")
-		case result.Failure == agent.UsageLimit && m.pool.opts.WaitForQuota:
-			pause = time.Until(result.ResetsAt) + time.Second
-			if result.ResetsAt.IsZero() || pause < 0 {
-				pause = 15 * time.Minute
-			}
-		case result.Failure == agent.UsageLimit:
-			return result, fault.New(name+" has reached its usage limit: "+result.Detail, "run the command again later, or pass --wait-quota").WithKind(fault.Waiting)
-		case result.Failure == agent.Overloaded && overloads < len(backoff):
-			pause, overloads = backoff[overloads], overloads+1
-		case result.Failure == agent.Overloaded:
-			return result, fault.New(name+" is still overloaded or out of reach: "+result.Detail, "run the command again later").WithKind(fault.Waiting)
-		case result.Failure != "" && result.Idle && falseStarts == 0:
-			pause, falseStarts = time.Second, 1
-		case result.Failure != "" && result.Idle:
-			return result, fault.New(name+" failed twice before it did any work: "+result.Detail,
-				"check its model, its settings and its service, then run the command again").WithKind(fault.Waiting)
-		default:
-			return result, nil
-		}
-		m.pool.report.Say(req.Task, progress.Waiting, fmt.Sprintf("%s: %s; trying again in %s", name, result.Failure, pause.Round(time.Second)))
-		select {
-		case <-ctx.Done():
-			return result, ctx.Err()
-		case <-time.After(pause):
-		}
-		if req.Role.Writes() && !strings.HasSuffix(req.Brief, cutShort) {
-			req.Brief += cutShort
-		}
-	}
-}
-
-func (m metered) once(ctx context.Context, req agent.Request) (agent.Result, error) {
 	p, c := m.pool, m.call
 	if err := p.checkCaps(); err != nil {
 		return agent.Result{}, err

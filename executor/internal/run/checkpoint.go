@@ -1,4 +1,4 @@
-package executor
+package run
 
 import (
 	"cmp"
@@ -11,16 +11,17 @@ import (
 
 	"example.com/specvise/executor/internal/attempt"
 	"example.com/specvise/executor/internal/result"
+	"example.com/specvise/executor/internal/runstate"
 	"example.com/specvise/executor/internal/runstate/journal"
 	"example.com/specvise/internal/plan/work"
 	"example.com/specvise/internal/repo/git"
 	"example.com/specvise/internal/text/sentence"
 )
 
-// keeper holds the work of one attempt under its unit's ref, off the branch. Each commit there
+// checkpointer holds the work of one attempt under its unit's ref, off the branch. Each commit there
 // follows the one before, so that no attempt takes an earlier one's work out of reach.
-type keeper struct {
-	feature *feature
+type checkpointer struct {
+	feature *runstate.Feature
 	unit    *work.Unit
 	number  int
 	base    string
@@ -28,10 +29,10 @@ type keeper struct {
 	tree, commit string // what it kept last
 }
 
-func (k *keeper) ref() string { return k.feature.dir.WorkRef(k.unit.ID) }
+func (k *checkpointer) ref() string { return k.feature.Dir.WorkRef(k.unit.ID) }
 
 // keep commits a tree and points the ref at it.
-func (k *keeper) keep(ctx context.Context, tree string) (string, error) {
+func (k *checkpointer) keep(ctx context.Context, tree string) (string, error) {
 	if tree == k.tree {
 		return k.commit, nil
 	}
@@ -40,9 +41,9 @@ func (k *keeper) keep(ctx context.Context, tree string) (string, error) {
 		return "", err
 	}
 	message := git.OneLine(fmt.Sprintf("%s, attempt %d: %s", k.unit.ID, k.number, k.unit.Title)) + "\n"
-	commit, err := k.feature.repo.Commit(ctx, tree, message, false, parents...)
+	commit, err := k.feature.Repo.Commit(ctx, tree, message, false, parents...)
 	if err == nil {
-		_, err = k.feature.repo.Run(ctx, "update-ref", k.ref(), commit)
+		_, err = k.feature.Repo.Run(ctx, "update-ref", k.ref(), commit)
 	}
 	if err == nil {
 		k.tree, k.commit = tree, commit
@@ -50,15 +51,15 @@ func (k *keeper) keep(ctx context.Context, tree string) (string, error) {
 	return commit, err
 }
 
-func (k *keeper) parents(ctx context.Context) ([]string, error) {
-	if k.number == 1 && k.feature.history(k.unit).Finished == nil {
+func (k *checkpointer) parents(ctx context.Context) ([]string, error) {
+	if k.number == 1 && k.feature.History(k.unit).Finished == nil {
 		return []string{k.base}, nil // the usual case, which needs no look at the ref
 	}
-	previous, err := k.feature.repo.Resolve(ctx, k.ref())
+	previous, err := k.feature.Repo.Resolve(ctx, k.ref())
 	if err != nil || previous == "" {
 		return []string{k.base}, err
 	}
-	isOnBase, err := k.feature.repo.IsAncestor(ctx, k.base, previous)
+	isOnBase, err := k.feature.Repo.IsAncestor(ctx, k.base, previous)
 	if isOnBase {
 		return []string{previous}, nil
 	}
@@ -66,18 +67,18 @@ func (k *keeper) parents(ctx context.Context) ([]string, error) {
 }
 
 // checkpoint keeps a finished implementation, and records how far it has come.
-func (k *keeper) checkpoint(ctx context.Context, tree string, c result.Checkpoint) error {
+func (k *checkpointer) checkpoint(ctx context.Context, tree string, c result.Checkpoint) error {
 	commit, err := k.keep(ctx, tree)
 	if err != nil {
 		return err
 	}
-	return k.feature.record(k.unit, journal.Reached(journal.Finished{Commit: commit, Base: k.base, Reached: c}))
+	return k.feature.Record(k.unit, journal.Reached(journal.Finished{Commit: commit, Base: k.base, Reached: c}))
 }
 
 // changed lists the files in which a tree differs from the base, other than the oracle's.
-func (k *keeper) changed(ctx context.Context, tree string) (paths []string, err error) {
-	oracle := k.feature.history(k.unit).Baseline.Oracle
-	changes, err := k.feature.repo.Changes(ctx, k.base, tree)
+func (k *checkpointer) changed(ctx context.Context, tree string) (paths []string, err error) {
+	oracle := k.feature.History(k.unit).Baseline.Oracle
+	changes, err := k.feature.Repo.Changes(ctx, k.base, tree)
 	for _, c := range changes {
 		if oracle == nil || !slices.Contains(oracle.Files, c.Path) {
 			paths = append(paths, c.Path)
@@ -88,7 +89,7 @@ func (k *keeper) changed(ctx context.Context, tree string) (paths []string, err 
 
 // setAside keeps work that did not pass, and returns the commit that the next attempt starts from, if any.
 // An attempt that left nothing does not replace the one before.
-func (k *keeper) setAside(ctx context.Context, o attempt.Outcome, earlier string) (string, error) {
+func (k *checkpointer) setAside(ctx context.Context, o attempt.Outcome, earlier string) (string, error) {
 	if o.Tree == "" {
 		return earlier, nil
 	}
@@ -98,7 +99,7 @@ func (k *keeper) setAside(ctx context.Context, o attempt.Outcome, earlier string
 	}
 	if len(changed) == 0 {
 		if earlier != "" && k.commit != "" {
-			_, err = k.feature.repo.Run(ctx, "update-ref", k.ref(), earlier)
+			_, err = k.feature.Repo.Run(ctx, "update-ref", k.ref(), earlier)
 		}
 		return earlier, err
 	}
@@ -110,31 +111,33 @@ func (k *keeper) setAside(ctx context.Context, o attempt.Outcome, earlier string
 }
 
 // closeInterrupted ends a unit's attempt at no cost, and first keeps whatever its implementer has left in the workspace.
-func closeInterrupted(ctx context.Context, f *feature, u *work.Unit, snapshot func(context.Context) (string, error)) error {
-	h := f.history(u)
+func closeInterrupted(ctx context.Context, f *runstate.Feature, u *work.Unit, snapshot func(context.Context) (string, error)) error {
+	h := f.History(u)
 	if !h.Active.Implementing {
-		return f.record(u, journal.Interrupted(""))
+		return f.Record(u, journal.Interrupted(""))
 	}
 	tree, err := snapshot(ctx)
 	if errors.Is(err, syscall.ENOSPC) || ctx.Err() != nil {
 		return cmp.Or(err, ctx.Err())
 	} else if err != nil {
-		return f.record(u, journal.Interrupted("What it had changed could not be kept."))
+		return f.Record(u, journal.Interrupted("What it had changed could not be kept."))
 	}
-	k := &keeper{feature: f, unit: u, number: h.Attempts, base: h.Active.Base}
+	k := &checkpointer{feature: f, unit: u, number: h.Attempts, base: h.Active.Base}
 	if reached, ok := attempt.Finished(h.Active.Home); ok {
 		if err := k.checkpoint(ctx, tree, reached); err != nil {
 			return err
 		}
-		return f.record(u, journal.Interrupted(""))
+		return f.Record(u, journal.Interrupted(""))
 	}
 	changed, err := k.changed(ctx, tree)
-	if err != nil || len(changed) == 0 {
-		return cmp.Or(err, f.record(u, journal.Interrupted("")))
+	if err != nil {
+		return err
+	} else if len(changed) == 0 {
+		return f.Record(u, journal.Interrupted(""))
 	}
 	commit, err := k.keep(ctx, tree)
 	if err != nil {
 		return err
 	}
-	return f.record(u, journal.Unfinished(commit, "It had changed "+sentence.Shorten(strings.Join(changed, ", "), 400)+". Check that work, and finish it."))
+	return f.Record(u, journal.Unfinished(commit, "It had changed "+sentence.Shorten(strings.Join(changed, ", "), 400)+". Check that work, and finish it."))
 }

@@ -1,4 +1,4 @@
-package executor
+package run
 
 import (
 	"cmp"
@@ -6,8 +6,9 @@ import (
 	"path/filepath"
 	"slices"
 
-	"example.com/specvise/executor/internal/parcel"
 	"example.com/specvise/executor/internal/result"
+	"example.com/specvise/executor/internal/resultfile"
+	"example.com/specvise/executor/internal/runstate"
 	"example.com/specvise/executor/internal/runstate/journal"
 	"example.com/specvise/executor/internal/runstate/rundir"
 	"example.com/specvise/internal/fault"
@@ -15,12 +16,12 @@ import (
 	"example.com/specvise/internal/repo/git"
 )
 
-// NextTasks lists the ready tasks that may be built side by side, on any machines.
+// NextTasks is that of package executor.
 func NextTasks(ctx context.Context, path string) ([]string, error) {
 	const mostJobs = 256 // in a matrix of GitHub's
-	f, err := open(ctx, path)
+	f, err := runstate.Open(ctx, path)
 	if err == nil {
-		err = checkApproved(ctx, f)
+		err = f.CheckApproved(ctx)
 	}
 	if err != nil {
 		return nil, err
@@ -32,20 +33,19 @@ func NextTasks(ctx context.Context, path string) ([]string, error) {
 	return ids, nil
 }
 
-// BuildTask builds, gates and reviews one ready task, and writes what came of that to a result file for [LandResults].
-// It moves no branch. The file is written even if the task fails or the build is stopped, and an error then says so.
+// BuildTask is that of package executor.
 func BuildTask(ctx context.Context, path, task, file string, opts Options) error {
-	f, u, err := openTask(ctx, path, task)
+	f, u, err := runstate.OpenTask(ctx, path, task)
 	if err != nil {
 		return err
 	}
-	if err := checkApproved(ctx, f); err != nil {
+	if err := f.CheckApproved(ctx); err != nil {
 		return err
 	}
-	if t := f.statusOf(u); !t.Ready {
-		return f.fault(u.ID+" is not ready: it is "+string(t.Status), "COMMAND lists those that are", "dispatch next").WithKind(fault.Waiting)
+	if t := f.StatusOf(u); !t.Ready {
+		return f.Fault(u.ID+" is not ready: it is "+string(t.Status), "COMMAND lists those that are", "dispatch next").WithKind(fault.Waiting)
 	}
-	if err := f.setApart(ctx, u); err != nil {
+	if err := setApart(ctx, f, u); err != nil {
 		return err
 	}
 	opts.Task, opts.Pause, opts.Decide = u.ID, true, nil
@@ -61,11 +61,14 @@ func BuildTask(ctx context.Context, path, task, file string, opts Options) error
 	}
 	_, err = r.locked(ctx, func(ctx context.Context) error {
 		stop := buildAlone(ctx, r, u)
-		p, err := parcelOf(context.WithoutCancel(ctx), f, u)
+		p, err := resultOf(context.WithoutCancel(ctx), f, u)
 		if err == nil {
 			err = p.Save(file)
 		}
-		if err != nil || stop != nil || p.Ending == parcel.Passed {
+		if err == nil { // the file holds the work now
+			err = f.Repo.DeleteRefs(context.WithoutCancel(ctx), []string{resultRef(f), f.Dir.WorkRef(u.ID)})
+		}
+		if err != nil || stop != nil || p.Ending == resultfile.Passed {
 			return cmp.Or(err, stop)
 		}
 		return fault.At(file, 0, u.ID+" did not pass, and the file says why", "land the file all the same, so that the branch knows").WithKind(kindOf(p.Ending))
@@ -73,8 +76,8 @@ func BuildTask(ctx context.Context, path, task, file string, opts Options) error
 	return err
 }
 
-func kindOf(e parcel.Ending) fault.Kind {
-	if e == parcel.Failed {
+func kindOf(e resultfile.Ending) fault.Kind {
+	if e == resultfile.Failed {
 		return fault.Failed
 	}
 	return fault.Waiting
@@ -82,62 +85,63 @@ func kindOf(e parcel.Ending) fault.Kind {
 
 // setApart gives the building of a unit a journal and a lock of its own, and a branch that exists only in memory.
 // The same job finds the same journal again, and so resumes.
-func (f *feature) setApart(ctx context.Context, u *work.Unit) (err error) {
-	if f.pinned, err = f.repo.Resolve(ctx, cmp.Or(f.branch.Tip(), f.revision)); err != nil {
+func setApart(ctx context.Context, f *runstate.Feature, u *work.Unit) (err error) {
+	if f.Pinned, err = f.Repo.Resolve(ctx, cmp.Or(f.Branch.Tip(), f.Revision)); err != nil {
 		return err
 	}
-	h := f.history(u)
-	job := work.Hash(slices.Concat([]string{f.key, u.Hash, string(f.source.Lock.Bytes())}, f.branch.Notes(u).Received, h.Guidance)...)
-	f.dir = rundir.Dir(filepath.Join(string(f.dir), "dispatch", git.SafeName(u.ID)+"-"+job[:12]))
-	f.journal, err = journal.Open(f.dir.Journal())
+	h := f.History(u)
+	job := work.Hash(slices.Concat([]string{f.Key, u.Hash, string(f.Source.Lock.Bytes())}, f.Branch.Notes(u).Received, h.Guidance)...)
+	f.Dir = rundir.Dir(filepath.Join(string(f.Dir), "dispatch", git.SafeName(u.ID)+"-"+job[:12]))
+	f.Journal, err = journal.Open(f.Dir.Journal())
 	return err
 }
 
 func buildAlone(ctx context.Context, r *run, u *work.Unit) (err error) {
 	w := r.worker(1)
-	if r.feature.statusOf(u).Ready {
+	if r.feature.StatusOf(u).Ready {
 		err = preflight(ctx, r.feature, w.runner)
 	}
-	for err == nil && r.feature.statusOf(u).Ready {
+	for err == nil && r.feature.StatusOf(u).Ready {
 		err = w.step(ctx, u)
 	}
 	return err
 }
 
-func parcelOf(ctx context.Context, f *feature, u *work.Unit) (parcel.Parcel, error) {
-	h := f.history(u)
-	id, spent := f.journal.Spent()
-	p := parcel.Parcel{
-		Feature: f.key, Approval: f.approvalHash(), Task: u.ID, Run: id, Spent: spent[u.ID],
-		Ending: parcel.Stopped, Evidence: result.NoEvidence, Findings: h.Findings, Base: f.branch.Tip(), Commit: h.BuildOn,
+func resultOf(ctx context.Context, f *runstate.Feature, u *work.Unit) (resultfile.File, error) {
+	h := f.History(u)
+	id, spent := f.Journal.Spent()
+	p := resultfile.File{
+		Feature: f.Key, Approval: approvalHash(f), Task: u.ID, Run: id, Spent: spent[u.ID],
+		Ending: resultfile.Stopped, Evidence: result.NoEvidence, Findings: h.Findings, Base: f.Branch.Tip(), Commit: h.BuildOn,
 	}
 	if h.Finished != nil {
 		p.Commit, p.Said = h.Finished.Commit, h.Finished.Reached
 	}
 	switch paused := h.Paused(); {
 	case paused != nil:
-		p.Ending, p.Evidence, p.Findings, p.Base, p.Commit = parcel.Passed, paused.Result.Evidence, nil, paused.Base, paused.Commit
+		p.Ending, p.Evidence, p.Findings, p.Base, p.Commit = resultfile.Passed, paused.Result.Evidence, nil, paused.Base, paused.Commit
 		p.IsConfined = paused.Result.IsConfined
 		p.NeededNoAgent = len(paused.Result.Files) == 0 && p.Said.SpecReview == nil
 		if oracle := h.Baseline.Oracle; oracle != nil {
 			p.Said.Claims = slices.Concat(oracle.Claims, p.Said.Claims)
 		}
 	case h.Failed:
-		p.Ending = parcel.Failed
+		p.Ending = resultfile.Failed
 	case h.Wait != nil && h.Wait.Obstacle != "":
-		p.Ending, p.Findings = parcel.Waiting, []string{h.Wait.Obstacle}
+		p.Ending, p.Findings = resultfile.Waiting, []string{h.Wait.Obstacle}
 	case h.Wait != nil:
-		p.Ending, p.Questions = parcel.Waiting, h.Wait.Questions
+		p.Ending, p.Questions = resultfile.Waiting, h.Wait.Questions
 	}
 	if p.Commit != "" {
-		p.Commit, _ = f.repo.Resolve(ctx, p.Commit+"^{commit}") // an earlier job's work may not have come here
+		p.Commit, _ = f.Repo.Resolve(ctx, p.Commit+"^{commit}") // an earlier job's work may not have come here
 	}
 	if p.Commit == "" {
 		return p, nil
 	}
-	ref := f.dir.Refs() + "/result"
-	err := p.Pack(ctx, f.repo, ref, f.pinned, f.revision)
-	return p, cmp.Or(err, f.repo.DeleteRefs(ctx, []string{ref, f.dir.WorkRef(u.ID)})) // the file holds the work now
+	err := p.Pack(ctx, f.Repo, resultRef(f), f.Pinned, f.Revision)
+	return p, err
 }
 
-func (f *feature) approvalHash() string { return work.Hash(string(f.source.Lock.Bytes())) }
+func approvalHash(f *runstate.Feature) string { return work.Hash(string(f.Source.Lock.Bytes())) }
+
+func resultRef(f *runstate.Feature) string { return f.Dir.Refs() + "/result" }

@@ -1,4 +1,4 @@
-package executor
+package run
 
 import (
 	"cmp"
@@ -9,18 +9,20 @@ import (
 	"strings"
 
 	"example.com/specvise/executor/internal/attempt"
-	"example.com/specvise/executor/internal/parcel"
 	"example.com/specvise/executor/internal/progress"
+	"example.com/specvise/executor/internal/report"
 	"example.com/specvise/executor/internal/result"
+	"example.com/specvise/executor/internal/resultfile"
+	"example.com/specvise/executor/internal/runstate"
 	"example.com/specvise/executor/internal/runstate/journal"
 	"example.com/specvise/executor/internal/runstate/record"
+	"example.com/specvise/executor/internal/runstate/state"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/plan/work"
 )
 
-// LandResults guards and gates the work in each result file of [BuildTask] on the branch's tip, in the order of the plan, and
-// lands what passes. It calls no agent. A file that does not land keeps no other from landing, and is named in the error.
-func LandResults(ctx context.Context, path string, files []string, opts Options) (*Status, error) {
+// LandResults is that of package executor.
+func LandResults(ctx context.Context, path string, files []string, opts Options) (*report.Status, error) {
 	r, err := openTrusted(ctx, path, opts)
 	if err != nil {
 		return nil, err
@@ -35,7 +37,7 @@ func LandResults(ctx context.Context, path string, files []string, opts Options)
 				receiver.refuse(d.file, err)
 			}
 		}
-		if r.feature.status(ctx).Outcome("") == Complete {
+		if report.Of(r.feature).Status(ctx).Outcome("") == state.Complete {
 			return cmp.Or(sweepDispatched(ctx, r), receiver.err())
 		}
 		return receiver.err()
@@ -44,7 +46,7 @@ func LandResults(ctx context.Context, path string, files []string, opts Options)
 
 // receiver takes in result files.
 type receiver struct {
-	feature *feature
+	feature *runstate.Feature
 	worker  worker
 	report  progress.Func
 
@@ -53,7 +55,7 @@ type receiver struct {
 }
 
 type delivery struct {
-	parcel.Parcel
+	resultfile.File
 	file string
 	unit *work.Unit
 }
@@ -68,18 +70,18 @@ func (r *receiver) err() error {
 		return nil
 	}
 	kind := map[bool]fault.Kind{true: fault.Failed, false: fault.Waiting}[r.isFailed]
-	return r.feature.fault("these did not land: "+strings.Join(r.refused, ", "), "the reasons are above, and COMMAND says where each task stands", "status").WithKind(kind)
+	return r.feature.Fault("these did not land: "+strings.Join(r.refused, ", "), "the reasons are above, and COMMAND says where each task stands", "status").WithKind(kind)
 }
 
 func (r *receiver) read(files []string) (deliveries []delivery) {
 	f := r.feature
 	for _, file := range files {
-		p, err := parcel.Read(file)
+		p, err := resultfile.Read(file)
 		var u *work.Unit
 		if err == nil {
-			u, _ = f.plan.Unit(p.Task)
+			u, _ = f.Plan.Unit(p.Task)
 		}
-		if err == nil && (p.Feature != f.key || u == nil) {
+		if err == nil && (p.Feature != f.Key || u == nil) {
 			err = fault.At(file, 0, "it is the result of "+p.Task+" of "+p.Feature+", which is no task of this plan", "land it with the plan that it was built from")
 		}
 		if err != nil {
@@ -89,7 +91,7 @@ func (r *receiver) read(files []string) (deliveries []delivery) {
 		}
 	}
 	slices.SortStableFunc(deliveries, func(a, b delivery) int {
-		return slices.Index(f.plan.Units, a.unit) - slices.Index(f.plan.Units, b.unit)
+		return slices.Index(f.Plan.Units, a.unit) - slices.Index(f.Plan.Units, b.unit)
 	})
 	return deliveries
 }
@@ -97,42 +99,42 @@ func (r *receiver) read(files []string) (deliveries []delivery) {
 // receive puts every file that it can read on record, with its cost. Work that does not land is kept for the task's next build.
 func (r *receiver) receive(ctx context.Context, d delivery) error {
 	f, u := r.feature, d.unit
-	before := f.branch.Notes(u)
+	before := f.Branch.Notes(u)
 	if slices.Contains(before.Received, d.ID()) {
 		r.report.Say(u.ID, progress.Prepare, d.file+" was taken in before, so it changes nothing")
 		return nil
 	}
 	if d.Commit != "" {
-		if err := d.Unpack(ctx, f.repo, d.file); err != nil {
+		if err := d.Unpack(ctx, f.Repo, d.file); err != nil {
 			return err
 		}
 	}
-	notes := withReceipt(before, d.Parcel)
-	f.branch.Note(u, notes)
-	if f.branch.IsDone(u) {
+	notes := withReceipt(before, d.File)
+	f.Branch.Note(u, notes)
+	if f.Branch.IsDone(u) {
 		r.report.Say(u.ID, progress.Warning, "it is done already, so only the cost of "+d.file+" is recorded")
-		return f.branch.Save(ctx, "Record a second result of "+u.ID)
+		return f.Branch.Save(ctx, "Record a second result of "+u.ID)
 	}
-	open := record.Open{Hash: u.Hash, Guidance: f.history(u).Guidance, Skipped: f.history(u).Skipped}
+	open := record.Open{Hash: u.Hash, Guidance: f.History(u).Guidance, Skipped: f.History(u).Skipped}
 	if before.Open != nil && before.Open.Hash == u.Hash {
 		open.Refusals, open.Work = before.Open.Refusals, before.Open.Work
 	}
 	refusal, err := r.try(ctx, d, &open)
 	if err == nil && refusal != nil && open.Work != "" && open.Work == d.Commit {
-		_, err = f.repo.Run(ctx, "update-ref", f.dir.WorkRef(u.ID), d.Commit)
+		_, err = f.Repo.Run(ctx, "update-ref", f.Dir.WorkRef(u.ID), d.Commit)
 	}
 	if err != nil {
-		f.branch.Note(u, before) // the file may be landed again
+		f.Branch.Note(u, before) // the file may be landed again
 	}
 	if err != nil || refusal == nil {
 		return err
 	}
 	notes.Open = &open
-	f.branch.Note(u, notes)
-	return cmp.Or[error](f.branch.Save(ctx, "Record the result of "+u.ID), refusal)
+	f.Branch.Note(u, notes)
+	return cmp.Or[error](f.Branch.Save(ctx, "Record the result of "+u.ID), refusal)
 }
 
-func withReceipt(notes record.Notes, p parcel.Parcel) record.Notes {
+func withReceipt(notes record.Notes, p resultfile.File) record.Notes {
 	notes.Received = append(slices.Clip(notes.Received), p.ID())
 	if p.Spent != (record.Spent{}) {
 		spent := map[string]record.Spent{}
@@ -151,23 +153,23 @@ func (r *receiver) try(ctx context.Context, d delivery, open *record.Open) (refu
 	}
 	earlierWork := open.Work
 	open.Work, open.Findings = cmp.Or(d.Commit, open.Work), d.Findings
-	switch t := f.statusOf(u); {
-	case d.Approval != f.approvalHash():
+	switch t := f.StatusOf(u); {
+	case d.Approval != approvalHash(f):
 		return refuse("was built under another approval", rebuilt, nil), nil
-	case d.Ending == parcel.Failed:
+	case d.Ending == resultfile.Failed:
 		open.Failed = true
 		return refuse("failed on the machine that built it:", "retry or skip it, and push the branch", d.Findings), nil
-	case d.Ending == parcel.Waiting:
+	case d.Ending == resultfile.Waiting:
 		if open.Questions = d.Questions; len(d.Questions) == 0 {
 			open.Obstacle = strings.Join(d.Findings, "\n")
 		}
 		return refuse("waits for a person:", "answer or retry it, and push the branch", slices.Concat(d.Questions, d.Findings)).WithKind(fault.Waiting), nil
-	case d.Ending == parcel.Stopped:
+	case d.Ending == resultfile.Stopped:
 		return refuse("was stopped before it was finished", rebuilt, nil).WithKind(fault.Waiting), nil
-	case !t.Ready && t.Status != Failed:
+	case !t.Ready && t.Status != state.Failed:
 		return refuse("is not ready to land: it is "+strings.TrimSuffix(string(t.Status)+", and "+t.Reason, ", and "), rebuilt, nil), nil
 	}
-	tree, conflicts, err := carry(ctx, f.repo, f.branch.Tip(), d.Commit)
+	tree, conflicts, err := carry(ctx, f.Repo, f.Branch.Tip(), d.Commit)
 	if err != nil {
 		return nil, err
 	}
@@ -180,21 +182,21 @@ func (r *receiver) try(ctx context.Context, d delivery, open *record.Open) (refu
 	}
 	r.worker.runner.Reached = func(string, result.Checkpoint) error { return nil } // the file holds the work
 	r.worker.isUnconfined = !d.IsConfined
-	err = r.worker.attempt(ctx, u, fresh(f, u, jobOf(job, d.Parcel, tree, u)), func(o attempt.Outcome) error {
+	err = r.worker.attempt(ctx, u, fresh(f, u, jobOf(job, d.File, tree, u)), func(o attempt.Outcome) error {
 		open.Findings, open.Refusals = o.Findings, open.Refusals+1
 		open.Failed = open.Refusals >= r.worker.opts.Attempts
 		if !o.BuildOn {
 			open.Work = earlierWork
 		}
 		refusal = refuse("does not pass here, whatever the file says:", fmt.Sprintf("it fails for good once %d results of it have been refused", r.worker.opts.Attempts), o.Findings)
-		return f.record(u, journal.NotVerified(o.Findings))
+		return f.Record(u, journal.NotVerified(o.Findings))
 	})
 	return refusal, err
 }
 
-// jobOf takes from a parcel only the tree and what agents said. An oracle's tests count as the
+// jobOf takes from a result file only the tree and what agents said. An oracle's tests count as the
 // implementer's, since nothing shows who wrote them.
-func jobOf(job attempt.Job, p parcel.Parcel, tree string, u *work.Unit) attempt.Job {
+func jobOf(job attempt.Job, p resultfile.File, tree string, u *work.Unit) attempt.Job {
 	job.Oracle, job.Baseline.Oracle, job.Reached = false, nil, p.Said
 	job.Reached.Questions = nil
 	if review := p.Said.SpecReview; review != nil && slices.ContainsFunc(u.Judged(), func(c work.Criterion) bool { return result.Find(review.Criteria, c.ID).Verdict == "" }) {
@@ -210,18 +212,17 @@ func jobOf(job attempt.Job, p parcel.Parcel, tree string, u *work.Unit) attempt.
 // sweepDispatched is the last sweep of a run. A task that it sends back is told why, on whichever machine builds it next.
 func sweepDispatched(ctx context.Context, r *run) error {
 	f := r.feature
-	s := sweeper{feature: f, files: r.files, approved: r.approvedTests, report: r.reporter.update, landed: &r.lander.landed}
-	isClean, err := sweepLast(ctx, r, s)
+	isClean, err := r.sweepLast(ctx)
 	if err != nil {
 		return err
 	} else if isClean {
 		return r.tryMerge(ctx)
 	}
-	for _, u := range f.plan.Units {
-		if h, notes := f.history(u), f.branch.Notes(u); !f.branch.IsDone(u) && len(h.Findings) > 0 {
+	for _, u := range f.Plan.Units {
+		if h, notes := f.History(u), f.Branch.Notes(u); !f.Branch.IsDone(u) && len(h.Findings) > 0 {
 			notes.Open = &record.Open{Hash: u.Hash, Findings: h.Findings, Guidance: h.Guidance, Failed: len(notes.Received) >= r.opts.Attempts}
-			f.branch.Note(u, notes)
+			f.Branch.Note(u, notes)
 		}
 	}
-	return f.branch.Save(ctx, "Record what the last sweep found")
+	return f.Branch.Save(ctx, "Record what the last sweep found")
 }

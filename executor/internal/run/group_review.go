@@ -1,4 +1,4 @@
-package executor
+package run
 
 import (
 	"cmp"
@@ -10,6 +10,7 @@ import (
 	"example.com/specvise/executor/internal/attempt"
 	"example.com/specvise/executor/internal/progress"
 	"example.com/specvise/executor/internal/result"
+	"example.com/specvise/executor/internal/runstate"
 	"example.com/specvise/executor/internal/runstate/journal"
 	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/agent/brief"
@@ -22,7 +23,7 @@ import (
 
 // groupReviewer has the spec reviewer look at each finished group of tasks as a whole, and last at the feature.
 type groupReviewer struct {
-	feature  *feature
+	feature  *runstate.Feature
 	files    approval.Files
 	approved string
 	runner   attempt.Runner
@@ -41,10 +42,10 @@ type group struct {
 func (r groupReviewer) keyOf(g group) string {
 	var parts []string
 	for _, u := range g.units {
-		parts = append(parts, r.feature.branch.Commits(u)[0])
+		parts = append(parts, r.feature.Branch.Commits(u)[0])
 	}
-	for _, id := range slices.Sorted(maps.Keys(r.feature.source.Lock.Constraints)) {
-		parts = append(parts, r.feature.source.Lock.Constraints[id])
+	for _, id := range slices.Sorted(maps.Keys(r.feature.Source.Lock.Constraints)) {
+		parts = append(parts, r.feature.Source.Lock.Constraints[id])
 	}
 	return "review " + g.id + " " + work.Hash(parts...)
 }
@@ -52,10 +53,10 @@ func (r groupReviewer) keyOf(g group) string {
 // whole is every code task that has landed, and whether no other is to come.
 func (r groupReviewer) whole() (whole group, isFinished bool) {
 	whole, isFinished = group{id: "feature", subject: "the whole feature"}, true
-	for _, u := range r.feature.plan.Units {
+	for _, u := range r.feature.Plan.Units {
 		if r.isOpen(u) {
 			isFinished = false
-		} else if r.feature.branch.IsDone(u) && len(r.feature.branch.Commits(u)) > 0 && u.Kind == spec.CodeTask {
+		} else if r.feature.Branch.IsDone(u) && len(r.feature.Branch.Commits(u)) > 0 && u.Kind == spec.CodeTask {
 			whole.units = append(whole.units, u)
 		}
 	}
@@ -63,7 +64,7 @@ func (r groupReviewer) whole() (whole group, isFinished bool) {
 }
 
 func (r groupReviewer) isOpen(u *work.Unit) bool {
-	return !r.feature.branch.IsDone(u) && !r.feature.history(u).Skipped && u.Kind != spec.ManualTask
+	return !r.feature.Branch.IsDone(u) && !r.feature.History(u).Skipped && u.Kind != spec.ManualTask
 }
 
 // next returns a group that is due, or nil.
@@ -73,7 +74,7 @@ func (r groupReviewer) next() *group {
 	}
 	whole, isFinished := r.whole()
 	unfinished := map[string]bool{}
-	for _, u := range r.feature.plan.Units {
+	for _, u := range r.feature.Plan.Units {
 		unfinished[u.Group] = unfinished[u.Group] || r.isOpen(u)
 	}
 	var groups []group
@@ -90,7 +91,7 @@ func (r groupReviewer) next() *group {
 	if isFinished {
 		groups = append(groups, whole)
 	}
-	examined := r.feature.journal.Totals().Examined
+	examined := r.feature.Journal.Totals().Examined
 	if i := slices.IndexFunc(groups, func(g group) bool { return !slices.Contains(examined, r.keyOf(g)) }); i >= 0 {
 		return &groups[i]
 	}
@@ -109,33 +110,33 @@ func (r groupReviewer) reviewAll(ctx context.Context) error {
 func (r groupReviewer) review(ctx context.Context, g group) error {
 	r.runner.Report.Say("", progress.Review, g.subject)
 	var criteria []work.Criterion
-	owners, tip, from := map[string]*work.Unit{}, r.feature.branch.Tip(), r.approved
+	owners, tip, from := map[string]*work.Unit{}, r.feature.Branch.Tip(), r.approved
 	for _, u := range g.units {
-		if h := r.feature.history(u); h.Result != nil && h.Result.IsChore {
+		if h := r.feature.History(u); h.Result != nil && h.Result.IsChore {
 			continue
 		}
 		for _, c := range u.Judged() {
 			criteria, owners[c.ID] = append(criteria, c), u
 		}
 	}
-	if commits := r.feature.branch.Commits(g.units[0]); g.id != "feature" {
+	if commits := r.feature.Branch.Commits(g.units[0]); g.id != "feature" {
 		from = commits[len(commits)-1] + "^"
 	}
-	diff, err := brief.Diff(ctx, r.feature.repo, from, tip, r.files.Paths)
+	diff, err := brief.Diff(ctx, r.feature.Repo, from, tip, r.files.Paths)
 	if err != nil {
 		return err
 	}
 	// SPECVISE_TASK names the last task, since a script that plays the reviewer expects a task's id.
 	last := g.units[len(g.units)-1]
-	call := attempt.Call{Role: agent.SpecReview, Task: last.ID, Attempt: r.feature.history(last).Attempts, Label: "group-review"}
+	call := attempt.Call{Role: agent.SpecReview, Task: last.ID, Attempt: r.feature.History(last).Attempts, Label: "group-review"}
 	gaps := map[*work.Unit][]string{}
-	for _, review := range brief.Batches(brief.Review{Feature: r.feature.source.Feature, Subject: g.subject, Criteria: criteria, Diff: diff, Ran: r.feature.source.Config.Keep}, r.window) {
+	for _, review := range brief.Batches(brief.Review{Feature: r.feature.Source.Feature, Subject: g.subject, Criteria: criteria, Diff: diff, Ran: r.feature.Source.Config.Keep}, r.window) {
 		v, err := r.runner.AskSpecReviewer(ctx, call, tip, tip, review.Criteria, review)
 		if err != nil {
 			return err
 		}
 		if v.Void != "" {
-			return fault.At(r.feature.source.Feature.Path, 0, "the review of "+g.subject+" gave no usable verdict: "+v.Void, "run the command again").WithKind(fault.Failed)
+			return fault.At(r.feature.Source.Feature.Path, 0, "the review of "+g.subject+" gave no usable verdict: "+v.Void, "run the command again").WithKind(fault.Failed)
 		}
 		for _, c := range v.Gaps() {
 			u := r.answerable(c, owners[c.ID], g.units)
@@ -143,11 +144,11 @@ func (r groupReviewer) review(ctx context.Context, g group) error {
 		}
 	}
 	if len(gaps) == 0 {
-		return r.feature.journal.Append(journal.Examined(r.keyOf(g)))
+		return r.feature.Journal.Append(journal.Examined(r.keyOf(g)))
 	}
 	for _, u := range g.units {
 		if len(gaps[u]) > 0 {
-			if err := cmp.Or(rejectLanded(r.feature, r.runner.Report, u, "group-review", strings.Join(gaps[u], "\n")), r.feature.branch.Reopen(ctx, u)); err != nil {
+			if err := cmp.Or(rejectLanded(r.feature, r.runner.Report, u, "group-review", strings.Join(gaps[u], "\n")), r.feature.Branch.Reopen(ctx, u)); err != nil {
 				return err
 			}
 		}
@@ -161,7 +162,7 @@ func (r groupReviewer) answerable(c result.Criterion, owner *work.Unit, units []
 		return owner
 	}
 	for _, u := range slices.Backward(units) {
-		if known := r.feature.history(u).Result; known != nil && c.Cites(func(file string) bool { return slices.Contains(known.Files, file) }) {
+		if known := r.feature.History(u).Result; known != nil && c.Cites(func(file string) bool { return slices.Contains(known.Files, file) }) {
 			return u
 		}
 	}

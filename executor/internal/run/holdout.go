@@ -1,4 +1,4 @@
-package executor
+package run
 
 import (
 	"context"
@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"example.com/specvise/executor/internal/gate"
+	"example.com/specvise/executor/internal/progress"
+	"example.com/specvise/executor/internal/runstate"
 	"example.com/specvise/executor/internal/runstate/journal"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/file/yamlfile"
@@ -28,7 +30,7 @@ type holdout struct {
 
 const holdoutFile = "holdout.yaml"
 
-func readHoldout(f *feature, dir string) (*holdout, error) {
+func readHoldout(f *runstate.Feature, dir string) (*holdout, error) {
 	if dir == "" {
 		return nil, nil
 	}
@@ -36,12 +38,12 @@ func readHoldout(f *feature, dir string) (*holdout, error) {
 	if err := yamlfile.Read(path, "holdout", &h.cases); err != nil {
 		return nil, err
 	}
-	if _, err := f.repo.Relative(dir); err == nil {
+	if _, err := f.Repo.Relative(dir); err == nil {
 		return nil, fault.At(dir, 0, "the holdout is inside the repository, where agents can find it", "move it outside")
 	}
 	for _, c := range h.cases {
 		for _, id := range c.Covers {
-			if _, req := f.source.Feature.Statement(id); req == nil {
+			if _, req := f.Source.Feature.Statement(id); req == nil {
 				return nil, fault.At(path, 0, "a case covers "+id+", which the spec does not define", "correct the id")
 			}
 		}
@@ -55,8 +57,8 @@ func runHoldout(ctx context.Context, r *run) error {
 	if r.holdout == nil {
 		return nil
 	}
-	r.reporter.tellCaller(Event{Step: StepGreen, Text: "running the holdout"})
-	w, tip := holdoutWorkspace{r.workspace("final"), r.holdout.dir}, r.feature.branch.Tip()
+	r.reporter.tellCaller(Event{Step: progress.Green, Text: "running the holdout"})
+	w, tip := holdoutWorkspace{r.workspace("final"), r.holdout.dir}, r.feature.Branch.Tip()
 	defer func() { _ = workspace.Remove(w.managed.Home()) }()
 	var cases []journal.Case
 	for _, c := range r.holdout.cases {
@@ -70,10 +72,10 @@ func runHoldout(ctx context.Context, r *run) error {
 		failure := holdoutFailure(check)
 		cases = append(cases, journal.Case{Covers: c.Covers, Passed: failure == ""})
 		if failure != "" {
-			r.reporter.tellCaller(Event{Step: StepFailed, Text: "false pass: a holdout case for " + strings.Join(c.Covers, ", ") + " does not pass: " + failure})
+			r.reporter.tellCaller(Event{Step: progress.Failed, Text: "false pass: a holdout case for " + strings.Join(c.Covers, ", ") + " does not pass: " + failure})
 		}
 	}
-	return r.feature.journal.Append(journal.HoldoutRun(tip, cases))
+	return r.feature.Journal.Append(journal.HoldoutRun(tip, cases))
 }
 
 // holdoutFailure says why a case is not a pass, or is empty.
@@ -118,12 +120,12 @@ func (w holdoutWorkspace) Checkout(ctx context.Context, commit, tree string) err
 }
 
 // isBuilt reports whether a requirement or criterion is due with some unit, and all such units are done.
-func isBuilt(f *feature, id string) bool {
-	statement, _ := f.source.Feature.Statement(id)
+func isBuilt(f *runstate.Feature, id string) bool {
+	statement, _ := f.Source.Feature.Statement(id)
 	built := false
-	for _, u := range f.plan.Units {
+	for _, u := range f.Plan.Units {
 		if slices.ContainsFunc(u.Due, func(c work.Criterion) bool { return !c.Own && (c.ID == statement.ID || c.Requirement == statement.ID) }) {
-			if !f.branch.IsDone(u) {
+			if !f.Branch.IsDone(u) {
 				return false
 			}
 			built = true

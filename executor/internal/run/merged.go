@@ -1,4 +1,4 @@
-package executor
+package run
 
 import (
 	"context"
@@ -7,7 +7,6 @@ import (
 
 	"example.com/specvise/executor/internal/progress"
 	"example.com/specvise/executor/internal/runstate/journal"
-	"example.com/specvise/internal/distinct"
 	"example.com/specvise/internal/fault"
 )
 
@@ -16,11 +15,11 @@ const takeIn = "run COMMAND and commit the lock, so that the next run takes thos
 // movedOn returns the user's commit if it has changes that the branch does not build on.
 func (r *run) movedOn(ctx context.Context) (string, error) {
 	f := r.feature
-	theirs, err := f.repo.Resolve(ctx, f.revision)
+	theirs, err := f.Repo.Resolve(ctx, f.Revision)
 	if err != nil || theirs == r.approved {
 		return "", err
 	}
-	if isIn, err := f.repo.IsAncestor(ctx, theirs, f.branch.Tip()); err != nil || isIn {
+	if isIn, err := f.Repo.IsAncestor(ctx, theirs, f.Branch.Tip()); err != nil || isIn {
 		return "", err
 	}
 	return theirs, nil
@@ -30,7 +29,7 @@ func (r *run) movedOn(ctx context.Context) (string, error) {
 func (r *run) warnIfMovedOn(ctx context.Context) error {
 	theirs, err := r.movedOn(ctx)
 	if theirs != "" {
-		warning := r.feature.fault("", "your branch has new commits, and the run still builds on the code and tests of the approval; "+takeIn, "approve")
+		warning := r.feature.Fault("", "your branch has new commits, and the run still builds on the code and tests of the approval; "+takeIn, "approve")
 		progress.Func(r.reporter.update).Say("", progress.Warning, warning.Hint)
 	}
 	return err
@@ -40,32 +39,28 @@ func (r *run) warnIfMovedOn(ctx context.Context) error {
 func (r *run) tryMerge(ctx context.Context) error {
 	f, report := r.feature, progress.Func(r.reporter.update)
 	theirs, err := r.movedOn(ctx)
-	key := "merge " + theirs + " " + f.branch.Tip()
-	if err != nil || theirs == "" || !f.branch.IsMergeable(ctx) || slices.Contains(f.journal.Totals().Examined, key) {
+	key := "merge " + theirs + " " + f.Branch.Tip()
+	if err != nil || theirs == "" || !f.Branch.IsMergeable(ctx) || slices.Contains(f.Journal.Totals().Examined, key) {
 		return err
 	}
-	tree, conflicts, err := f.repo.Merge(ctx, theirs, f.branch.Tip())
+	tree, conflicts, err := f.Repo.Merge(ctx, theirs, f.Branch.Tip())
 	if err != nil {
 		return err
 	}
 	if len(conflicts) > 0 {
-		report.Say("", progress.Warning, "merging "+f.branch.Name()+" will conflict in "+strings.Join(conflicts, ", ")+", so the merged tree was not tried")
+		report.Say("", progress.Warning, "merging "+f.Branch.Name()+" will conflict in "+strings.Join(conflicts, ", ")+", so the merged tree was not tried")
 		return nil
 	}
 	report.Say("", progress.Green, "your branch has moved, so trying the merged tree")
-	var checks []string
-	for _, u := range f.branch.Done() {
-		checks = distinct.Append(checks, u.Checks()...)
-	}
 	g, remove := r.freshGate()
 	defer remove()
-	v, err := g.Green(ctx, theirs, tree, checks, f.source.Config.Keep)
+	broken, err := r.recheck(g, theirs, checksOf(f.Branch.Done()), f.Source.Config.Keep).on(ctx, tree)
 	if err != nil {
 		return err
 	}
-	if len(v.Findings) > 0 {
-		return f.fault("do not merge yet: together with the new commits on your branch,", takeIn+" and mends what they break", "approve").
-			With(strings.Join(v.Findings, "\n")).WithKind(fault.Failed)
+	if broken != nil {
+		return f.Fault("do not merge yet: together with the new commits on your branch,", takeIn+" and mends what they break", "approve").
+			With(broken.why).WithKind(fault.Failed)
 	}
-	return f.journal.Append(journal.Examined(key))
+	return f.Journal.Append(journal.Examined(key))
 }

@@ -1,4 +1,4 @@
-package executor
+package run
 
 import (
 	"cmp"
@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"example.com/specvise/executor/internal/report"
 	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/agent/budget"
 	"example.com/specvise/internal/config"
@@ -36,7 +37,7 @@ type Options struct {
 	Sandbox bool
 	// Pause holds each task for a person before it lands. Without Decide it then waits for [Accept].
 	Pause  bool
-	Decide func(task TaskReport, diff string) (Decision, error)
+	Decide func(task report.TaskReport, diff string) (Decision, error)
 
 	// Trust is asked when the lock was approved on another machine, and is given every command that it allows.
 	Trust func(commands []string) (bool, error)

@@ -1,4 +1,4 @@
-package executor
+package run
 
 import (
 	"cmp"
@@ -10,26 +10,28 @@ import (
 	"example.com/specvise/executor/internal/attempt"
 	"example.com/specvise/executor/internal/gate"
 	"example.com/specvise/executor/internal/progress"
+	"example.com/specvise/executor/internal/runstate"
 	"example.com/specvise/internal/agent/budget"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/repo/git"
+	"example.com/specvise/internal/repo/toolchain"
 	"example.com/specvise/internal/repo/workspace"
 )
 
 const notFoundStatus = 127
 
 // preflight tries all that a task will need, before any agent is paid for.
-func preflight(ctx context.Context, f *feature, in attempt.Runner) error {
-	tip, c := f.branch.Tip(), f.source.Config
-	in.Report.Say("", progress.Prepare, "building on "+f.branch.Name())
+func preflight(ctx context.Context, f *runstate.Feature, in attempt.Runner) error {
+	tip, c := f.Branch.Tip(), f.Source.Config
+	in.Report.Say("", progress.Prepare, "building on "+f.Branch.Name())
 	if asOf, stale := budget.IsStale(time.Now()); stale && len(c.Windows) == 0 {
 		in.Report.Say("", progress.Warning, "the built-in context sizes date from "+asOf.Format(time.DateOnly)+"; set `windows` in the config, or upgrade")
 	}
 	commands := slices.Concat(c.Build, c.Keep)
-	for _, u := range f.plan.Units {
+	for _, u := range f.Plan.Units {
 		commands = slices.Concat(commands, u.Checks(), u.Keeps)
 	}
-	if err := cmp.Or(f.branch.CheckMovable(ctx), f.branch.CheckCanCommit(ctx), workspace.CheckCommands(ctx, f.repo, commands)); err != nil {
+	if err := cmp.Or(f.Branch.CheckMovable(ctx), f.Branch.CheckCanCommit(ctx), workspace.CheckCommands(ctx, f.Repo, commands)); err != nil { // none of them changes anything
 		return err
 	}
 	warnings, err := in.Workspace.Inspect(ctx, tip)
@@ -52,8 +54,8 @@ func preflight(ctx context.Context, f *feature, in attempt.Runner) error {
 	}
 }
 
-func tryKeeps(ctx context.Context, f *feature, in attempt.Runner) error {
-	tip, c := f.branch.Tip(), f.source.Config
+func tryKeeps(ctx context.Context, f *runstate.Feature, in attempt.Runner) error {
+	tip, c := f.Branch.Tip(), f.Source.Config
 	checks, err := in.Gate.Run(ctx, tip, tip, c.Keep...)
 	if err != nil {
 		return err
@@ -73,11 +75,11 @@ func tryKeeps(ctx context.Context, f *feature, in attempt.Runner) error {
 }
 
 // checkSuiteSeesWorkspace breaks all the code, and leaves the tests. A suite that stays green is testing something else.
-func checkSuiteSeesWorkspace(ctx context.Context, f *feature, in attempt.Runner, green []string) error {
-	tip := f.branch.Tip()
+func checkSuiteSeesWorkspace(ctx context.Context, f *runstate.Feature, in attempt.Runner, green []string) error {
+	tip := f.Branch.Tip()
 	var blind []string
 	if len(green) > 0 {
-		broken, err := withBrokenCode(ctx, f.repo, tip, green)
+		broken, err := withBrokenCode(ctx, f.Repo, tip, green)
 		if err != nil || broken == tip {
 			return err
 		}
@@ -94,7 +96,7 @@ func checkSuiteSeesWorkspace(ctx context.Context, f *feature, in attempt.Runner,
 			return nil
 		}
 	}
-	installs := slices.DeleteFunc(workspace.Installs(f.repo.Root), func(i workspace.Install) bool { return i.IsEditable && len(blind) == 0 })
+	installs := slices.DeleteFunc(workspace.Installs(f.Repo.Root), func(i workspace.Install) bool { return i.IsEditable && len(blind) == 0 })
 	for _, install := range installs {
 		if len(blind) > 0 && len(blind) == len(green) {
 			return fault.At(install.Record, 0, "`"+blind[0]+"` passes with all the code in its workspace broken, and this project is installed here, so that copy is what it tests",
@@ -112,7 +114,6 @@ func checkSuiteSeesWorkspace(ctx context.Context, f *feature, in attempt.Runner,
 // withBrokenCode spoils every script that is neither a test nor a setting. A compiler is given its
 // files, but an interpreter looks for them, and may find others. Without tests, it returns the commit.
 func withBrokenCode(ctx context.Context, repo *git.Repo, commit string, commands []string) (string, error) {
-	interpreted := []string{".py", ".js", ".mjs", ".cjs", ".jsx", ".ts", ".tsx", ".rb", ".php", ".pl", ".pm", ".lua", ".sh"}
 	files, err := repo.Files(ctx, commit)
 	if err != nil {
 		return "", err
@@ -121,7 +122,7 @@ func withBrokenCode(ctx context.Context, repo *git.Repo, commit string, commands
 	tested := map[string]bool{}
 	for name, e := range files {
 		switch ext := path.Ext(name); {
-		case !slices.Contains(interpreted, ext), e.Mode == "120000", e.Mode == "160000", gate.IsSetting(name), path.Base(name) == "setup.py":
+		case !toolchain.IsInterpreted(name), e.Mode == "120000", e.Mode == "160000", toolchain.IsSetting(name), path.Base(name) == "setup.py":
 		case gate.IsTestSide(name, commands):
 			tested[ext] = true
 		default:

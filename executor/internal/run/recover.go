@@ -1,29 +1,30 @@
-package executor
+package run
 
 import (
 	"context"
 	"os"
 	"path/filepath"
 
+	"example.com/specvise/executor/internal/runstate"
 	"example.com/specvise/internal/proc"
 	"example.com/specvise/internal/repo/workspace"
 )
 
 // recoverRun ends what a killed run left running, keeps its work and closes its attempts at no cost.
 // Every step can be repeated, since this process may be killed too.
-func recoverRun(ctx context.Context, f *feature) error {
-	if err := f.journal.Refresh(); err != nil {
+func recoverRun(ctx context.Context, f *runstate.Feature) error {
+	if err := f.Journal.Refresh(); err != nil {
 		return err
 	}
-	dead := f.journal.Totals().Process
+	dead := f.Journal.Totals().Process
 	if dead != nil && dead.Owner != "" {
 		proc.EndSurvivors(dead.Owner, dead.Children)
 		removeRefLocks(f)
 	}
-	for _, u := range f.plan.Units {
-		if active := f.history(u).Active; active != nil {
+	for _, u := range f.Plan.Units {
+		if active := f.History(u).Active; active != nil {
 			snapshot := func(ctx context.Context) (string, error) {
-				return workspace.Salvage(ctx, f.repo, active.Home, active.Base)
+				return workspace.Salvage(ctx, f.Repo, active.Home, active.Base)
 			}
 			if err := closeInterrupted(ctx, f, u, snapshot); err != nil {
 				return err
@@ -38,10 +39,10 @@ func recoverRun(ctx context.Context, f *feature) error {
 }
 
 // removeRefLocks deletes the lock files of a git that died while moving one of this run's refs.
-func removeRefLocks(f *feature) {
-	locks, _ := filepath.Glob(filepath.Join(f.repo.CommonDir, f.dir.Refs(), "*.lock"))
-	if run := f.journal.Totals().Run; run != nil {
-		locks = append(locks, filepath.Join(f.repo.CommonDir, "refs", "heads", run.Branch+".lock"))
+func removeRefLocks(f *runstate.Feature) {
+	locks, _ := filepath.Glob(filepath.Join(f.Repo.CommonDir, f.Dir.Refs(), "*.lock"))
+	if run := f.Journal.Totals().Run; run != nil {
+		locks = append(locks, filepath.Join(f.Repo.CommonDir, "refs", "heads", run.Branch+".lock"))
 	}
 	for _, lock := range locks {
 		_ = os.Remove(lock)

@@ -1,40 +1,23 @@
-package executor
+package run
 
 import (
 	"sync"
 
 	"example.com/specvise/executor/internal/progress"
+	"example.com/specvise/executor/internal/report"
+	"example.com/specvise/executor/internal/runstate"
 	"example.com/specvise/executor/internal/runstate/rundir"
-)
-
-// Step is a stage in the life of a task.
-type Step string
-
-// The steps, in order, and the events that are none.
-const (
-	StepPrepare   Step = "prepare"
-	StepRed       Step = "red"
-	StepOracle    Step = "oracle"
-	StepImplement Step = "implement"
-	StepGreen     Step = "green"
-	StepReview    Step = "review"
-	StepLanded    Step = "landed"
-	StepRefused   Step = "refused" // an attempt failed
-	StepFailed    Step = "failed"
-	StepWaiting   Step = "waiting"
-	StepWarning   Step = "warning"
-	StepOutput    Step = "output" // a line from an agent
 )
 
 // Event is one thing that happened in a run. Its text may come from an agent or a check.
 type Event struct {
 	Task string
-	Step Step
+	Step progress.Step
 	Text string
 	// Context is the estimated size of an implementer's context, and Budget what it should fit in.
 	Context, Budget int
-	// Acceptance comes with StepLanded.
-	Acceptance *TaskReport
+	// Acceptance comes with progress.Landed.
+	Acceptance *report.TaskReport
 
 	// Done of Total tasks are done, and the branch has used Tokens and Cost so far.
 	Done, Total, Tokens int
@@ -43,7 +26,7 @@ type Event struct {
 
 // reporter tells the caller what happens, and writes it to the feed for other processes.
 type reporter struct {
-	feature  *feature
+	feature  *runstate.Feature
 	feed     *rundir.Feed
 	listener func(Event)
 	mu       sync.Mutex
@@ -51,12 +34,12 @@ type reporter struct {
 
 func (r *reporter) update(u progress.Update) {
 	r.feed.Add(u)
-	r.tellCaller(Event{Task: u.Task, Step: Step(u.Step), Text: u.Text, Context: u.Context, Budget: u.Budget})
+	r.tellCaller(Event{Task: u.Task, Step: u.Step, Text: u.Text, Context: u.Context, Budget: u.Budget})
 }
 
-func (r *reporter) landed(task TaskReport, text string) {
+func (r *reporter) landed(task report.TaskReport, text string) {
 	r.feed.Add(progress.Update{Task: task.ID, Step: progress.Landed, Text: text})
-	r.tellCaller(Event{Task: task.ID, Step: StepLanded, Text: text, Acceptance: &task})
+	r.tellCaller(Event{Task: task.ID, Step: progress.Landed, Text: text, Acceptance: &task})
 }
 
 // tellCaller leaves nothing in a file that an agent could find.
@@ -64,8 +47,8 @@ func (r *reporter) tellCaller(e Event) {
 	if r.listener == nil {
 		return
 	}
-	totals := r.feature.branch.Spent()
-	e.Total, e.Tokens, e.Cost, e.Done = len(r.feature.plan.Units), totals.Tokens, totals.Cost, len(r.feature.branch.Done())
+	totals := r.feature.Branch.Spent()
+	e.Total, e.Tokens, e.Cost, e.Done = len(r.feature.Plan.Units), totals.Tokens, totals.Cost, len(r.feature.Branch.Done())
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.listener(e)

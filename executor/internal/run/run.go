@@ -1,4 +1,5 @@
-package executor
+// Package run builds a feature: it schedules its tasks, has workers attempt them, lands what passes and reviews the whole.
+package run
 
 import (
 	"cmp"
@@ -10,17 +11,20 @@ import (
 	"example.com/specvise/executor/internal/branch"
 	"example.com/specvise/executor/internal/gate"
 	"example.com/specvise/executor/internal/progress"
+	"example.com/specvise/executor/internal/report"
+	"example.com/specvise/executor/internal/runstate"
 	"example.com/specvise/executor/internal/runstate/journal"
 	"example.com/specvise/executor/internal/runstate/record"
 	"example.com/specvise/internal/plan/approval"
 	"example.com/specvise/internal/plan/work"
 	"example.com/specvise/internal/proc/sandbox"
+	"example.com/specvise/internal/repo/toolchain"
 	"example.com/specvise/internal/repo/workspace"
 )
 
 // run is one process's work on a feature's branch. It puts together the parts that do that work.
 type run struct {
-	feature *feature
+	feature *runstate.Feature
 	opts    Options
 	only    *work.Unit
 	files   approval.Files
@@ -29,7 +33,7 @@ type run struct {
 
 	reporter *reporter
 	agents   *agentPool
-	lander   *lander
+	queue    *mergeQueue
 
 	// These are set while it holds the run lock.
 	lock  *runLock
@@ -39,10 +43,8 @@ type run struct {
 	approved      string // the user's commit that the branch builds on
 }
 
-// Run builds a feature's open tasks, or resumes doing so, and returns where they then stand.
-// Tasks that fail or wait for a person are in the status. An error means that the run itself had
-// to stop; the status is then there too, unless the run never began.
-func Run(ctx context.Context, path string, opts Options) (*Status, error) {
+// Run is that of package executor.
+func Run(ctx context.Context, path string, opts Options) (*report.Status, error) {
 	r, err := openTrusted(ctx, path, opts)
 	if err != nil {
 		return nil, err
@@ -51,8 +53,8 @@ func Run(ctx context.Context, path string, opts Options) (*Status, error) {
 		return nil, err
 	}
 	needsAgent := false
-	for i, t := range r.feature.statuses(false) {
-		needsAgent = needsAgent || !t.isSettled() && !r.feature.branch.IsTickedByHand(r.feature.plan.Units[i])
+	for i, t := range r.feature.Statuses(false) {
+		needsAgent = needsAgent || !t.Status.IsSettled() && !r.feature.Branch.IsTickedByHand(r.feature.Plan.Units[i])
 	}
 	if err := r.agents.choose(r.opts.roles(), needsAgent); err != nil {
 		return nil, err
@@ -60,7 +62,7 @@ func Run(ctx context.Context, path string, opts Options) (*Status, error) {
 	return r.locked(ctx, func(ctx context.Context) error { return schedule(ctx, r) })
 }
 
-// CheckReady returns the error with which [Run] would refuse to begin, short of choosing an agent.
+// CheckReady is that of package executor.
 func CheckReady(ctx context.Context, path string) error {
 	_, err := openTrusted(ctx, path, Options{})
 	return err
@@ -68,7 +70,7 @@ func CheckReady(ctx context.Context, path string) error {
 
 // openTrusted opens a feature for work that runs its commands.
 func openTrusted(ctx context.Context, path string, opts Options) (*run, error) {
-	f, err := open(ctx, path)
+	f, err := runstate.Open(ctx, path)
 	if err != nil {
 		return nil, err
 	}
@@ -82,7 +84,7 @@ func openTrusted(ctx context.Context, path string, opts Options) (*run, error) {
 // prepareToExecute settles whether the lock's commands may run, and how they are confined.
 func (r *run) prepareToExecute(ctx context.Context) (err error) {
 	f := r.feature
-	if err := checkTrusted(f.source, r.opts.Trust); err != nil {
+	if err := runstate.CheckTrusted(f.Source, r.opts.Trust); err != nil {
 		return err
 	}
 	var hidden []string
@@ -90,35 +92,35 @@ func (r *run) prepareToExecute(ctx context.Context) (err error) {
 		dir, _ := filepath.Abs(r.opts.Holdout)
 		hidden = append(hidden, dir)
 	}
-	r.sandbox, err = f.source.Config.OpenSandbox(ctx, r.opts.Sandbox, f.repo.CommonDir, hidden...)
+	r.sandbox, err = workspace.OpenSandbox(ctx, f.Source.Config, r.opts.Sandbox, f.Repo.CommonDir, hidden...)
 	return err
 }
 
 // newRun makes sure that the feature is approved and committed.
-func newRun(ctx context.Context, f *feature, opts Options) (r *run, err error) {
-	r = &run{feature: f, reporter: &reporter{feature: f, feed: f.dir.Feed(), listener: opts.Progress}}
-	if r.opts, err = opts.withDefaults(f.source.Config.Run); err != nil {
+func newRun(ctx context.Context, f *runstate.Feature, opts Options) (r *run, err error) {
+	r = &run{feature: f, reporter: &reporter{feature: f, feed: f.Dir.Feed(), listener: opts.Progress}}
+	if r.opts, err = opts.withDefaults(f.Source.Config.Run); err != nil {
 		return nil, err
 	}
-	if err := checkApproved(ctx, f); err != nil {
+	if err := f.CheckApproved(ctx); err != nil {
 		return nil, err
 	}
 	if opts.Task != "" {
-		if r.only, err = f.plan.Unit(opts.Task); err != nil {
+		if r.only, err = f.Plan.Unit(opts.Task); err != nil {
 			return nil, err
 		}
 	}
-	if r.files, err = approval.FilesOf(f.repo, f.source.Feature, f.key); err != nil {
+	if r.files, err = approval.FilesOf(f.Repo, f.Source.Feature, f.Key); err != nil {
 		return nil, err
 	}
-	r.agents = &agentPool{config: f.source.Config, opts: &r.opts, journal: f.journal, dir: f.dir, report: r.reporter.update}
-	r.agents.spent = func() record.Spent { return f.branch.Spent() } // which is read again under the run lock
-	r.lander = &lander{feature: f, reporter: r.reporter}
-	return r, checkCommitted(ctx, f, r.files)
+	r.agents = &agentPool{config: f.Source.Config, opts: &r.opts, journal: f.Journal, dir: f.Dir, report: r.reporter.update}
+	r.agents.spent = func() record.Spent { return f.Branch.Spent() } // which is read again under the run lock
+	r.queue = &mergeQueue{feature: f, reporter: r.reporter, files: r.files, recheck: r.recheck}
+	return r, f.CheckCommitted(ctx, r.files)
 }
 
 // locked takes the run lock, brings the branch up to the approval, and does some work on it.
-func (r *run) locked(ctx context.Context, work func(context.Context) error) (_ *Status, err error) {
+func (r *run) locked(ctx context.Context, work func(context.Context) error) (_ *report.Status, err error) {
 	f := r.feature
 	if r.lock, err = lockRun(ctx, f); err != nil {
 		return nil, err
@@ -126,60 +128,59 @@ func (r *run) locked(ctx context.Context, work func(context.Context) error) (_ *
 	ctx, cancel := r.lock.untilStopped(ctx)
 	defer cancel()
 	err = ensureBranch(ctx, f)
-	if remote := f.branch.Remote(); err == nil && remote != "" {
+	if remote := f.Branch.Remote(); err == nil && remote != "" {
 		progress.Func(r.reporter.update).Say("", progress.Prepare, "going on from "+remote)
-		err = f.branch.Move(ctx, f.branch.Tip(), f.branch.Tip())
+		err = f.Branch.Move(ctx, f.Branch.Tip(), f.Branch.Tip())
 	}
 	if err == nil {
-		r.approved, err = f.branch.FollowApproval(ctx, f.journal.Totals().Run.Base, r.files)
+		r.approved, err = f.Branch.FollowApproval(ctx, f.Journal.Totals().Run.Base, r.files)
 	}
 	if err == nil {
-		r.approvedTests, err = f.branch.WithoutOwnWork(ctx, r.approved, r.files)
+		r.approvedTests, err = f.Branch.WithoutOwnWork(ctx, r.approved, r.files)
 	}
 	if err == nil {
-		r.lander.files, r.lander.approvedTests = r.files, r.approvedTests
 		err = work(ctx)
 		_ = dropSpentRefs(context.WithoutCancel(ctx), f) // a ref too many does no harm, and the next run tries again
 	}
 	r.reporter.close(err, ctx.Err() == nil && r.holdout == nil) // an error could name the holdout
 	r.lock.release(f)
 	// A signal reaches git too, whose failure may then be seen first.
-	return f.status(context.WithoutCancel(ctx)), cmp.Or(ctx.Err(), err)
+	return report.Of(f).Status(context.WithoutCancel(ctx)), cmp.Or(ctx.Err(), err)
 }
 
 // ensureBranch starts the run's branch where the feature is committed, unless it exists.
-func ensureBranch(ctx context.Context, f *feature) (err error) {
-	if f.journal.Totals().Run != nil && f.branch.Tip() != "" {
+func ensureBranch(ctx context.Context, f *runstate.Feature) (err error) {
+	if f.Journal.Totals().Run != nil && f.Branch.Tip() != "" {
 		return nil
 	}
-	run := journal.Run{Branch: f.branch.Name()}
-	if run.From, err = f.repo.Branch(ctx); err != nil {
+	run := journal.Run{Branch: f.Branch.Name()}
+	if run.From, err = f.Repo.Branch(ctx); err != nil {
 		return err
 	}
-	if run.Base, err = f.repo.Resolve(ctx, "HEAD"); err != nil {
+	if run.Base, err = f.Repo.Resolve(ctx, "HEAD"); err != nil {
 		return err
 	}
 	if run.From == run.Branch {
 		return branch.CheckedOut(run.Branch)
 	}
-	if err := f.journal.Append(journal.BranchChosen(run)); err != nil || f.branch.Tip() != "" {
+	if err := f.Journal.Append(journal.BranchChosen(run)); err != nil || f.Branch.Tip() != "" {
 		return err
 	}
-	return f.branch.Move(ctx, "", run.Base)
+	return f.Branch.Move(ctx, "", run.Base)
 }
 
 func (r *run) workspace(name string) *workspace.Managed {
-	policy := workspace.Policy{Config: r.feature.source.Config, IsManifest: gate.IsSetting, Owner: r.lock.owner, Started: r.lock.started, Sandbox: r.sandbox}
-	policy.Branch, policy.Approved = r.feature.journal.Totals().Run.From, r.approved
+	policy := workspace.Policy{Config: r.feature.Source.Config, IsManifest: toolchain.IsSetting, Owner: r.lock.owner, Started: r.lock.started, Sandbox: r.sandbox}
+	policy.Branch, policy.Approved = r.feature.Journal.Totals().Run.From, r.approved
 	if r.holdout != nil {
 		policy.Secret = r.holdout.dir
 	}
-	return workspace.Manage(r.feature.repo, filepath.Join(r.lock.scratch, name), policy)
+	return workspace.Manage(r.feature.Repo, filepath.Join(r.lock.scratch, name), policy)
 }
 
 func (r *run) gate(in gate.Workspace) gate.Gate {
-	c := r.feature.source.Config
-	return gate.Gate{Repo: r.feature.repo, Workspace: in, Turns: &r.turns, Bases: gate.Bases{}, Timeout: c.Run.CheckTimeout, Builds: len(c.Setup)+len(c.Build) > 0}
+	c := r.feature.Source.Config
+	return gate.Gate{Repo: r.feature.Repo, Workspace: in, Turns: &r.turns, Bases: gate.Bases{}, Timeout: c.Run.CheckTimeout, Builds: len(c.Setup)+len(c.Build) > 0}
 }
 
 // worker returns the nth, which has one workspace for agents and another for the gate.
@@ -187,9 +188,9 @@ func (r *run) worker(n int) worker {
 	forAgents := r.workspace("agent" + strconv.Itoa(n))
 	forAgents.Policy.ForAgents = true
 	return worker{
-		feature: r.feature, opts: r.opts, job: r.job, checkCaps: r.agents.checkCaps, lander: r.lander, report: r.reporter.update,
+		feature: r.feature, opts: r.opts, job: r.job, checkCaps: r.agents.checkCaps, queue: r.queue, report: r.reporter.update,
 		runner: attempt.Runner{
-			Repo: r.feature.repo, Plan: r.feature.plan, Agents: r.agents.forCall, Report: r.reporter.update,
+			Repo: r.feature.Repo, Plan: r.feature.Plan, Agents: r.agents.forCall, Report: r.reporter.update,
 			Workspace: forAgents, Gate: r.gate(r.workspace("gate" + strconv.Itoa(n))),
 		},
 	}

@@ -1,10 +1,12 @@
-package executor
+package run
 
 import (
 	"cmp"
 	"context"
 	"slices"
 
+	"example.com/specvise/executor/internal/runstate"
+	"example.com/specvise/executor/internal/runstate/state"
 	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/plan/work"
@@ -12,7 +14,7 @@ import (
 
 // scheduler hands ready tasks to workers.
 type scheduler struct {
-	feature *feature
+	feature *runstate.Feature
 	only    *work.Unit
 	workers []worker
 	// isStopped and isExaminationDue each say that no further task is to start for now.
@@ -25,17 +27,19 @@ func schedule(ctx context.Context, r *run) error {
 	if err := checkCanStart(f, r.only); err != nil {
 		return err
 	}
-	s := scheduler{feature: f, only: r.only, isStopped: r.lander.stopped.Load}
-	for n := range max(1, min(r.opts.Jobs, len(f.plan.Units))) {
+	s := scheduler{feature: f, only: r.only, isStopped: r.queue.stopped.Load}
+	for n := range max(1, min(r.opts.Jobs, len(f.Plan.Units))) {
 		s.workers = append(s.workers, r.worker(n+1))
 	}
 	first := s.workers[0].runner
-	sweeper := &sweeper{feature: f, files: r.files, approved: r.approvedTests, gate: first.Gate, report: first.Report, landed: &r.lander.landed}
 	reviewer := groupReviewer{feature: f, files: r.files, approved: r.approved, runner: first, isOn: r.agents.has(agent.SpecReview) && r.only == nil}
-	reviewer.window, reviewer.attempts = r.opts.windowOf(f.source.Config, agent.SpecReview), r.opts.Attempts
-	s.isExaminationDue = func() bool { return sweeper.isDue() || reviewer.next() != nil }
+	reviewer.window, reviewer.attempts = r.opts.windowOf(f.Source.Config, agent.SpecReview), r.opts.Attempts
+	s.isExaminationDue = func() bool { return r.isSweepDue() || reviewer.next() != nil }
 	if s.next(nil) != nil {
-		if err := cmp.Or(preflight(ctx, f, first), r.warnIfMovedOn(ctx)); err != nil {
+		if err := preflight(ctx, f, first); err != nil {
+			return err
+		}
+		if err := r.warnIfMovedOn(ctx); err != nil {
 			return err
 		}
 	}
@@ -44,12 +48,11 @@ func schedule(ctx context.Context, r *run) error {
 			return err
 		}
 		// Either may send tasks back. No agent is at work meanwhile.
-		var isClean bool
-		var err error
+		isClean, err := true, error(nil)
 		if s.next(nil) == nil {
-			isClean, err = sweepLast(ctx, r, *sweeper)
-		} else {
-			isClean, err = sweeper.sweepIf(ctx, sweeper.isDue())
+			isClean, err = r.sweepLast(ctx)
+		} else if r.isSweepDue() {
+			isClean, err = r.sweep(ctx, first.Gate, "sweep ", nil)
 		}
 		if err == nil && isClean {
 			err = reviewer.reviewAll(ctx)
@@ -102,9 +105,9 @@ func (s scheduler) drain(ctx context.Context) (failure error) {
 
 // next returns the first ready unit that shares no file with those at work.
 func (s scheduler) next(busy map[*work.Unit]bool) *work.Unit {
-	_ = s.feature.journal.Refresh() // a person may have answered meanwhile; a real fault shows on the next append
-	for i, t := range s.feature.statuses(false) {
-		u := s.feature.plan.Units[i]
+	_ = s.feature.Journal.Refresh() // a person may have answered meanwhile; a real fault shows on the next append
+	for i, t := range s.feature.Statuses(false) {
+		u := s.feature.Plan.Units[i]
 		if !t.Ready || busy[u] || s.only != nil && u != s.only {
 			continue
 		}
@@ -120,12 +123,12 @@ func (s scheduler) next(busy map[*work.Unit]bool) *work.Unit {
 }
 
 // checkCanStart says why the one task that was asked for cannot, if there is one.
-func checkCanStart(f *feature, only *work.Unit) error {
+func checkCanStart(f *runstate.Feature, only *work.Unit) error {
 	if only == nil {
 		return nil
 	}
-	if t := f.statusOf(only); !t.Ready && (t.Status == Todo || t.Status == Stale) {
-		return fault.At(f.source.Feature.Path, 0, t.ID+" is not ready: it "+t.Reason, "run that first, or leave out --task").WithKind(fault.Waiting)
+	if t := f.StatusOf(only); !t.Ready && (t.Status == state.Todo || t.Status == state.Stale) {
+		return fault.At(f.Source.Feature.Path, 0, t.ID+" is not ready: it "+t.Reason, "run that first, or leave out --task").WithKind(fault.Waiting)
 	}
 	return nil
 }

@@ -1,135 +1,122 @@
-package executor
+package run
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"maps"
 	"slices"
-	"sort"
 	"strings"
-	"sync/atomic"
 
 	"example.com/specvise/executor/internal/branch"
 	"example.com/specvise/executor/internal/gate"
 	"example.com/specvise/executor/internal/progress"
+	"example.com/specvise/executor/internal/runstate"
 	"example.com/specvise/executor/internal/runstate/journal"
 	"example.com/specvise/internal/fault"
-	"example.com/specvise/internal/plan/approval"
 	"example.com/specvise/internal/plan/work"
 	"example.com/specvise/internal/text/suggest"
 )
 
-// sweeper runs the checks of every task that has landed, and sends back the one that broke any.
-type sweeper struct {
-	feature  *feature
-	files    approval.Files
-	approved string // the tree whose tests a person approved
-	gate     gate.Gate
-	report   progress.Func
-	landed   *atomic.Int32 // tasks, since the last sweep
-
-	keyPrefix string // keeps an earlier sweep of the same tip from standing in for the last
+// isSweepDue spaces sweeps further and further apart, so that their cost per task stays level.
+func (r *run) isSweepDue() bool {
+	return int(r.queue.landed.Load()) >= max(10, len(r.feature.Branch.Done())/3)
 }
 
-// isDue spaces sweeps further and further apart, so that their cost per task stays level.
-func (s *sweeper) isDue() bool {
-	return int(s.landed.Load()) >= max(10, len(s.feature.branch.Done())/3)
+// sweepLast tries the branch as someone who clones it would: the checks of every task, the build and the keep commands.
+func (r *run) sweepLast(ctx context.Context) (isClean bool, err error) {
+	g, remove := r.freshGate()
+	defer remove()
+	return r.sweep(ctx, g, "last sweep ", r.feature.Source.Config.Keep)
 }
 
-func (s *sweeper) sweepIf(ctx context.Context, wanted bool) (isClean bool, err error) {
-	if !wanted {
+// sweep runs the checks of every task that has landed, and some keeps, and sends back the task that broke any.
+func (r *run) sweep(ctx context.Context, g gate.Gate, name string, keeps []string) (isClean bool, err error) {
+	f, tip := r.feature, r.feature.Branch.Tip()
+	r.queue.landed.Store(0)
+	landed := slices.DeleteFunc(slices.Clone(f.Branch.Done()), func(u *work.Unit) bool { return f.Branch.Landed(u) == nil })
+	c := r.recheck(g, r.approved, checksOf(landed), keeps)
+	if len(landed) == 0 || slices.Contains(f.Journal.Totals().Examined, name+tip) {
 		return true, nil
 	}
-	s.landed.Store(0)
-	f, owners := s.feature, map[string]*work.Unit{}
-	for _, u := range f.branch.Done() {
-		for _, command := range u.Checks() {
-			if f.branch.Landed(u) != nil {
-				owners[command] = u
-			}
-		}
+	if len(c.checks) > 0 {
+		c.report.Say("", progress.Green, "running the checks of every finished task")
 	}
-	tip := f.branch.Tip()
-	key := s.keyPrefix + "sweep " + tip
-	if len(owners) == 0 || slices.Contains(f.journal.Totals().Examined, key) {
-		return true, nil
-	}
-	s.report.Say("", progress.Green, "running the checks of every finished task")
-	checks, err := s.gate.RunApproved(ctx, approvedTests(f, s.approved), tip, tip, slices.Sorted(maps.Keys(owners))...)
-	if err != nil {
+	broken, err := c.on(ctx, tip)
+	switch {
+	case err != nil:
 		return false, err
+	case broken == nil:
+		return true, f.Journal.Append(journal.Examined(name + tip))
+	case broken.check == "":
+		c.checks = nil
+		return false, r.sendBackKeep(ctx, c, broken.why)
 	}
-	for _, c := range slices.DeleteFunc(checks, func(c gate.Check) bool { return c.Outcome == gate.Pass }) {
-		if again, err := s.runOn(ctx, tip, c.Command); err != nil {
-			return false, err
-		} else if again.Outcome != gate.Pass {
-			return false, s.blame(ctx, owners[c.Command], again)
-		}
-		s.report.Say(owners[c.Command].ID, progress.Warning, "`"+c.Command+"` is flaky: it failed, and then passed on the same files")
-	}
-	return true, f.journal.Append(journal.Examined(key))
+	c.checks, c.keeps = []string{broken.check}, nil
+	slices.Reverse(landed)
+	owner := landed[slices.IndexFunc(landed, func(u *work.Unit) bool { return slices.Contains(u.Checks(), broken.check) })]
+	return false, r.sendBackCheck(ctx, c, owner, broken.why)
 }
 
-func (s *sweeper) runOn(ctx context.Context, commit, command string) (gate.Check, error) {
-	checks, err := s.gate.RunApproved(ctx, approvedTests(s.feature, s.approved), commit, commit, command)
-	if err != nil {
-		return gate.Check{}, err
-	}
-	return checks[0], nil
-}
-
-// blame takes out the work of the task that broke a check. If no task did, or its work cannot be taken out, the check's own task is reopened.
-func (s *sweeper) blame(ctx context.Context, owner *work.Unit, broken gate.Check) error {
-	f := s.feature
-	if len(f.branch.Commits(owner)) == 0 { // it was squashed, so there is no history to search
-		return f.fault(owner.ID+" is done, but its check no longer passes: "+broken.Explain(), "mend that, or have it built again with COMMAND "+suggest.ShellWord(owner.ID), "retry").WithKind(fault.Failed)
-	}
-	culprit, err := s.bisect(ctx, owner, broken)
+// sendBackKeep takes out the task that broke the build or a keep, or else stops the run.
+func (r *run) sendBackKeep(ctx context.Context, c recheck, why string) error {
+	commit, culprit, err := r.takeOut(ctx, c, r.approved)
 	if err != nil {
 		return err
 	}
 	if culprit != nil {
-		_, err := f.branch.Revert(ctx, culprit, s.files)
-		if err == nil {
-			return rejectLanded(f, s.report, culprit, "sweep", "it broke "+owner.ID+", and was taken out again: "+broken.Explain(), broken.Command)
-		} else if !errors.Is(err, branch.ErrEntangled) {
-			return err
-		}
+		return rejectLanded(r.feature, c.report, culprit, "sweep", "it was taken out again, since in a new workspace with a new setup "+why)
 	}
-	if err := f.branch.Reopen(ctx, owner); err != nil {
-		return err
+	since := "but not because of any commit"
+	if commit != "" {
+		since = "from commit " + commit + " on"
 	}
-	return rejectLanded(f, s.report, owner, "sweep", "its check has stopped passing since it landed: "+broken.Explain())
+	return r.feature.Fault("the branch fails in a new workspace, "+since+", and no task can be taken out for that:",
+		"put it right, then run COMMAND again", "run").With(why).WithKind(fault.Waiting)
 }
 
-// bisect finds the task whose commit is the first, after the check's own, on which the check fails.
-// The commit before it must pass now. If that does not, the fault is the machine's and no task's.
-func (s *sweeper) bisect(ctx context.Context, owner *work.Unit, broken gate.Check) (*work.Unit, error) {
-	b := s.feature.branch
-	own := b.Commits(owner)[0]
-	list, err := s.feature.repo.Run(ctx, "rev-list", "--reverse", "--first-parent", own+".."+b.Tip())
-	commits := append([]string{own}, strings.Fields(list)...)
-	fails := func(i int) bool {
-		check, runErr := s.runOn(ctx, commits[i], broken.Command)
-		err = cmp.Or(err, runErr)
-		return check.Outcome != gate.Pass
+// sendBackCheck takes out the task that broke another's check. If its work cannot be taken out, the check's own task is reopened.
+func (r *run) sendBackCheck(ctx context.Context, c recheck, owner *work.Unit, why string) error {
+	f := r.feature
+	if len(f.Branch.Commits(owner)) == 0 { // it was squashed, so there is no history to search
+		return f.Fault(owner.ID+" is done, but its check no longer passes: "+why,
+			"mend that, or have it built again with COMMAND "+suggest.ShellWord(owner.ID), "retry").WithKind(fault.Failed)
 	}
-	first := sort.Search(len(commits), fails)
-	if first == 0 || first == len(commits) || fails(first-1) || !fails(first) {
-		cause := "the check of " + owner.ID + " fails, but not because of any commit, so the cause lies in the environment: " + broken.Explain()
-		return nil, cmp.Or[error](err, s.feature.fault(cause, "put right what the check needs, such as a service or a tool, then run COMMAND again", "run").WithKind(fault.Waiting))
+	commit, culprit, err := r.takeOut(ctx, c, f.Branch.Commits(owner)[0])
+	switch {
+	case err != nil:
+		return err
+	case commit == "":
+		return f.Fault("the check of "+owner.ID+" fails, but not because of any commit, so the cause lies in the environment: "+why,
+			"put right what the check needs, such as a service or a tool, then run COMMAND again", "run").WithKind(fault.Waiting)
+	case culprit != nil:
+		return rejectLanded(f, c.report, culprit, "sweep", "it broke "+owner.ID+", and was taken out again: "+why, c.checks...)
 	}
-	for _, u := range b.Done() {
-		if slices.Contains(b.Commits(u), commits[first]) {
-			return u, err
-		}
+	if err := f.Branch.Reopen(ctx, owner); err != nil {
+		return err
 	}
-	return nil, err
+	return rejectLanded(f, c.report, owner, "sweep", "its check has stopped passing since it landed: "+why)
+}
+
+// takeOut finds the commit since another that is to blame, if any is, and reverts its unit if it has one and that can be done.
+func (r *run) takeOut(ctx context.Context, c recheck, since string) (commit string, reverted *work.Unit, _ error) {
+	b := r.feature.Branch
+	list, err := r.feature.Repo.Run(ctx, "rev-list", "--reverse", "--first-parent", since+".."+b.Tip())
+	if err != nil {
+		return "", nil, err
+	}
+	commit, err = c.blame(ctx, append([]string{since}, strings.Fields(list)...))
+	i := slices.IndexFunc(b.Done(), func(u *work.Unit) bool { return slices.Contains(b.Commits(u), commit) })
+	if err != nil || i < 0 {
+		return commit, nil, err
+	}
+	u := b.Done()[i]
+	if _, err = b.Revert(ctx, u, r.files); errors.Is(err, branch.ErrEntangled) {
+		return commit, nil, nil
+	}
+	return commit, u, err
 }
 
 // rejectLanded costs a unit that had landed an attempt.
-func rejectLanded(f *feature, report progress.Func, u *work.Unit, stage, finding string, commands ...string) error {
-	report.Say(u.ID, progress.Refused, finding)
-	return f.record(u, journal.Rejected(journal.Refusal{Stage: stage, Findings: []string{finding}, Commands: commands}))
+func rejectLanded(f *runstate.Feature, say progress.Func, u *work.Unit, stage, finding string, commands ...string) error {
+	say.Say(u.ID, progress.Refused, finding)
+	return f.Record(u, journal.Rejected(journal.Refusal{Stage: stage, Findings: []string{finding}, Commands: commands}))
 }

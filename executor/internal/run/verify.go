@@ -1,4 +1,4 @@
-package executor
+package run
 
 import (
 	"context"
@@ -6,27 +6,25 @@ import (
 	"strings"
 
 	"example.com/specvise/executor/internal/attempt"
-	"example.com/specvise/executor/internal/gate"
+	"example.com/specvise/executor/internal/check"
+	"example.com/specvise/executor/internal/report"
 	"example.com/specvise/executor/internal/result"
 	"example.com/specvise/executor/internal/runstate/journal"
 	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/plan/approval"
-	"example.com/specvise/internal/plan/work"
 	"example.com/specvise/internal/repo/git"
 )
 
-// Verify puts the user's working tree through the gate as an attempt at one task, and lands it on
-// the run's branch if it passes. It is reviewed only if an agent is named in the options or the
-// config. A refusal is an error with the findings, and costs no attempt.
-func Verify(ctx context.Context, path, task string, opts Options) (*TaskReport, error) {
+// Verify is that of package executor.
+func Verify(ctx context.Context, path, task string, opts Options) (*report.TaskReport, error) {
 	opts.Task = task
 	r, err := openTrusted(ctx, path, opts)
 	if err != nil {
 		return nil, err
 	}
 	f := r.feature
-	if !opts.agentFor(f.source.Config, agent.SpecReview).IsSet() && opts.Reviews == nil {
+	if !opts.agentFor(f.Source.Config, agent.SpecReview).IsSet() && opts.Reviews == nil {
 		r.opts.Reviews = nil
 	}
 	if err := r.agents.choose(r.opts.roles()[1:], true); err != nil {
@@ -35,7 +33,7 @@ func Verify(ctx context.Context, path, task string, opts Options) (*TaskReport, 
 	if _, err := r.locked(ctx, func(ctx context.Context) error { return verify(ctx, r) }); err != nil {
 		return nil, err
 	}
-	return new(f.reports().task(r.only, f.statusOf(r.only))), nil
+	return new(report.Of(f).Task(r.only, f.StatusOf(r.only))), nil
 }
 
 func verify(ctx context.Context, r *run) (err error) {
@@ -45,35 +43,26 @@ func verify(ctx context.Context, r *run) (err error) {
 	}
 	w, job := r.worker(1), r.job(u)
 	// The branch cannot move under a user who has it checked out, so the work waits for accept.
-	if w.opts.Pause, err = f.repo.IsCheckedOut(ctx, f.branch.Name()); err != nil {
+	if w.opts.Pause, err = f.Repo.IsCheckedOut(ctx, f.Branch.Name()); err != nil {
 		return err
 	}
-	if job.Tree, err = workingTreeOn(ctx, f.repo, job.Base, r.files); err != nil {
+	if job.Tree, err = workingTreeOn(ctx, f.Repo, job.Base, r.files); err != nil {
 		return err
 	}
-	if f.branch.IsDone(u) {
-		return verifyDone(ctx, f, w.runner.Gate, u, job.Tree)
+	if f.Branch.IsDone(u) {
+		why, err := check.StillHolds(ctx, f, w.runner.Gate, u, job.Tree)
+		if why != "" {
+			return fault.At(f.Source.Feature.Path, 0, u.ID+" is done, but the working tree no longer passes it:", "fix that, and verify again").With(why).WithKind(fault.Failed)
+		}
+		return err
 	}
 	w.runner.Reached = func(string, result.Checkpoint) error { return nil } // the work is safe in the working tree, and no run is to land it
 	return w.attempt(ctx, u, fresh(f, u, job), func(o attempt.Outcome) error {
-		if err := f.record(u, journal.NotVerified(o.Findings)); err != nil {
+		if err := f.Record(u, journal.NotVerified(o.Findings)); err != nil {
 			return err
 		}
-		return fault.At(f.source.Feature.Path, 0, "the working tree does not pass "+u.ID+":", "fix that, and verify again").With(strings.Join(o.Findings, "\n")).WithKind(fault.Failed)
+		return fault.At(f.Source.Feature.Path, 0, "the working tree does not pass "+u.ID+":", "fix that, and verify again").With(strings.Join(o.Findings, "\n")).WithKind(fault.Failed)
 	})
-}
-
-// verifyDone asks whether a task that has landed still holds on a tree.
-func verifyDone(ctx context.Context, f *feature, g gate.Gate, u *work.Unit, tree string) error {
-	p := proofs{checks: u.Checks()}
-	if known := f.history(u).Result; known != nil {
-		p.witnesses = known.Witnesses
-	}
-	runs, err := runAll(ctx, g, f.branch.Tip(), tree, p.approved(f.source.Lock).commands())
-	if outcome, why := p.judge(runs); err == nil && outcome == Broken {
-		return fault.At(f.source.Feature.Path, 0, u.ID+" is done, but the working tree no longer passes it:", "fix that, and verify again").With(why).WithKind(fault.Failed)
-	}
-	return err
 }
 
 // workingTreeOn lays what the user has changed since the approval over the tip. Where a task

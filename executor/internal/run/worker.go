@@ -1,4 +1,4 @@
-package executor
+package run
 
 import (
 	"cmp"
@@ -11,6 +11,7 @@ import (
 	"example.com/specvise/executor/internal/gate"
 	"example.com/specvise/executor/internal/progress"
 	"example.com/specvise/executor/internal/result"
+	"example.com/specvise/executor/internal/runstate"
 	"example.com/specvise/executor/internal/runstate/journal"
 	"example.com/specvise/executor/internal/runstate/state"
 	"example.com/specvise/internal/plan/work"
@@ -18,12 +19,12 @@ import (
 
 // worker takes one unit at a time a step on, and records what came of that.
 type worker struct {
-	feature   *feature
+	feature   *runstate.Feature
 	opts      Options
 	job       func(*work.Unit) attempt.Job
 	checkCaps func() error
 	runner    attempt.Runner
-	lander    *lander
+	queue     *mergeQueue
 	report    progress.Func
 	// isUnconfined says that the work comes from outside any sandbox, wherever it is judged.
 	isUnconfined bool
@@ -31,22 +32,22 @@ type worker struct {
 
 func (w worker) step(ctx context.Context, u *work.Unit) error {
 	f := w.feature
-	h := f.history(u)
-	if err := checkStillApproved(ctx, f); err != nil {
+	h := f.History(u)
+	if err := f.CheckStillApproved(ctx); err != nil {
 		return err
 	}
-	if state.Next(u.Kind, h, f.branch.Tip(), w.opts.Attempts) == state.FinishLanding {
-		if landed, err := w.lander.finish(ctx, u, *h.Landing); err != nil || landed {
+	if state.Next(u.Kind, h, f.Branch.Tip(), w.opts.Attempts) == state.FinishLanding {
+		if landed, err := w.queue.finish(ctx, u, *h.Landing); err != nil || landed {
 			return err
 		}
 	}
 	h.Landing = nil
-	switch state.Next(u.Kind, h, f.branch.Tip(), w.opts.Attempts) {
+	switch state.Next(u.Kind, h, f.Branch.Tip(), w.opts.Attempts) {
 	case state.LandAccepted:
-		return w.lander.landAccepted(ctx, w.runner.Gate, u)
+		return w.queue.landAccepted(ctx, w.runner.Gate, u)
 	case state.GiveUp:
 		w.report.Say(u.ID, progress.Failed, fmt.Sprintf("failed; attempts: %d", h.Failures))
-		return f.record(u, journal.Failed())
+		return f.Record(u, journal.Failed())
 	case state.Attempt, state.FinishLanding:
 	}
 	r, err := resume(ctx, f, u, w.job(u))
@@ -58,7 +59,7 @@ func (w worker) step(ctx context.Context, u *work.Unit) error {
 	} else if err := w.checkCaps(); err != nil {
 		return err
 	}
-	w.runner.Reached = func(tree string, c result.Checkpoint) error { return r.keeper.checkpoint(ctx, tree, c) }
+	w.runner.Reached = func(tree string, c result.Checkpoint) error { return r.checkpointer.checkpoint(ctx, tree, c) }
 	return w.attempt(ctx, u, r, func(o attempt.Outcome) error { return w.sendBack(ctx, u, r, o) })
 }
 
@@ -66,10 +67,10 @@ func (w worker) step(ctx context.Context, u *work.Unit) error {
 func (w worker) attempt(ctx context.Context, u *work.Unit, r resumed, notPassed func(attempt.Outcome) error) error {
 	f, job := w.feature, r.job
 	isConfined := w.runner.Workspace.Policy.Sandbox != nil && !w.isUnconfined
-	if err := f.record(u, journal.Started(job.Number, w.runner.Workspace.Home(), job.Base).Confined(isConfined)); err != nil {
+	if err := f.Record(u, journal.Started(job.Number, w.runner.Workspace.Home(), job.Base).Confined(isConfined)); err != nil {
 		return err
 	}
-	log, err := f.dir.OpenLog(u.ID, job.Number, "checks")
+	log, err := f.Dir.OpenLog(u.ID, job.Number, "checks")
 	if err != nil {
 		return err
 	}
@@ -77,18 +78,18 @@ func (w worker) attempt(ctx context.Context, u *work.Unit, r resumed, notPassed 
 	w.runner.Gate.Log = log
 	w.runner.Established = func(b result.Baseline) error { return w.keepBaseline(ctx, u, b) }
 	w.runner.Drafted = func(tree string) error {
-		_, err := r.keeper.keep(ctx, tree)
+		_, err := r.checkpointer.keep(ctx, tree)
 		return err
 	}
-	w.runner.Implementing = func() error { return f.record(u, journal.Implementing()) }
+	w.runner.Implementing = func() error { return f.Record(u, journal.Implementing()) }
 	o, err := w.runner.Run(ctx, job)
 	if err == nil && o.Ending == attempt.Passed {
-		o.Result.IsConfined = !f.history(u).WasUnconfined
+		o.Result.IsConfined = !f.History(u).WasUnconfined
 		err = w.deliver(ctx, u, r, o)
 	} else if err == nil {
 		err = notPassed(o)
 	}
-	if err != nil && f.history(u).Active != nil {
+	if err != nil && f.History(u).Active != nil {
 		// If this fails too, the next run finds the attempt unfinished and does the same.
 		_ = closeInterrupted(context.WithoutCancel(ctx), f, u, w.runner.Workspace.Snapshot)
 	}
@@ -97,23 +98,23 @@ func (w worker) attempt(ctx context.Context, u *work.Unit, r resumed, notPassed 
 
 func (w worker) keepBaseline(ctx context.Context, u *work.Unit, b result.Baseline) error {
 	if b.Oracle != nil {
-		if _, err := w.feature.repo.Run(ctx, "update-ref", w.feature.dir.WorkRef(u.ID)+"-oracle", b.Oracle.Commit); err != nil {
+		if _, err := w.feature.Repo.Run(ctx, "update-ref", w.feature.Dir.WorkRef(u.ID)+"-oracle", b.Oracle.Commit); err != nil {
 			return err
 		}
 	}
-	return w.feature.record(u, journal.Established(b))
+	return w.feature.Record(u, journal.Established(b))
 }
 
 // sendBack records an attempt that was refused, or that needs a person.
 func (w worker) sendBack(ctx context.Context, u *work.Unit, r resumed, o attempt.Outcome) error {
-	buildOn, err := r.keeper.setAside(ctx, o, r.job.BuildOn)
+	buildOn, err := r.checkpointer.setAside(ctx, o, r.job.BuildOn)
 	if err != nil {
 		return err
 	}
 	if r.isMerged && (o.Stage == gate.GreenStage || o.Stage == gate.GuardStage) { // not the task's fault, so it costs no attempt
 		problem := strings.Join(o.Findings, "\n")
 		w.report.Say(u.ID, progress.Warning, "its work does not pass on the new tip: "+problem)
-		return w.feature.record(u, journal.Unfinished(cmp.Or(buildOn, r.job.BuildOn), "Other tasks landed first, and together with their work: "+problem))
+		return w.feature.Record(u, journal.Unfinished(cmp.Or(buildOn, r.job.BuildOn), "Other tasks landed first, and together with their work: "+problem))
 	}
 	step, event := progress.Refused, journal.Rejected(journal.Refusal{Stage: o.Stage, Findings: o.Findings, BuildOn: buildOn, Result: &o.Result})
 	switch o.Ending {
@@ -124,15 +125,15 @@ func (w worker) sendBack(ctx context.Context, u *work.Unit, r resumed, o attempt
 	case attempt.Refused, attempt.Passed:
 	}
 	w.report.Say(u.ID, step, strings.Join(o.Findings, "\n"))
-	if err := w.feature.record(u, event); err != nil {
+	if err := w.feature.Record(u, event); err != nil {
 		return err
 	}
-	advice, warning := state.Diagnose(u.ID, w.feature.history(u))
-	if advice == "" || slices.ContainsFunc(w.feature.journal.Totals().Warnings, func(earlier string) bool { return strings.HasPrefix(earlier, u.ID+" ") }) {
+	advice, warning := state.Diagnose(u.ID, w.feature.History(u))
+	if advice == "" || slices.ContainsFunc(w.feature.Journal.Totals().Warnings, func(earlier string) bool { return strings.HasPrefix(earlier, u.ID+" ") }) {
 		return nil
 	}
 	w.report.Say(u.ID, progress.Warning, advice)
-	return w.feature.journal.Append(journal.Warned(warning))
+	return w.feature.Journal.Append(journal.Warned(warning))
 }
 
 // deliver lands work that has passed, or holds it for a person.
@@ -142,17 +143,17 @@ func (w worker) deliver(ctx context.Context, u *work.Unit, r resumed, o attempt.
 	}
 	passed := passedWork{unit: u, base: r.job.Base, tree: o.Tree, result: o.Result}
 	if !w.opts.Pause {
-		return w.lander.land(ctx, w.runner.Gate, passed)
+		return w.queue.land(ctx, w.runner.Gate, passed)
 	}
-	commit, err := r.keeper.keep(ctx, o.Tree)
+	commit, err := r.checkpointer.keep(ctx, o.Tree)
 	if err == nil {
-		err = w.feature.record(u, journal.Paused(journal.Work{Commit: commit, Base: r.job.Base, Result: &o.Result}))
+		err = w.feature.Record(u, journal.Paused(journal.Work{Commit: commit, Base: r.job.Base, Result: &o.Result}))
 	}
 	if err != nil || w.opts.Decide == nil {
-		if w.feature.pinned == "" {
+		if w.feature.Pinned == "" {
 			w.report.Say(u.ID, progress.Waiting, "passed, and waits to be accepted")
 		}
 		return err
 	}
-	return w.lander.landIfWanted(ctx, w.runner.Gate, passed, r.job.ApprovedFiles, w.opts.Decide)
+	return w.queue.landIfWanted(ctx, w.runner.Gate, passed, r.job.ApprovedFiles, w.opts.Decide)
 }

@@ -1,4 +1,4 @@
-package executor
+package runstate
 
 import (
 	"bytes"
@@ -12,16 +12,16 @@ import (
 	"example.com/specvise/internal/text/suggest"
 )
 
-// fault points at the feature, and ends its hint with a command on it.
-func (f *feature) fault(cause, hint, command string) *fault.Error {
-	return fault.At(f.source.Feature.Path, 0, cause, strings.Replace(hint, "COMMAND", "`specvise "+command+" "+suggest.ShellWord(f.path)+"`", 1))
+// Fault returns an error that points at the feature, and ends its hint with a command on it.
+func (f *Feature) Fault(cause, hint, command string) *fault.Error {
+	return fault.At(f.Source.Feature.Path, 0, cause, strings.Replace(hint, "COMMAND", "`specvise "+command+" "+suggest.ShellWord(f.Path)+"`", 1))
 }
 
-// checkApproved returns an error unless the feature, as it was opened, is what its lock says.
-func checkApproved(ctx context.Context, f *feature) error {
-	s := f.source
+// CheckApproved returns an error unless the feature, as it was opened, is what its lock says.
+func (f *Feature) CheckApproved(ctx context.Context) error {
+	s := f.Source
 	if s.Lock == nil {
-		return f.fault("the feature is not approved", "run COMMAND", "approve").WithKind(fault.Waiting)
+		return f.Fault("the feature is not approved", "run COMMAND", "approve").WithKind(fault.Waiting)
 	}
 	if err := s.Lock.Check(ctx, s.Feature, s.Config); err != nil {
 		return err
@@ -30,25 +30,25 @@ func checkApproved(ctx context.Context, f *feature) error {
 	return err
 }
 
-// checkStillApproved reads the feature again, and returns an error if it has left its approval since it was opened.
-func checkStillApproved(ctx context.Context, f *feature) error {
+// CheckStillApproved reads the feature again, and returns an error if it has left its approval since it was opened.
+func (f *Feature) CheckStillApproved(ctx context.Context) error {
 	revision, err := f.currentRevision(ctx)
-	if err != nil || revision == "HEAD" && f.source.IsOnDisk(f.path) {
+	if err != nil || revision == "HEAD" && f.Source.IsOnDisk(f.Path) {
 		return err
 	}
 	now, err := f.load(ctx, revision)
 	if err != nil {
 		return err
 	}
-	if now.Lock == nil || !bytes.Equal(now.Lock.Bytes(), f.source.Lock.Bytes()) {
-		return fault.At(approval.Path(f.source.Feature.Layout), 0, "the approval changed during the run",
-			"run `specvise run "+suggest.ShellWord(f.path)+"` again to go on under the new one").WithKind(fault.Waiting)
+	if now.Lock == nil || !bytes.Equal(now.Lock.Bytes(), f.Source.Lock.Bytes()) {
+		return fault.At(approval.Path(f.Source.Feature.Layout), 0, "the approval changed during the run",
+			"run `specvise run "+suggest.ShellWord(f.Path)+"` again to go on under the new one").WithKind(fault.Waiting)
 	}
-	return f.source.Lock.Check(ctx, now.Feature, now.Config)
+	return f.Source.Lock.Check(ctx, now.Feature, now.Config)
 }
 
-// checkTrusted makes sure that a lock which came with a clone runs nothing until this user has agreed.
-func checkTrusted(s *source.Bundle, ask func(commands []string) (bool, error)) error {
+// CheckTrusted makes sure that a lock which came with a clone runs nothing until this user has agreed.
+func CheckTrusted(s *source.Bundle, ask func(commands []string) (bool, error)) error {
 	if s.Lock.IsTrusted() {
 		return nil
 	}
@@ -63,16 +63,16 @@ func checkTrusted(s *source.Bundle, ask func(commands []string) (bool, error)) e
 		"read them, then pass --trust").With("  " + cmp.Or(strings.Join(s.Lock.Commands, "\n  "), "(none)")).WithKind(fault.Waiting)
 }
 
-// checkCommitted returns an error unless the approved files are in the commit that a run builds on.
-func checkCommitted(ctx context.Context, f *feature, files approval.Files) error {
-	if f.revision != "HEAD" {
+// CheckCommitted returns an error unless the approved files are in the commit that a run builds on.
+func (f *Feature) CheckCommitted(ctx context.Context, files approval.Files) error {
+	if f.Revision != "HEAD" {
 		return nil
 	}
-	changed, err := f.repo.Uncommitted(ctx, files.Paths...)
+	changed, err := f.Repo.Uncommitted(ctx, files.Paths...)
 	if err != nil || len(changed) == 0 {
 		return err
 	}
-	if err := f.repo.CheckNotIgnored(ctx, files.Paths...); err != nil {
+	if err := f.Repo.CheckNotIgnored(ctx, files.Paths...); err != nil {
 		return err
 	}
 	return fault.New("a run builds on what is committed, and these files are not: "+strings.Join(changed, ", "),

@@ -1,4 +1,5 @@
-package executor
+// Package runstate is where a feature's run stands. It is the one place that reads the journal, the record and the branch's trailers together.
+package runstate
 
 import (
 	"cmp"
@@ -7,7 +8,10 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/gofrs/flock"
+
 	"example.com/specvise/executor/internal/branch"
+	"example.com/specvise/executor/internal/result"
 	"example.com/specvise/executor/internal/runstate/journal"
 	"example.com/specvise/executor/internal/runstate/record"
 	"example.com/specvise/executor/internal/runstate/rundir"
@@ -20,48 +24,49 @@ import (
 	"example.com/specvise/spec"
 )
 
-// feature is a feature, its approval and its progress, as one command sees them.
-type feature struct {
-	repo     *git.Repo
-	path     string // as the user named it
-	key      string // its path from the repository's root
-	revision string // where it is committed: HEAD, or the starting branch if the user has left that
-	source   *source.Bundle
-	plan     *work.Plan
-	guides   func() brief.Guides
-	implied  func() []string // the ids of the criteria that no task cites
+// Feature is a feature, its approval and its progress, as one command sees them.
+type Feature struct {
+	Repo     *git.Repo
+	Path     string // as the user named it
+	Key      string // its path from the repository's root
+	Revision string // where it is committed: HEAD, or the starting branch if the user has left that
+	Source   *source.Bundle
+	Plan     *work.Plan
+	Guides   func() brief.Guides
+	Implied  func() []string // the ids of the criteria that no task cites
 
-	dir     rundir.Dir
-	journal *journal.Journal
-	branch  *branch.Branch
-	pinned  string // see [branch.Setup]
+	Dir     rundir.Dir
+	Journal *journal.Journal
+	Branch  *branch.Branch
+	Pinned  string // see [branch.Setup]
 }
 
-func open(ctx context.Context, path string) (f *feature, err error) {
+// Open reads the feature that a path names, and all that is known of its run.
+func Open(ctx context.Context, path string) (f *Feature, err error) {
 	if f, err = locate(ctx, path); err != nil {
 		return nil, err
 	}
-	if f.journal, err = journal.Open(f.dir.Journal()); err != nil {
+	if f.Journal, err = journal.Open(f.Dir.Journal()); err != nil {
 		return nil, err
 	}
-	if f.revision, err = f.currentRevision(ctx); err != nil {
+	if f.Revision, err = f.currentRevision(ctx); err != nil {
 		return nil, err
 	}
-	if f.source, err = f.load(ctx, f.revision); err != nil {
+	if f.Source, err = f.load(ctx, f.Revision); err != nil {
 		return nil, err
 	}
-	if f.plan, err = planOf(f.source); err != nil {
+	if f.Plan, err = PlanOf(f.Source); err != nil {
 		return nil, err
 	}
-	f.guides = sync.OnceValue(func() brief.Guides { return brief.ReadGuides(ctx, f.repo, f.revision) })
-	f.implied = sync.OnceValue(func() []string {
-		implied, _ := f.plan.Uncited()
+	f.Guides = sync.OnceValue(func() brief.Guides { return brief.ReadGuides(ctx, f.Repo, f.Revision) })
+	f.Implied = sync.OnceValue(func() []string {
+		implied, _ := f.Plan.Uncited()
 		return work.IDs(implied)
 	})
-	return f, f.openBranch(ctx)
+	return f, f.OpenBranch(ctx)
 }
 
-func locate(ctx context.Context, path string) (*feature, error) {
+func locate(ctx context.Context, path string) (*Feature, error) {
 	var loader spec.Loader
 	layout, missing := loader.Locate(path)
 	if missing != nil { // it may exist only on the branch that its run started from
@@ -75,7 +80,7 @@ func locate(ctx context.Context, path string) (*feature, error) {
 	if err != nil {
 		return nil, cmp.Or(missing, err)
 	}
-	f := &feature{repo: repo, path: path, key: key, dir: rundir.For(repo, layout.Name(), key)}
+	f := &Feature{Repo: repo, Path: path, Key: key, Dir: rundir.For(repo, layout.Name(), key)}
 	if missing == nil {
 		return f, nil
 	}
@@ -83,36 +88,36 @@ func locate(ctx context.Context, path string) (*feature, error) {
 	if !found {
 		return nil, missing
 	}
-	f.dir = dir
+	f.Dir = dir
 	return f, nil
 }
 
 // currentRevision returns where the feature is to be read from.
-func (f *feature) currentRevision(ctx context.Context) (string, error) {
-	run := f.journal.Totals().Run
-	current, err := f.repo.Branch(ctx)
+func (f *Feature) currentRevision(ctx context.Context) (string, error) {
+	run := f.Journal.Totals().Run
+	current, err := f.Repo.Branch(ctx)
 	if err != nil || run == nil || run.From == "" || run.From == current {
 		return "HEAD", err
 	}
 	// Once either branch is gone, the run is over and the checkout counts again.
 	for _, name := range []string{run.From, run.Branch} {
-		if commit, err := f.repo.Resolve(ctx, "refs/heads/"+name); err != nil || commit == "" {
+		if commit, err := f.Repo.Resolve(ctx, "refs/heads/"+name); err != nil || commit == "" {
 			return "HEAD", err
 		}
 	}
 	return "refs/heads/" + run.From, nil
 }
 
-func (f *feature) load(ctx context.Context, revision string) (*source.Bundle, error) {
+func (f *Feature) load(ctx context.Context, revision string) (*source.Bundle, error) {
 	if revision == "HEAD" {
-		return source.FromDisk(f.path)
+		return source.FromDisk(f.Path)
 	}
-	return source.FromCommit(ctx, f.repo, revision, f.path, f.key)
+	return source.FromCommit(ctx, f.Repo, revision, f.Path, f.Key)
 }
 
-// planOf takes the approved units. Where there are none, or they no longer fit the task list,
+// PlanOf takes the approved units. Where there are none, or they no longer fit the task list,
 // it forms those that an approval would, so that there is still a status to show.
-func planOf(s *source.Bundle) (*work.Plan, error) {
+func PlanOf(s *source.Bundle) (*work.Plan, error) {
 	if err := work.CheckHasTasks(s.Feature); err != nil {
 		return nil, err
 	}
@@ -124,69 +129,85 @@ func planOf(s *source.Bundle) (*work.Plan, error) {
 	return work.NewPlan(s.Feature, work.Group(s.Feature, s.Config.LimitsOf(s.Config.Granularity), false), nil)
 }
 
-func (f *feature) openBranch(ctx context.Context) (err error) {
-	setup := branch.Setup{Repo: f.repo, Plan: f.plan, Journal: f.journal, Key: f.key, Revision: f.revision, Pinned: f.pinned}
-	path := approval.RecordPath(f.source.Feature.Layout)
-	if setup.Merged, err = record.Parse(path, f.source.Record); err != nil {
+// OpenBranch reads what has landed.
+func (f *Feature) OpenBranch(ctx context.Context) (err error) {
+	setup := branch.Setup{Repo: f.Repo, Plan: f.Plan, Journal: f.Journal, Key: f.Key, Revision: f.Revision, Pinned: f.Pinned}
+	path := approval.RecordPath(f.Source.Feature.Layout)
+	if setup.Merged, err = record.Parse(path, f.Source.Record); err != nil {
 		return err
 	}
-	if setup.RecordPath, err = f.repo.Relative(path); err != nil {
+	if setup.RecordPath, err = f.Repo.Relative(path); err != nil {
 		return err
 	}
-	for _, t := range f.source.Feature.Tasks {
-		if lock := f.source.Lock; lock == nil && t.Done || lock != nil && slices.Contains(lock.Done, t.ID) {
+	for _, t := range f.Source.Feature.Tasks {
+		if lock := f.Source.Lock; lock == nil && t.Done || lock != nil && slices.Contains(lock.Done, t.ID) {
 			setup.Ticked = append(setup.Ticked, t.ID)
 		}
 	}
-	f.branch, err = branch.Open(ctx, setup)
+	f.Branch, err = branch.Open(ctx, setup)
 	return err
 }
 
-// history is this machine's, with what the record adds of work that was done elsewhere.
-func (f *feature) history(u *work.Unit) journal.History {
-	return f.journal.History(u.ID, u.Hash).With(f.branch.Landed(u), f.branch.Notes(u).Open, u.Hash)
+// History returns a unit's. It is this machine's, with what the record adds of work that was done elsewhere.
+func (f *Feature) History(u *work.Unit) journal.History {
+	return f.Journal.History(u.ID, u.Hash).With(f.Branch.Landed(u), f.Branch.Notes(u).Open, u.Hash)
 }
 
-func (f *feature) record(u *work.Unit, e journal.Event) error {
-	return f.journal.Append(e.For(u.ID, u.Hash))
+// Record appends an event about a unit to the journal.
+func (f *Feature) Record(u *work.Unit, e journal.Event) error {
+	return f.Journal.Append(e.For(u.ID, u.Hash))
 }
 
-// statuses line up with the plan's units.
-func (f *feature) statuses(running bool) []TaskStatus {
+// Statuses returns where each unit stands. They line up with the plan's units.
+func (f *Feature) Statuses(running bool) []state.Task {
 	// Deleting the branch starts the run over.
-	isForgotten := f.branch.Tip() == "" && f.journal.Totals().Run != nil
-	facts := make([]state.Facts, len(f.plan.Units))
-	for i, u := range f.plan.Units {
+	isForgotten := f.Branch.Tip() == "" && f.Journal.Totals().Run != nil
+	facts := make([]state.Facts, len(f.Plan.Units))
+	for i, u := range f.Plan.Units {
 		facts[i].Unit = u
-		facts[i].OnBranch, facts[i].Evidence = f.branch.Progress(u)
+		facts[i].OnBranch, facts[i].Evidence = f.Branch.Progress(u)
 		if facts[i].OnBranch == state.Done {
 			continue
 		}
-		if facts[i].IsTicked = f.branch.IsTickedByHand(u); !isForgotten {
-			facts[i].History = f.history(u)
+		if facts[i].IsTicked = f.Branch.IsTickedByHand(u); !isForgotten {
+			facts[i].History = f.History(u)
 		}
 	}
-	statuses := make([]TaskStatus, len(facts))
-	for i, t := range state.Of(facts, running) {
-		statuses[i] = taskStatus(t)
+	return state.Of(facts, running)
+}
+
+// StatusOf returns where one unit stands.
+func (f *Feature) StatusOf(u *work.Unit) state.Task {
+	return f.Statuses(f.IsRunning())[slices.Index(f.Plan.Units, u)]
+}
+
+// OpenTask is [Open], and finds the unit that holds a task.
+func OpenTask(ctx context.Context, path, task string) (*Feature, *work.Unit, error) {
+	f, err := Open(ctx, path)
+	if err != nil {
+		return nil, nil, err
 	}
-	return statuses
+	u, err := f.Plan.Unit(task)
+	return f, u, err
 }
 
-func (f *feature) statusOf(u *work.Unit) TaskStatus {
-	return f.statuses(isRunning(f))[slices.Index(f.plan.Units, u)]
-}
-
-func (f *feature) status(ctx context.Context) *Status {
-	s := &Status{Branch: f.branch.Name(), Approval: "approved", Running: isRunning(f), Holdout: f.reports().holdout(), Missing: f.reports().missingIDs()}
-	s.Tasks = f.statuses(s.Running)
-	if lock := f.source.Lock; lock == nil {
-		s.Approval = "missing"
-	} else if lock.Difference(ctx, f.source.Feature, f.source.Config) != "" {
-		s.Approval = "changed"
+// IsRunning asks the operating system, which frees the lock however its process ends.
+func (f *Feature) IsRunning() bool {
+	if f.Journal.Totals().Process == nil {
+		return false
 	}
-	s.Mergeable, s.Remote = f.branch.IsMergeable(ctx), f.branch.Remote()
-	return s
+	probe := flock.New(f.Dir.Lock())
+	free, err := probe.TryRLock()
+	_ = probe.Unlock()
+	return err == nil && !free
 }
 
-func (f *feature) reports() reports { return reports{f.plan, f.history, f.journal, f.branch, f.dir} }
+// Witnesses are those of all the tasks that are done.
+func (f *Feature) Witnesses() (all []result.Witness) {
+	for _, u := range f.Branch.Done() {
+		if known := f.History(u).Result; known != nil {
+			all = append(all, known.Witnesses...)
+		}
+	}
+	return all
+}

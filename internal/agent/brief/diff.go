@@ -3,11 +3,11 @@ package brief
 import (
 	"context"
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
 	"example.com/specvise/internal/repo/git"
+	"example.com/specvise/internal/repo/toolchain"
 )
 
 // Sizes in bytes beyond which a reviewer gets a line instead of a diff.
@@ -63,11 +63,10 @@ func changedFiles(diff string) string {
 }
 
 func whyOnlyNamed(c git.Change, shownSoFar int) string {
-	name := path.Base(c.Path)
 	switch {
 	case !c.New.Exists():
 		return "deleted"
-	case name == "go.sum", strings.HasSuffix(name, ".lock"), strings.Contains(name, "-lock."), strings.Contains(name, ".min."):
+	case toolchain.IsGenerated(c.Path):
 		return "generated"
 	case shownSoFar > largestDiff:
 		return "the diff is long enough already"

@@ -212,19 +212,9 @@ func manualSteps(u *work.Unit) []string {
 }
 
 // bodies quotes a unit's tasks, each after the parents that give it context.
-func bodies(u *work.Unit) []string {
-	var texts []string
-	seen := map[*spec.Task]bool{}
-	var add func(t *spec.Task)
-	add = func(t *spec.Task) {
-		if t != nil && !seen[t] {
-			seen[t] = true
-			add(t.Parent)
-			texts = append(texts, t.Body.Quote())
-		}
-	}
-	for _, t := range u.Tasks {
-		add(t)
+func bodies(u *work.Unit) (texts []string) {
+	for _, t := range spec.WithParents(u.Tasks) {
+		texts = append(texts, t.Body.Quote())
 	}
 	return texts
 }

@@ -4,16 +4,13 @@ package consult
 
 import (
 	"context"
-	"crypto/rand"
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/fault"
-	"example.com/specvise/internal/file/userdirs"
 	"example.com/specvise/internal/proc/sandbox"
 	"example.com/specvise/internal/repo/git"
 	"example.com/specvise/internal/repo/workspace"
@@ -36,9 +33,9 @@ func (e *ReplyError) Error() string { return "the agent did not finish: " + e.De
 
 // Ask returns the agent's reply, checked against the schema of its role.
 func Ask[T any](ctx context.Context, c *config.Config, call Call) (reply T, err error) {
-	owner := rand.Text()
-	home := filepath.Join(userdirs.Cache(), "work", owner[:10])
-	defer func() { _ = workspace.Remove(home) }()
+	scratch := workspace.NewScratch()
+	defer scratch.Remove()
+	owner, home := scratch.Owner, scratch.Dir
 	req := agent.Request{
 		Role: call.Role, Attempt: max(call.Attempt, 1), Brief: call.Brief, Timeout: c.Run.AttemptTimeout, Owner: owner,
 	}
@@ -51,7 +48,7 @@ func Ask[T any](ctx context.Context, c *config.Config, call Call) (reply T, err 
 	if err := lay(req.Dir, call.Files); err != nil {
 		return reply, err
 	}
-	reply, result, err := agent.Ask[T](ctx, call.Agent, req, fmt.Sprintf("reply-%s", call.Role), false)
+	reply, result, err := agent.Ask[T](ctx, agent.Patient{Agent: call.Agent, Pauses: agent.Backoff[:1]}, req, fmt.Sprintf("reply-%s", call.Role), false)
 	if err == nil && result.Failure != "" {
 		err = &ReplyError{result}
 	}
@@ -60,9 +57,7 @@ func Ask[T any](ctx context.Context, c *config.Config, call Call) (reply T, err 
 
 // confine gives the agent the sandbox, if the config asks for one. Nothing is approved yet, so the repository's config adds no right to it.
 func confine(ctx context.Context, c *config.Config, home string, req *agent.Request) error {
-	own, gitDir := *c, filepath.Join(c.Root, ".git")
-	own.Sandbox.Writable = slices.DeleteFunc(slices.Clone(c.Sandbox.Writable), func(path string) bool { return slices.Contains(c.RepositoryWritable, path) })
-	box, err := own.OpenSandbox(ctx, false, gitDir)
+	box, err := workspace.OpenSandbox(ctx, c.Approved(nil), false, filepath.Join(c.Root, ".git"))
 	if box != nil {
 		req.Confine, req.State = box.Cell(sandbox.Rules{Writable: []string{home}}, true), agent.StateOf("")
 	}

@@ -12,7 +12,7 @@ import (
 )
 
 // commandKeys hold shell commands, in whichever format they occur.
-var commandKeys = []string{"keep", "setup", "command", "check"}
+var commandKeys = []string{"keep", "setup", "build", "services", "command", "check"}
 
 // straighten reads a word processor's curly quotes as the straight ones that were typed.
 func straighten(path string, n *yaml.Node, isCommand bool) error {

@@ -156,3 +156,6 @@ func (p *Plan) ownID(t *spec.Task) string {
 	}
 	return t.ID
 }
+
+// Key names a criterion in a way that changes when its text does.
+func (c Criterion) Key() string { return Hash(c.ID, c.Text) }

@@ -157,7 +157,10 @@ func duplicate(from, to string) error {
 	} else if !info.Mode().IsRegular() {
 		return nil
 	}
-	return cmp.Or(copyFile(from, to), os.Chtimes(to, info.ModTime(), info.ModTime()))
+	if err := copyFile(from, to); err != nil {
+		return err
+	}
+	return os.Chtimes(to, info.ModTime(), info.ModTime())
 }
 
 // resolved follows the links in a path, if it exists.

@@ -51,7 +51,7 @@ func (p *Printer) Unit(u planner.Unit, number, total int) {
 		facts += ", " + string(u.Kind)
 	}
 	p.write("\n", p.paint(dim, p.wrap(facts, 0)), "\n")
-	for _, t := range u.Tasks {
+	for _, t := range spec.WithParents(u.Tasks) {
 		p.write(p.paint(bold, p.wrap(t.ID+" "+t.Title, 0)), "\n")
 		p.items("", "  | ", t.Instructions())
 	}
@@ -72,7 +72,7 @@ func (p *Printer) Unit(u planner.Unit, number, total int) {
 func (p *Printer) Overview(r *planner.Review, guesses []string) {
 	p.unresolved(r.Unresolved)
 	if len(r.Uncovered) > 0 {
-		p.write(p.paint(yellow, p.wrap("No task covers "+sentence.Shorten(strings.Join(r.Uncovered, ", "), 400)+".", 0)), "\n")
+		p.write(p.paint(yellow, p.wrap("No task cites "+sentence.Shorten(strings.Join(r.Uncovered, ", "), 400)+".", 0)), "\n")
 	}
 	p.items("A builder will guess at these, unless you answer them with `specvise interview`", "  ? ", guesses)
 	p.write("\nPlan quality: ", p.score(r.Score), "\n")

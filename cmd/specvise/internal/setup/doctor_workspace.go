@@ -2,14 +2,12 @@ package setup
 
 import (
 	"context"
-	"crypto/rand"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"example.com/specvise/internal/config"
-	"example.com/specvise/internal/file/userdirs"
 	"example.com/specvise/internal/proc/shell"
 	"example.com/specvise/internal/repo/git"
 	"example.com/specvise/internal/repo/workspace"
@@ -21,9 +19,9 @@ func workspaceChecks(ctx context.Context, repo *git.Repo, c *config.Config) (che
 	if err != nil || head == "" {
 		return []Check{{"workspace", Warning, "there is no commit to check out", "commit your files"}}
 	}
-	home := filepath.Join(userdirs.Cache(), "work", rand.Text()[:10])
-	defer func() { _ = workspace.Remove(home) }()
-	warnings, err := workspace.Manage(repo, home, workspace.Policy{Config: config.Default()}).Inspect(ctx, head)
+	scratch := workspace.NewScratch()
+	defer scratch.Remove()
+	warnings, err := workspace.Manage(repo, scratch.Dir, workspace.Policy{Config: config.Default()}).Inspect(ctx, head)
 	if err == nil {
 		err = workspace.CheckCommands(ctx, repo, slices.Concat(c.Build, c.Keep))
 	}

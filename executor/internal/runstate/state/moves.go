@@ -32,7 +32,7 @@ func Next(kind spec.TaskKind, h journal.History, tip string, attempts int) Step 
 }
 
 // Move is something that a person does to a task.
-type Move string
+type Move = string
 
 // The moves. RequestChanges is a retry of work that exists, with a note.
 const (

@@ -30,15 +30,22 @@ const (
 // IsSettled reports whether a run has nothing more to do for a task.
 func (s State) IsSettled() bool { return s == Done || s == Skipped }
 
-// Task is where one unit stands.
+// Task is where one unit stands. Where small tasks were grouped, it is named after the first.
 type Task struct {
-	ID, Title string
-	Members   []string
-	Status    State
-	Evidence  result.Evidence
-	Reason    string // why it is not ready, or not done
-	Ready     bool
-	Awaits    Move
+	ID       string          `json:"id"`
+	Title    string          `json:"title"`
+	Members  []string        `json:"members"`
+	Status   State           `json:"status"`
+	Evidence result.Evidence `json:"evidence"`
+	Reason   string          `json:"reason"` // why it is not ready, or not done
+	Ready    bool            `json:"ready"`
+	// Awaits is the command that a waiting task waits for: accept, answer or retry.
+	Awaits Move `json:"awaits,omitempty"`
+}
+
+// Has reports whether one of the task's members has an id, as a user might spell it.
+func (t Task) Has(id string) bool {
+	return slices.ContainsFunc(t.Members, func(member string) bool { return spec.SameID(member, id) })
 }
 
 // Facts are what the branch and the journal say of a unit.
