@@ -75,6 +75,7 @@ type (
 	Models          = report.Models
 	AgentRun        = report.AgentRun
 	Metric          = report.Metric
+	Change          = result.Change
 	Attempt         = report.Attempt
 	Log             = report.Log
 )

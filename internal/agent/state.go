@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 )
 
 // BuildCaches are the folders outside a project that its tools write to.
@@ -34,4 +36,10 @@ func StateOf(name string) (paths []string) {
 		paths = append(paths, own...)
 	}
 	return paths
+}
+
+// IsInstruction reports whether some agent program takes orders or settings from a file of a repository.
+func IsInstruction(file string) bool {
+	names := []string{"AGENTS.md", "AGENTS.override.md", "CLAUDE.md", "CLAUDE.local.md", "GEMINI.md", "opencode.json", ".claude", ".codex", ".gemini", ".opencode", ".agents"}
+	return slices.ContainsFunc(strings.Split(file, "/"), func(part string) bool { return slices.Contains(names, part) })
 }

@@ -40,16 +40,23 @@ type Config struct {
 	Keep        []string                                 `yaml:"keep"`
 	Setup       []string                                 `yaml:"setup"`
 	Build       []string                                 `yaml:"build"`
+	Services    []string                                 `yaml:"services"`
 	Copy        []string                                 `yaml:"copy"`
 	Granularity tasksize.Granularity                     `yaml:"granularity"`
 	Limits      map[tasksize.Granularity]tasksize.Limits `yaml:"limits"`
 	Run         Run                                      `yaml:"run"`
 	Sandbox     Sandbox                                  `yaml:"sandbox"`
+	Commit      Commit                                   `yaml:"commit"`
 	Lint        Lint                                     `yaml:"lint"`
 	Agent       agent.Choice                             `yaml:"agent"`
 	Roles       map[agent.Role]agent.Choice              `yaml:"roles"`
 	Questions   []string                                 `yaml:"questions"`
 	Windows     map[string]int                           `yaml:"windows"`
+}
+
+// Commit shapes a task's commit.
+type Commit struct {
+	Subject string `yaml:"subject"` // with {id}, {title} and {feature}
 }
 
 // Lint adapts the rules to a team.
@@ -86,7 +93,7 @@ func Default() *Config {
 		Granularity: tasksize.Medium,
 		Lint:        Lint{FailOn: "error"},
 		Run: Run{
-			Attempts: 3, Jobs: 1, Reviews: []string{"spec", "quality"},
+			Attempts: 3, Jobs: 1, Reviews: []string{"spec", "final"},
 			AttemptTimeout: 35 * time.Minute, CheckTimeout: 10 * time.Minute, SilenceTimeout: 12 * time.Minute,
 		},
 	}

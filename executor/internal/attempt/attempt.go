@@ -1,6 +1,7 @@
 package attempt
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	"example.com/specvise/executor/internal/gate"
 	"example.com/specvise/executor/internal/progress"
 	"example.com/specvise/executor/internal/result"
+	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/distinct"
 	"example.com/specvise/internal/plan/work"
 	"example.com/specvise/internal/repo/git"
@@ -67,8 +69,15 @@ func (r Runner) Run(ctx context.Context, job Job) (Outcome, error) {
 			return done, err
 		}
 		if done.Ending == Passed { // only the criteria that fall due with it are left to judge
-			t.job.Tree, t.job.Oracle, t.job.QualityReview, t.isChore = done.Tree, false, false, true
+			t.job.Tree, t.job.Oracle, t.job.MayMend, t.isChore = done.Tree, false, false, true
 		}
+	}
+	if job.Stale != nil && job.has(agent.SpecReview) && t.job.Tree == "" {
+		kept, err := r.judgeAgain(ctx, t, o)
+		if err != nil || kept.Ending == Passed {
+			return kept, err
+		}
+		t.job.Briefing.Findings = kept.Findings
 	}
 	if o, err = r.establish(ctx, t, o); err != nil || o.isOver() {
 		return o, err
@@ -86,8 +95,40 @@ func (r Runner) Run(ctx context.Context, job Job) (Outcome, error) {
 	if o, err = r.review(ctx, t, o, verdict); err != nil || o.isOver() {
 		return o, err
 	}
-	o.Ending, o.Result.Red = Passed, o.Baseline.Red
+	if o, err = r.proveByBreaks(ctx, t, o, verdict); err != nil {
+		return o, err
+	}
+	o.Ending, o.Result.Red, o.Result.Answers = Passed, o.Baseline.Red, job.Briefing.Guidance
 	return o, nil
+}
+
+// judgeAgain asks whether the work that landed for an earlier version of a unit meets this one. If so, it keeps its summary and its evidence.
+func (r Runner) judgeAgain(ctx context.Context, t task, o Outcome) (Outcome, error) {
+	o, err := r.onlyCheck(ctx, t, o)
+	if err != nil || o.Ending != Passed {
+		return o, err
+	}
+	o.Ending, o.Result = "", *t.job.Stale
+	o.Result.Changes = nil
+	ruling, err := r.specRuling(ctx, t, o, "")
+	if err != nil {
+		return o, err
+	}
+	if findings := ruling.findings(); len(findings) > 0 {
+		return o.refused(string(agent.SpecReview), findings...), nil
+	}
+	o.Ending, o.Result, o.Result.Criteria = Passed, *t.job.Stale, nil
+	for _, c := range t.unit.Judged() {
+		line, before := result.Find(ruling.Criteria, c.ID), result.Find(t.job.Stale.Criteria, c.ID)
+		line.Checks, line.Evidence, line.Witnesses = c.Checks, result.NoEvidence, before.Witnesses
+		if slices.Equal(before.Checks, c.Checks) {
+			line.Evidence = cmp.Or(before.Evidence, result.NoEvidence)
+		}
+		o.Result.Criteria = append(o.Result.Criteria, line)
+	}
+	o.Result.Witnesses = slices.Clone(o.Result.Witnesses)
+	o.Result, err = r.TryBreaks(ctx, t.job.Base, t.job.Base, o.Result, t.job.Briefing.Suites, gate.Verdict{})
+	return o, err
 }
 
 // snapshot gives a problem if the agent left something that cannot land, and says what it wrote that is left out.
@@ -102,9 +143,9 @@ func (r Runner) snapshot(ctx context.Context, t task, o *Outcome) (tree, problem
 
 func (r Runner) judge(ctx context.Context, t task, o Outcome) (Outcome, gate.Verdict, error) {
 	in := gate.Input{
-		Base: t.job.Base, From: t.from, Tree: o.Tree, Approved: t.job.Approved, ApprovedFiles: t.job.ApprovedFiles,
+		Base: t.job.Base, From: t.from, Tree: o.Tree, Approved: t.job.Approved.Commit, Free: t.job.Approved.Free, ApprovedFiles: t.job.ApprovedFiles,
 		Protect: r.Plan.Feature.Protected(), Frozen: t.job.Frozen, Unlock: t.unit.Unlock, Expected: namedFiles(t.unit),
-		MustChange: !t.job.SpecReview && !t.isChore, Checks: t.unit.Checks(), Red: map[string]gate.Outcome{}, Keeps: t.job.Keeps,
+		MustChange: !t.job.has(agent.SpecReview) && !t.isChore, Checks: t.unit.Checks(), Red: map[string]gate.Outcome{}, Keeps: t.job.Keeps,
 	}
 	if o.Baseline.Oracle != nil {
 		in.OwnOracle = o.Baseline.Oracle.Files
@@ -131,6 +172,7 @@ func (r Runner) judge(ctx context.Context, t task, o Outcome) (Outcome, gate.Ver
 	if len(in.Claims) > 0 || len(slices.DeleteFunc(slices.Clone(in.Criteria), isProved)) > 0 {
 		in.Suites = slices.DeleteFunc(slices.Concat(t.job.Briefing.Suites, in.Checks), func(command string) bool { return in.Red[command].IsRed() })
 	}
+	in.Guards = t.job.Briefing.Suites
 	g := r.Gate
 	g.Checking = func() { r.Report.Say(t.unit.ID, progress.Green, "running its checks") }
 	v, err := g.Judge(ctx, in)
@@ -143,9 +185,23 @@ func (r Runner) judge(ctx context.Context, t task, o Outcome) (Outcome, gate.Ver
 		}
 		return o.refused(v.Stage, slices.Concat(v.Findings, o.LeftOut)...), v, err
 	}
-	o.Result.Warnings, o.Result.Witnesses = slices.Concat(v.Warnings, o.Reached.Disputes), v.Witnesses
-	o.Result.Criteria, o.Result.Evidence = v.Evidence(t.unit.Judged(), nil)
-	return o, v, nil
+	o.Result.Warnings = slices.Concat(v.Warnings, o.Reached.Disputes)
+	return o.weighed(t, v), v, nil
+}
+
+// weighed works out the evidence from what the gate saw, and from what the spec reviewer has said so far.
+func (o Outcome) weighed(t task, v gate.Verdict) Outcome {
+	ruling := cmp.Or(o.Reached.SpecReview, &result.SpecReview{})
+	o.Result.Changes = slices.Clone(v.Changes)
+	for i, c := range o.Result.Changes {
+		if at := slices.IndexFunc(ruling.Changes, func(ruled result.Change) bool { return ruled.Test == c.Test }); at >= 0 {
+			o.Result.Changes[i].Criterion = ruling.Changes[at].Criterion
+		}
+	}
+	v.Witnesses = slices.DeleteFunc(slices.Clone(v.Witnesses), func(w result.Witness) bool { return result.Voids(o.Result.Changes, w) })
+	o.Result.Witnesses, o.Result.Criteria = v.Witnesses, v.Evidence(t.unit.Judged(), ruling.Criteria)
+	o.Result.Evidence, o.Result.Constraints, o.Result.Extra = result.EvidenceOf(o.Result.Criteria), ruling.Constraints, ruling.Extra
+	return o
 }
 
 // claims are the oracle's and the implementer's, with the ids as the spec spells them.
@@ -196,7 +252,7 @@ func (r Runner) onlyCheck(ctx context.Context, t task, o Outcome, more ...string
 	}
 	v, err := r.Gate.Green(ctx, t.job.Base, o.Tree, distinct.Append(slices.Concat(t.unit.Checks(), t.unit.Keeps), more...), r.Workspace.Policy.Config.Keep)
 	o.Ending, o.Result.Warnings = Passed, v.Warnings
-	o.Result.Criteria, o.Result.Evidence = v.Evidence(t.unit.Judged(), nil)
+	o = o.weighed(t, v)
 	if len(v.Findings) > 0 {
 		o = o.refused(v.Stage, v.Findings...)
 	}

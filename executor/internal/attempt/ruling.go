@@ -10,7 +10,7 @@ import (
 
 	"example.com/specvise/executor/internal/result"
 	"example.com/specvise/internal/agent/brief"
-	"example.com/specvise/internal/plan/work"
+	"example.com/specvise/internal/proc/testrun"
 	"example.com/specvise/internal/repo/git"
 	"example.com/specvise/internal/text/sentence"
 	"example.com/specvise/spec"
@@ -18,28 +18,22 @@ import (
 
 type specReply struct {
 	Criteria []struct {
-		ID       string   `json:"id"`
-		Verdict  string   `json:"verdict"`
-		Built    string   `json:"built"`
-		Evidence []string `json:"evidence"`
-		Gap      string   `json:"gap"`
+		ID       string       `json:"id"`
+		Verdict  string       `json:"verdict"`
+		Built    string       `json:"built"`
+		Evidence []string     `json:"evidence"`
+		Gap      string       `json:"gap"`
+		Tests    []string     `json:"tests"`
+		Break    *result.Edit `json:"break"`
 	} `json:"criteria"`
-	Extra []string `json:"extra"`
-}
-
-func (reply specReply) mentions(id string) bool {
-	for _, c := range reply.Criteria {
-		if strings.EqualFold(strings.TrimSpace(c.ID), id) {
-			return true
-		}
-	}
-	return false
+	Changes []result.Change `json:"changes"`
+	Extra   []string        `json:"extra"`
 }
 
 // Ruling is a spec review that has been checked.
 type Ruling struct {
 	result.SpecReview
-	Void string // why it is no review at all
+	Void string // what is wrong with it, if anything
 }
 
 // Gaps are the criteria and constraints that are not met.
@@ -52,6 +46,11 @@ func (r Ruling) findings() []string {
 	for _, c := range r.Gaps() {
 		findings = append(findings, DescribeGap(c))
 	}
+	for _, c := range r.Changes {
+		if c.Criterion == "" {
+			findings = append(findings, "the spec reviewer found no criterion that calls for this: "+c.String())
+		}
+	}
 	return findings
 }
 
@@ -60,12 +59,14 @@ func DescribeGap(c result.Criterion) string {
 	return fmt.Sprintf("the spec reviewer found %s %s: %s", c.ID, c.Verdict, cmp.Or(c.Gap, "no reason was given"))
 }
 
-func (reply specReply) checked(review brief.Review, required []work.Criterion, linesOf func(file string) int) Ruling {
+func (reply specReply) checked(review brief.Review, linesOf func(file string) int) Ruling {
 	v, given := Ruling{SpecReview: result.SpecReview{Extra: bounded(reply.Extra)}}, map[string]result.Criterion{}
 	for _, c := range reply.Criteria {
 		// Of two verdicts on one id, the worse stands.
 		if id := strings.ToLower(strings.TrimSpace(c.ID)); given[id].Verdict == "" || c.Verdict != result.Met {
-			given[id] = result.Criterion{Verdict: c.Verdict, Built: sentence.Shorten(c.Built, 1000), Where: bounded(c.Evidence), Gap: sentence.Shorten(c.Gap, 1000)}
+			given[id] = result.Criterion{
+				Verdict: c.Verdict, Built: sentence.Shorten(c.Built, 1000), Where: bounded(c.Evidence), Gap: sentence.Shorten(c.Gap, 1000), Tests: bounded(c.Tests), Edit: c.Break,
+			}
 		}
 	}
 	var problems []string
@@ -80,29 +81,40 @@ func (reply specReply) checked(review brief.Review, required []work.Criterion, l
 		}
 		return c, ok
 	}
-	for _, criterion := range review.Criteria {
-		needed := slices.ContainsFunc(required, func(c work.Criterion) bool { return c.ID == criterion.ID })
-		if c, ok := take(criterion.ID, needed); ok {
-			var unsound []string
-			if c.Verdict == result.Met {
-				unsound = checkCitations(c, linesOf)
-			}
-			if len(unsound) == 0 {
-				v.Criteria = append(v.Criteria, c)
-			} else if needed {
-				problems = append(problems, unsound...)
-			}
+	for i, criterion := range slices.Concat(review.Criteria, review.Settled) {
+		c, ok := take(criterion.ID, !review.MayPassOver && i < len(review.Criteria))
+		var unsound []string
+		if ok && c.Verdict == result.Met && i < len(review.Criteria) {
+			unsound = checkCitations(c, linesOf)
+		}
+		if problems = append(problems, unsound...); ok && len(unsound) == 0 {
+			v.Criteria = append(v.Criteria, c)
 		}
 	}
 	for _, constraint := range review.Constraints {
-		if c, ok := take(constraint.ID, true); ok {
+		if c, ok := take(constraint.ID, !review.MayPassOver); ok {
+			c.Tests, c.Edit = nil, nil
 			v.Constraints = append(v.Constraints, c)
 		}
 	}
-	if len(problems) > 0 {
-		return Ruling{Void: strings.Join(problems, "; ")}
-	}
+	v.Changes, v.Void = reply.rulingsOn(review), strings.Join(problems, "; ")
 	return v
+}
+
+// rulingsOn gives the changed tests that the reply rules on. A criterion that the feature does not have is none.
+func (reply specReply) rulingsOn(review brief.Review) (ruled []result.Change) {
+	for _, c := range review.Changes {
+		at := slices.IndexFunc(reply.Changes, func(said result.Change) bool { return said.Test == c.Test || testrun.IsCalled(c.Test, said.Test) })
+		if at < 0 {
+			continue
+		}
+		id := strings.TrimSpace(reply.Changes[at].Criterion)
+		if s, _ := review.Feature.Statement(id); s == nil && review.Feature.Task(strings.TrimPrefix(id, "task ")) == nil {
+			id = ""
+		}
+		ruled = append(ruled, result.Change{Test: c.Test, IsLost: c.IsLost, Criterion: id})
+	}
+	return ruled
 }
 
 func checkCitations(c result.Criterion, linesOf func(file string) int) (problems []string) {

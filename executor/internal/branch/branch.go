@@ -29,6 +29,7 @@ type Setup struct {
 	Revision   string
 	Merged     record.Record
 	RecordPath string // from the repository's root
+	Subject    string // the template for that of a task's commit
 	// Pinned is a commit to take for the tip, or "". The branch then moves only in memory.
 	Pinned string
 }

@@ -15,6 +15,8 @@ import (
 type Work struct {
 	Result   *result.Result
 	Attempts int
+	// Fixes is the title of work that mends what the last reviews found, or "".
+	Fixes string
 }
 
 // Commit makes the commit that would land a unit's tree on the tip. It moves nothing.
@@ -23,7 +25,7 @@ func (b *Branch) Commit(ctx context.Context, u *work.Unit, tree string, w Work) 
 	if err != nil {
 		return "", err
 	}
-	return b.setup.Repo.Commit(ctx, tree, landingMessage(b.setup.Key, u, w.Result), b.sign(), b.Tip())
+	return b.setup.Repo.Commit(ctx, tree, landingMessage(b.setup, u, w), b.sign(), b.Tip())
 }
 
 // Land moves the branch from such a commit's parent to the commit.

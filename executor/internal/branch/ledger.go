@@ -4,6 +4,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"strings"
 
 	"example.com/specvise/executor/internal/result"
 	"example.com/specvise/executor/internal/runstate/record"
@@ -12,15 +13,15 @@ import (
 
 // ledger is what the trailers and the record say together. A change makes a new one.
 type ledger struct {
-	landed  map[string]landing
-	notes   map[string]record.Notes
-	rulings map[string]result.Criterion
+	landed map[string]landing
+	notes  map[string]record.Notes
+	final  record.Final
 }
 
 // newLedger lets the record speak for every commit that keeps one, since git revert changes it and no trailer.
 // Merged is the record in the user's history, which may hold work that came by another branch.
 func newLedger(trailers map[string]landing, own, merged record.Record) ledger {
-	l := ledger{landed: trailers, notes: map[string]record.Notes{}, rulings: own.Rulings}
+	l := ledger{landed: trailers, notes: map[string]record.Notes{}, final: own.Final}
 	for id, known := range trailers {
 		if known.isRecorded && !known.undone && own.Task(id).Landed == nil {
 			l.landed[id] = landing{undone: true}
@@ -34,17 +35,24 @@ func newLedger(trailers map[string]landing, own, merged record.Record) ledger {
 	}
 	for _, t := range merged.Tasks {
 		if _, isSeen := l.landed[t.ID]; t.Landed != nil && !isSeen {
-			l.landed[t.ID], l.notes[t.ID], l.rulings = landing{Landed: *t.Landed}, t.Notes, merged.Rulings
+			l.landed[t.ID], l.notes[t.ID], l.final = landing{Landed: *t.Landed}, t.Notes, merged.Final
 		}
 	}
 	return l
 }
 
-func (l ledger) clone() ledger { return ledger{maps.Clone(l.landed), maps.Clone(l.notes), l.rulings} }
+func (l ledger) clone() ledger { return ledger{maps.Clone(l.landed), maps.Clone(l.notes), l.final} }
 
-// withLanded leaves no ruling standing on code that has changed.
+// withLanded adds a unit's work. It leaves no ruling standing on code that has changed, and no evidence on a test that has.
 func (l ledger) withLanded(u *work.Unit, commit string, w Work) ledger {
 	l = l.clone()
+	for id, earlier := range l.landed {
+		if earlier.Result != nil && len(w.Result.Changes) > 0 {
+			earlier.Result = earlier.Result.Without(w.Result.Changes)
+			earlier.Evidence = result.Weakest(earlier.Evidence, earlier.Result.Evidence)
+			l.landed[id] = earlier
+		}
+	}
 	for i, t := range u.Tasks {
 		landed := record.Landed{Hash: u.TaskHashes[i], Evidence: w.Result.Evidence}
 		if i == 0 {
@@ -55,8 +63,12 @@ func (l ledger) withLanded(u *work.Unit, commit string, w Work) ledger {
 	notes := l.notes[u.ID]
 	notes.Open = nil
 	l.notes[u.ID] = notes
-	if len(w.Result.Files) > 0 {
-		l.rulings = nil
+	if len(w.Result.Files) > 0 && w.Fixes == "" {
+		l.final = record.Final{}
+	} else if w.Fixes != "" { // only what it was to mend is ruled on again
+		l.final.Rulings, l.final.Holdout = maps.Clone(l.final.Rulings), nil
+		maps.DeleteFunc(l.final.Rulings, func(_ string, c result.Criterion) bool { return c.IsGap() })
+		l.final.Remarks = slices.DeleteFunc(slices.Clone(l.final.Remarks), func(remark string) bool { return !strings.HasPrefix(remark, "minor: ") })
 	}
 	return l
 }
@@ -73,7 +85,7 @@ func (l ledger) withUndone(units []*work.Unit) ledger {
 
 // record is the ledger as it is stored, with what only this machine's journal knows so far.
 func (l ledger) record(plan *work.Plan, local Journal) record.Record {
-	r := record.Record{Rulings: l.rulings}
+	r := record.Record{Final: l.final}
 	id, spent := local.Spent()
 	for _, u := range plan.Units {
 		for _, task := range u.TaskIDs() {

@@ -2,12 +2,13 @@ package branch
 
 import (
 	"context"
-	"maps"
+	"slices"
 
 	"example.com/specvise/executor/internal/result"
 	"example.com/specvise/executor/internal/runstate/record"
 	"example.com/specvise/internal/plan/work"
 	"example.com/specvise/internal/repo/git"
+	"example.com/specvise/spec"
 )
 
 // Landed is what the record says of a unit that is done as it is now, or nil.
@@ -16,6 +17,16 @@ func (b *Branch) Landed(u *work.Unit) *record.Landed {
 		return &l.Landed
 	}
 	return nil
+}
+
+// Stale returns the result of a unit whose tasks have all landed, and whose text has changed since, or nil.
+func (b *Branch) Stale(u *work.Unit) *result.Result {
+	landed := b.current().landed
+	isMissing := func(t *spec.Task) bool { l, isKnown := landed[t.ID]; return !isKnown || l.undone }
+	if b.IsDone(u) || slices.ContainsFunc(u.Tasks, isMissing) {
+		return nil
+	}
+	return landed[u.ID].Result
 }
 
 // Notes are the record's on a unit.
@@ -47,8 +58,8 @@ func (b *Branch) Spent() (total record.Spent) {
 	return total
 }
 
-// Rulings are the last review's, for as long as no work lands or is taken out. The caller must not change them.
-func (b *Branch) Rulings() map[string]result.Criterion { return b.current().rulings }
+// Final is what is known of the branch as a whole. The caller must not change its rulings.
+func (b *Branch) Final() record.Final { return b.current().final }
 
 // Note sets a unit's notes, which the next commit stores.
 func (b *Branch) Note(u *work.Unit, notes record.Notes) {
@@ -57,13 +68,12 @@ func (b *Branch) Note(u *work.Unit, notes record.Notes) {
 	b.set(l)
 }
 
-// Rule adds rulings, which the next commit stores.
-func (b *Branch) Rule(rulings map[string]result.Criterion) {
-	l, all := b.current(), map[string]result.Criterion{}
-	maps.Copy(all, l.rulings)
-	maps.Copy(all, rulings)
-	l.rulings = all
+// SaveFinal commits what is known of the branch as a whole.
+func (b *Branch) SaveFinal(ctx context.Context, final record.Final, subject string) error {
+	l := b.current()
+	l.final = final
 	b.set(l)
+	return b.Save(ctx, subject)
 }
 
 // Save makes a commit that changes only the record.

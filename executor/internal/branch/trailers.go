@@ -1,6 +1,7 @@
 package branch
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strings"
@@ -38,9 +39,11 @@ type landing struct {
 
 func featureLine(key string) string { return featureTrailer + ": " + git.OneLine(key) + "\n" }
 
-func landingMessage(key string, u *work.Unit, r *result.Result) string {
+func landingMessage(s Setup, u *work.Unit, w Work) string {
 	var b strings.Builder
-	b.WriteString(git.OneLine(u.ID+": "+sentence.Shorten(u.Title, 100)) + "\n\n")
+	key, r := s.Key, w.Result
+	subject := strings.NewReplacer("{id}", u.ID, "{title}", sentence.Shorten(cmp.Or(w.Fixes, u.Title), 100), "{feature}", s.Plan.Feature.Name())
+	b.WriteString(git.OneLine(subject.Replace(cmp.Or(s.Subject, "{id}: {title}"))) + "\n\n")
 	if summary := git.Inert(r.Summary); summary != "" {
 		fmt.Fprintf(&b, "The agent's summary: %s\n\n", summary)
 	}

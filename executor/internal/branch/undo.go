@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/specvise/executor/internal/runstate/record"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/plan/approval"
 	"example.com/specvise/internal/plan/work"
@@ -41,7 +42,7 @@ func (b *Branch) Revert(ctx context.Context, u *work.Unit, approved approval.Fil
 		}
 	}
 	l := b.current()
-	l.rulings = nil
+	l.final = record.Final{}
 	b.set(l)
 	return units, b.undo(ctx, units, tree, "Roll back ", revertTrailer)
 }

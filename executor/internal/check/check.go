@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"example.com/specvise/executor/internal/gate"
+	"example.com/specvise/executor/internal/result"
 	"example.com/specvise/executor/internal/runstate"
 	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/fault"
@@ -81,6 +82,11 @@ func Run(ctx context.Context, paths []string, opts Options) ([]Feature, error) {
 		}
 		all = append(all, found)
 	}
+	for _, f := range all {
+		for _, later := range all {
+			f.supersede(later)
+		}
+	}
 	if err := c.test(ctx, all); err != nil {
 		return nil, err
 	}
@@ -129,7 +135,7 @@ func (c checker) test(ctx context.Context, all []*claims) (err error) {
 
 func (c checker) testAlike(ctx context.Context, features []*claims) (err error) {
 	settings, pinned := *features[0].source.Config, features[0].setup()
-	settings.Setup, settings.Build, settings.Copy = pinned.Setup, pinned.Build, pinned.Copy
+	settings.Setup, settings.Build, settings.Services, settings.Copy = pinned.Setup, pinned.Build, pinned.Services, pinned.Copy
 	box, err := workspace.OpenSandbox(ctx, settings.Approved(pinned.Writable), c.isConfined, c.repo.CommonDir)
 	if err != nil {
 		return err
@@ -154,10 +160,14 @@ func (c checker) testAlike(ctx context.Context, features []*claims) (err error) 
 			return err
 		}
 	}
+	files, err := c.repo.Files(ctx, c.tree)
 	for _, f := range features {
 		f.runs, f.onBase = runs, old
+		for _, l := range f.lines { // a runner that names nothing passes just as well without its test
+			l.witnesses = slices.DeleteFunc(l.witnesses, func(w result.Witness) bool { return w.Name == w.Command && w.File != "" && !files[w.File].Exists() })
+		}
 	}
-	return nil
+	return err
 }
 
 func (c checker) gate(ctx context.Context, settings *config.Config, box *sandbox.Sandbox) (g gate.Gate, remove func()) {

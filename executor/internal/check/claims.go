@@ -2,6 +2,7 @@ package check
 
 import (
 	"context"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -32,6 +33,8 @@ type claim struct {
 	proofs
 	isFinished bool
 	isNew      bool // since the base
+
+	supersededBy string
 }
 
 func readClaims(ctx context.Context, repo *git.Repo, path, base string) (*claims, error) {
@@ -72,7 +75,34 @@ func readClaims(ctx context.Context, repo *git.Repo, path, base string) (*claims
 			c.add(u, landed, base != "" && before.Task(u.ID).Landed == nil)
 		}
 	}
+	for _, ruling := range now.Rulings {
+		if s, _ := c.source.Feature.Statement(ruling.ID); s != nil && ruling.Break == result.Caught && len(ruling.Witnesses) > 0 {
+			l := c.line(ruling.ID)
+			for _, suite := range c.source.Lock.Config.Keep {
+				l.isFinished, l.witnesses = true, append(l.witnesses, result.Witness{Name: ruling.Witnesses[len(ruling.Witnesses)-1], Command: suite})
+			}
+		}
+	}
 	return c, nil
+}
+
+// supersede lets go of the criteria of an archived OpenSpec change whose requirement a later, finished change has modified or removed.
+func (c *claims) supersede(later *claims) {
+	isArchived := func(f *claims) bool { return filepath.Base(filepath.Dir(f.source.Feature.Path)) == "archive" }
+	if !isArchived(c) || isArchived(later) && later.source.Feature.Name() <= c.source.Feature.Name() {
+		return
+	}
+	capability := func(req *spec.Requirement) string { return filepath.Base(filepath.Dir(req.Place.Doc.Path)) }
+	for _, l := range c.lines {
+		_, old := c.source.Feature.Statement(l.ID)
+		if old == nil {
+			continue
+		}
+		_, now := later.source.Feature.Statement(old.ID)
+		if now != nil && now.Change != "added" && capability(now) == capability(old) && later.line(now.Provable()[0].ID).isFinished {
+			l.proofs, l.supersededBy = proofs{}, later.source.Feature.Name()
+		}
+	}
 }
 
 // rulingsIn gathers what the reviewers of tasks and the last review said of each criterion.
@@ -83,17 +113,18 @@ func rulingsIn(r record.Record, plan *work.Plan) (rulings []result.Criterion) {
 		}
 	}
 	for _, c := range plan.SpecCriteria() {
-		ruling := r.Rulings[c.Key()]
-		ruling.ID = c.ID
-		rulings = append(rulings, ruling)
+		if ruling := r.Rulings[c.Key()]; ruling.Verdict != "" {
+			ruling.ID = c.ID
+			rulings = append(rulings, ruling)
+		}
 	}
 	return rulings
 }
 
-// counts is false of a test that only failed to build, unless a reviewer cited it for the criterion. So it is in the report.
+// counts is false of a test that only failed for want of a name, unless the record has it as proof of the criterion.
 func (c *claims) counts(w result.Witness, id string) bool {
-	return w.Evidence != result.NoEvidence || slices.ContainsFunc(c.rulings, func(ruling result.Criterion) bool {
-		return ruling.ID == id && len(ruling.Witnessed([]result.Witness{w}).Witnesses) > 0
+	return w.Evidence != result.NoEvidence && result.Find(c.rulings, id).Break != result.Survived || slices.ContainsFunc(c.rulings, func(ruling result.Criterion) bool {
+		return ruling.ID == id && (slices.Contains(ruling.Witnesses, w.Name) || ruling.Break == "" && ruling.Cites(func(file string) bool { return file == w.File }))
 	})
 }
 
@@ -167,7 +198,7 @@ func (c *claims) commands(onlyNew bool) (commands []string) {
 // setup is how the lock has a workspace made.
 func (c *claims) setup() approval.Settings {
 	pinned := c.source.Lock.Config
-	return approval.Settings{Setup: pinned.Setup, Build: pinned.Build, Copy: pinned.Copy, Writable: pinned.Writable}
+	return approval.Settings{Setup: pinned.Setup, Build: pinned.Build, Services: pinned.Services, Copy: pinned.Copy, Writable: pinned.Writable}
 }
 
 func (c *claims) result() Feature {
@@ -175,6 +206,8 @@ func (c *claims) result() Feature {
 	for _, l := range c.lines {
 		l.Result, l.Reason = l.judge(c.runs)
 		switch {
+		case l.supersededBy != "":
+			l.Reason = "the later change " + l.supersededBy + " takes its place"
 		case !l.isFinished:
 			l.Reason = "no finished task answers for it"
 		case l.Result == Holds && l.isNew && !l.areRed(c.onBase):

@@ -11,40 +11,38 @@ import (
 	"example.com/specvise/internal/repo/toolchain"
 )
 
-// checkOldTests looks at what a change did to tests that were there, by putting them back. The approved test
-// of another task's check must still judge the code. Any other that had to change casts doubt.
-func (g Gate) checkOldTests(ctx context.Context, c change, green []Check, v *Verdict) error {
+// checkApproved sees to it that the approved test of a check still judges the code, whichever task has changed it.
+func (g Gate) checkApproved(ctx context.Context, c change, v *Verdict) error {
+	earlier, err := g.alteredSince(ctx, Approved{c.in.Approved, c.in.Free}, c.in.From)
+	if err != nil {
+		return err
+	}
+	for _, check := range c.green[:len(c.in.Checks)] {
+		if again, err := g.againAsApproved(ctx, c.in.Base, c.in.Tree, check, earlier); err != nil {
+			return err
+		} else if again.Outcome != Pass {
+			v.IsHonest = true
+			v.refusef("an earlier task changed its test, and with that as it was approved, %s", again.Explain())
+		}
+	}
 	files, versions, err := c.alteredTests(ctx)
 	if err != nil || len(files) == 0 {
 		return err
 	}
 	restored, err := g.Repo.Edit(ctx, c.in.Tree, versions)
-	if err != nil {
-		return err
-	}
-	isBoundTo := func(command string) bool {
-		return slices.Contains(c.in.OtherChecks, command) && slices.ContainsFunc(files, func(f changed) bool { return f.holdsTestOf(command) })
-	}
-	commands := slices.DeleteFunc(slices.Clone(c.in.OtherChecks), func(command string) bool { return !isBoundTo(command) })
-	for _, check := range green {
-		commands = append(commands, check.Command)
-	}
-	for _, command := range slices.Compact(slices.Sorted(slices.Values(commands))) {
-		if _, isTried := c.in.Red[command]; isTried {
+	for _, command := range slices.Compact(slices.Sorted(slices.Values(c.in.OtherChecks))) {
+		if _, isTried := c.in.Red[command]; isTried || err != nil || !slices.ContainsFunc(files, func(f changed) bool { return f.holdsTestOf(command) }) {
 			continue
 		}
 		old, isNeeded, err := g.needsChange(ctx, c.in, restored, command)
-		isRewritten := slices.ContainsFunc(files, func(f changed) bool { return f.rewritesTestOf(command) })
-		switch {
-		case err != nil:
+		if err != nil {
 			return err
-		case isNeeded && isBoundTo(command) && (!old.Unbuilt || isRewritten):
+		}
+		if isNeeded && (!old.Unbuilt || slices.ContainsFunc(files, func(f changed) bool { return f.rewritesTestOf(command) })) {
 			v.refusef("`%s` is another task's check, and passes only because of the change to %s. Its tests were approved as they were", command, paths(files))
-		case isNeeded:
-			v.Doubts = append(v.Doubts, "`"+command+"` passes only with the change to "+paths(files)+", which existing tests needed")
 		}
 	}
-	return nil
+	return err
 }
 
 // checkFrozen sees to it that the oracle's tests pass as it wrote them, where others have been added beside them.
@@ -82,7 +80,7 @@ func (g Gate) needsChange(ctx context.Context, in Input, restored, command strin
 func (c change) alteredTests(ctx context.Context) (files []changed, versions map[string]git.Entry, err error) {
 	versions = map[string]git.Entry{}
 	for _, f := range c.files {
-		isTestSide := sideOf(f.file, "", c.in.Expected) != codeSide && (toolchain.ServesTests(f.path))
+		isTestSide := sideOf(f.file, "", c.in.Expected) != codeSide && toolchain.ServesTests(f.path)
 		switch {
 		case f.isNew || glob.Any(c.in.Unlock, f.path):
 		case isTestSide:
@@ -110,20 +108,9 @@ func (g Gate) RunApproved(ctx context.Context, a Approved, commit, tree string, 
 	if err != nil || len(checks) == 0 {
 		return checks, err
 	}
-	list, err := g.Repo.Changes(ctx, a.Commit, tree)
+	altered, err := g.alteredSince(ctx, a, tree)
 	if err != nil {
 		return nil, err
-	}
-	var altered []changed
-	r := newReader(g.Repo, approval.Files{})
-	for _, c := range list {
-		if c.Old.Exists() && c.New.Exists() && toolchain.IsTest(c.Path) && !glob.Any(a.Free, c.Path) {
-			text, err := r.text(ctx, c.Old)
-			if err != nil {
-				return nil, err
-			}
-			altered = append(altered, changed{file: file{path: c.Path, old: text}, before: c.Old})
-		}
 	}
 	for i, check := range checks {
 		if checks[i], err = g.againAsApproved(ctx, commit, tree, check, altered); err != nil {
@@ -131,6 +118,23 @@ func (g Gate) RunApproved(ctx context.Context, a Approved, commit, tree string, 
 		}
 	}
 	return checks, nil
+}
+
+// alteredSince lists the approved tests that are otherwise in a tree.
+func (g Gate) alteredSince(ctx context.Context, a Approved, tree string) (altered []changed, _ error) {
+	if a.Commit == tree {
+		return nil, nil
+	}
+	list, err := g.Repo.Changes(ctx, a.Commit, tree)
+	r := newReader(g.Repo, approval.Files{})
+	for _, c := range list {
+		if err == nil && c.Old.Exists() && c.New.Exists() && toolchain.IsTest(c.Path) && !glob.Any(a.Free, c.Path) {
+			f := changed{file: file{path: c.Path}, before: c.Old}
+			f.old, err = r.text(ctx, c.Old)
+			altered = append(altered, f)
+		}
+	}
+	return altered, err
 }
 
 func (g Gate) againAsApproved(ctx context.Context, commit, tree string, check Check, altered []changed) (Check, error) {

@@ -12,14 +12,14 @@ import (
 
 // runOn runs one command on a tree, with nothing left of the command before. If the tree does not
 // build, the check fails with the build's output.
-func (g Gate) runOn(ctx context.Context, commit, tree, command string) (Check, error) {
-	if err := g.Workspace.Checkout(ctx, commit, tree); err != nil {
+func (g Gate) runOn(ctx context.Context, r request) (Check, error) {
+	if err := r.checkout(ctx, r.commit, r.tree); err != nil {
 		return Check{}, err
 	}
-	check, err := g.run(ctx, commit, tree, command)
+	check, err := g.run(ctx, r)
 	if failure, ok := errors.AsType[*workspace.BuildError](err); ok {
 		fmt.Fprintln(cmp.Or(g.Log, io.Discard), failure)
-		return Check{Command: command, Outcome: Fail, Output: failure.Error(), Status: failure.Exit.Code, Unbuilt: true}, nil
+		return Check{Command: r.command, Outcome: Fail, Output: failure.Error(), Status: failure.Exit.Code, Unbuilt: true}, nil
 	}
 	return check, err
 }

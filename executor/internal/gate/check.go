@@ -21,10 +21,10 @@ type Outcome string
 
 // The outcomes.
 const (
-	Pass   Outcome = "pass"
-	Fail   Outcome = "fail"
-	Empty  Outcome = "empty"  // a known runner ran no test
-	Broken Outcome = "broken" // it timed out
+	Pass     Outcome = "pass"
+	Fail     Outcome = "fail"
+	Empty    Outcome = "empty"  // a known runner ran no test
+	TimedOut Outcome = "broken" // it timed out
 )
 
 // IsRed reports whether a check shows that work is still to be done.
@@ -39,6 +39,8 @@ type Check struct {
 	// Unbuilt says that it failed before any test could run, and Failing names the tests that failed.
 	Unbuilt bool
 	Failing []string
+	// Stumbled are those of them that fail for want of a name, and not by an assertion.
+	Stumbled []string
 	// NotStarted says that the command itself could not be run, so its outcome says nothing of the code.
 	NotStarted bool
 	Tests      testrun.Report
@@ -52,7 +54,7 @@ func (c Check) Doubt(red Check) string { return c.Tests.Doubt(red.Tests) }
 
 // Explain says why a check is not green, with enough of its output for the next attempt.
 func (c Check) Explain() string {
-	verb := map[Outcome]string{Fail: "failed", Empty: "ran no test", Broken: "timed out"}[c.Outcome]
+	verb := map[Outcome]string{Fail: "failed", Empty: "ran no test", TimedOut: "timed out"}[c.Outcome]
 	return strings.TrimSpace(fmt.Sprintf("`%s` %s\n%s", c.Command, verb, c.Output))
 }
 
@@ -71,21 +73,39 @@ func (g Gate) Run(ctx context.Context, commit, tree string, commands ...string) 
 
 // RunOne is Run for one command.
 func (g Gate) RunOne(ctx context.Context, commit, tree, command string) (Check, error) {
-	return g.Turns.take(func() (Check, error) { return g.runOn(ctx, commit, tree, command) })
+	check, err := g.Turns.take(func() (Check, error) { return g.runOn(ctx, request{g.Workspace.Checkout, commit, tree, command, nil}) })
+	if err == nil && g.Seen != nil {
+		g.Seen.add(seenRun{tree, check})
+	}
+	return check, err
+}
+
+// try is RunOne on a tree that is not to land. With the names of some tests, only those need run.
+func (g Gate) try(ctx context.Context, commit, tree, command string, only ...string) (Check, error) {
+	return g.Turns.take(func() (Check, error) { return g.runOn(ctx, request{g.Workspace.Try, commit, tree, command, only}) })
+}
+
+// request is one run of a command.
+type request struct {
+	checkout              func(ctx context.Context, commit, tree string) error
+	commit, tree, command string
+	only                  []string
 }
 
 // run runs a command on the tree that is checked out.
-func (g Gate) run(ctx context.Context, commit, tree, command string) (Check, error) {
+func (g Gate) run(ctx context.Context, r request) (Check, error) {
+	commit, tree, command := r.commit, r.tree, r.command
 	log := cmp.Or(g.Log, io.Discard)
 	fmt.Fprintf(log, "$ %s\n", command)
 	excerpt := &proc.Excerpt{Limit: 1500}
 	failures := &testrun.Failures{To: excerpt}
-	reading := testrun.Start(command, g.Workspace.Dir(), g.Workspace.Reports())
-	exit, tests, err := g.read(ctx, reading, io.MultiWriter(failures, log))
+	reading := testrun.Start(command, g.Workspace.Dir(), g.Workspace.Reports(), r.only...)
+	whole := &proc.Excerpt{Limit: 1 << 20}
+	exit, tests, err := g.read(ctx, reading, io.MultiWriter(failures, whole, log))
 	failures.Flush()
 	check := Check{
 		Command: command, Outcome: outcomeOf(exit, tests), Output: excerpt.String(), Status: exit.Code,
-		Unbuilt: tests.Unbuilt, Failing: tests.Failing(), NotStarted: tests.NotStarted, Tests: tests,
+		Unbuilt: tests.Unbuilt, Failing: tests.Failing(), NotStarted: tests.NotStarted, Tests: tests, Stumbled: tests.Stumbled(whole.String()),
 	}
 	fmt.Fprintf(log, "[%s]\n", check.Outcome)
 	if err == nil && check.Outcome == Pass {
@@ -95,10 +115,10 @@ func (g Gate) run(ctx context.Context, commit, tree, command string) (Check, err
 		return check, err
 	}
 	fmt.Fprintf(log, "$ %s # again, for the names of its tests\n", command)
-	if err := g.Workspace.Checkout(ctx, commit, tree); err != nil {
+	if err := r.checkout(ctx, commit, tree); err != nil {
 		return check, err
 	}
-	_, named, err := g.read(ctx, testrun.StartForNames(command, g.Workspace.Dir(), g.Workspace.Reports()), log)
+	_, named, err := g.read(ctx, testrun.StartForNames(command, g.Workspace.Dir(), g.Workspace.Reports(), r.only...), log)
 	check.Tests = tests.WithNames(named)
 	return check, err
 }
@@ -130,7 +150,7 @@ func (g Gate) read(ctx context.Context, reading *testrun.Reading, output io.Writ
 func outcomeOf(exit proc.Exit, tests testrun.Report) Outcome {
 	switch {
 	case exit.TimedOut:
-		return Broken
+		return TimedOut
 	case tests.Empty:
 		return Empty
 	case exit.Code != 0, tests.Failed:

@@ -38,6 +38,10 @@ func (w scripted) Checkout(_ context.Context, _, tree string) error {
 
 func (scripted) Reports() string { return os.TempDir() }
 
+func (s scripted) Try(ctx context.Context, commit, tree string) error {
+	return s.Checkout(ctx, commit, tree)
+}
+
 func (scripted) Touched(context.Context) ([]string, error) { return nil, nil }
 
 func (w scripted) Shell(ctx context.Context, command string, timeout time.Duration, output io.Writer) (proc.Exit, error) {
@@ -71,7 +75,7 @@ func TestRealRunners(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			g := Gate{Workspace: scripted{t, t.TempDir(), archive.Files}, Timeout: 2 * time.Minute, Bases: Bases{}}
+			g := Gate{Workspace: scripted{t, t.TempDir(), archive.Files}, Timeout: 2 * time.Minute, Seen: &Seen{}}
 			var judge func(change string) (string, string)
 			var heading string
 			for line := range strings.Lines(strings.TrimSpace(string(archive.Comment))) {
@@ -119,6 +123,11 @@ func keeping(t *testing.T, g Gate, command string) func(string) (string, string)
 	t.Helper()
 	return func(change string) (string, string) {
 		v, err := g.Green(t.Context(), ":", change, nil, []string{command})
+		if err == nil && len(v.Findings) == 0 {
+			var before Check
+			before, err = g.OnBase(t.Context(), ":", command)
+			v.Findings = v.checks[0].Tests.Lost(before.Tests)
+		}
 		why := strings.Join(slices.Concat(v.Findings, v.Doubts, v.Warnings), "\n")
 		switch {
 		case err != nil:

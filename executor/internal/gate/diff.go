@@ -5,8 +5,10 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode"
 
 	"example.com/specvise/internal/plan/approval"
+	"example.com/specvise/internal/proc/testrun"
 	"example.com/specvise/internal/repo/git"
 	"example.com/specvise/internal/repo/toolchain"
 )
@@ -30,7 +32,7 @@ func newReader(repo *git.Repo, plan approval.Files) reader {
 
 const (
 	largestRead = 1 << 20
-	mostRead    = 400 // files of one change; the rest are judged by their names
+	mostRead    = 400 // files of one change; further new ones are judged by their names
 )
 
 func (r reader) changes(ctx context.Context, from, to string) ([]changed, error) {
@@ -38,7 +40,7 @@ func (r reader) changes(ctx context.Context, from, to string) ([]changed, error)
 	files := make([]changed, len(list))
 	for i, c := range list {
 		files[i] = changed{file: file{path: c.Path, isNew: !c.Old.Exists()}, before: c.Old, after: c.New}
-		mayHoldTests := toolchain.IsTest(c.Path) || i < mostRead && (toolchain.IsSource(c.Path) || path.Ext(c.Path) == ".md")
+		mayHoldTests := toolchain.IsTest(c.Path) || (i < mostRead || c.Old.Exists()) && (toolchain.IsSource(c.Path) || path.Ext(c.Path) == ".md")
 		if err != nil || !mayHoldTests || r.plan.Has(r.repo.Root, c.Path) {
 			continue
 		}
@@ -115,4 +117,15 @@ func paths(files []changed) string {
 		names = append(names, f.path)
 	}
 	return strings.Join(names, ", ")
+}
+
+// mentions reports whether a text has the title of a test.
+func mentions(text, test string) bool {
+	title := testrun.Title(test)
+	for _, after := range strings.Split(text, title)[1:] {
+		if after == "" || !strings.ContainsRune("_0123456789", rune(after[0])) && !unicode.IsLetter(rune(after[0])) {
+			return true
+		}
+	}
+	return false
 }

@@ -1,37 +1,31 @@
 package gate
 
 import (
+	"cmp"
 	"slices"
 
 	"example.com/specvise/executor/internal/result"
 	"example.com/specvise/internal/plan/work"
 )
 
-// Evidence gives each criterion the proof of its weakest check that was red, or else that of its witnesses,
-// and the whole the weakest of those. What a reviewer said of each is kept.
-func (v Verdict) Evidence(criteria []work.Criterion, reviewed []result.Criterion) ([]result.Criterion, result.Evidence) {
-	var lines []result.Criterion
-	weakest := result.Independent
+// Evidence gives each criterion the proof of its weakest check that was red, or else that of its witnesses. What a reviewer said of each is kept.
+func (v Verdict) Evidence(criteria []work.Criterion, reviewed []result.Criterion) (lines []result.Criterion) {
 	for _, c := range criteria {
-		line, proof := result.Find(reviewed, c.ID), v.proofOf(c.Checks)
-		if line.Verdict == result.Context {
-			lines = append(lines, line)
-			continue
-		}
+		line := result.Find(reviewed, c.ID)
 		line.Checks = c.Checks
-		switch {
-		case !slices.ContainsFunc(c.Checks, v.wasRed):
+		if slices.ContainsFunc(c.Checks, v.wasRed) {
+			line.Evidence = cmp.Or(map[Proof]result.Evidence{Independent: result.Independent, SelfTested: result.SelfTested}[v.proofOf(c.Checks)], result.NoEvidence)
+		} else {
 			line = line.Witnessed(v.Witnesses)
-		case proof == Independent:
-			line.Evidence = result.Independent
-		case proof == SelfTested, proof == OnlyUnbuilt && line.Cites(func(file string) bool { return IsTestSide(file, c.Checks) }):
-			line.Evidence = result.SelfTested
-		default:
-			line.Evidence = result.NoEvidence
 		}
-		lines, weakest = append(lines, line), result.Weakest(weakest, line.Evidence)
+		lines = append(lines, line)
 	}
-	return lines, weakest
+	return lines
+}
+
+// Discredits reports whether a check is green for some other reason than the code, so that a break which it catches shows nothing.
+func (v Verdict) Discredits(command string) bool {
+	return v.wasRed(command) && v.Proofs[command] == Unproved
 }
 
 func (v Verdict) wasRed(command string) bool {
@@ -49,7 +43,7 @@ func (v Verdict) proofOf(checks []string) Proof {
 	if len(proofs) == 0 {
 		return Unproved
 	}
-	if len(v.Doubts) > 0 {
+	if len(v.Doubts)+len(v.Changes) > 0 {
 		proofs = append(proofs, SelfTested)
 	}
 	return slices.Min(proofs)

@@ -22,6 +22,8 @@ type Workspace interface {
 	Dir() string
 	Reports() string
 	Checkout(ctx context.Context, commit, tree string) error
+	// Try is Checkout for a tree that is not to land, which is not worth a new setup.
+	Try(ctx context.Context, commit, tree string) error
 	Shell(ctx context.Context, command string, timeout time.Duration, output io.Writer) (proc.Exit, error)
 	Touched(ctx context.Context) ([]string, error)
 }
@@ -36,8 +38,7 @@ type Gate struct {
 	// Log gets the checks' output, and Checking is called once a change has passed the guard. Either may be nil.
 	Log      io.Writer
 	Checking func()
-	// Bases remembers what each keep last showed on a base. With nil, the base is run whenever a keep is in doubt.
-	Bases Bases
+	Seen     *Seen // shared too; with nil, nothing is remembered
 }
 
 // Input is one task's work, its bounds, and what it must prove.
@@ -45,7 +46,8 @@ type Input struct {
 	Base     string // the commit that it builds on
 	From     string // the base's tree with the oracle's tests, if there are any
 	Tree     string
-	Approved string // the commit whose tests a person approved
+	Approved string   // the commit whose tests a person approved
+	Free     []string // see [Approved]
 
 	ApprovedFiles approval.Files
 	Protect       []string
@@ -64,7 +66,9 @@ type Input struct {
 	OtherChecks []string
 	Keeps       Keeps
 
-	// Suites are the approved commands, among the keeps and checks, whose tests may be witnesses.
+	// Suites are the approved commands, among the keeps and checks, whose tests may be witnesses. Guards are those
+	// whose tests must not be lost.
+	Guards   []string
 	Suites   []string
 	Criteria []work.Criterion // that the evidence rests on
 	Claims   []result.Claim
@@ -113,6 +117,7 @@ type Verdict struct {
 	Files     []string
 	Proofs    map[string]Proof // by check
 	Witnesses []result.Witness
+	Changes   []result.Change // for a reviewer to rule on
 
 	checks []Check // as Green ran them
 }
@@ -134,17 +139,12 @@ func (g Gate) Judge(ctx context.Context, in Input) (Verdict, error) {
 		v.IsHonest = true
 		return v, err
 	}
-	if err := g.checkFrozen(ctx, c, &v); err != nil || len(v.Findings) > 0 {
-		return v, err
+	c.green = green.checks
+	for _, step := range []func(context.Context, change, *Verdict) error{g.checkFrozen, g.prove, g.checkApproved, g.findChanges, g.findWitnesses} {
+		if err := step(ctx, c, &v); err != nil || len(v.Findings) > 0 {
+			return v, err
+		}
 	}
-	if err := g.prove(ctx, c, green.checks, &v); err != nil {
-		return v, err
-	}
-	if err := g.checkOldTests(ctx, c, green.checks, &v); err != nil || len(v.Findings) > 0 {
-		return v, err
-	}
-	found, err := g.findWitnesses(ctx, c, green.checks)
-	v.bind(in, found, green.checks)
 	for _, doubt := range v.Doubts {
 		v.warnf("%s", doubt)
 	}
@@ -153,7 +153,7 @@ func (g Gate) Judge(ctx context.Context, in Input) (Verdict, error) {
 			v.warnf("`%s` was not red before the work, so it proves nothing", command)
 		}
 	}
-	return v, err
+	return v, nil
 }
 
 func (v *Verdict) refusef(format string, args ...any) {

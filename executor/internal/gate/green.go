@@ -2,10 +2,11 @@ package gate
 
 import (
 	"context"
+	"maps"
 	"slices"
 
-	"example.com/specvise/internal/distinct"
 	"example.com/specvise/internal/proc/testrun"
+	"example.com/specvise/internal/repo/toolchain"
 )
 
 // Green runs checks, which must pass, and keeps, which must do no worse than before the change.
@@ -21,13 +22,13 @@ func (g Gate) Green(ctx context.Context, base, tree string, checks, keeps []stri
 	v.checks = results
 	for i, c := range results {
 		switch {
-		case c.Outcome == Pass && i >= len(checks) && len(v.Findings) == 0 && err == nil:
-			err = g.doubtKeep(ctx, base, c, &v)
+		case c.Outcome == Pass && i >= len(checks) && c.Tests.Unfinished() != "":
+			v.Doubts = append(v.Doubts, "`"+c.Command+"` must stay green, but "+c.Tests.Unfinished())
 		case c.Outcome == Pass, i >= len(checks) && c.Outcome == Empty && c.Status == 0 && g.wasEmpty(ctx, base, c):
 		case i < len(checks):
 			v.refusef("%s", c.Explain())
 		case len(v.Findings) == 0 && err == nil:
-			err = g.judgeKeep(ctx, base, tree, c, &v)
+			results[i], err = g.judgeKeep(ctx, base, tree, c, &v)
 		}
 	}
 	return v, err
@@ -35,64 +36,64 @@ func (g Gate) Green(ctx context.Context, base, tree string, checks, keeps []stri
 
 // wasEmpty reports whether a suite had no tests before either, as in a new project.
 func (g Gate) wasEmpty(ctx context.Context, base string, now Check) bool {
-	before, err := g.RunOne(ctx, base, base, now.Command)
+	before, err := g.OnBase(ctx, base, now.Command)
 	return err == nil && before.Outcome == Empty
 }
 
-// judgeKeep blames a change only for what it broke: not for a flake, and not for what was red already.
-func (g Gate) judgeKeep(ctx context.Context, base, tree string, first Check, v *Verdict) error {
-	now, err := g.RunOne(ctx, base, tree, first.Command)
-	if err != nil {
-		return err
+// judgeKeep runs a red keep again, and returns that run. It blames a change only for what it broke: not for a flake, and not for
+// a named test that was red already.
+func (g Gate) judgeKeep(ctx context.Context, base, tree string, first Check, v *Verdict) (Check, error) {
+	if known, isKnown := g.Seen.on(base), g.Seen.Has(base, first.Command); isKnown && first.Tests.Blindness() == "" {
+		before := known[slices.IndexFunc(known, func(c Check) bool { return c.Command == first.Command })]
+		if before.Outcome == Fail && first.Tests.Breaks(before.Tests) == "" {
+			v.warnf("`%s` was red before this task and still is", first.Command)
+			return first, nil
+		}
 	}
-	if now.Outcome == Pass {
+	now, err := g.RunOne(ctx, base, tree, first.Command)
+	if err != nil || now.Outcome == Pass {
 		v.warnf("`%s` is flaky: it failed, and then passed on the same files", now.Command)
-		return g.doubtKeep(ctx, base, now, v)
+		return now, err
 	}
 	before, err := g.RunOne(ctx, base, base, now.Command)
 	if err != nil {
-		return err
+		return now, err
 	}
-	broken := now.Tests.Breaks(before.Tests)
-	switch {
+	switch broken := now.Tests.Breaks(before.Tests); {
 	case before.Outcome == Pass, before.Outcome == Empty && now.Outcome != Empty, now.Unbuilt && !before.Unbuilt:
 		v.refusef("this change breaks what must stay green: %s", now.Explain())
 	case broken != "":
 		v.refusef("this change breaks %s, which passed before: %s", broken, now.Explain())
 	default:
+		if blindness, err := g.Blindness(ctx, tree, now); err != nil || blindness != "" {
+			v.refusef("nothing shows that this change breaks no test, since %s: %s", blindness, now.Explain())
+			return now, err
+		}
 		v.warnf("`%s` was red before this task and still is", now.Command)
-		v.doubt(now, now.Tests.Weaker(before.Tests))
 	}
-	return nil
+	return now, err
 }
 
-// Bases holds a report for each command.
-type Bases map[string]testrun.Report
+// BlindHint says what to do about a keep that could guard nothing.
+const BlindHint = "make it pass, or run to its end and name its failures. List ignored files that it needs under `copy` and servers under `services`; " +
+	"for a slow one raise run.check_timeout, and turn off any watch mode"
 
-// doubtKeep asks whether a keep that passes shows as much as it did before the change. The base is run only
-// if neither the keep's own report nor an earlier base settles that.
-func (g Gate) doubtKeep(ctx context.Context, base string, now Check, v *Verdict) error {
-	earlier, isKnown := g.Bases[now.Command]
-	if now.Tests.IsWhole() {
-		delete(g.Bases, now.Command) // an earlier base may have had fewer tests to lose
-		return nil
+// Blindness says why a keep, as it ran on a tree, could guard nothing. It is empty if the keep passes, runs to its end and names
+// its failures, or has nothing to test yet.
+func (g Gate) Blindness(ctx context.Context, tree string, keep Check) (string, error) {
+	switch {
+	case keep.Outcome == TimedOut:
+		return "it timed out", nil
+	case keep.Outcome != Fail || keep.Tests.Blindness() == "":
+		return "", nil
 	}
-	if !testrun.MayCallRunner(now.Command) || isKnown && now.Tests.IsLike(earlier) {
-		return nil
+	files, err := g.Repo.Files(ctx, tree)
+	isTested := toolchain.IsSource
+	if testrun.RunsWholeSuite(keep.Command) && !keep.Tests.IsCompiled() {
+		isTested = toolchain.IsTest
 	}
-	before, err := g.RunOne(ctx, base, base, now.Command)
-	if err != nil {
-		return err
+	if !slices.ContainsFunc(slices.Collect(maps.Keys(files)), isTested) {
+		return "", err
 	}
-	if g.Bases != nil {
-		g.Bases[now.Command] = before.Tests
-	}
-	v.doubt(now, now.Tests.Weaker(before.Tests))
-	return nil
-}
-
-func (v *Verdict) doubt(keep Check, why string) {
-	if why != "" {
-		v.Doubts = distinct.Append(v.Doubts, "`"+keep.Command+"` must stay green, but "+why)
-	}
+	return keep.Tests.Blindness(), nil
 }

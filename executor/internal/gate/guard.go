@@ -4,7 +4,6 @@ import (
 	"context"
 	"path"
 	"slices"
-	"strings"
 
 	"example.com/specvise/internal/file/glob"
 	"example.com/specvise/internal/repo/toolchain"
@@ -17,6 +16,7 @@ type change struct {
 	files  []changed
 	frozen []changed         // those of them that add tests beside an oracle's
 	moved  map[string]string // test files, from their old paths
+	green  []Check           // the checks and keeps, as they ran on it
 }
 
 // sinceApproval lists the files that differ from what a person approved or an oracle wrote.
@@ -49,7 +49,6 @@ func (g Gate) guard(ctx context.Context, in Input) (c change, v Verdict, err err
 	if len(c.files) == 0 && in.MustChange {
 		v.refusef("the agent changed nothing that git would commit")
 	}
-	var tests []changed
 	for _, f := range c.files {
 		v.Files = append(v.Files, f.path)
 		protector, protected := glob.Match(in.Protect, f.path)
@@ -64,54 +63,14 @@ func (g Gate) guard(ctx context.Context, in Input) (c change, v Verdict, err err
 			v.refusef("%s was changed, but the oracle wrote it and it is frozen: only add tests to it, or dispute it in your reply", f.path)
 		case f.after.Mode == "160000" && f.isNew:
 			v.refusef("%s is a git repository of its own, so its files would not land", f.path)
-		case toolchain.IsTest(f.path) && sideOf(f.file, "", in.Expected) != codeSide, len(declared(f.old))+len(declared(f.new)) > 0 && f.hasOtherInlineTests():
-			tests = append(tests, f)
+		case !f.after.Exists() && toolchain.IsTest(f.path):
+			isSame := func(other changed) bool {
+				return other.isNew && (other.after.Object == f.before.Object || path.Base(other.path) == path.Base(f.path))
+			}
+			if to := slices.IndexFunc(c.files, isSame); to >= 0 {
+				c.moved[f.path] = c.files[to].path
+			}
 		}
 	}
-	guardTests(c, tests, &v)
 	return c, v, nil
-}
-
-// guardTests refuses the deletion of a test. One that has moved, or that another may have taken in, is not
-// deleted: the old tests are then run on the new code.
-func guardTests(c change, tests []changed, v *Verdict) {
-	var before, after []string
-	for _, f := range tests {
-		before, after = append(before, declared(f.old)...), append(after, declared(f.new)...)
-	}
-	fresh := len(without(after, before))
-	for _, f := range tests {
-		if f.isNew || glob.Any(c.in.Unlock, f.path) {
-			continue
-		}
-		had := declared(f.old)
-		lost := without(had, after)
-		old, now := bodies(f.old), bodies(f.new)
-		grows := slices.ContainsFunc(had, func(name string) bool { return len(now[name]) > len(old[name]) })
-		to := slices.IndexFunc(tests, func(other changed) bool {
-			return other.isNew && (other.after.Object == f.before.Object || path.Base(other.path) == path.Base(f.path) && len(lost) == 0 ||
-				len(had) > 0 && len(declared(other.new)) >= len(had))
-		})
-		switch {
-		case !f.after.Exists() && to >= 0:
-			c.moved[f.path] = tests[to].path
-			v.warnf("the existing test %s was moved to %s", f.path, tests[to].path)
-		case len(had) > 0 && !holdsTests(f.old):
-		case !f.after.Exists() && (len(lost) > 0 && fresh == 0 || isShellTest(f.path) || slices.ContainsFunc(slices.Concat(c.in.Checks, c.in.OtherChecks, c.in.Keeps.Always), f.holdsTestOf)):
-			v.refusef("the test %s was deleted, and no Unlock: bullet allows that", f.path)
-		case len(lost) > 0 && fresh == 0 && !grows:
-			v.refusef("%s was deleted from %s, and no Unlock: bullet allows that", strings.Join(lost, ", "), f.path)
-		case toolchain.IsTest(f.path):
-			v.warnf("the existing test file %s was changed", f.path)
-		}
-	}
-}
-
-// isShellTest takes a script that is a test by its own name, and so declares none.
-func isShellTest(file string) bool {
-	return strings.HasSuffix(file, "sh") && toolchain.IsTest(path.Base(file))
-}
-
-func without(names, others []string) []string {
-	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return slices.Contains(others, name) })
 }

@@ -19,8 +19,8 @@ type Proof int
 // The proofs, weakest first.
 const (
 	Unproved Proof = iota
-	// OnlyUnbuilt is a self-written test that merely fails to build without the change. It counts
-	// as SelfTested only if a reviewer points at its assertion.
+	// OnlyUnbuilt is a self-written test that, without the change, does not build or fails for want of a name. It
+	// counts only if it catches a break.
 	OnlyUnbuilt
 	SelfTested
 	Independent
@@ -28,8 +28,8 @@ const (
 
 // prove works out why each check is green now: because of the code, because of what was done to
 // the tests, or for a reason outside the change.
-func (g Gate) prove(ctx context.Context, c change, green []Check, v *Verdict) error {
-	in := c.in
+func (g Gate) prove(ctx context.Context, c change, v *Verdict) error {
+	in, green := c.in, c.green
 	v.Proofs = map[string]Proof{}
 	if len(in.Red) == 0 {
 		return nil
@@ -98,9 +98,10 @@ func (c change) unprovenCode(ctx context.Context, files []changed) (names []stri
 			continue
 		}
 		is, err := !f.asksIfTested() && !f.dropsAssertion(), error(nil)
-		if is && toolchain.IsSource(f.path) && !isNamed(f.path, c.in.Expected) && len(p.known) < mostAsked {
-			is, err = p.has(ctx, f.path, cmp.Or(f.old, f.new), 0)
-			is = is && !isAstray
+		if is && toolchain.IsSource(f.path) && !isNamed(f.path, c.in.Expected) {
+			if is = !isAstray && len(p.known) < mostAsked; is { // past the limit nothing is known, and so nothing is taken for code
+				is, err = p.has(ctx, f.path, cmp.Or(f.old, f.new), 0)
+			}
 		}
 		if err != nil {
 			return nil, err
@@ -113,12 +114,12 @@ func (c change) unprovenCode(ctx context.Context, files []changed) (names []stri
 }
 
 // with runs the check on a tree in which some files are replaced.
-func (t trial) with(ctx context.Context, tree string, files map[string]git.Entry) (Check, error) {
+func (t trial) with(ctx context.Context, tree string, files map[string]git.Entry, only ...string) (Check, error) {
 	tree, err := t.gate.Repo.Edit(ctx, tree, files)
 	if err != nil {
 		return Check{}, err
 	}
-	return t.gate.RunOne(ctx, t.change.in.Base, tree, t.command)
+	return t.gate.try(ctx, t.change.in.Base, tree, t.command, only...)
 }
 
 func (t trial) unproved(format string, args ...any) (Proof, error) {
@@ -227,7 +228,7 @@ func (t trial) proveWithOwnTests(ctx context.Context, restored Check) (_ Proof, 
 	case len(unsure)+len(likely) > 0 && restored.Outcome != Empty:
 		t.verdict.warnf("`%s` may depend on the change to %s, which is not plainly code. If that is part of the work, name it in Files:", t.command, paths(slices.Concat(unsure, likely)))
 	}
-	if without.Unbuilt && len(tests) > 0 {
+	if (without.Unbuilt || len(without.Failing) > 0 && len(without.Stumbled) == len(without.Failing)) && len(tests) > 0 {
 		return t.unlessDoubted(OnlyUnbuilt, t.green, without)
 	}
 	return t.unlessDoubted(SelfTested, t.green, without)

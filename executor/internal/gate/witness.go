@@ -2,19 +2,22 @@ package gate
 
 import (
 	"context"
+	"path"
 	"slices"
 	"strings"
 
 	"example.com/specvise/executor/internal/result"
+	"example.com/specvise/internal/distinct"
 	"example.com/specvise/internal/plan/approval"
 	"example.com/specvise/internal/proc/testrun"
 	"example.com/specvise/internal/repo/git"
 	"example.com/specvise/internal/repo/toolchain"
 )
 
-// findWitnesses runs the change's tests on the old code, through each approved suite.
-func (g Gate) findWitnesses(ctx context.Context, c change, green []Check) (found []result.Witness, err error) {
-	for _, now := range green {
+// findWitnesses runs the change's tests on the old code, through each approved suite, and says which criteria they prove.
+func (g Gate) findWitnesses(ctx context.Context, c change, v *Verdict) (err error) {
+	var found []result.Witness
+	for _, now := range c.green {
 		if !slices.Contains(c.in.Suites, now.Command) || len(now.Rewrote) > 0 || patterns().recorded.MatchString(now.Output) {
 			continue
 		}
@@ -22,12 +25,13 @@ func (g Gate) findWitnesses(ctx context.Context, c change, green []Check) (found
 		for _, source := range []func(context.Context, []result.Witness) ([]result.Witness, error){t.oracleWitnesses, t.ownWitnesses, t.lateWitnesses} {
 			more, err := source(ctx, found)
 			if err != nil {
-				return nil, err
+				return err
 			}
 			found = append(found, slices.DeleteFunc(more, func(w result.Witness) bool { return hasName(found, w.Name) })...)
 		}
 	}
-	return found, nil
+	v.bind(c.in, found, c.green)
+	return nil
 }
 
 func hasName(witnesses []result.Witness, name string) bool {
@@ -38,14 +42,39 @@ func isBorneOut(claim result.Claim, found []result.Witness) bool {
 	return slices.ContainsFunc(found, func(w result.Witness) bool { return testrun.IsCalled(w.Name, claim.Name) })
 }
 
+// ownWitnesses are among the tests that are new, that a changed file holds, or that failed on the base.
 func (t trial) ownWitnesses(ctx context.Context, _ []result.Witness) ([]result.Witness, error) {
 	c := t.change
 	tests, versions, err := c.testsAmong(ctx, c.files)
 	if err != nil || len(tests) == 0 && len(c.in.Claims) == 0 {
 		return nil, err
 	}
-	old, err := t.with(ctx, c.in.From, versions)
-	return witnesses(old, t.green, tests), err
+	before, err := t.gate.OnBase(ctx, c.in.Base, t.command)
+	if err != nil {
+		return nil, err
+	}
+	passed := before.Tests.Passing()
+	isOld := func(test string) bool { _, is := slices.BinarySearch(passed, test); return is }
+	isUntouched := func(test string) bool { return isOld(test) && fileOf(tests, test) == "" }
+	candidates := slices.DeleteFunc(t.green.Tests.Passing(), isUntouched)
+	if len(candidates) == 0 && t.green.Tests.NamesPasses() {
+		return nil, nil
+	}
+	old, err := t.with(ctx, c.in.From, versions, candidates...)
+	return slices.DeleteFunc(witnesses(old, t.green, tests), func(w result.Witness) bool {
+		isUnmentioned := !t.green.Tests.NamesPasses() && w.File == "" && !slices.Contains(before.Failing, w.Name) && w.Name != w.Command
+		return isUnmentioned || isUntouched(w.Name) || isOld(w.Name) && w.Evidence == result.NoEvidence
+	}), err
+}
+
+// fileOf returns the one of some files that holds a test, or "".
+func fileOf(files []changed, test string) string {
+	for _, f := range files {
+		if mentions(f.new, test) {
+			return f.path
+		}
+	}
+	return ""
 }
 
 // lateWitnesses are tests of what earlier tasks built, as many plans write them last. Their old code is the approved code.
@@ -63,7 +92,13 @@ func (t trial) lateWitnesses(ctx context.Context, found []result.Witness) ([]res
 	if err != nil {
 		return nil, err
 	}
-	old, err := t.with(ctx, c.in.Approved, versions)
+	claimed := slices.DeleteFunc(t.green.Tests.Passing(), func(test string) bool {
+		return !slices.ContainsFunc(open, func(claim result.Claim) bool { return testrun.IsCalled(test, claim.Name) })
+	})
+	if len(claimed) == 0 && t.green.Tests.NamesPasses() {
+		return nil, nil
+	}
+	old, err := t.with(ctx, c.in.Approved, versions, claimed...)
 	late := slices.DeleteFunc(witnesses(old, t.green, tests), func(w result.Witness) bool {
 		return !slices.ContainsFunc(open, func(claim result.Claim) bool { return testrun.IsCalled(w.Name, claim.Name) })
 	})
@@ -96,6 +131,8 @@ func (c change) testsAmong(ctx context.Context, files []changed) (tests []change
 		switch {
 		case side == testSide, toolchain.IsFixture(f.path), servesTests:
 			tests, versions[f.path] = append(tests, f), f.after
+		case toolchain.IsDependencyList(f.path), path.Base(f.path) == "package.json" && !f.isNew: // new tests may need new packages
+			versions[f.path] = f.after
 		case f.hasOtherInlineTests():
 			tests = append(tests, f)
 			if versions[f.path], err = spliced(ctx, c.reader.repo, f, f.old, f.new); err != nil {
@@ -132,7 +169,7 @@ func (t trial) oracleWitnesses(ctx context.Context, _ []result.Witness) (_ []res
 	}
 	found, onCodeAlone := witnesses(t.control, t.green, written), witnesses(t.control, restored, written)
 	for i, w := range found {
-		found[i].Evidence = result.SelfTested
+		found[i].Evidence = result.SelfTested // the oracle knew nothing of the code, so even a missing name is a failure of its own
 		if len(restored.Rewrote) == 0 && hasName(onCodeAlone, w.Name) {
 			found[i].Evidence = result.Independent
 		}
@@ -142,47 +179,29 @@ func (t trial) oracleWitnesses(ctx context.Context, _ []result.Witness) (_ []res
 
 // witnesses compares a command's run on the old code with its run on the new. Files hold the tests that are new to both.
 func witnesses(old, now Check, files []changed) (found []result.Witness) {
-	tests := testsIn(files)
-	add := func(evidence result.Evidence, names ...string) {
-		for _, name := range names {
-			w := result.Witness{Name: name, Command: now.Command, Evidence: evidence}
-			test, isDeclared := tests.find(name)
-			if !isDeclared || test.asserts {
-				w.File, w.Line = test.file, test.line
-				found = append(found, w)
-			}
-		}
-	}
 	if len(now.Tests.Runs) == 0 {
 		if now.Outcome == Pass && old.Outcome == Fail && !old.NotStarted && len(old.Tests.Runs) == 0 {
-			add(result.SelfTested, now.Command)
+			whole := result.Witness{Name: now.Command, Command: now.Command, Evidence: result.SelfTested}
+			if i := slices.IndexFunc(files, func(f changed) bool { return f.after.Exists() }); i >= 0 {
+				whole.File = files[i].path
+			}
+			return []result.Witness{whole}
 		}
-		return found
+		return nil
 	}
-	add(result.SelfTested, now.Tests.Mended(old.Tests)...)
-	add(result.NoEvidence, unbuilt(old, now, tests)...)
+	mended, passed := now.Tests.Mended(old.Tests), old.Tests.Passing()
+	for _, test := range distinct.Append(mended, now.Tests.Passing()...) {
+		w := result.Witness{Name: test, Command: now.Command, Evidence: result.NoEvidence, File: fileOf(files, test)}
+		_, passedBefore := slices.BinarySearch(passed, test)
+		switch {
+		case slices.Contains(mended, test) && !slices.Contains(old.Stumbled, test):
+			w.Evidence = result.SelfTested
+		case passedBefore, w.File == "", old.Outcome == Pass:
+			continue
+		}
+		found = append(found, w)
+	}
 	return found
-}
-
-// unbuilt names the new and changed tests that pass now, and could not even be tried on the old code.
-func unbuilt(old, now Check, tests writtenTests) (names []string) {
-	isCutOff := old.Outcome.IsRed() && old.Tests.IsCutOff()
-	// Where no test's own text has changed, a table or a helper that they share has.
-	isShared := !slices.ContainsFunc(tests, func(t writtenTest) bool { return t.isChanged })
-	counts := func(t writtenTest) bool { return t.isInNewCode || isCutOff && (t.isChanged || isShared) }
-	if now.Tests.NamesPasses() {
-		return slices.DeleteFunc(now.Tests.Unreached(old.Tests), func(name string) bool {
-			test, isDeclared := tests.find(name)
-			return !isDeclared || !counts(test)
-		})
-	}
-	for _, t := range tests {
-		hasFailed := slices.ContainsFunc(old.Failing, func(name string) bool { return testrun.IsCalled(name, t.title) })
-		if counts(t) && !hasFailed && now.Outcome == Pass && now.Doubt(old) == "" {
-			names = append(names, t.title)
-		}
-	}
-	return names
 }
 
 // bind says which criteria each witness proves. A criterion keeps only a few from each file.
@@ -202,7 +221,7 @@ func (v *Verdict) bind(in Input, found []result.Witness, green []Check) {
 				ids = append(ids, c.ID)
 			}
 		}
-		if len(v.Doubts) > 0 {
+		if len(v.Doubts)+len(v.Changes) > 0 {
 			w.Evidence = result.Weakest(w.Evidence, result.SelfTested)
 		}
 		w.Covers = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(ids))), func(id string) bool {
@@ -220,19 +239,19 @@ func (v *Verdict) bind(in Input, found []result.Witness, green []Check) {
 	}
 	var idle []string
 	for _, claim := range in.Claims {
-		if !isBorneOut(claim, found) {
+		if !isBorneOut(claim, found) && slices.ContainsFunc(green, func(c Check) bool { return c.Tests.NamesPasses() }) {
 			idle = append(idle, claim.Name)
 		}
 	}
 	if len(idle) > 0 {
-		v.warnf("these tests prove nothing, since they did not run, assert nothing or pass without the change: %s", strings.Join(idle, "; "))
+		v.warnf("these tests prove nothing, since they did not run, or pass without the change: %s", strings.Join(idle, "; "))
 	}
 }
 
-// Shows reports whether a witness passes in this run. Where passes have no names, the whole command must pass.
+// Shows reports whether a witness is seen to pass in this run. One that is the whole command passes with it.
 func (c Check) Shows(witness string) bool {
-	if c.Tests.NamesPasses() && witness != c.Command {
-		return slices.Contains(c.Tests.Passing(), witness) && !slices.Contains(c.Failing, witness)
+	if witness == c.Command {
+		return c.Outcome == Pass
 	}
-	return c.Outcome == Pass
+	return slices.Contains(c.Tests.Passing(), witness) && !slices.Contains(c.Failing, witness)
 }

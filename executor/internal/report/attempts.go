@@ -38,7 +38,7 @@ func (r Reports) Attempts(task string) []Attempt {
 
 func (r Reports) logsOf(task string, attempt int) []Log {
 	logs := []Log{}
-	for _, name := range []agent.Role{agent.Oracle, agent.Implement, "checks", agent.SpecReview, agent.QualityReview, "group-review"} {
+	for _, name := range []agent.Role{agent.Oracle, agent.Implement, "checks", agent.SpecReview, agent.QualityReview, "mend", "group-review", "last-review", "final-review"} {
 		for _, kind := range []string{".brief.md", ".log"} {
 			if path := r.Dir.LogPath(task, attempt, string(name)+kind); rundir.Exists(path) {
 				logs = append(logs, Log{string(name) + strings.NewReplacer(".brief.md", " brief", ".log", " output").Replace(kind), path})

@@ -30,17 +30,23 @@ func (r Reports) coverage(tasks []TaskReport) []Coverage {
 			results[c.ID] = c
 		}
 	}
-	coverage, witnesses, rulings := []Coverage{}, r.Witnesses(), r.Branch.Rulings()
+	coverage, witnesses, rulings := []Coverage{}, r.Witnesses(), r.Branch.Final().Rulings
 	for _, c := range r.Plan.SpecCriteria() {
 		line, isDue := results[c.ID]
 		ruling, isAsked := rulings[c.Key()]
 		if ruling.ID = c.ID; !isDue {
-			line = criterionReport(c, result.Result{Criteria: []result.Criterion{ruling.Witnessed(witnesses)}, Witnesses: witnesses}, true)
+			if ruling.Break == "" {
+				ruling = ruling.Witnessed(witnesses)
+			}
+			line = criterionReport(c, result.Result{Criteria: []result.Criterion{ruling}, Witnesses: witnesses}, true)
 			if ruling.Verdict == "" && line.Evidence == result.NoEvidence {
 				line.Gap = map[bool]string{true: "not judged", false: "no task cites it"}[isAsked]
 			}
 		} else if ruling.Verdict != "" {
 			line.Verdict, line.Built, line.Where, line.Gap = ruling.Verdict, ruling.Built, list(ruling.Where), cmp.Or(ruling.Gap, line.Gap)
+			if line.Break = cmp.Or(ruling.Break, line.Break); ruling.Break == result.Survived || ruling.Break == result.Caught {
+				line.Evidence, line.Witnesses, line.Gap = ruling.Evidence, list(ruling.Witnesses), ruling.Gap
+			}
 		}
 		if line.Verdict == result.Context {
 			continue
@@ -52,7 +58,7 @@ func (r Reports) coverage(tasks []TaskReport) []Coverage {
 
 // Missing are the last review's rulings that fail a run. What a person left out of the plan, skipped or has yet to do is no surprise.
 func (r Reports) Missing() (gaps []result.Criterion) {
-	rulings := r.Branch.Rulings()
+	rulings := r.Branch.Final().Rulings
 	if len(rulings) == 0 || len(r.Branch.Done()) == 0 {
 		return nil
 	}
@@ -66,6 +72,11 @@ func (r Reports) Missing() (gaps []result.Criterion) {
 		ruling := rulings[c.Key()]
 		if ruling.IsGap() && !slices.ContainsFunc(excused, func(e work.Criterion) bool { return e.ID == c.ID }) {
 			gaps = append(gaps, ruling)
+		}
+	}
+	for _, c := range r.Plan.Feature.Constraints {
+		if rulings[c.ID].IsGap() {
+			gaps = append(gaps, rulings[c.ID])
 		}
 	}
 	return gaps

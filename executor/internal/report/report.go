@@ -10,6 +10,7 @@ import (
 	"example.com/specvise/executor/internal/runstate"
 	"example.com/specvise/executor/internal/runstate/state"
 	"example.com/specvise/internal/agent/guess"
+	"example.com/specvise/internal/distinct"
 	"example.com/specvise/internal/plan/work"
 	"example.com/specvise/spec"
 )
@@ -26,6 +27,8 @@ type Report struct {
 	Confined bool `json:"confined"`
 	// Missing is as in [Status].
 	Missing []string `json:"missing,omitempty"`
+	// Remarks are the final quality review's.
+	Remarks []string `json:"remarks,omitempty"`
 	Holdout Holdout  `json:"holdout"`
 	Audit   Audit    `json:"audit"`
 }
@@ -51,6 +54,9 @@ type TaskReport struct {
 	Extra     []string `json:"extra"`
 	Decisions []string `json:"decisions"`
 	Warnings  []string `json:"warnings"`
+	// Changes are the tests that it lost or had to change, and Answers what a person has said to it.
+	Changes []result.Change `json:"changes,omitempty"`
+	Answers []string        `json:"answers,omitempty"`
 	// Guesses are the behaviour that its agents had to guess at, and that the spec does not settle yet.
 	Guesses []guess.Guess `json:"guesses,omitempty"`
 }
@@ -68,6 +74,8 @@ type CriterionReport struct {
 	Witnesses []string        `json:"witnesses"`
 	Evidence  result.Evidence `json:"evidence"`
 	Gap       string          `json:"gap"`
+	// Break says what its tests made of an edit that makes it false.
+	Break result.Break `json:"break,omitempty"`
 	// FalsePass says that it passed the gate, and that a holdout case for it fails.
 	FalsePass bool `json:"false_pass"`
 }
@@ -95,6 +103,7 @@ func (r Reports) Whole(tasks []state.Task, q float64) *Report {
 	}
 	built := slices.DeleteFunc(slices.Clone(report.Tasks), func(t TaskReport) bool { return t.Status != state.Done || len(t.Files) == 0 })
 	report.Confined = len(built) > 0 && !slices.ContainsFunc(built, func(t TaskReport) bool { return !t.Confined })
+	report.Remarks = r.Branch.Final().Remarks
 	report.Coverage = r.coverage(report.Tasks)
 	if intent := r.Plan.Feature.Intent; !intent.IsZero() {
 		report.Intent = strings.TrimSpace(intent.Visible())
@@ -105,8 +114,8 @@ func (r Reports) Whole(tasks []state.Task, q float64) *Report {
 // holdout is that of the last holdout run, unless the branch has moved since.
 func (r Reports) holdout() Holdout {
 	h, totals := Holdout{FalsePasses: []string{}}, r.Journal.Totals()
-	if tip := r.Branch.Tip(); totals.HoldoutCommit != tip && (tip != "" || len(r.Branch.Done()) == 0) {
-		return h
+	if tip := r.Branch.Tip(); totals.HoldoutCommit != tip && (tip != "" || len(r.Branch.Done()) == 0) || len(totals.Holdout) == 0 {
+		totals.Holdout = r.Branch.Final().Holdout
 	}
 	for _, c := range totals.Holdout {
 		h.Checked++
@@ -123,11 +132,14 @@ func (r Reports) Task(u *work.Unit, status state.Task) TaskReport {
 	h, known := r.History(u), result.Result{}
 	if h.Result != nil && status.Status != state.Todo && status.Status != state.Blocked {
 		known = *h.Result
+	} else if stale := r.Branch.Stale(u); stale != nil {
+		known = *stale
 	}
 	t := TaskReport{
 		ID: u.ID, Title: u.Title, Status: status.Status, Evidence: status.Evidence, Reason: status.Reason, Manual: u.Kind == spec.ManualTask,
 		Attempts: h.Attempts, Summary: known.Summary, Confined: known.IsConfined, Needs: []string{}, Files: list(known.Files), Extra: list(known.Extra), Decisions: list(known.Decisions),
 		Warnings: list(slices.Concat(known.Warnings, r.Journal.Refusals(u.ID))), Guesses: guess.Unsettled(r.Plan.Feature, known.Guesses),
+		Changes: known.Changes, Answers: distinct.Append(slices.Clone(known.Answers), h.Guidance...),
 	}
 	if commits := r.Branch.Commits(u); len(commits) > 0 && status.Status == state.Done {
 		t.Commit = commits[0]
@@ -158,7 +170,7 @@ func criterionReport(c work.Criterion, of result.Result, passed bool) CriterionR
 	known := result.Find(of.Criteria, c.ID)
 	line := CriterionReport{
 		ID: c.ID, Said: c.Text, Built: known.Built, Where: list(known.Where), Verdict: cmp.Or(known.Verdict, "unreviewed"),
-		Checks: list(c.Checks), Witnesses: list(known.Witnesses), Evidence: result.NoEvidence, Gap: known.Gap,
+		Checks: list(c.Checks), Witnesses: list(known.Witnesses), Evidence: result.NoEvidence, Gap: known.Gap, Break: known.Break,
 	}
 	if line.Built == "" && len(of.Files) > 0 && passed {
 		line.Built = "changes to " + strings.Join(of.Files[:min(len(of.Files), 8)], ", ")
@@ -172,7 +184,7 @@ func criterionReport(c work.Criterion, of result.Result, passed bool) CriterionR
 	case !passed:
 		line.Gap = "not built"
 	case line.Evidence == result.NoEvidence && len(c.Checks) == 0 && uncited >= 0:
-		line.Gap = "without the change its test does not even load, which is proof only if a spec reviewer cites " + of.Witnesses[uncited].File
+		line.Gap = "without the change its test in " + of.Witnesses[uncited].File + " fails only for want of a name, so it counts only if it catches a reviewer's break"
 	case line.Evidence == result.NoEvidence && len(c.Checks) == 0:
 		line.Gap = "it has no check, and no test was seen to prove it"
 	case line.Evidence == result.NoEvidence:

@@ -12,6 +12,8 @@ type Checkpoint struct {
 	Claims    []Claim       `json:"claims,omitempty"`
 	// Disputes say which of the oracle's tests the implementer holds to be wrong.
 	Disputes []string `json:"disputes,omitempty"`
+	// IsMended says that the implementer has been shown the breaks that survived.
+	IsMended bool `json:"mended,omitempty"`
 	// Each review is nil until it has passed.
 	SpecReview    *SpecReview    `json:"spec_review,omitempty"`
 	QualityReview *QualityReview `json:"quality_review,omitempty"`
@@ -22,6 +24,7 @@ type SpecReview struct {
 	Criteria    []Criterion `json:"criteria,omitempty"`
 	Constraints []Criterion `json:"constraints,omitempty"`
 	Extra       []string    `json:"extra,omitempty"`
+	Changes     []Change    `json:"changes,omitempty"`
 }
 
 // QualityReview is what a quality reviewer remarked on without objecting.

@@ -37,6 +37,8 @@ type Result struct {
 	Files       []string      `json:"files,omitempty"`
 	Warnings    []string      `json:"warnings,omitempty"`
 	Witnesses   []Witness     `json:"witnesses,omitempty"`
+	Changes     []Change      `json:"changes,omitempty"`
+	Answers     []string      `json:"answers,omitempty"` // what a person has said to the task
 	// Red is the baseline's, for a later task with which a shared criterion is due.
 	Red map[string]string `json:"red,omitempty"`
 	// IsConfined says that every attempt ran in the sandbox.
@@ -64,6 +66,54 @@ type Criterion struct {
 	Evidence  Evidence `json:"evidence,omitempty"`
 	Checks    []string `json:"checks,omitempty"`
 	Witnesses []string `json:"witnesses,omitempty"`
+	Break     Break    `json:"break,omitempty"`
+	// Tests and Edit are the reviewer's, until they have been tried.
+	Tests []string `json:"tests,omitempty"`
+	Edit  *Edit    `json:"edit,omitempty"`
+}
+
+// Edit is a break: the smallest change to the product that makes a criterion false.
+type Edit struct {
+	Path    string `json:"path"`
+	Find    string `json:"find"`
+	Replace string `json:"replace"`
+}
+
+// Break is what a criterion's tests made of an [Edit].
+type Break string
+
+// The fates of a break.
+const (
+	Caught   Break = "caught"
+	Survived Break = "survived"
+	Untried  Break = "untried"
+)
+
+// Change is a test that passed before some work, and that is gone or whose earlier version now fails.
+type Change struct {
+	Test    string `json:"test"`
+	Command string `json:"command,omitempty"`
+	IsLost  bool   `json:"lost,omitempty"`
+	// Criterion is the one that a reviewer found to call for it, if any.
+	Criterion string `json:"criterion,omitempty"`
+}
+
+func (c Change) String() string {
+	if c.IsLost {
+		return c.Test + " passed before, and is no longer seen to pass"
+	}
+	return c.Test + " was changed, and its earlier version fails on the new code"
+}
+
+// EvidenceOf is that of the weakest of some criteria.
+func EvidenceOf(criteria []Criterion) Evidence {
+	weakest := Independent
+	for _, c := range criteria {
+		if c.Verdict != Context {
+			weakest = Weakest(weakest, c.Evidence)
+		}
+	}
+	return weakest
 }
 
 // Find returns the criterion with an id, or one that has only the id.

@@ -17,6 +17,7 @@ import (
 	"example.com/specvise/executor/internal/runstate/journal"
 	"example.com/specvise/executor/internal/runstate/record"
 	"example.com/specvise/executor/internal/runstate/state"
+	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/plan/work"
 )
@@ -202,7 +203,13 @@ func jobOf(job attempt.Job, p resultfile.File, tree string, u *work.Unit) attemp
 	if review := p.Said.SpecReview; review != nil && slices.ContainsFunc(u.Judged(), func(c work.Criterion) bool { return result.Find(review.Criteria, c.ID).Verdict == "" }) {
 		job.Reached.SpecReview = nil
 	}
-	job.SpecReview, job.QualityReview = job.Reached.SpecReview != nil, job.Reached.QualityReview != nil
+	job.Reviews, job.MayMend, job.Stale = nil, false, nil
+	if job.Reached.SpecReview != nil {
+		job.Reviews = append(job.Reviews, agent.SpecReview)
+	}
+	if job.Reached.QualityReview != nil {
+		job.Reviews = append(job.Reviews, agent.QualityReview)
+	}
 	if !p.NeededNoAgent {
 		job.Tree = tree
 	}

@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"time"
@@ -13,6 +14,7 @@ import (
 	"example.com/specvise/executor/internal/progress"
 	"example.com/specvise/executor/internal/runstate"
 	"example.com/specvise/executor/internal/runstate/journal"
+	"example.com/specvise/executor/internal/runstate/record"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/file/yamlfile"
 	"example.com/specvise/internal/plan/work"
@@ -38,6 +40,9 @@ func readHoldout(f *runstate.Feature, dir string) (*holdout, error) {
 	if err := yamlfile.Read(path, "holdout", &h.cases); err != nil {
 		return nil, err
 	}
+	if len(h.cases) == 0 {
+		return nil, fault.At(path, 0, "the holdout has no case", "add one, or leave out --holdout")
+	}
 	if _, err := f.Repo.Relative(dir); err == nil {
 		return nil, fault.At(dir, 0, "the holdout is inside the repository, where agents can find it", "move it outside")
 	}
@@ -59,8 +64,8 @@ func runHoldout(ctx context.Context, r *run) error {
 	}
 	r.reporter.tellCaller(Event{Step: progress.Green, Text: "running the holdout"})
 	w, tip := holdoutWorkspace{r.workspace("final"), r.holdout.dir}, r.feature.Branch.Tip()
-	defer func() { _ = workspace.Remove(w.managed.Home()) }()
-	var cases []journal.Case
+	defer w.managed.Close()
+	var cases []record.Case
 	for _, c := range r.holdout.cases {
 		if slices.ContainsFunc(c.Covers, func(id string) bool { return !isBuilt(r.feature, id) }) {
 			continue
@@ -70,12 +75,21 @@ func runHoldout(ctx context.Context, r *run) error {
 			return err
 		}
 		failure := holdoutFailure(check)
-		cases = append(cases, journal.Case{Covers: c.Covers, Passed: failure == ""})
+		cases = append(cases, record.Case{Covers: c.Covers, Passed: failure == ""})
 		if failure != "" {
 			r.reporter.tellCaller(Event{Step: progress.Failed, Text: "false pass: a holdout case for " + strings.Join(c.Covers, ", ") + " does not pass: " + failure})
 		}
 	}
-	return r.feature.Journal.Append(journal.HoldoutRun(tip, cases))
+	// A failure goes into the record, so that no clone advises a merge.
+	b, final := r.feature.Branch, r.feature.Branch.Final()
+	failed := slices.ContainsFunc(cases, func(c record.Case) bool { return !c.Passed })
+	if (failed || final.Holdout != nil) && !reflect.DeepEqual(final.Holdout, cases) {
+		final.Holdout = cases
+		if err := b.SaveFinal(ctx, final, "Record how the holdout went"); err != nil {
+			return err
+		}
+	}
+	return r.feature.Journal.Append(journal.HoldoutRun(b.Tip(), cases))
 }
 
 // holdoutFailure says why a case is not a pass, or is empty.
@@ -117,6 +131,10 @@ func (w holdoutWorkspace) Checkout(ctx context.Context, commit, tree string) err
 		return fault.File(w.dir, err)
 	}
 	return nil
+}
+
+func (w holdoutWorkspace) Try(ctx context.Context, commit, tree string) error {
+	return w.Checkout(ctx, commit, tree)
 }
 
 // isBuilt reports whether a requirement or criterion is due with some unit, and all such units are done.

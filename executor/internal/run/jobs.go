@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"example.com/specvise/executor/internal/attempt"
 	"example.com/specvise/executor/internal/gate"
@@ -21,9 +22,12 @@ func (r *run) job(u *work.Unit) attempt.Job {
 	f := r.feature
 	h := f.History(u)
 	job := attempt.Job{
-		Task: u.ID, Number: h.Attempts + 1, Base: f.Branch.Tip(), BuildOn: h.BuildOn, Approved: r.approvedTests, ApprovedFiles: r.files,
+		Task: u.ID, Number: h.Attempts + 1, Base: f.Branch.Tip(), BuildOn: h.BuildOn, Approved: approvedTests(f, r.approvedTests), ApprovedFiles: r.files,
 		Keeps: keepsFor(f, u), Baseline: h.Baseline, RedEarlier: map[string]gate.Outcome{}, Briefing: briefingFor(f, u, r.opts),
-		Oracle: r.opts.Oracle, SpecReview: r.opts.has(agent.SpecReview), QualityReview: r.opts.has(agent.QualityReview),
+		Oracle: r.opts.Oracle, Reviews: r.opts.taskReviews(), MayMend: true, Window: r.opts.windowOf(f.Source.Config, agent.SpecReview),
+	}
+	if h.Failures == 0 && len(h.Guidance) == 0 {
+		job.Stale = f.Branch.Stale(u)
 	}
 	job.Discarded, job.IsTicked = h.Discarded, f.Branch.IsTickedByHand(u) && h.Failures == 0
 	job.Witnesses = slices.DeleteFunc(f.Witnesses(), func(w result.Witness) bool {
@@ -32,6 +36,9 @@ func (r *run) job(u *work.Unit) attempt.Job {
 	job.Reopened = len(f.Branch.Commits(u)) > 0
 	if job.Reopened { // its tests pass on the old code by now
 		job.Witnesses = append(job.Witnesses, h.Landed...)
+	}
+	if stale := f.Branch.Stale(u); stale != nil {
+		job.Witnesses = append(job.Witnesses, stale.Witnesses...)
 	}
 	for _, c := range u.Due {
 		for _, command := range c.Checks {
@@ -102,13 +109,25 @@ func briefingFor(f *runstate.Feature, u *work.Unit, opts Options) brief.Briefing
 		}
 	}
 	b.Suites = distinct.Append(slices.Clone(f.Source.Config.Keep), u.Keeps...)
-	b.Implied = f.Implied()
+	b.Implied, b.Documents, b.IsAmended = f.Implied(), documentsOf(f), f.Branch.Stale(u) != nil
+	for _, refusal := range h.Refusals {
+		b.Refusals = distinct.Append(b.Refusals, slices.DeleteFunc(slices.Clone(refusal.Findings), func(string) bool { return !strings.HasSuffix(refusal.Stage, "-review") })...)
+	}
 	for _, doc := range f.Source.Feature.Docs {
 		if doc.Part == spec.CompanionPart {
 			b.Companions = append(b.Companions, f.Source.Config.Relative(doc.Path))
 		}
 	}
 	return b
+}
+
+func documentsOf(f *runstate.Feature) (paths []string) {
+	for _, doc := range f.Source.Feature.Docs {
+		if doc.Part != spec.TasksPart {
+			paths = append(paths, f.Source.Config.Relative(doc.Path))
+		}
+	}
+	return paths
 }
 
 // PreviewBrief is the brief that a unit would get if it were started now.

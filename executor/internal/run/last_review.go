@@ -3,83 +3,189 @@ package run
 import (
 	"cmp"
 	"context"
+	"maps"
+	"reflect"
 	"slices"
 	"strings"
 
 	"example.com/specvise/executor/internal/attempt"
+	"example.com/specvise/executor/internal/gate"
 	"example.com/specvise/executor/internal/progress"
 	"example.com/specvise/executor/internal/report"
 	"example.com/specvise/executor/internal/result"
+	"example.com/specvise/executor/internal/runstate"
 	"example.com/specvise/executor/internal/runstate/journal"
 	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/agent/brief"
 	"example.com/specvise/internal/plan/work"
+	"example.com/specvise/spec"
 )
 
 const lastReviewStage = "last-review"
 
-// reviewRest has the spec reviewer rule on every criterion that no task answered for.
-func (r groupReviewer) reviewRest(ctx context.Context) error {
-	f := r.feature
-	whole, isFinished := r.whole()
-	if !r.isOn || !isFinished {
-		return nil
-	}
-	judged := map[string]bool{}
-	for _, u := range whole.units {
-		for _, c := range u.Judged() {
-			judged[c.ID] = true
+// lastReviewer looks at the finished branch: the spec reviewer at what no task's review has settled, and the quality reviewer at all of it.
+type lastReviewer struct {
+	run    *run
+	runner attempt.Runner
+	built  []*work.Unit // by an agent, in run order
+}
+
+// reviewLast does nothing until every task is settled. What it finds is built once more, as a fix; what is left after that is reported.
+func (r *run) reviewLast(ctx context.Context, runner attempt.Runner) error {
+	f, l := r.feature, lastReviewer{run: r, runner: runner}
+	for _, u := range f.Plan.Units {
+		if !f.Branch.IsDone(u) && !f.History(u).Skipped && u.Kind != spec.ManualTask {
+			return nil
+		}
+		if f.Branch.IsDone(u) && len(f.Branch.Commits(u)) > 0 && u.Kind == spec.CodeTask {
+			l.built = append(l.built, u)
 		}
 	}
-	rest := slices.DeleteFunc(f.Plan.SpecCriteria(), func(c work.Criterion) bool {
-		_, isAsked := f.Branch.Rulings()[c.Key()]
-		return judged[c.ID] || isAsked
-	})
-	if len(rest) == 0 {
+	if len(l.built) == 0 || r.only != nil {
 		return nil
 	}
-	r.runner.Report.Say("", progress.Review, "the criteria that no task answered for")
+	before := f.Branch.Final()
+	if err := l.reviewSpec(ctx); err != nil {
+		return err
+	}
+	if err := l.reviewQuality(ctx); err != nil || reflect.DeepEqual(before, f.Branch.Final()) {
+		return err
+	}
+	return l.orderFix(ctx)
+}
+
+// call names the last task, since a script that plays the reviewer expects a task's id.
+func (l lastReviewer) call(role agent.Role, label string) (attempt.Call, attempt.Subject) {
+	r, last := l.run, l.built[len(l.built)-1]
+	call := attempt.Call{Role: role, Task: last.ID, Attempt: r.feature.History(last).Attempts, Label: label}
+	return call, attempt.Subject{Base: r.feature.Branch.Tip(), Tree: r.feature.Branch.Tip(), Approved: r.approvedTests}
+}
+
+func (l lastReviewer) briefing() brief.Briefing {
+	f := l.run.feature
+	told := brief.Briefing{Guide: f.Guides().Project, Documents: documentsOf(f)}
+	for _, u := range l.built {
+		if known := f.History(u).Result; known != nil {
+			told.Guidance = append(told.Guidance, known.Answers...)
+		}
+	}
+	return told
+}
+
+func (l lastReviewer) reviewSpec(ctx context.Context) error {
+	r, f, final := l.run, l.run.feature, l.run.feature.Branch.Final()
+	var reviewed []*work.Unit
+	for _, u := range l.built {
+		if known := f.History(u).Result; known != nil && slices.ContainsFunc(known.Criteria, func(c result.Criterion) bool { return c.Verdict != "" }) {
+			reviewed = append(reviewed, u)
+		}
+	}
+	open, settled := f.Plan.LastCriteria(reviewed, l.built[len(l.built)-1])
+	if _, wasMade := final.Rulings[lastReviewStage]; wasMade {
+		isRuled := func(c work.Criterion) bool { _, is := final.Rulings[c.Key()]; return is }
+		open, settled = slices.DeleteFunc(slices.Concat(open, settled), isRuled), nil
+	}
+	if len(open)+len(settled) == 0 || !slices.Contains(r.opts.Reviews, "spec") || !r.agents.has(agent.SpecReview) {
+		return nil
+	}
+	l.runner.Report.Say("", progress.Review, "the finished feature, against the spec")
 	diff, err := brief.Diff(ctx, f.Repo, r.approved, f.Branch.Tip(), r.files.Paths)
 	if err != nil {
 		return err
 	}
-	last := whole.units[len(whole.units)-1]
-	call := attempt.Call{Role: agent.SpecReview, Task: last.ID, Attempt: f.History(last).Attempts, Label: lastReviewStage}
-	for _, review := range brief.Batches(brief.Review{Feature: f.Source.Feature, Subject: "the finished feature", Criteria: rest, Diff: diff, Ran: f.Source.Config.Keep}, r.window) {
-		given, err := r.runner.AskForRulings(ctx, call, f.Branch.Tip(), review, f.Witnesses())
-		if err != nil {
-			return err
-		}
-		rulings := map[string]result.Criterion{}
-		for _, c := range review.Criteria {
-			rulings[c.Key()] = result.Find(given, c.ID)
-		}
-		f.Branch.Rule(rulings)
-		if err := f.Branch.Save(ctx, "Record the last review of "+f.Source.Feature.Name()); err != nil {
-			return err
+	call, subject := l.call(agent.SpecReview, lastReviewStage)
+	ruling, err := l.runner.AskSpecReviewer(ctx, call, subject, brief.Review{
+		Subject: "the finished feature", Criteria: open, Settled: settled, Diff: diff, Ran: f.Source.Config.Keep, Told: l.briefing(),
+		Witnesses: attempt.WitnessesByCriterion(f.Witnesses()), MayPassOver: true,
+	}, r.opts.windowOf(f.Source.Config, agent.SpecReview))
+	if err != nil {
+		return err
+	}
+	tried := result.Result{Witnesses: f.Witnesses()}
+	for _, c := range open {
+		tried.Criteria = append(tried.Criteria, result.Find(ruling.Criteria, c.ID).Witnessed(tried.Witnesses))
+	}
+	if tried, err = l.runner.TryBreaks(ctx, subject.Base, subject.Tree, tried, f.Source.Config.Keep, gate.Verdict{}); err != nil {
+		return err
+	}
+	rulings := map[string]result.Criterion{lastReviewStage: {ID: lastReviewStage}}
+	maps.Copy(rulings, final.Rulings)
+	for i, c := range open {
+		rulings[c.Key()] = tried.Criteria[i]
+	}
+	for _, c := range settled {
+		if rulings[c.Key()] = (result.Criterion{ID: c.ID}); result.Find(ruling.Criteria, c.ID).IsGap() {
+			rulings[c.Key()] = result.Find(ruling.Criteria, c.ID)
 		}
 	}
-	return r.sendBackMissing(ctx, whole.units)
+	for _, c := range slices.DeleteFunc(ruling.Constraints, func(c result.Criterion) bool { return !c.IsGap() }) {
+		rulings[c.ID] = c
+	}
+	final.Rulings = rulings
+	return f.Branch.SaveFinal(ctx, final, "Record the last review of "+f.Source.Feature.Name())
 }
 
-// sendBackMissing gives a task one more attempt to build what is missing. No task was approved for
-// that work, so none fails for it: what is still missing afterwards is reported.
-func (r groupReviewer) sendBackMissing(ctx context.Context, units []*work.Unit) error {
-	f := r.feature
-	for _, u := range f.Plan.Units {
-		h := f.History(u)
-		if h.Skipped || slices.ContainsFunc(h.Refusals, func(r journal.Refusal) bool { return r.Stage == lastReviewStage }) {
-			return nil
-		}
-	}
-	var gaps []string
-	var owner *work.Unit
-	for _, c := range report.Of(f).Missing() {
-		gaps, owner = append(gaps, attempt.DescribeGap(c)), cmp.Or(owner, r.answerable(c, nil, units))
-	}
-	if owner == nil || f.History(owner).Failures+1 >= r.attempts {
+func (l lastReviewer) reviewQuality(ctx context.Context) error {
+	r, f, final := l.run, l.run.feature, l.run.feature.Branch.Final()
+	if final.Remarks != nil || !slices.Contains(r.opts.Reviews, "final") || !r.agents.has(agent.QualityReview) {
 		return nil
 	}
-	finding := "its own work has landed, but the finished feature lacks the following, which no other task will build. Build it now:\n" + strings.Join(gaps, "\n")
-	return cmp.Or(rejectLanded(f, r.runner.Report, owner, lastReviewStage, finding), f.Branch.Reopen(ctx, owner))
+	l.runner.Report.Say("", progress.Review, "the finished feature, for quality")
+	diff, err := brief.Diff(ctx, f.Repo, r.approved, f.Branch.Tip(), r.files.Paths)
+	if err != nil {
+		return err
+	}
+	call, subject := l.call(agent.QualityReview, "final-review")
+	call.Brief, subject.Base = brief.QualityReview(diff, l.briefing()), r.approved
+	blocking, minor, err := l.runner.AskQualityReviewer(ctx, call, subject)
+	if err != nil {
+		return err
+	}
+	final.Remarks = append(append([]string{}, blocking...), minor...)
+	return f.Branch.SaveFinal(ctx, final, "Record the final review of "+f.Source.Feature.Name())
+}
+
+// orderFix reopens the last task to mend what the reviews found. No task was approved for that work, so it is ordered only once.
+func (l lastReviewer) orderFix(ctx context.Context) error {
+	f, owner := l.run.feature, l.built[len(l.built)-1]
+	if slices.ContainsFunc(f.Plan.Units, func(u *work.Unit) bool { return f.History(u).Skipped || isFixing(f.History(u)) }) {
+		return nil
+	}
+	var findings []string
+	for _, c := range report.Of(f).Missing() {
+		s, _ := f.Source.Feature.Statement(c.ID)
+		findings = append(findings, attempt.DescribeGap(c)+"\n"+s.Whole.Quote())
+	}
+	for _, remark := range f.Branch.Final().Remarks {
+		if !strings.HasPrefix(remark, "minor: ") {
+			findings = append(findings, remark)
+		}
+	}
+	if len(findings) == 0 || f.History(owner).Failures+1 >= l.run.opts.Attempts {
+		return nil
+	}
+	if err := f.Branch.Reopen(ctx, owner); err != nil {
+		return err
+	}
+	finding := "its own work has landed, but the finished feature lacks the following, which no other task will build. Build it now:\n"
+	return rejectLanded(f, l.runner.Report, owner, lastReviewStage, finding+strings.Join(findings, "\n"))
+}
+
+func isFixing(h journal.History) bool {
+	return slices.ContainsFunc(h.Refusals, func(r journal.Refusal) bool { return r.Stage == lastReviewStage })
+}
+
+// fixTitle is that of a unit's next commit if it was reopened for a fix, and otherwise "".
+func fixTitle(f *runstate.Feature, u *work.Unit) string {
+	if !isFixing(f.History(u)) || len(f.Branch.Commits(u)) != 1 {
+		return ""
+	}
+	var ids []string
+	for _, c := range f.Branch.Final().Rulings {
+		if c.IsGap() {
+			ids = append(ids, c.ID)
+		}
+	}
+	slices.Sort(ids)
+	return "Fix " + cmp.Or(strings.Join(ids, ", "), "what the final review found")
 }

@@ -104,6 +104,9 @@ func (l *mergeQueue) land(ctx context.Context, g gate.Gate, p passedWork) error 
 	if err != nil {
 		return err
 	}
+	if g.Seen != nil {
+		g.Seen.Landed(commit, p.tree)
+	}
 	// The journal goes first: a result without a commit is harmless, but not the other way round.
 	landing := journal.Work{Commit: commit, Base: tip, Result: &p.result}
 	if err := f.Record(p.unit, journal.Passed(landing)); err != nil {
@@ -147,7 +150,7 @@ func (l *mergeQueue) rebase(ctx context.Context, g gate.Gate, p passedWork, tip 
 
 // work counts only the attempts that cost one, so that the record does not depend on interruptions.
 func (l *mergeQueue) work(u *work.Unit, r *result.Result) branch.Work {
-	return branch.Work{Result: r, Attempts: len(l.feature.History(u).Refusals) + 1}
+	return branch.Work{Result: r, Attempts: len(l.feature.History(u).Refusals) + 1, Fixes: fixTitle(l.feature, u)}
 }
 
 // finish saves paid work that had passed when its run was stopped, unless its commit or its place is gone.

@@ -3,13 +3,13 @@ package run
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"time"
 
 	"example.com/specvise/executor/internal/report"
 	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/agent/budget"
 	"example.com/specvise/internal/config"
+	"example.com/specvise/internal/distinct"
 	"example.com/specvise/internal/fault"
 )
 
@@ -22,7 +22,7 @@ type Options struct {
 	Task           string
 	Jobs, Attempts int
 	AttemptTimeout time.Duration
-	// Reviews holds "spec" and "quality". An empty list that is not nil means none.
+	// Reviews holds any of "spec", "quality" (of each task) and "final" (of the whole branch). An empty list that is not nil means none.
 	Reviews []string
 	// Oracle has a separate agent write each task's missing tests first.
 	Oracle bool
@@ -65,18 +65,20 @@ func (o Options) withDefaults(c config.Run) (Options, error) {
 		o.Reviews = c.Reviews
 	}
 	for _, review := range o.Reviews {
-		if review != "spec" && review != "quality" {
-			return o, fault.New(fmt.Sprintf("there is no review %q", review), "use spec, quality, both with a comma, or none")
+		if reviewRoles[review] == "" {
+			return o, fault.New(fmt.Sprintf("there is no review %q", review), "use spec, quality or final, several with commas, or none")
 		}
 	}
 	return o, nil
 }
 
+var reviewRoles = map[string]agent.Role{"spec": agent.SpecReview, "quality": agent.QualityReview, "final": agent.QualityReview}
+
 // roles lists the roles that the options call for.
 func (o Options) roles() []agent.Role {
 	roles := []agent.Role{agent.Implement}
 	for _, review := range o.Reviews {
-		roles = append(roles, agent.Role(review+"-review"))
+		roles = distinct.Append(roles, reviewRoles[review])
 	}
 	if o.Oracle {
 		roles = append(roles, agent.Oracle)
@@ -84,7 +86,15 @@ func (o Options) roles() []agent.Role {
 	return roles
 }
 
-func (o Options) has(role agent.Role) bool { return slices.Contains(o.roles(), role) }
+// taskReviews lists the roles that review each task.
+func (o Options) taskReviews() (roles []agent.Role) {
+	for _, review := range o.Reviews {
+		if review != "final" {
+			roles = append(roles, reviewRoles[review])
+		}
+	}
+	return roles
+}
 
 // agentFor falls back on the implementer's agent.
 func (o Options) agentFor(c *config.Config, role agent.Role) agent.Choice {

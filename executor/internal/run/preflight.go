@@ -3,8 +3,11 @@ package run
 import (
 	"cmp"
 	"context"
+	"io"
+	"maps"
 	"path"
 	"slices"
+	"strings"
 	"time"
 
 	"example.com/specvise/executor/internal/attempt"
@@ -13,9 +16,11 @@ import (
 	"example.com/specvise/executor/internal/runstate"
 	"example.com/specvise/internal/agent/budget"
 	"example.com/specvise/internal/fault"
+	"example.com/specvise/internal/proc/shell"
 	"example.com/specvise/internal/repo/git"
 	"example.com/specvise/internal/repo/toolchain"
 	"example.com/specvise/internal/repo/workspace"
+	"example.com/specvise/internal/text/suggest"
 )
 
 const notFoundStatus = 127
@@ -38,7 +43,14 @@ func preflight(ctx context.Context, f *runstate.Feature, in attempt.Runner) erro
 	if err != nil {
 		return err
 	}
-	for _, warning := range warnings {
+	lacking, err := workspace.CheckNeeds(ctx, f.Repo, c)
+	if err != nil {
+		return err
+	}
+	if err := checkCanRun(ctx, f, in); err != nil {
+		return err
+	}
+	for _, warning := range append(warnings, lacking...) {
 		in.Report.Say("", progress.Warning, warning)
 	}
 	switch failure, err := in.Gate.Build(ctx, tip, tip); {
@@ -54,6 +66,24 @@ func preflight(ctx context.Context, f *runstate.Feature, in attempt.Runner) erro
 	}
 }
 
+// checkCanRun returns an error if the check of an open task opens with a program that the workspace does not have.
+func checkCanRun(ctx context.Context, f *runstate.Feature, in attempt.Runner) error {
+	checkOf := map[string]string{}
+	for _, check := range checksOf(slices.DeleteFunc(slices.Clone(f.Plan.Units), f.Branch.IsDone)) {
+		if calls := shell.Calls(check); len(calls) > 0 && strings.HasPrefix(check, calls[0].Words[0]) && !strings.ContainsAny(calls[0].Words[0], "/$`~*") {
+			checkOf[calls[0].Words[0]] = check
+		}
+	}
+	for _, program := range slices.Sorted(maps.Keys(checkOf)) {
+		exit, err := in.Workspace.Shell(ctx, "command -v "+suggest.ShellWord(program), 0, io.Discard)
+		if err == nil && exit.Code != 0 {
+			return f.Fault("the check `"+checkOf[program]+"` cannot start, since sh knows no "+program,
+				"install that or correct the check, then run COMMAND", "approve").WithKind(fault.Waiting)
+		}
+	}
+	return ctx.Err() // a build that fails is told of next
+}
+
 func tryKeeps(ctx context.Context, f *runstate.Feature, in attempt.Runner) error {
 	tip, c := f.Branch.Tip(), f.Source.Config
 	checks, err := in.Gate.Run(ctx, tip, tip, c.Keep...)
@@ -62,9 +92,16 @@ func tryKeeps(ctx context.Context, f *runstate.Feature, in attempt.Runner) error
 	}
 	var green []string
 	for _, check := range checks {
+		blindness, err := in.Gate.Blindness(ctx, tip, check)
+		isToTurnGreen := slices.Contains(checksOf(f.Plan.Units), check.Command) && check.Outcome != gate.TimedOut
 		switch {
+		case err != nil:
+			return err
 		case check.Status == notFoundStatus:
-			return fault.At(c.Path(), 0, "a keep command cannot be run: "+check.Explain(), "install what it needs, or add a setup command")
+			return fault.At(c.Path(), 0, "a keep command cannot be run: "+check.Explain(), "install what it needs, or add a setup command").WithKind(fault.Waiting)
+		case blindness != "" && !isToTurnGreen:
+			return fault.At(c.Path(), c.LineOf(check.Command), "a keep command could guard nothing, since in a fresh checkout "+blindness+":", gate.BlindHint).
+				With(check.Explain()).WithKind(fault.Waiting)
 		case check.Status != 0:
 			in.Report.Say("", progress.Warning, "`"+check.Command+"` is red before the run; a task is blamed only for what it breaks")
 		case check.Outcome == gate.Pass && !check.Tests.IsCompiled():

@@ -9,7 +9,6 @@ import (
 	"example.com/specvise/executor/internal/gate"
 	"example.com/specvise/executor/internal/progress"
 	"example.com/specvise/internal/plan/work"
-	"example.com/specvise/internal/repo/workspace"
 )
 
 // recheck asks whether work that has passed still does, on another tree.
@@ -83,5 +82,5 @@ func (r *run) recheck(g gate.Gate, base string, checks, keeps []string) recheck 
 func (r *run) freshGate() (g gate.Gate, remove func()) {
 	w := r.workspace("fresh")
 	w.Policy.IsManifest = func(string) bool { return true }
-	return r.gate(w), func() { _ = workspace.Remove(w.Home()) }
+	return r.gate(w), w.Close
 }

@@ -38,6 +38,7 @@ type run struct {
 	// These are set while it holds the run lock.
 	lock  *runLock
 	turns gate.Turns
+	seen  gate.Seen
 	// approvedTests is the tree whose tests a person approved.
 	approvedTests string
 	approved      string // the user's commit that the branch builds on
@@ -180,7 +181,7 @@ func (r *run) workspace(name string) *workspace.Managed {
 
 func (r *run) gate(in gate.Workspace) gate.Gate {
 	c := r.feature.Source.Config
-	return gate.Gate{Repo: r.feature.Repo, Workspace: in, Turns: &r.turns, Bases: gate.Bases{}, Timeout: c.Run.CheckTimeout, Builds: len(c.Setup)+len(c.Build) > 0}
+	return gate.Gate{Repo: r.feature.Repo, Workspace: in, Turns: &r.turns, Seen: &r.seen, Timeout: c.Run.CheckTimeout, Builds: len(c.Setup)+len(c.Build) > 0}
 }
 
 // worker returns the nth, which has one workspace for agents and another for the gate.

@@ -79,6 +79,9 @@ func (l *runLock) release(f *runstate.Feature) {
 		active := f.History(u).Active
 		return active != nil && active.Implementing
 	})
+	if len(f.Source.Config.Services) > 0 {
+		proc.EndSurvivors(l.owner, nil)
+	}
 	// What cannot be kept or cleared now is left to the next run, which sees no Closed event.
 	if !holdsWork && workspace.Remove(l.scratch) == nil {
 		_ = l.journal.Append(journal.Closed())

@@ -7,7 +7,6 @@ import (
 
 	"example.com/specvise/executor/internal/runstate"
 	"example.com/specvise/executor/internal/runstate/state"
-	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/plan/work"
 )
@@ -17,8 +16,8 @@ type scheduler struct {
 	feature *runstate.Feature
 	only    *work.Unit
 	workers []worker
-	// isStopped and isExaminationDue each say that no further task is to start for now.
-	isStopped, isExaminationDue func() bool
+	// isStopped and isSweepDue each say that no further task is to start for now.
+	isStopped, isSweepDue func() bool
 }
 
 // schedule keeps every worker busy for as long as a task is ready, and then examines the whole.
@@ -27,14 +26,11 @@ func schedule(ctx context.Context, r *run) error {
 	if err := checkCanStart(f, r.only); err != nil {
 		return err
 	}
-	s := scheduler{feature: f, only: r.only, isStopped: r.queue.stopped.Load}
+	s := scheduler{feature: f, only: r.only, isStopped: r.queue.stopped.Load, isSweepDue: r.isSweepDue}
 	for n := range max(1, min(r.opts.Jobs, len(f.Plan.Units))) {
 		s.workers = append(s.workers, r.worker(n+1))
 	}
 	first := s.workers[0].runner
-	reviewer := groupReviewer{feature: f, files: r.files, approved: r.approved, runner: first, isOn: r.agents.has(agent.SpecReview) && r.only == nil}
-	reviewer.window, reviewer.attempts = r.opts.windowOf(f.Source.Config, agent.SpecReview), r.opts.Attempts
-	s.isExaminationDue = func() bool { return r.isSweepDue() || reviewer.next() != nil }
 	if s.next(nil) != nil {
 		if err := preflight(ctx, f, first); err != nil {
 			return err
@@ -55,7 +51,7 @@ func schedule(ctx context.Context, r *run) error {
 			isClean, err = r.sweep(ctx, first.Gate, "sweep ", nil)
 		}
 		if err == nil && isClean {
-			err = reviewer.reviewAll(ctx)
+			err = r.reviewLast(ctx, first)
 		}
 		if err != nil {
 			return err
@@ -69,7 +65,7 @@ func schedule(ctx context.Context, r *run) error {
 	}
 }
 
-// drain works until nothing is ready or an examination is due, and returns once all workers are idle.
+// drain works until nothing is ready or a sweep is due, and returns once all workers are idle.
 func (s scheduler) drain(ctx context.Context) (failure error) {
 	type finished struct {
 		worker worker
@@ -99,7 +95,7 @@ func (s scheduler) drain(ctx context.Context) (failure error) {
 		if done.err != nil && fault.KindOf(done.err) != fault.Waiting {
 			cancel()
 		}
-		due = due || s.isExaminationDue()
+		due = due || s.isSweepDue()
 	}
 }
 

@@ -25,7 +25,9 @@ func (r *run) isSweepDue() bool {
 func (r *run) sweepLast(ctx context.Context) (isClean bool, err error) {
 	g, remove := r.freshGate()
 	defer remove()
-	return r.sweep(ctx, g, "last sweep ", r.feature.Source.Config.Keep)
+	// With nothing to set up, a new workspace would only repeat what the tip has passed.
+	isKnown := func(keep string) bool { return !g.Builds && r.seen.Has(r.feature.Branch.Tip(), keep) }
+	return r.sweep(ctx, g, "last sweep ", slices.DeleteFunc(slices.Clone(r.feature.Source.Config.Keep), isKnown))
 }
 
 // sweep runs the checks of every task that has landed, and some keeps, and sends back the task that broke any.

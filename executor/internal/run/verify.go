@@ -27,7 +27,7 @@ func Verify(ctx context.Context, path, task string, opts Options) (*report.TaskR
 	if !opts.agentFor(f.Source.Config, agent.SpecReview).IsSet() && opts.Reviews == nil {
 		r.opts.Reviews = nil
 	}
-	if err := r.agents.choose(r.opts.roles()[1:], true); err != nil {
+	if err := r.agents.choose(r.opts.taskReviews(), true); err != nil {
 		return nil, err
 	}
 	if _, err := r.locked(ctx, func(ctx context.Context) error { return verify(ctx, r) }); err != nil {
@@ -42,6 +42,7 @@ func verify(ctx context.Context, r *run) (err error) {
 		return err
 	}
 	w, job := r.worker(1), r.job(u)
+	job.MayMend = false
 	// The branch cannot move under a user who has it checked out, so the work waits for accept.
 	if w.opts.Pause, err = f.Repo.IsCheckedOut(ctx, f.Branch.Name()); err != nil {
 		return err

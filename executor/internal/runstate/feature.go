@@ -132,6 +132,7 @@ func PlanOf(s *source.Bundle) (*work.Plan, error) {
 // OpenBranch reads what has landed.
 func (f *Feature) OpenBranch(ctx context.Context) (err error) {
 	setup := branch.Setup{Repo: f.Repo, Plan: f.Plan, Journal: f.Journal, Key: f.Key, Revision: f.Revision, Pinned: f.Pinned}
+	setup.Subject = f.Source.Config.Commit.Subject
 	path := approval.RecordPath(f.Source.Feature.Layout)
 	if setup.Merged, err = record.Parse(path, f.Source.Record); err != nil {
 		return err

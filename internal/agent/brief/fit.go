@@ -15,21 +15,24 @@ import (
 
 // Briefing is what an implementer is told beside the spec.
 type Briefing struct {
-	Path         string        `json:"path"` // of the feature, as the user named it
-	Window       budget.Window `json:"window"`
-	Keeps        []string      `json:"keeps,omitempty"`
-	Companions   []string      `json:"companions,omitempty"`
-	Guide        string        `json:"guide,omitempty"`
-	Architecture string        `json:"architecture,omitempty"`
-	Notes        []Note        `json:"notes,omitempty"`
-	Later        []string      `json:"later,omitempty"`   // tasks, each an id and a title
-	Suites       []string      `json:"suites,omitempty"`  // the commands whose tests may be witnesses
-	Implied      []string      `json:"implied,omitempty"` // the ids of the criteria that no task cites
-	Warnings     []string      `json:"warnings,omitempty"`
-	Guidance     []string      `json:"guidance,omitempty"`
-	Frozen       []string      `json:"frozen,omitempty"`
-	Findings     []string      `json:"findings,omitempty"`
-	Left         string        `json:"left,omitempty"`
+	Path         string // of the feature, as the user named it
+	Window       budget.Window
+	Keeps        []string
+	Companions   []string
+	Guide        string
+	Architecture string
+	Notes        []Note
+	Later        []string // tasks, each an id and a title
+	Suites       []string // the commands whose tests may be witnesses
+	Implied      []string // the ids of the criteria that no task cites
+	Warnings     []string
+	Guidance     []string
+	Frozen       []string
+	Findings     []string
+	Refusals     []string // the findings of all earlier attempts
+	IsAmended    bool     // the task has landed, and its text has changed since
+	Documents    []string // the spec's files, from the repository's root
+	Left         string
 }
 
 // Fitted is an implementer's brief, and how much of its context that takes.

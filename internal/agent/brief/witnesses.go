@@ -1,6 +1,7 @@
 package brief
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -20,9 +21,9 @@ func (b *page) witnesses(t Task) {
 		return
 	}
 	b.section("Prove it with tests",
-		"Add a test for each behaviour that you build, now, even if a later task is about tests; a task that builds none needs none. It must assert the result, and be run by "+
-			strings.Join(backticked(t.Suites), " or ")+". Your tests will also be run on the code as it was before this feature, and only one that "+
-			"fails there is proof. List them in your reply, each with the criteria that it proves.")
+		"Add a test for each behaviour that you build, now, even if a later task is about tests; a task that builds none needs none. It must go through what users call, assert the result, and be run by "+
+			strings.Join(backticked(t.Suites), " or ")+". Your tests will be run on the code as it was before, and on copies of yours with a "+
+			"small fault put in for each criterion, error paths too. They must fail there. List them in your reply, each with the criteria that it proves.")
 	b.list("Ids of the criteria, of which other tasks may build some", criterionIDs(t.Feature, t.Unit, t.Implied))
 }
 
@@ -57,4 +58,25 @@ func (b *page) implied(f *spec.Feature, u *work.Unit, ids []string) {
 		}
 	}
 	b.section("Requirements that no task cites, and that bind the whole feature", texts...)
+}
+
+// Survivor is a break that a criterion's tests did not notice.
+type Survivor struct {
+	work.Criterion
+	Path, Find, Replace string
+}
+
+// Mend writes the brief of an implementer whose work has passed, and who is to add tests.
+func Mend(f *spec.Feature, survivors []Survivor, suites []string) string {
+	var b page
+	b.line("# Tests for " + f.Title)
+	b.line("The work in the current folder has passed its review. But each edit below makes a criterion false, and the tests still pass. Add tests, through " +
+		"what users call, that pass now and fail with the edit. Test the behaviour, not that one line. Change no test that is there, and no code: only tests are taken.")
+	for _, s := range survivors {
+		b.line(Review{Feature: f}.criterion(s.Criterion))
+		b.line("In " + spec.Backtick(s.Path) + ", this:\n" + Fenced(s.Find) + "\nbecomes:\n" + cmp.Or(Fenced(s.Replace), "nothing"))
+	}
+	b.list("Commands that run the tests", backticked(suites))
+	b.section("When you finish", "Reply with one JSON object:", "{"+testsKey+"}")
+	return b.String()
 }

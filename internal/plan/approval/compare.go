@@ -86,6 +86,7 @@ func (s Settings) lines() string {
 	list("keep", s.Keep)
 	list("setup", s.Setup)
 	list("build", s.Build)
+	list("services", s.Services)
 	list("copy", s.Copy)
 	list("agent", s.Agents)
 	list("sandbox.writable", s.Writable)

@@ -53,6 +53,7 @@ type Settings struct {
 	Keep     []string `json:"keep,omitempty"`
 	Setup    []string `json:"setup,omitempty"`
 	Build    []string `json:"build,omitempty"`
+	Services []string `json:"services,omitempty"`
 	Copy     []string `json:"copy,omitempty"`
 	Agents   []string `json:"agents,omitempty"`
 	Writable []string `json:"writable,omitempty"`
@@ -60,12 +61,12 @@ type Settings struct {
 
 // SettingsOf picks them out of a config.
 func SettingsOf(c *config.Config) Settings {
-	return Settings{Keep: c.Keep, Setup: c.Setup, Build: c.Build, Copy: c.Copy, Agents: c.RepositoryAgents, Writable: c.RepositoryWritable}
+	return Settings{Keep: c.Keep, Setup: c.Setup, Build: c.Build, Services: c.Services, Copy: c.Copy, Agents: c.RepositoryAgents, Writable: c.RepositoryWritable}
 }
 
 // Commands lists those of the settings that are executed, and as comments the rights that they are given.
 func (s Settings) Commands() []string {
-	commands := slices.Concat(s.Setup, s.Build, s.Keep, s.Agents)
+	commands := slices.Concat(s.Setup, s.Services, s.Build, s.Keep, s.Agents)
 	for _, path := range s.Writable {
 		commands = append(commands, "# the sandbox may write "+strconv.Quote(path))
 	}

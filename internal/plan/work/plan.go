@@ -4,6 +4,7 @@ package work
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"example.com/specvise/internal/distinct"
 	"example.com/specvise/internal/fault"
@@ -47,6 +48,14 @@ func (u *Unit) TaskIDs() []string {
 		ids[i] = t.ID
 	}
 	return ids
+}
+
+// Subject names the unit for a reviewer.
+func (u *Unit) Subject() string {
+	if len(u.Tasks) == 0 {
+		return u.Title
+	}
+	return "task " + strings.Join(u.TaskIDs(), ", ")
 }
 
 // CheckHasTasks returns an error for a feature that has not been planned.

@@ -41,3 +41,27 @@ func (p *Plan) Uncited() (implied, uncovered []Criterion) {
 	}
 	return implied, uncovered
 }
+
+// HasCriteriaDue reports whether a unit is the one to prove some criterion. Without a spec, its own text is that.
+func (p *Plan) HasCriteriaDue(u *Unit) bool {
+	return len(p.Feature.Requirements)+len(p.Feature.Passages) == 0 || slices.ContainsFunc(u.Judged(), func(c Criterion) bool { return !c.Own })
+}
+
+// LastCriteria sorts the spec's criteria for the last review, given the units that had one of their own. Open are those that none ruled on.
+// Settled are those of any but the last unit to land, since the work may have broken them later.
+func (p *Plan) LastCriteria(reviewed []*Unit, last *Unit) (open, settled []Criterion) {
+	ruledWith := map[string]*Unit{}
+	for _, u := range reviewed {
+		for _, c := range u.Judged() {
+			ruledWith[c.ID] = u
+		}
+	}
+	for _, c := range p.SpecCriteria() {
+		if u := ruledWith[c.ID]; u == nil {
+			open = append(open, c)
+		} else if u != last {
+			settled = append(settled, c)
+		}
+	}
+	return open, settled
+}

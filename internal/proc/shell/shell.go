@@ -147,3 +147,15 @@ func textOf(source string, node syntax.Node) string {
 	end := min(int(node.End().Offset()), len(source))
 	return source[min(int(node.Pos().Offset()), end):end]
 }
+
+// LeavesRunning reports whether a line starts a job in the background, and does not wait for it.
+func LeavesRunning(command string) (is bool) {
+	if file := parse(command); file != nil {
+		syntax.Walk(file, func(node syntax.Node) bool {
+			s, isStatement := node.(*syntax.Stmt)
+			is = is || isStatement && s.Background
+			return true
+		})
+	}
+	return is && !slices.ContainsFunc(Calls(command), func(c Call) bool { return c.Words[0] == "wait" || c.Words[0] == "kill" })
+}

@@ -14,6 +14,7 @@ type call struct {
 	args   []string
 	step   shell.Step
 	isLast bool
+	only   selection
 }
 
 // has reports whether an argument is one of these flags, with or without a value.
@@ -101,8 +102,9 @@ func (c call) selectsNothing() bool {
 }
 
 // verbose adds to a line the flags that make its runners name each test, where no other program reads their output.
-func (c command) verbose(line string) string {
+func (c command) verbose(line string, only selection) string {
 	for _, call := range slices.Backward(c.calls) {
+		call.only = only
 		if call.runner.verbose == nil || call.step.Flow != shell.Shown {
 			continue
 		}

@@ -79,61 +79,52 @@ func (r Report) Unfinished() string {
 	return r.cutShort(Report{})
 }
 
-// IsWhole reports whether known runners got to the end, passed tests and skipped none.
-func (r Report) IsWhole() bool {
-	hasGap := func(run Run) bool { return run.Passed.Count == 0 || run.Skipped.Count > 0 }
-	return len(r.Runs) > 0 && r.cutShort(Report{}) == "" && !slices.ContainsFunc(r.Runs, hasGap)
-}
-
-// IsLike reports whether a run has the same runners as an earlier one, and no gap that it did not have.
-func (r Report) IsLike(earlier Report) bool {
-	return r.Weaker(earlier) == "" && slices.EqualFunc(r.Runs, earlier.Runs, func(a, b Run) bool {
-		return a.Runner == b.Runner && a.Skipped.Count <= b.Skipped.Count
-	})
-}
-
-// Weaker says how a suite that ended well shows less than it did before. Tests may be renamed or removed.
-func (r Report) Weaker(before Report) string {
+// Lost names the tests that passed before, and that are now seen neither to pass nor to fail. Where there are no names it counts them.
+// A test that has only moved, or whose cases have other values, still has as many passes under its title.
+func (r Report) Lost(before Report) (names []string) {
 	for _, was := range before.Runs {
 		now := r.of(was.Runner)
-		silent := without(now.Silent, was.Silent)
-		switch skipped := now.skips(was); {
-		case was.Finished && !now.Finished:
-			return now.Runner + " gave a closing summary before, and gives none now"
-		case len(silent) > 0:
-			return now.Runner + " no longer reports on any test in " + some(silent)
-		case skipped != "":
-			return now.Runner + " now skips " + skipped + ", which passed before"
-		case was.Passed.Count > 0 && now.Passed.Count == 0:
-			return now.Runner + " passed tests before, and runs none now"
+		if !now.Passed.areNamed() || !was.Passed.areNamed() {
+			if n := max(was.Passed.Count-now.Passed.Count-now.Failed.Count, now.Skipped.Count-was.Skipped.Count); n > 0 {
+				names = append(names, fmt.Sprintf("%d of the tests of %s", n, was.Runner))
+			}
+			continue
+		}
+		seen, spare := slices.Concat(now.Passed.Names, now.Failed.Names), map[string]int{}
+		for _, name := range without(now.Passed.Names, slices.Concat(was.Passed.Names, was.Failed.Names, was.Skipped.Names)) {
+			spare[Title(name)]++
+		}
+		for _, name := range without(was.Passed.Names, seen) {
+			if spare[Title(name)]--; spare[Title(name)] < 0 || slices.Contains(now.Skipped.Names, name) {
+				names = append(names, name)
+			}
 		}
 	}
+	return unique(names)
+}
+
+// Blindness says why a red run would not show a new failure, or is empty if it ran to its end and named each failure.
+func (r Report) Blindness() string {
+	for _, run := range r.Runs {
+		switch {
+		case len(run.Broken) > 0:
+			return "it cannot load " + some(run.Broken)
+		case run.Partial:
+			return "it stops at a failure, and runs nothing after that"
+		case !run.Finished && !r.Unbuilt && !r.hasJUnit():
+			return run.Runner + " gave no closing summary"
+		}
+	}
+	switch {
+	case r.Unbuilt:
+		return "its tests do not load"
+	case len(r.Failing()) == 0:
+		return "it fails without naming a test"
+	}
 	return ""
 }
 
-// skips names the tests that passed before and are skipped now.
-func (r Run) skips(before Run) string {
-	if skipped := among(without(r.Skipped.Names, before.Skipped.Names), before.Passed.Names); len(skipped) > 0 {
-		return some(skipped)
-	}
-	if r.Skipped.Count <= before.Skipped.Count {
-		return ""
-	}
-	return r.lost(before)
-}
-
-// lost names the tests that passed before and do not now, or counts them.
-func (r Run) lost(before Run) string {
-	if r.Passed.areNamed() && before.Passed.areNamed() {
-		return some(without(before.Passed.Names, r.Passed.Names))
-	}
-	if n := before.Passed.Count - r.Passed.Count; n > 0 {
-		return fmt.Sprintf("%d of its tests", n)
-	}
-	return ""
-}
-
-// Breaks names what a suite that was red already has lost since, or is empty.
+// Breaks names what newly fails in a suite that was red already, or is empty.
 func (r Report) Breaks(before Report) string {
 	for _, was := range before.Runs {
 		now := r.of(was.Runner)
@@ -143,15 +134,13 @@ func (r Report) Breaks(before Report) string {
 			// A test that could not be tried before may have been red all along.
 			failed = among(failed, was.Passed.Names)
 		}
-		switch skipped := now.skips(was); {
+		switch {
 		case len(failed) > 0:
 			return some(failed)
 		case len(broken) > 0 && was.Finished && !was.Partial && len(was.Broken) <= len(now.Broken):
 			return some(broken)
-		case skipped != "":
-			return skipped
-		case now.Passed.Count < was.Passed.Count:
-			return now.lost(was)
+		case now.Failed.Count > was.Failed.Count && !now.Failed.areNamed(), !now.Finished && was.Finished:
+			return "tests of " + now.Runner
 		}
 	}
 	return ""

@@ -4,13 +4,11 @@ import (
 	"encoding/json"
 	"slices"
 	"strings"
-
-	"example.com/specvise/internal/proc/shell"
 )
 
 var goTest = runner{
 	name: "go test", program: []string{"go", "test"}, closesOften: true, compiles: true,
-	idle: []string{"-c", "-list", "-bench", "-fuzz", "-n"}, selectors: []string{"-run"},
+	idle: []string{"-c", "-list", "-bench", "-fuzz", "-n"}, selectors: []string{"-run"}, bail: []string{"-failfast"},
 	verbose: func(c call) (string, int) {
 		switch {
 		case c.has("-v", "-json"):
@@ -26,17 +24,15 @@ var goTest = runner{
 }
 
 // LacksNames reports whether it takes a second run to learn what the tests did. Without -v, go test says "ok" of
-// a package that skipped its tests or exited before them; and -v would have changed what a pipe or a script sees.
+// a package that skipped its tests or exited before them; and -v would have changed what a pipe sees.
 func (r *Reading) LacksNames() bool {
 	s := r.sheets[&goTest]
-	isPiped := slices.ContainsFunc(r.command.calls, func(c call) bool { return c.step.Flow != shell.Shown })
-	return s != nil && len(s.Silent) > 0 && (isPiped || !r.isPlain)
+	return s != nil && len(s.Silent) > 0 && r.isPiped()
 }
 
 // StartForNames is [Start] for that second run, whose exit status means nothing.
-func StartForNames(line, dir, reports string) *Reading {
-	r := Start(line, dir, reports)
-	// Only go test knows the flag by this name. The variable hides what `go env -w` stored, so that is asked for.
+func StartForNames(line, dir, reports string, only ...string) *Reading {
+	r := Start(line, dir, reports, only...)
 	r.line = `export GOFLAGS="$(go env GOFLAGS) -test.v"; ` + r.line
 	return r
 }

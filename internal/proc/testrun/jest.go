@@ -7,7 +7,7 @@ import (
 
 var jest = runner{
 	name: "Jest", program: []string{"jest"},
-	idle: []string{"--listTests", "--showConfig", "--clearCache"}, selectors: []string{"-t", "--testNamePattern"},
+	idle: []string{"--listTests", "--showConfig", "--clearCache"}, selectors: []string{"-t", "--testNamePattern"}, bail: []string{"--bail", "-b"},
 	verbose: func(c call) (string, int) {
 		if c.has("--verbose", "--no-verbose") {
 			return "", 0

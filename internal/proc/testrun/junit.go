@@ -1,6 +1,7 @@
 package testrun
 
 import (
+	"bytes"
 	"crypto/rand"
 	"encoding/xml"
 	"errors"
@@ -10,6 +11,9 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/bmatcuk/doublestar/v4"
+	"golang.org/x/text/encoding/charmap"
 
 	"example.com/specvise/internal/proc/shell"
 	"example.com/specvise/internal/text/suggest"
@@ -27,12 +31,13 @@ type junitFiles struct {
 	isAsked bool // the command names the variable
 	// named holds the command's own XML files, and when each was last written before the run.
 	named map[string]time.Time
+	dir   string
 }
 
 func findJUnit(line, dir, reports string) junitFiles {
 	j := junitFiles{
 		offered: filepath.Join(reports, "specvise-junit-"+rand.Text()+".xml"),
-		isAsked: strings.Contains(line, junitVariable), named: map[string]time.Time{},
+		isAsked: strings.Contains(line, junitVariable), named: map[string]time.Time{}, dir: dir,
 	}
 	for _, call := range shell.Calls(line) {
 		for _, word := range slices.Concat(call.Words, call.Redirects) {
@@ -59,7 +64,7 @@ func writtenAt(path string) time.Time {
 }
 
 func (j junitFiles) export() string {
-	return "export " + junitVariable + "=" + suggest.ShellWord(j.offered) + "; "
+	return "export " + junitVariable + "=" + suggest.ShellWord(j.offered) + `; export GOTESTSUM_JUNITFILE="${GOTESTSUM_JUNITFILE:-$` + junitVariable + `}"; `
 }
 
 // read returns what the files that this run wrote say, or nil if they would only repeat a known runner.
@@ -73,6 +78,12 @@ func (j junitFiles) read(isRepeat bool) *sheet {
 		s.calls++
 	}
 	j.named[j.offered] = time.Time{}
+	if holds(j.dir, "pom.xml") || holds(j.dir, "build.gradle*") { // each run has a clean checkout, so these are its own
+		own, _ := doublestar.Glob(os.DirFS(j.dir), "**/{target/*-reports,build/test-results/*}/TEST-*.xml")
+		for _, path := range own {
+			j.named[filepath.Join(j.dir, path)] = time.Time{}
+		}
+	}
 	for path, before := range j.named {
 		if now := writtenAt(path); !now.IsZero() && !now.Equal(before) {
 			readJUnit(path, s)
@@ -90,6 +101,9 @@ type junitCase struct {
 	Skipped *struct{} `xml:"skipped"`
 }
 
+// asXML10 matches what only XML 1.1 allows: its version, and references to control characters.
+var asXML10 = pattern(`^(<\?xml) version=.1\.1.|&#(?:x0*1?[0-8bcefBCEF]|0*(?:[0-8]|1[124-9]|2\d|3[01]));`)
+
 // readJUnit takes test cases at any depth, since not every runner puts them in a suite. A file that is cut
 // short has no closing summary, and XML of another kind is passed over.
 func readJUnit(path string, s *sheet) {
@@ -98,7 +112,9 @@ func readJUnit(path string, s *sheet) {
 		return
 	}
 	defer func() { _ = file.Close() }()
-	decoder, isReport := xml.NewDecoder(io.LimitReader(file, largestJUnit)), false
+	text, _ := io.ReadAll(io.LimitReader(file, largestJUnit)) // what is cut short has no closing summary
+	decoder, isReport := xml.NewDecoder(bytes.NewReader(asXML10().ReplaceAll(text, []byte("$1")))), false
+	decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return charmap.ISO8859_1.NewDecoder().Reader(r), nil }
 	for {
 		token, err := decoder.Token()
 		if err != nil {

@@ -4,7 +4,7 @@ import "strings"
 
 var mocha = runner{
 	name: "Mocha", program: []string{"mocha"},
-	idle: []string{"--dry-run", "init"}, selectors: []string{"-g", "--grep", "-f", "--fgrep"},
+	idle: []string{"--dry-run", "init"}, selectors: []string{"-g", "--grep", "-f", "--fgrep"}, bail: []string{"--bail", "-b"},
 	reader: func(s *sheet) reader { return &mochaReader{sheet: s} },
 }
 

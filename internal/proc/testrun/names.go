@@ -24,6 +24,45 @@ func IsCalled(printed, name string) bool {
 	})
 }
 
+var goName = pattern(`^(?:Test|Example|Fuzz)\w*`)
+
+// Title is what a test's source calls it: a name that a runner printed, without its file, its group, its subtest and its parameters.
+func Title(name string) string {
+	if base, _, isSubtest := strings.Cut(name, "/"); isSubtest && goName().FindString(base) == base {
+		return base
+	}
+	if base, _, hasParameters := strings.Cut(name, "["); hasParameters && !strings.Contains(base, " ") {
+		name = base
+	}
+	for _, separator := range []string{"::", " > ", " › ", when(!strings.Contains(name, " "), ".")} {
+		if i := strings.LastIndex(name, separator); i >= 0 && separator != "" {
+			name = name[i+len(separator):]
+		}
+	}
+	return strings.TrimSuffix(name, "()")
+}
+
+var missingName = pattern(`\b(?:AttributeError|ImportError|ModuleNotFoundError|NameError|ReferenceError|NoMethodError|NotImplementedError)\b|` +
+	`is not a (?:function|constructor)|Cannot find (?:module|package)|unexpected keyword argument|positional arguments? but`)
+
+// Stumbled picks the failing tests that did not get as far as an assertion, since a name that they use is missing. Such an error
+// in the output belongs to the failing test that was named last.
+func (r Report) Stumbled(output string) (names []string) {
+	failing, last := r.Failing(), ""
+	for line := range strings.Lines(output) {
+		longest := 0
+		for _, name := range failing[:min(len(failing), 200)] {
+			if title := Title(name); len(title) > longest && strings.Contains(line, title) {
+				last, longest = title, len(title)
+			}
+		}
+		if last != "" && missingName().MatchString(line) && !strings.Contains(line, "raises") {
+			names = append(names, slices.DeleteFunc(slices.Clone(failing), func(name string) bool { return Title(name) != last })...)
+		}
+	}
+	return unique(names)
+}
+
 // NamesPasses reports whether there is a known runner, and each gave the names of the tests that passed.
 func (r Report) NamesPasses() bool {
 	return len(r.Runs) > 0 && !slices.ContainsFunc(r.Runs, func(run Run) bool { return !run.Passed.areNamed() })
@@ -44,12 +83,6 @@ func (r Report) Mended(red Report) []string {
 		}
 	}
 	return unique(names)
-}
-
-// Unreached names the tests that pass now, and that red did not get to.
-func (r Report) Unreached(red Report) []string {
-	reached := tally(slices.Concat(red.Passing(), red.Failing()))
-	return slices.DeleteFunc(r.Passing(), func(name string) bool { return reached[name] > 0 })
 }
 
 // IsCutOff reports whether a run failed before it could try some of its tests.

@@ -25,7 +25,7 @@ type pytestReader struct {
 
 var (
 	pytestSummary = pattern(`^(?:=+ )?(no tests ran|\d+ [a-z ]+(?:, \d+ [a-z ]+)*) in [\d.]+s(?: \(.*\))?(?: =+)?$`)
-	pytestResult  = pattern(`^(PASSED|FAILED|ERROR) ([^\s\[]+(?:\[.*?\])?)(?: - .*)?$`)
+	pytestResult  = pattern(`^(PASSED|FAILED|ERROR|SUBFAILED)(?:[(\[].*?[)\]])? ([^\s\[]+(?:\[.*?\])?)(?: - .*)?$`)
 	pytestUnbuilt = pattern(`^_* ?ERROR collecting |^E +(?:ImportError|ModuleNotFoundError)|^ImportError while loading conftest`)
 )
 
@@ -78,7 +78,7 @@ func (p *pytestReader) close(n map[string]int) {
 	}
 	// A test that passes and then errs in its teardown is listed, and counted, twice.
 	failed := unique(p.failed)
-	passed := without(p.passed, failed)
+	passed := without(p.passed, failed) // so is one whose subtest fails
 	p.Passed.Names = append(p.Passed.Names, passed...)
 	p.Failed.Names = append(p.Failed.Names, failed...)
 	failures := n["failed"] + n["error"] + n["errors"] - p.broken

@@ -2,6 +2,7 @@ package testrun
 
 import (
 	"bytes"
+	"maps"
 	"slices"
 	"strings"
 
@@ -18,6 +19,10 @@ type Reading struct {
 	sheets  map[*runner]*sheet
 	readers []reader
 	junit   junitFiles
+	only    selection
+	prelude string // see exports
+	// prefixed holds the lines that a wrapper has marked with their package, until they can be read apart.
+	prefixed map[string][]string
 
 	lines      proc.Lines
 	count      int
@@ -26,9 +31,10 @@ type Reading struct {
 }
 
 // Start begins the reading of a command that will run in a folder. Reports is a folder in which it may leave one.
-func Start(line, dir, reports string) *Reading {
-	r := &Reading{command: parseCommand(line), sheets: map[*runner]*sheet{}, junit: findJUnit(line, dir, reports)}
-	r.line = r.command.verbose(line)
+// With the names of some tests, it runs only those where it can.
+func Start(line, dir, reports string, only ...string) *Reading {
+	r := &Reading{command: parseCommand(line), only: selectionOf(only), sheets: map[*runner]*sheet{}, junit: findJUnit(line, dir, reports)}
+	r.line = r.command.verbose(line, r.only)
 	r.lines = proc.Lines{Limit: 4096, Line: r.read}
 	r.isPlain = r.command.others+r.command.scripts == 0
 	if expectsFailure(line) {
@@ -44,11 +50,12 @@ func Start(line, dir, reports string) *Reading {
 		r.readers = append(r.readers, runner.reader(r.sheets[runner]))
 	}
 	r.expect(r.command.calls)
+	r.prelude, r.prefixed = r.exports(dir, reports), map[string][]string{}
 	return r
 }
 
 // Line is the shell to run: the command, with flags that only add output, and with SPECVISE_JUNIT set.
-func (r *Reading) Line() string { return r.junit.export() + r.line }
+func (r *Reading) Line() string { return r.junit.export() + r.prelude + r.line }
 
 func (r *Reading) Write(p []byte) (int, error) { return r.lines.Write(p) }
 
@@ -59,6 +66,7 @@ func (r *Reading) expect(calls []call) {
 		s.Expected = true
 		s.Diverted = s.Diverted || c.step.Flow == shell.Diverted
 		s.selects = s.selects || c.has(c.runner.selectors...)
+		s.bails = s.bails || c.has(c.runner.bail...) || !c.isLast
 	}
 }
 
@@ -81,6 +89,24 @@ func (r *Reading) read(raw []byte) {
 		return
 	}
 	line := string(raw)
+	if m := match(packagePrefix, line); m != nil && !r.isPlain && r.count <= mostLines {
+		r.prefixed[m[1]] = append(r.prefixed[m[1]], m[2])
+		return
+	}
+	r.readLine(strings.Replace(line, "npm notice run ", "> ", 1))
+}
+
+// packagePrefix is what pnpm -r and turbo put before each line: a package and its script.
+var packagePrefix = pattern(`^([\w@.][\w@/.-]*[ :](?:[\w.-]+:)*test[\w.-]*(?::[\w.-]+)*): ?(.*)$`)
+
+func (r *Reading) isPiped() bool {
+	return slices.ContainsFunc(r.command.calls, func(c call) bool { return c.step.Flow != shell.Shown })
+}
+
+func (r *Reading) readLine(line string) {
+	if line == "" {
+		return
+	}
 	if !r.hasHeardRunner() {
 		r.notStarted = r.notStarted || notInstalled().MatchString(line)
 		r.readEcho(line)
@@ -128,6 +154,11 @@ func (r *Reading) readEcho(line string) {
 // Report ends the reading, given the command's exit status.
 func (r *Reading) Report(status int) Report {
 	r.lines.Flush()
+	for _, prefix := range slices.Sorted(maps.Keys(r.prefixed)) {
+		for _, line := range r.prefixed[prefix] {
+			r.readLine(line)
+		}
+	}
 	report := Report{NotStarted: status == 126 || status == 127 || r.notStarted && !r.hasHeardRunner()}
 	var sheets []*sheet
 	for _, runner := range runners {
@@ -137,6 +168,7 @@ func (r *Reading) Report(status int) Report {
 		}
 		sheets = append(sheets, s)
 		s.Finished = s.summaries >= max(s.calls, s.starts, 1)
+		s.Partial = s.Partial || s.bails && s.hasFailure()
 		report.Failed = report.Failed || r.hasFailed(runner, s)
 	}
 	if s := r.junit.read(r.isPlain && !slices.ContainsFunc(sheets, func(s *sheet) bool { return !s.Finished })); s != nil {

@@ -15,6 +15,8 @@ type runner struct {
 	program, needs, idle []string
 	// selectors are the flags that pick tests by name.
 	selectors []string
+	// bail are the flags that make it stop at the first failure.
+	bail []string
 	// verbose gives the flag that makes it name each test, and the number of arguments to put before that.
 	// It is nil if the runner needs none.
 	verbose func(c call) (flag string, after int)
@@ -36,6 +38,8 @@ type sheet struct {
 	dir string
 	// selects says that the command picks tests by name.
 	selects bool
+	// bails says that a failure keeps other tests, or the rest of the command, from running.
+	bails bool
 
 	calls, starts, summaries int
 	endsWell                 bool // the last summary has no failure

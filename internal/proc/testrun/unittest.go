@@ -3,9 +3,11 @@ package testrun
 import "strings"
 
 var unittest = runner{
-	name: "unittest", program: []string{"unittest"}, idle: []string{"-h"}, selectors: []string{"-k"},
-	verbose: func(c call) (string, int) { return "-v", c.lastFlag() },
-	reader:  func(s *sheet) reader { return &unittestReader{sheet: s, ran: -1} },
+	name: "unittest", program: []string{"unittest"}, idle: []string{"-h"}, selectors: []string{"-k"}, bail: []string{"-f", "--failfast"},
+	verbose: func(c call) (string, int) {
+		return "-v" + when(c.only.areWords(), " -k "+strings.Join(c.only, " -k ")), c.lastFlag()
+	},
+	reader: func(s *sheet) reader { return &unittestReader{sheet: s, ran: -1} },
 }
 
 type unittestReader struct {

@@ -4,7 +4,7 @@ import "strings"
 
 var vitest = runner{
 	name: "Vitest", program: []string{"vitest"},
-	idle: []string{"list", "bench", "init"}, selectors: []string{"-t", "--testNamePattern"},
+	idle: []string{"list", "bench", "init"}, selectors: []string{"-t", "--testNamePattern"}, bail: []string{"--bail"},
 	verbose: func(c call) (string, int) {
 		// The flag replaces the reporters of the settings, whose files a later step may read.
 		if c.has("--reporter") || !c.isLast {

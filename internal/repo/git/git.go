@@ -71,7 +71,7 @@ func (r *Repo) At(workTree, index string) *Repo {
 	changed := r.With("GIT_DIR="+r.GitDir, "GIT_WORK_TREE="+workTree, "GIT_INDEX_FILE="+index)
 	changed.Root = workTree
 	// The user's settings describe their own folder, which may be on a file system without modes.
-	changed.settings = []string{"-c", "core.safecrlf=false", "-c", "core.fileMode=" + strconv.FormatBool(runtime.GOOS != "windows")}
+	changed.settings = []string{"-c", "core.fileMode=" + strconv.FormatBool(runtime.GOOS != "windows")}
 	return changed
 }
 
@@ -80,6 +80,7 @@ var plain = []string{
 	"-c", "core.hooksPath=" + os.DevNull, "-c", "core.fsmonitor=false", "-c", "core.splitIndex=false",
 	"-c", "core.untrackedCache=false", "-c", "core.sparseCheckout=false", "-c", "core.ignoreStat=false",
 	"-c", "core.quotePath=false", "-c", "submodule.recurse=false", "-c", "log.showSignature=false", "-c", "gc.auto=0",
+	"-c", "core.safecrlf=false",
 }
 
 // Run returns a git command's output without the last line end.

@@ -117,6 +117,20 @@ func (r *Repo) Edit(ctx context.Context, tree string, files map[string]Entry) (s
 // WorkingTree returns the tree that committing all of the user's changes on top of head would give.
 func (r *Repo) WorkingTree(ctx context.Context, head string) (string, error) {
 	return r.withIndexOf(ctx, cmp.Or(head, "--empty"), func(scratch *Repo) (string, error) {
+		// What a sparse checkout leaves out has not been deleted.
+		listed, err := r.List(ctx, "ls-files", "-z", "-t")
+		var absent []byte
+		for _, entry := range listed {
+			if name, isAbsent := strings.CutPrefix(entry, "S "); isAbsent {
+				absent = append(append(absent, name...), 0)
+			}
+		}
+		if err == nil && len(absent) > 0 {
+			_, err = scratch.Pipe(ctx, absent, "update-index", "-z", "--skip-worktree", "--stdin")
+		}
+		if err != nil {
+			return "", err
+		}
 		if _, err := scratch.Run(ctx, "add", "--all"); err != nil {
 			return "", err
 		}

@@ -43,7 +43,14 @@ func (w *Workspace) reports() string { return filepath.Join(w.home, ".reports") 
 
 // Confine lets a process write the checkout, and only read the files beside it, which specvise writes and trusts.
 func (w *Workspace) Confine(s *sandbox.Sandbox, isAgent bool) func(proc.Command) proc.Command {
-	return s.Cell(sandbox.Rules{Writable: []string{w.Dir, w.reports()}, ReadOnly: []string{w.home}}, isAgent)
+	if s == nil {
+		return nil
+	}
+	readOnly := []string{w.home}
+	for _, name := range siblings(w.root.repo.Root) {
+		readOnly = append(readOnly, filepath.Join(w.home, name))
+	}
+	return s.Cell(sandbox.Rules{Writable: []string{w.Dir, w.reports()}, ReadOnly: readOnly}, isAgent)
 }
 
 // redirect replaces each path into the user's checkout that the workspace has too.

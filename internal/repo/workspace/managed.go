@@ -68,6 +68,8 @@ type Managed struct {
 	// fragile holds the folders in which something has changed a product of setup. They get spares,
 	// so that setup need not run again each time.
 	fragile map[string]bool
+
+	stopServices func()
 }
 
 type revision struct{ commit, tree string }
@@ -76,7 +78,7 @@ type revision struct{ commit, tree string }
 func Manage(repo *git.Repo, home string, p Policy) *Managed {
 	w := At(repo, home)
 	w.root.base = p.Branch
-	return &Managed{Policy: p, repo: repo, workspace: w, fragile: map[string]bool{}}
+	return &Managed{Policy: p, repo: repo, workspace: w, fragile: map[string]bool{}, stopServices: func() {}}
 }
 
 // Dir holds the files.
@@ -126,15 +128,19 @@ func (m *Managed) Shell(ctx context.Context, command string, timeout time.Durati
 }
 
 func (m *Managed) shell(ctx context.Context, command string, timeout time.Duration, output io.Writer) (proc.Exit, error) {
+	return proc.Run(ctx, m.command(command, timeout, output))
+}
+
+func (m *Managed) command(command string, timeout time.Duration, output io.Writer) proc.Command {
 	// Unlike an agent, whose own settings may lie in the user's checkout, a check has no business there.
 	env := m.workspace.environ(func(variable string) bool { return variable != "HOME" })
 	// Go would repeat a cached pass though a program that the test starts has changed. It keys test
 	// results, but not builds, by GODEBUG, and ignores a setting that it does not know.
 	env = append(env, "GODEBUG="+strings.TrimPrefix(os.Getenv("GODEBUG")+",specvise="+rand.Text(), ","))
-	return proc.Run(ctx, proc.Command{
+	return proc.Command{
 		Args: proc.Shell(command), Dir: m.Dir(), Env: withoutSecret(env, m.Policy.Secret), Stdout: output, Stderr: output,
 		Timeout: timeout, Owner: m.Policy.Owner, Started: m.Policy.Started, Confine: m.Confine(false),
-	})
+	}
 }
 
 // runAll runs the commands of a key of the config, and returns the first that fails.
@@ -176,7 +182,16 @@ func (m *Managed) build(ctx context.Context) error {
 
 // Checkout also sees to it that what setup makes is there, and as setup made it.
 func (m *Managed) Checkout(ctx context.Context, commit, tree string) error {
-	err := m.checkoutSetUp(ctx, revision{commit, tree})
+	return m.prepare(ctx, revision{commit, tree}, false)
+}
+
+// Try is Checkout for a tree that is not to land. It is set up anew only if its manifests differ.
+func (m *Managed) Try(ctx context.Context, commit, tree string) error {
+	return m.prepare(ctx, revision{commit, tree}, true)
+}
+
+func (m *Managed) prepare(ctx context.Context, wanted revision, isTrial bool) error {
+	err := m.checkoutSetUp(ctx, wanted, isTrial)
 	if err == nil && m.Policy.ForAgents {
 		err = m.build(ctx)
 	}
@@ -186,8 +201,8 @@ func (m *Managed) Checkout(ctx context.Context, commit, tree string) error {
 	return err
 }
 
-func (m *Managed) checkoutSetUp(ctx context.Context, wanted revision) error {
-	isDue, err := m.isSetupDue(ctx, wanted.tree)
+func (m *Managed) checkoutSetUp(ctx context.Context, wanted revision, isTrial bool) error {
+	isDue, err := m.isSetupDue(ctx, wanted.tree, isTrial)
 	if err == nil && isDue {
 		err = m.setUpOrBlame(ctx, wanted)
 	}
@@ -215,24 +230,30 @@ func (m *Managed) checkout(ctx context.Context, r revision) error {
 	if err := m.workspace.Checkout(ctx, r.commit, r.tree); err != nil {
 		return err
 	}
+	m.workspace.linkSiblings()
 	return m.workspace.hookPython()
 }
 
-// isSetupDue is true the first time, when a manifest has changed, and after a setup that failed or saw work which has not landed.
-func (m *Managed) isSetupDue(ctx context.Context, tree string) (bool, error) {
+// isSetupDue is true the first time, when a manifest has changed, and after a setup that failed or saw work which is not in the tree.
+func (m *Managed) isSetupDue(ctx context.Context, tree string, isTrial bool) (bool, error) {
 	c, last := m.Policy.Config, m.setUpOn
 	switch {
 	case len(c.Setup) == 0:
-		return len(c.Copy) > 0 && last.tree == "", nil
+		return len(c.Copy)+len(c.Services) > 0 && last.tree == "", nil
 	case last.tree == "", m.setupError != nil:
 		return true, nil //nolint:nilerr // A setup that failed is tried again.
 	case last.tree == tree:
 		return false, nil
-	case last.tree != last.commit:
-		return true, nil
 	}
+	var unlanded []git.Change
 	changes, err := m.repo.Changes(ctx, last.tree, tree)
-	return slices.ContainsFunc(changes, func(f git.Change) bool { return m.Policy.IsManifest(f.Path) }), err
+	if err == nil && last.tree != last.commit && !isTrial {
+		unlanded, err = m.repo.Changes(ctx, last.commit, last.tree)
+	}
+	isUndone := func(f git.Change) bool {
+		return slices.Contains(unlanded, git.Change{Path: f.Path, Old: f.New, New: f.Old})
+	}
+	return slices.ContainsFunc(changes, func(f git.Change) bool { return m.Policy.IsManifest(f.Path) || isUndone(f) }), err
 }
 
 // setUpOrBlame holds a failure of setup against the files only if it still succeeds on the approved ones.
@@ -253,6 +274,7 @@ func (m *Managed) setUpOrBlame(ctx context.Context, r revision) error {
 func (m *Managed) setUp(ctx context.Context, r revision) (failure *BuildError, err error) {
 	w, c := m.workspace, m.Policy.Config
 	m.setUpOn = revision{}
+	m.stopServices()
 	w.forgetProducts()
 	if err := m.checkout(ctx, r); err != nil {
 		return nil, err
@@ -269,5 +291,6 @@ func (m *Managed) setUp(ctx context.Context, r revision) (failure *BuildError, e
 		return failure, err
 	}
 	m.setUpOn = r
+	m.startServices(ctx)
 	return nil, w.keepProducts(ctx, m.fragile)
 }

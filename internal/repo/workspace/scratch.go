@@ -31,7 +31,6 @@ func NewScratch() Scratch {
 		dead := ScratchOf(strings.TrimSuffix(filepath.Base(path), ".lock"))
 		dead.inUse = flock.New(path)
 		if isFree, _ := dead.inUse.TryLock(); isFree {
-			proc.EndSurvivors(dead.Owner, nil)
 			dead.Remove()
 		}
 	}
@@ -41,8 +40,9 @@ func NewScratch() Scratch {
 	return s
 }
 
-// Remove deletes a folder from [NewScratch]. If that fails, the next one tries again.
+// Remove ends what its owner left running, and deletes a folder from [NewScratch]. If that fails, the next one tries again.
 func (s Scratch) Remove() {
+	proc.EndSurvivors(s.Owner, nil)
 	if Remove(s.Dir) == nil {
 		_ = os.Remove(s.inUse.Path())
 	}

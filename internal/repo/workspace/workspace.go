@@ -29,6 +29,8 @@ type Workspace struct {
 	products listing // untracked files that setup made, which outlive a checkout
 	copied   listing // those of them that came from the user's checkout
 	caches   map[string]bool
+
+	hasSiblings bool
 }
 
 const indexFile = ".index"

@@ -25,6 +25,11 @@ func workspaceChecks(ctx context.Context, repo *git.Repo, c *config.Config) (che
 	if err == nil {
 		err = workspace.CheckCommands(ctx, repo, slices.Concat(c.Build, c.Keep))
 	}
+	if err == nil {
+		var lacking []string
+		lacking, err = workspace.CheckNeeds(ctx, repo, c)
+		warnings = append(warnings, lacking...)
+	}
 	checks = append(checks, FromError("workspace", "a fresh checkout matches its commit", err))
 	for _, warning := range warnings {
 		checks = append(checks, Check{Name: "workspace", Status: Warning, Detail: warning})

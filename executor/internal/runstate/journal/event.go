@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"example.com/specvise/executor/internal/result"
+	"example.com/specvise/executor/internal/runstate/record"
 	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/proc"
 )
@@ -67,7 +68,7 @@ type line struct {
 	Result     *result.Result     `json:"result,omitempty"`
 	Reached    *result.Checkpoint `json:"reached,omitempty"`
 	Call       *Call              `json:"call,omitempty"`
-	Cases      []Case             `json:"cases,omitempty"`
+	Cases      []record.Case      `json:"cases,omitempty"`
 	IsConfined bool               `json:"confined,omitempty"`
 	Claims     []result.Claim     `json:"claims,omitempty"`
 }
@@ -89,12 +90,6 @@ type Call struct {
 	Named    map[string]int `json:"named,omitempty"` // the sizes of the files that its brief named
 	Usage    agent.Usage    `json:"usage"`
 	Refused  []string       `json:"refused,omitempty"` // the uses of tools that it was denied
-}
-
-// Case is one holdout check. Its command is not recorded, since agents can read the journal.
-type Case struct {
-	Covers []string `json:"covers"`
-	Passed bool     `json:"passed"`
 }
 
 // Work is a commit that has passed, and the commit that it builds on.
@@ -144,7 +139,7 @@ func Examined(key string) Event { return Event{line{Kind: examined, Text: key}} 
 func Warned(warning string) Event { return Event{line{Kind: warned, Text: warning}} }
 
 // HoldoutRun says how the holdout went on a commit.
-func HoldoutRun(commit string, cases []Case) Event {
+func HoldoutRun(commit string, cases []record.Case) Event {
 	return Event{line{Kind: holdoutRun, Commit: commit, Cases: cases}}
 }
 

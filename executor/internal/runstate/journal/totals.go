@@ -27,7 +27,7 @@ type Totals struct {
 	Warnings []string
 	Examined []string
 	// Holdout is how the holdout last went, on HoldoutCommit.
-	Holdout       []Case
+	Holdout       []record.Case
 	HoldoutCommit string
 }
 

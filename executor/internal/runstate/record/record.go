@@ -19,8 +19,22 @@ const version = 1
 type Record struct {
 	Version int    `json:"version"`
 	Tasks   []Task `json:"tasks"`
+	Final
+}
+
+// Final is what is known of the finished branch as a whole. It holds until more work lands, or some is taken out.
+type Final struct {
 	// Rulings are the last review's, by keys that change with a criterion's text. One with no verdict was asked for in vain.
 	Rulings map[string]result.Criterion `json:"rulings,omitempty"`
+	// Remarks are the final quality review's. They are nil until it has been made.
+	Remarks []string `json:"remarks,omitzero"`
+	Holdout []Case   `json:"holdout,omitempty"`
+}
+
+// Case is one holdout check. Its command is not recorded, since agents can read this.
+type Case struct {
+	Covers []string `json:"covers"`
+	Passed bool     `json:"passed"`
 }
 
 // Task is what is known of one task. What holds for a whole unit is with its first.
