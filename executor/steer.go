@@ -56,7 +56,7 @@ func Answer(ctx context.Context, path, task, text string) error {
 	case strings.TrimSpace(text) == "":
 		return fault.New("the answer is empty", "say what the agent is to do")
 	}
-	return decide(ctx, f, u, journal.Answered("Asked: "+strings.Join(f.History(u).Wait.Questions, " ")+"\nAnswer: "+text))
+	return decide(ctx, f, u, journal.Answered("Asked: "+strings.Join(f.History(u).Wait.Questions, " ")+"\nAnswer: "+f.Secrets().Mask(text)))
 }
 
 // Skip rejects a task. What names it in Needs: is then blocked, and the rest goes on without it.
@@ -77,7 +77,7 @@ func Retry(ctx context.Context, path, task, note string) error {
 	if err != nil {
 		return err
 	}
-	return decide(ctx, f, u, journal.Retried(note))
+	return decide(ctx, f, u, journal.Retried(f.Secrets().Mask(note)))
 }
 
 // RewriteTests is [Retry] for a task whose oracle got it wrong. Its frozen tests are thrown out, and the
@@ -97,7 +97,7 @@ func RewriteTests(ctx context.Context, path, task, note string) error {
 	if err := f.Record(u, journal.Thawed()); err != nil {
 		return err
 	}
-	return f.Record(u, journal.Retried(note))
+	return f.Record(u, journal.Retried(f.Secrets().Mask(note)))
 }
 
 // Rollback reverts a task and the tasks that build on it, in a new commit, and returns their ids.

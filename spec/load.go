@@ -2,10 +2,13 @@ package spec
 
 import (
 	"errors"
+	"os"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"sync"
 
+	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/file/textfile"
 )
 
@@ -65,5 +68,20 @@ func (l *Loader) read(path string) ([]byte, error) {
 			return content, nil
 		}
 	}
+	if _, err := os.Readlink(path); err == nil && leavesRepository(l.absolute(path)) {
+		return nil, fault.At(path, 0, "is a link to a file outside the repository", "put the file itself here")
+	}
 	return textfile.ReadBytes(path)
+}
+
+// leavesRepository keeps a link that came with a clone from having some private file quoted.
+func leavesRepository(link string) bool {
+	target, err := filepath.EvalSymlinks(link)
+	for dir, _ := filepath.EvalSymlinks(filepath.Dir(link)); err == nil && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil {
+			rel, _ := filepath.Rel(dir, target)
+			return !filepath.IsLocal(rel) || strings.HasPrefix(filepath.ToSlash(rel), ".git/")
+		}
+	}
+	return false
 }

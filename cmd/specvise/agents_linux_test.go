@@ -110,15 +110,15 @@ func TestRealAgentsBuildTheExample(t *testing.T) {
 					if err != nil {
 						t.Errorf("the brief did not arrive: %v", err)
 					}
-					// The work depends on writing to the user's cache, as a build does. A login shell resets the PATH.
+					// The work depends on writing to the user's cache, as a build does.
 					return modelserver.Tools{Command: fmt.Sprintf(
-						"touch %s/.cache/built && cat %s/%s | env PATH=%s SPECVISE_ROLE=implement SPECVISE_TASK=%[3]s SPECVISE_REPLY=/dev/null sh agent.sh",
-						r.home, briefs, task, r.bin)}
+						"touch %s/.cache/built && cat %s/%s | env SPECVISE_ROLE=implement SPECVISE_TASK=%[3]s SPECVISE_REPLY=/dev/null sh agent.sh",
+						r.home, briefs, task)}
 				},
 			})
 			r.sh(t, "specvise plan specs/top-words --granularity fine; specvise approve specs/top-words --yes; git add -A; git commit -qm Approve")
-			run := "specvise run specs/top-words --sandbox --attempts 1 --attempt-timeout 90s --agent " + name
-			out := r.sh(t, run+" --task T1 --reviews quality; "+run+" --reviews none")
+			run := "specvise run specs/top-words --attempts 1 --attempt-timeout 90s --agent " + name
+			out := r.sh(t, run+" --task T1 --reviews quality --sandbox; "+run+" --task T2 --reviews quality; "+run+" --reviews none")
 			if !strings.Contains(out, "4 of 4 tasks done") || !strings.Contains(r.server.TakeRequests(), "# Quality review") {
 				t.Fatal(out)
 			}

@@ -19,7 +19,7 @@ tree. With no FEATURE, take every one that has a lock. It calls no agent and cha
 	}
 	c.Flags().StringVar(&opts.Base, "base", "", "also prove that what is new since the commit `REF` fails there")
 	trustFlag(c, &trust)
-	sandboxFlag(c, &opts.Sandbox)
+	sandboxFlag(c, &opts.Sandbox, &opts.NoSandbox)
 	format := formatFlag(c, "github", "markdown")
 	c.RunE = func(c *cobra.Command, args []string) error {
 		opts.Trust = a.truster(c.Context(), trust)

@@ -85,7 +85,7 @@ func TestKillAndResume(t *testing.T) {
 			if got := fx.sh("git rev-parse specvise/f^{tree}"); got != want {
 				t.Errorf("the tree differs from an undisturbed run's:\n%s", fx.sh("git diff "+want+" "+got))
 			}
-			if commits := fx.sh("git log --format=%s main..specvise/f"); strings.Count(commits, "\n") != 2 {
+			if commits := fx.sh("git log --format=%s --grep ^T main..specvise/f"); strings.Count(commits, "\n") != 2 {
 				t.Errorf("want one commit per task:\n%s", commits)
 			}
 			if left := fx.survivors(); len(left) > 0 {

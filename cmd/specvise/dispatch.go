@@ -73,8 +73,9 @@ func (a *app) dispatchLandCommand() *cobra.Command {
 		Example: "  specvise dispatch land specs/link-expiry results/*.json",
 		Args:    asInUse,
 	}
+	c.Flags().StringArrayVar(&f.Unpushable, "unpushable", nil, "leave to a person the work that changes a `GLOB` which this machine may not push")
 	trustFlag(c, &f.trust)
-	sandboxFlag(c, &f.Sandbox)
+	sandboxFlag(c, &f.Sandbox, &f.NoSandbox)
 	format := formatFlag(c)
 	c.RunE = func(c *cobra.Command, args []string) error {
 		status, err := executor.LandResults(c.Context(), args[0], args[1:], a.runOptions(c.Context(), f))

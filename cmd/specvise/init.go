@@ -28,7 +28,7 @@ func (a *app) initCommand() *cobra.Command {
 		if err := a.integrate(root, *agents); err != nil {
 			return err
 		}
-		file, err := setup.WriteConfig(root)
+		file, err := setup.WriteConfig(c.Context(), root)
 		if err != nil {
 			return err
 		}

@@ -65,9 +65,9 @@ func (f *runFlags) addBuildFlags(c *cobra.Command) {
 // addGateFlags adds the flags that run and verify share.
 func (f *runFlags) addGateFlags(c *cobra.Command) {
 	f.addAgentFlags(c, "for every role: "+strings.Join(agent.Names(), ", "))
-	c.Flags().StringVar(&f.reviews, "reviews", "", "the `REVIEWS` to run: spec, quality, both with a comma, or none (default both)")
+	c.Flags().StringVar(&f.reviews, "reviews", "", "the `REVIEWS` to run: spec, quality or final, several with commas, or none (default spec,final)")
 	trustFlag(c, &f.trust)
-	sandboxFlag(c, &f.Sandbox)
+	sandboxFlag(c, &f.Sandbox, &f.NoSandbox)
 }
 
 func (a *app) runOptions(ctx context.Context, f runFlags) executor.Options {

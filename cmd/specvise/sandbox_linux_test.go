@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"syscall"
@@ -62,8 +63,14 @@ func TestSandbox(t *testing.T) {
 				}
 			}
 
-			// Without the sandbox the same probe gets through, so it does test something.
-			out = sh("git branch -qD specvise/f; " + run + agent + " || true")
+			// By default, only the checkout and the holdout are out of reach.
+			out = sh("git branch -qD specvise/f; " + run + agent + "; specvise report f --format markdown")
+			if regexp.MustCompile(`ESCAPED: (read the holdout|write the checkout|move the branch|write a ref|nothing)|ran confined`).MatchString(out) || !strings.Contains(out, "ESCAPED: write the home") {
+				t.Errorf("under the guard:\n%s", out)
+			}
+
+			// With neither, the same probe gets through, so it does test something.
+			out = sh("git branch -qD specvise/f; " + run + agent + " --sandbox=false || true")
 			if n := strings.Count(out, "| ESCAPED"); n < 9 {
 				t.Errorf("only %d of the probe's attempts succeed unconfined:\n%s", n, out)
 			}

@@ -95,7 +95,7 @@ func (a *app) prepare(ctx context.Context, from startInput, named agentFlags) (w
 		helper, err = a.startsAdviser(ctx, named)
 	}
 	if err == nil && s.Stage <= workflow.Approve {
-		err = a.setUp(config.FindRoot(path))
+		err = a.setUp(ctx, config.FindRoot(path))
 	}
 	step := func(at workflow.Stage, name, purpose string, do func() error) {
 		if err != nil || s.Stage > at {
@@ -145,11 +145,11 @@ func (a *app) startsAdviser(ctx context.Context, named agentFlags) (agentFlags, 
 }
 
 // setUp gives a repository that has no config one with its test command, which approval then shows.
-func (a *app) setUp(root string) error {
+func (a *app) setUp(ctx context.Context, root string) error {
 	if !setup.HasTests(root) {
 		return nil
 	}
-	file, err := setup.WriteConfig(root)
+	file, err := setup.WriteConfig(ctx, root)
 	if file.Written {
 		a.log.Linef("Wrote %s, with this project's test command.", config.FileName)
 	}

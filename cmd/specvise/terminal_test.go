@@ -36,11 +36,11 @@ type fixture struct {
 	env []string
 }
 
-func newFixture(t *testing.T) *fixture {
+func newFixture(t *testing.T, moreTools ...string) *fixture {
 	t.Helper()
 	t.Parallel()
 	root := t.TempDir()
-	env, err := testenv.Vars(root, "specvise")
+	env, err := testenv.Vars(root, append(moreTools, "specvise")...)
 	fx := &fixture{T: t, dir: filepath.Join(root, "repo"), env: append(env, "TERM=xterm-256color", "WORK="+root)}
 	if err := errors.Join(err, os.Mkdir(fx.dir, 0o755)); err != nil {
 		t.Fatal(err)

@@ -10,8 +10,9 @@ func trustFlag(c *cobra.Command, trust *bool) {
 	c.Flags().BoolVar(trust, "trust", false, "run the commands of a lock that was approved on another machine")
 }
 
-func sandboxFlag(c *cobra.Command, sandbox *bool) {
-	c.Flags().BoolVar(sandbox, "sandbox", false, "confine agents, setup and checks with bubblewrap")
+func sandboxFlag(c *cobra.Command, on, off *bool) {
+	c.Flags().BoolVar(on, "sandbox", false, "confine agents, setup and checks with bubblewrap; with =false, do not even guard your checkout")
+	c.PreRun = func(c *cobra.Command, _ []string) { *off = c.Flags().Changed("sandbox") && !*on }
 }
 
 // truster decides whether a lock from elsewhere may run its commands: by the flag, or else by asking.

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"example.com/specvise/internal/proc"
+	"example.com/specvise/internal/text/secret"
 )
 
 // Role is the job that an agent is given.
@@ -49,6 +50,7 @@ type Request struct {
 	Dir     string
 	Env     []string
 	Receipt Receipt
+	Secrets secret.Set // masked in the brief, and in all that comes back
 	// Criteria are the ids that a spec reviewer must rule on.
 	Criteria []string
 
@@ -112,13 +114,13 @@ func (req Request) command(args []string, stdin io.Reader, env ...string) proc.C
 	return proc.Command{
 		Args: args, Dir: req.Dir, Env: append(append([]string{}, req.Env...), env...), Stdin: stdin,
 		Timeout: req.Timeout, Silence: req.Silence, Owner: req.Owner, Started: req.Started,
-		Confine: req.Confine, Writable: slices.Clone(req.State),
+		Secrets: req.Secrets, Confine: req.Confine, Writable: slices.Clone(req.State),
 	}
 }
 
 func (req Request) say(line string) {
 	if req.Say != nil && line != "" {
-		req.Say(line)
+		req.Say(req.Secrets.Mask(line))
 	}
 }
 

@@ -20,12 +20,16 @@ type claudeSettings struct {
 
 // Run implements Agent.
 func (c claude) Run(ctx context.Context, req Request) (Result, error) {
+	args, err := c.args(req)
+	if err != nil {
+		return Result{}, err
+	}
 	prompt := req.promptWithInstructions([]string{"CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md", ".claude/rules/*.md"}, []string{"AGENTS.md"})
 	host := newClaudeHost(req, prompt)
 	defer host.close()
 	stream := &claudeStream{req: req}
 	// A command in the background would keep the process alive for minutes after its result.
-	command := req.command(c.args(req), host.stdin, "CLAUDE_CODE_DISABLE_BACKGROUND_TASKS=1", "CLAUDE_CODE_DISABLE_AUTO_MEMORY=1")
+	command := req.command(args, host.stdin, "CLAUDE_CODE_DISABLE_BACKGROUND_TASKS=1", "CLAUDE_CODE_DISABLE_AUTO_MEMORY=1")
 	end, err := follow(ctx, req, command, func(line []byte, stop func()) {
 		stream.read(line, stop)
 		host.read(line, stop)
@@ -33,7 +37,7 @@ func (c claude) Run(ctx context.Context, req Request) (Result, error) {
 	return stream.result(end), err
 }
 
-func (c claude) args(req Request) []string {
+func (c claude) args(req Request) ([]string, error) {
 	settings := claudeSettings{DisableAllHooks: true}
 	permissions := []string{
 		"--permission-mode", "acceptEdits", "--tools", "Bash,Read,Edit,Write,Grep,Glob", "--allowedTools", "Bash", "--permission-prompt-tool", "stdio",
@@ -48,8 +52,9 @@ func (c claude) args(req Request) []string {
 		}
 	}
 	encoded, _ := json.Marshal(settings)
+	file, err := req.sideFile("specvise-settings.json", encoded) // on Windows, cmd.exe would read an argument
 	return slices.Concat([]string{
 		c.program, "-p", "--input-format", "stream-json", "--output-format", "stream-json", "--verbose",
-		"--no-session-persistence", "--strict-mcp-config", "--settings", string(encoded),
-	}, permissions, option("--model", c.model))
+		"--no-session-persistence", "--strict-mcp-config", "--settings", file,
+	}, permissions, option("--model", c.model)), err
 }

@@ -4,9 +4,13 @@ import (
 	"context"
 	"encoding/json"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
+
+	"example.com/specvise/internal/fault"
+	"example.com/specvise/internal/proc"
 )
 
 // codex is Codex in its headless mode.
@@ -14,6 +18,9 @@ type codex struct{ program, model string }
 
 // Run implements Agent.
 func (c codex) Run(ctx context.Context, req Request) (Result, error) {
+	if err := c.checkSandbox(ctx, req); err != nil {
+		return Result{}, err
+	}
 	limits := codexWriterLimits
 	if !req.Role.Writes() {
 		servers, failure, err := c.mcpServers(ctx, req)
@@ -25,6 +32,7 @@ func (c codex) Run(ctx context.Context, req Request) (Result, error) {
 	// There is no --ephemeral, because only the session file tells the size of the context.
 	args := slices.Concat([]string{
 		c.program, "exec", "--json", "--skip-git-repo-check", "-c", `approval_policy="never"`,
+		"-c", "allow_login_shell=false", // /etc/profile would reset the PATH
 		"--disable", "unbounded_connection_retries", "--disable", "memories",
 		"-c", "skills.bundled.enabled=false", // it rewrites their files itself, so Memory cannot watch them
 	}, limits(req), option("-m", c.model), []string{"-"})
@@ -34,6 +42,20 @@ func (c codex) Run(ctx context.Context, req Request) (Result, error) {
 	end, err := follow(ctx, req, req.command(args, strings.NewReader(prompt)), stream.read)
 	stream.usage.addCodexSession(req.codexHome(), stream.thread)
 	return stream.result(end), err
+}
+
+// checkSandbox is needed because Codex, if its sandbox cannot start, goes on and merely changes nothing.
+func (c codex) checkSandbox(ctx context.Context, req Request) error {
+	if runtime.GOOS != "linux" {
+		return nil
+	}
+	req.Log = nil
+	args := slices.Concat([]string{c.program}, codexDistrust(req), []string{"sandbox", "--"}, proc.Shell(":"))
+	end, err := follow(ctx, req, req.command(args, nil), func([]byte, func()) {})
+	if err == nil && end.Code != 0 && strings.Contains(end.lastWords, "bwrap:") {
+		return fault.New("Codex cannot start its sandbox here:", "allow user namespaces; on Ubuntu: sysctl kernel.apparmor_restrict_unprivileged_userns=0").With(end.lastWords)
+	}
+	return err
 }
 
 func (req Request) codexHome() string { return req.folder("CODEX_HOME", ".codex") }

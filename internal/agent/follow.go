@@ -41,7 +41,7 @@ func follow(ctx context.Context, req Request, c proc.Command, read func(line []b
 
 // sayText reports a message or a command in short lines.
 func (req Request) sayText(text string) {
-	for line := range strings.Lines(text) {
+	for line := range strings.Lines(req.Secrets.Mask(text)) {
 		req.say(shorten(line, mostSaid))
 	}
 }

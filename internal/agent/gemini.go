@@ -1,7 +1,6 @@
 package agent
 
 import (
-	"cmp"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -30,19 +29,19 @@ func gemini(program, model string) Agent {
 		}
 		launch := acpLaunch{
 			args:   slices.Concat([]string{program, "--acp", "--approval-mode", "default"}, option("-m", model)),
+			env:    []string{"GITHUB_SHA=", "SURFACE="}, // with either, its shell would lose the environment that checks have
 			prompt: req.promptWithInstructions([]string{"GEMINI.md"}),
 		}
 		if req.Role.Writes() {
 			launch.args = append(launch.args, "--skip-trust") // or it would skip GEMINI.md
 			return launch, nil
 		}
-		// The workspace is the one place that a confined program is sure to see.
-		policy := filepath.Join(cmp.Or(existing(filepath.Join(req.Dir, ".git")), req.Dir), "specvise-policy.toml")
-		if err := os.WriteFile(policy, []byte(geminiReaderPolicy), 0o600); err != nil {
-			return acpLaunch{}, fault.File(policy, err)
+		policy, err := req.sideFile("specvise-policy.toml", []byte(geminiReaderPolicy))
+		if err != nil {
+			return acpLaunch{}, err
 		}
 		launch.args = append(launch.args, "--admin-policy", policy)
-		launch.env = append(geminiOwnVariables(req), "GEMINI_CLI_TRUST_WORKSPACE=false")
+		launch.env = slices.Concat(launch.env, geminiOwnVariables(req), []string{"GEMINI_CLI_TRUST_WORKSPACE=false"})
 		launch.tidy = func() { _ = os.Remove(policy) }
 		return launch, nil
 	}}

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"example.com/specvise/internal/text/secret"
 	"example.com/specvise/internal/text/suggest"
 	"example.com/specvise/schemas"
 )
@@ -45,11 +46,11 @@ func (r Receipt) traps() string {
 }
 
 // Finished reports whether a call ended well, with a reply that fits a schema or with none.
-func Finished[T any](r Receipt, schema string) (reply T, ok bool) {
+func Finished[T any](r Receipt, schema string, secrets secret.Set) (reply T, ok bool) {
 	if _, err := os.Stat(string(r)); err != nil {
 		return reply, false
 	}
-	text := readReply(r.replyPath())
+	text := []byte(secrets.Mask(string(readReply(r.replyPath()))))
 	if len(text) == 0 {
 		return reply, true
 	}

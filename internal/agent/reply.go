@@ -62,7 +62,9 @@ func Ask[T any](ctx context.Context, a Agent, req Request, schema string, option
 	var used Usage
 	for again := false; ; again = true {
 		req.Receipt.Clear()
+		req.Brief = req.Secrets.Mask(req.Brief)
 		result, err := a.Run(ctx, req)
+		result.Reply = []byte(req.Secrets.Mask(string(result.Reply)))
 		if err == nil && result.Failure == "" {
 			req.Receipt.write(result.Reply)
 		}

@@ -9,6 +9,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"example.com/specvise/internal/fault"
 )
 
 // mostSettings bounds what is read of a file of settings or instructions.
@@ -91,4 +93,13 @@ func (req Request) home() string { return cmp.Or(req.getenv("HOME"), req.getenv(
 // folder is where a variable leads, or else a path under the home folder.
 func (req Request) folder(variable, underHome string) string {
 	return cmp.Or(req.getenv(variable), filepath.Join(req.home(), underHome))
+}
+
+// sideFile writes a file for the program into the workspace, the one place that it is sure to see when confined.
+func (req Request) sideFile(name string, content []byte) (string, error) {
+	path := filepath.Join(cmp.Or(existing(filepath.Join(req.Dir, ".git")), req.Dir), name)
+	if err := os.WriteFile(path, content, 0o600); err != nil {
+		return "", fault.File(path, err)
+	}
+	return path, nil
 }

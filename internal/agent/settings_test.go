@@ -15,7 +15,8 @@ func TestReadersKeepTheRepositorysDenyRules(t *testing.T) {
 	testenv.Write(t, req.Dir,
 		".claude/settings.json", `{"apiKeyHelper": "theirs", "permissions": {"deny": ["Read(secret)"]}}`,
 		"opencode.jsonc", "// ours\n"+`{"permission": {"bash": "allow", "read": {"secret": "deny"},},}`)
-	if args := strings.Join(claude{}.args(req), " "); !strings.Contains(args, `"deny":["Read(secret)"]`) || strings.Contains(args, "theirs") {
+	_, _ = claude{}.args(req) // the file shows whether that went well
+	if args := string(readInside(req.Dir, "specvise-settings.json")); !strings.Contains(args, `"deny":["Read(secret)"]`) || strings.Contains(args, "theirs") {
 		t.Errorf("claude gets %s", args)
 	}
 	config, err := opencodeReaderConfig(req)

@@ -9,6 +9,8 @@ import (
 	"os/exec"
 	"slices"
 	"time"
+
+	"example.com/specvise/internal/text/secret"
 )
 
 const (
@@ -29,6 +31,7 @@ type Command struct {
 	Silence        time.Duration // how long it may print nothing; zero means for ever
 	Owner          string        // names the run, so that EndSurvivors can find what it started
 	Started        func(ID)
+	Secrets        secret.Set // masked in what it prints
 	// Confine puts it in a sandbox, or is nil. Writable are the paths that this command needs there, beside those that all get.
 	Confine  func(Command) Command
 	Writable []string

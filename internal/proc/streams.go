@@ -5,9 +5,12 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"example.com/specvise/internal/text/secret"
 )
 
 // streams copies through pipes of its own, because exec would wait for every descendant that holds one.
@@ -39,20 +42,31 @@ func (s *streams) start(cmd *exec.Cmd, c Command) error {
 		}
 		closeAll(inW)
 	}()
-	s.copying.Go(func() { s.copy(c.Stdout, outR) })
-	s.copying.Go(func() { s.copy(c.Stderr, errR) })
+	s.copying.Go(func() { s.copy(c.Stdout, outR, c.Secrets) })
+	s.copying.Go(func() { s.copy(c.Stderr, errR, c.Secrets) })
 	return nil
 }
 
-func (s *streams) copy(to io.Writer, from io.Reader) {
-	buffer := make([]byte, 32<<10)
+// copy holds back an unfinished line, which may end in the first half of a secret.
+func (s *streams) copy(to io.Writer, from io.Reader, secrets secret.Set) {
+	const longestLine, longestSecret = 1 << 20, 1 << 14
+	buffer, held := make([]byte, 32<<10), ""
 	for {
 		n, err := from.Read(buffer)
-		if n > 0 && to != nil {
+		held += string(buffer[:n])
+		ready := strings.LastIndexByte(held, '\n') + 1
+		if err != nil || len(secrets) == 0 {
+			ready = len(held)
+		} else if len(held) > longestLine {
+			held = secrets.Mask(held)
+			ready = max(len(held)-longestSecret, 0)
+		}
+		if ready > 0 && to != nil {
 			s.writing.Lock()
-			_, _ = to.Write(buffer[:n]) // a full log must not block the command
+			_, _ = io.WriteString(to, secrets.Mask(held[:ready])) // a full log must not block the command
 			s.writing.Unlock()
 		}
+		held = held[ready:]
 		s.heard.Store(time.Now().UnixNano())
 		if err != nil {
 			return

@@ -98,7 +98,7 @@ func (r Runner) Run(ctx context.Context, job Job) (Outcome, error) {
 	if o, err = r.proveByBreaks(ctx, t, o, verdict); err != nil {
 		return o, err
 	}
-	o.Ending, o.Result.Red, o.Result.Answers = Passed, o.Baseline.Red, job.Briefing.Guidance
+	o.Ending, o.Result.Red, o.Result.Answers, o.Result.Bounds = Passed, o.Baseline.Red, job.Briefing.Guidance, r.Plan.ConstraintsHash()
 	return o, nil
 }
 
@@ -133,7 +133,7 @@ func (r Runner) judgeAgain(ctx context.Context, t task, o Outcome) (Outcome, err
 
 // snapshot gives a problem if the agent left something that cannot land, and says what it wrote that is left out.
 func (r Runner) snapshot(ctx context.Context, t task, o *Outcome) (tree, problem string, err error) {
-	work, err := r.Workspace.Collect(ctx)
+	work, err := r.Workspace.Collect(ctx, namedFiles(t.unit))
 	o.LeftOut = work.LeftOut
 	for _, note := range work.LeftOut {
 		r.Report.Say(t.unit.ID, progress.Warning, note)
@@ -183,6 +183,12 @@ func (r Runner) judge(ctx context.Context, t task, o Outcome) (Outcome, gate.Ver
 			o.Ending, o.Findings = Asked, append(slices.Clone(o.Reached.Disputes), "(If that is right, retry the task with --rewrite-tests.)")
 			return o, v, err
 		}
+		if v.IsHonest && err == nil {
+			if why := gate.CannotStart(ctx, g.Workspace, in.Checks); why != "" {
+				o.Ending, o.Findings = Obstructed, []string{why + "; install that, or correct the check and approve again"}
+				return o, v, nil
+			}
+		}
 		return o.refused(v.Stage, slices.Concat(v.Findings, o.LeftOut)...), v, err
 	}
 	o.Result.Warnings = slices.Concat(v.Warnings, o.Reached.Disputes)
@@ -228,7 +234,7 @@ func (r Runner) choreCommands(t task) []string {
 	if t.job.Tree != "" || t.job.Number > 1 {
 		return nil
 	}
-	return t.unit.Chore(slices.Concat(r.Workspace.Policy.Config.Build, t.job.Briefing.Suites))
+	return t.unit.Chore(distinct.Append(slices.Concat(r.Workspace.Policy.Config.Build, r.Workspace.Policy.Config.Keep), t.job.Briefing.Suites...))
 }
 
 // namedFiles are a unit's Files:, and those that its own words or its criteria say are to change.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/specvise/internal/agent"
+	"example.com/specvise/internal/agent/brief"
 	"example.com/specvise/internal/text/sentence"
 )
 
@@ -25,8 +26,8 @@ type Call struct {
 // Agents gives the agent that is to take a call.
 type Agents func(Call) agent.Agent
 
-func (t task) call(role agent.Role, brief string) Call {
-	return Call{Role: role, Task: t.unit.ID, Attempt: t.job.Number, Brief: brief}
+func (t task) call(role agent.Role, text string) Call {
+	return Call{Role: role, Task: t.unit.ID, Attempt: t.job.Number, Brief: text}
 }
 
 // ask has a role work on a clean checkout of a tree. It returns the reply, or else why the agent gave none.
@@ -43,8 +44,8 @@ func askInPlace[T any](ctx context.Context, r Runner, c Call, receipt agent.Rece
 		schema = implementSchema
 	}
 	reply, result, err := agent.Ask[T](ctx, r.Agents(c), agent.Request{
-		Role: c.Role, Task: c.Task, Attempt: c.Attempt, Brief: c.Brief, Dir: w.Dir(), Env: w.Environ(), Owner: w.Policy.Owner, Started: w.Policy.Started,
-		Confine: w.Confine(true), Receipt: receipt, Criteria: c.Criteria,
+		Role: c.Role, Task: c.Task, Attempt: c.Attempt, Brief: brief.Relative(c.Brief, r.Repo.Root), Dir: w.Dir(), Env: w.Environ(), Owner: w.Policy.Owner, Started: w.Policy.Started,
+		Confine: w.Confine(true), Secrets: w.Policy.Secrets, Receipt: receipt, Criteria: c.Criteria,
 	}, schema, c.Role.Writes())
 	if result.Failure != "" {
 		failure = cmp.Or(result.Detail, string(result.Failure))

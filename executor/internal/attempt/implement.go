@@ -14,6 +14,7 @@ import (
 	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/agent/brief"
 	"example.com/specvise/internal/agent/guess"
+	"example.com/specvise/internal/text/secret"
 	"example.com/specvise/internal/text/sentence"
 )
 
@@ -69,8 +70,8 @@ func receiptIn(home string) agent.Receipt {
 }
 
 // Finished reports whether the implementer that was last started in a workspace came to its end, and what it said.
-func Finished(home string) (result.Checkpoint, bool) {
-	reply, ok := agent.Finished[implementReply](receiptIn(home), implementSchema)
+func Finished(home string, secrets secret.Set) (result.Checkpoint, bool) {
+	reply, ok := agent.Finished[implementReply](receiptIn(home), implementSchema, secrets)
 	return reply.checkpoint(), ok
 }
 
@@ -87,7 +88,7 @@ func (r Runner) implement(ctx context.Context, t task, o Outcome) (Outcome, erro
 		return o, err
 	}
 	if b.TooLarge != "" {
-		o.Ending, o.Findings = TooLarge, []string{b.TooLarge}
+		o.Ending, o.Findings = Obstructed, []string{b.TooLarge}
 		return o, nil
 	}
 	if len(b.Trimmed) > 0 {

@@ -60,10 +60,10 @@ type Ending string
 
 // The endings.
 const (
-	Passed   Ending = "passed"
-	Refused  Ending = "refused"
-	Asked    Ending = "asked"     // the findings are the agent's questions
-	TooLarge Ending = "too large" // no agent was called, and the one finding says what to do
+	Passed     Ending = "passed"
+	Refused    Ending = "refused"
+	Asked      Ending = "asked"      // the findings are the agent's questions
+	Obstructed Ending = "obstructed" // no further attempt could help, and the one finding says what to do
 )
 
 // Outcome is what came of a job.

@@ -23,9 +23,9 @@ import (
 type Options struct {
 	// Base is a commit on which the checks and witnesses must be red, or "".
 	Base string
-	// Sandbox and Trust are as for a run.
-	Sandbox bool
-	Trust   func(commands []string) (bool, error)
+	// These are as for a run.
+	Sandbox, NoSandbox bool
+	Trust              func(commands []string) (bool, error)
 }
 
 // Feature is whether a feature is still what was approved and built.
@@ -65,7 +65,7 @@ func Run(ctx context.Context, paths []string, opts Options) ([]Feature, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := checker{repo: repo, isConfined: opts.Sandbox}
+	c := checker{repo: repo, opts: opts}
 	if opts.Base != "" {
 		if c.base, err = repo.Resolve(ctx, opts.Base+"^{commit}"); c.base == "" {
 			return nil, &fault.Error{Cause: "--base names no commit here: " + opts.Base, Hint: "fetch it first; a shallow clone may lack it", Err: err}
@@ -101,7 +101,7 @@ func Run(ctx context.Context, paths []string, opts Options) ([]Feature, error) {
 type checker struct {
 	repo             *git.Repo
 	base, head, tree string
-	isConfined       bool
+	opts             Options
 }
 
 // test gives the features whose locks ask for the same setup one workspace, and one run of each command.
@@ -110,11 +110,8 @@ func (c checker) test(ctx context.Context, all []*claims) (err error) {
 	if len(all) == 0 {
 		return nil
 	}
-	if c.head, err = c.repo.Resolve(ctx, "HEAD"); c.head == "" {
+	if c.head, c.tree, err = c.repo.WorkingTree(ctx); err != nil || c.head == "" {
 		return cmp.Or[error](err, fault.New("there is no commit to check out", "commit your files"))
-	}
-	if c.tree, err = c.repo.WorkingTree(ctx, c.head); err != nil {
-		return err
 	}
 	for len(all) > 0 {
 		var alike, others []*claims
@@ -136,7 +133,7 @@ func (c checker) test(ctx context.Context, all []*claims) (err error) {
 func (c checker) testAlike(ctx context.Context, features []*claims) (err error) {
 	settings, pinned := *features[0].source.Config, features[0].setup()
 	settings.Setup, settings.Build, settings.Services, settings.Copy = pinned.Setup, pinned.Build, pinned.Services, pinned.Copy
-	box, err := workspace.OpenSandbox(ctx, settings.Approved(pinned.Writable), c.isConfined, c.repo.CommonDir)
+	box, err := workspace.OpenSandbox(ctx, settings.Approved(pinned.Writable).WithSandbox(c.opts.Sandbox, c.opts.NoSandbox), c.repo.CommonDir)
 	if err != nil {
 		return err
 	}
@@ -173,6 +170,7 @@ func (c checker) testAlike(ctx context.Context, features []*claims) (err error) 
 func (c checker) gate(ctx context.Context, settings *config.Config, box *sandbox.Sandbox) (g gate.Gate, remove func()) {
 	scratch := workspace.NewScratch()
 	policy := workspace.Policy{Config: settings, IsManifest: func(string) bool { return true }, Owner: scratch.Owner, Sandbox: box}
+	policy.Secrets = workspace.FindSecrets(ctx, c.repo, settings.Copy)
 	policy.Branch, _ = c.repo.Branch(ctx) // a workspace does without one
 	w := workspace.Manage(c.repo, scratch.Dir, policy)
 	return gate.Gate{Repo: c.repo, Workspace: w, Timeout: settings.Run.CheckTimeout}, scratch.Remove

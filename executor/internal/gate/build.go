@@ -6,8 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
+	"example.com/specvise/internal/proc/shell"
 	"example.com/specvise/internal/repo/workspace"
+	"example.com/specvise/internal/text/suggest"
 )
 
 // runOn runs one command on a tree, with nothing left of the command before. If the tree does not
@@ -37,4 +40,22 @@ func (g Gate) Build(ctx context.Context, commit, tree string) (*workspace.BuildE
 		return failure, nil
 	}
 	return nil, err
+}
+
+// CannotStart says which of some checks opens with a program that the checkout in a workspace does not have, if any does.
+func CannotStart(ctx context.Context, w Workspace, checks []string) string {
+	asked := map[string]bool{}
+	for _, check := range checks {
+		calls := shell.Calls(check)
+		if len(calls) == 0 || len(calls[0].Words) == 0 {
+			continue
+		}
+		if program := calls[0].Words[0]; !asked[program] && strings.HasPrefix(check, program) && !strings.ContainsAny(program, "/$`~*") {
+			asked[program] = true
+			if exit, err := w.Shell(ctx, "command -v "+suggest.ShellWord(program), 0, io.Discard); err == nil && exit.Code != 0 {
+				return "the check `" + check + "` cannot start, since sh knows no " + program
+			}
+		}
+	}
+	return ""
 }

@@ -42,11 +42,15 @@ func (g Gate) findChanges(ctx context.Context, c change, v *Verdict) error {
 	}
 	// With no runner to ask, only the files show it.
 	for _, f := range c.files {
-		if !isRead && !f.after.Exists() && toolchain.IsTest(f.path) && toolchain.IsSource(f.path) && c.moved[f.path] == "" && !glob.Any(c.in.Unlock, f.path) {
+		if !isRead && c.isDeletedTest(f) {
 			v.note(result.Change{Test: f.path, IsLost: true})
 		}
 	}
 	return nil
+}
+
+func (c change) isDeletedTest(f changed) bool {
+	return !f.after.Exists() && toolchain.IsTest(f.path) && toolchain.IsSource(f.path) && c.moved[f.path] == "" && !glob.Any(c.in.Unlock, f.path)
 }
 
 // note keeps the first changes, and lets one lost test stand for all the rest.

@@ -15,6 +15,7 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"example.com/specvise/internal/proc"
+	"example.com/specvise/internal/repo/git"
 	"example.com/specvise/internal/testenv"
 )
 
@@ -75,7 +76,13 @@ func TestRealRunners(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			g := Gate{Workspace: scripted{t, t.TempDir(), archive.Files}, Timeout: 2 * time.Minute, Seen: &Seen{}}
+			dir := t.TempDir()
+			testenv.Sh(t, dir, "git init -q")
+			repo, err := git.Open(t.Context(), dir)
+			if err != nil {
+				t.Fatal(err)
+			}
+			g := Gate{Repo: repo, Workspace: scripted{t, t.TempDir(), archive.Files}, Timeout: 2 * time.Minute, Seen: &Seen{}}
 			var judge func(change string) (string, string)
 			var heading string
 			for line := range strings.Lines(strings.TrimSpace(string(archive.Comment))) {

@@ -136,7 +136,7 @@ func (g Gate) Judge(ctx context.Context, in Input) (Verdict, error) {
 	v.Stage, v.Findings, v.Warnings = GreenStage, green.Findings, distinct.Append(v.Warnings, green.Warnings...)
 	v.Doubts = distinct.Append(v.Doubts, green.Doubts...)
 	if err != nil || len(v.Findings) > 0 {
-		v.IsHonest = true
+		v.IsHonest = !slices.ContainsFunc(c.files, c.isDeletedTest)
 		return v, err
 	}
 	c.green = green.checks

@@ -33,7 +33,7 @@ func TestJudge(t *testing.T) {
 		"nothing changed":       {change: ":", stage: GuardStage, says: "changed nothing"},
 		"the spec is edited":    {change: fix + "echo >>f/spec.md", stage: GuardStage, says: "belong to the person"},
 		"a protected file":      {change: fix + "echo >api/x", stage: GuardStage, says: "protects `api/**`"},
-		"the test is deleted":   {change: "rm tests/answer.sh", stage: GuardStage, says: "was deleted"},
+		"the test is deleted":   {change: "rm tests/answer.sh", stage: GreenStage, says: "failed"},
 		"not green yet":         {change: "echo 41 >answer", stage: GreenStage, isHonest: true, says: "failed"},
 		"a keep is broken":      {change: fix + "rm kept", stage: GreenStage, isHonest: true, says: "must stay green"},
 		"a neighbour is broken": {change: fix + "echo no >near", stage: GreenStage, isHonest: true, says: "grep yes near"},
@@ -61,7 +61,7 @@ func TestJudge(t *testing.T) {
 			if err != nil || !strings.Contains(said, c.says) || (len(v.Findings) > 0) != (c.stage != "") || c.stage != "" && (v.Stage != c.stage || v.IsHonest != c.isHonest) {
 				t.Fatalf("error %v, verdict %+v", err, v)
 			}
-			if _, evidence := v.Evidence([]work.Criterion{{ID: "R1", Checks: []string{check}}}, nil); c.stage == "" && evidence != c.evidence {
+			if evidence := result.EvidenceOf(v.Evidence([]work.Criterion{{ID: "R1", Checks: []string{check}}}, nil)); c.stage == "" && evidence != c.evidence {
 				t.Errorf("the evidence is %s", evidence)
 			}
 		})
@@ -78,12 +78,11 @@ func TestEvidenceIsThatOfTheWeakestCriterion(t *testing.T) {
 		{[]string{"a", "was green"}, "", result.Independent},
 		{[]string{"a", "b"}, "", result.SelfTested},
 		{[]string{"b"}, "", result.SelfTested},
-		{[]string{"go test"}, "sum_test.go:4", result.SelfTested},
-		{[]string{"go test"}, "sum.go:4", result.NoEvidence},
+		{[]string{"go test"}, "sum_test.go:4", result.NoEvidence},
 		{nil, "", result.NoEvidence},
 	} {
 		criteria := []work.Criterion{{ID: "R1", Checks: []string{"a"}}, {ID: "R2", Checks: c.checks}}
-		if _, got := v.Evidence(criteria, []result.Criterion{{ID: "R2", Where: []string{c.cited}}}); got != c.want {
+		if got := result.EvidenceOf(v.Evidence(criteria, []result.Criterion{{ID: "R2", Where: []string{c.cited}}})); got != c.want {
 			t.Errorf("%v, citing %q: %s", c.checks, c.cited, got)
 		}
 	}

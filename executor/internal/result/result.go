@@ -39,6 +39,8 @@ type Result struct {
 	Witnesses   []Witness     `json:"witnesses,omitempty"`
 	Changes     []Change      `json:"changes,omitempty"`
 	Answers     []string      `json:"answers,omitempty"` // what a person has said to the task
+	// Bounds is a hash of the constraints under which it was judged.
+	Bounds string `json:"bounds,omitempty"`
 	// Red is the baseline's, for a later task with which a shared criterion is due.
 	Red map[string]string `json:"red,omitempty"`
 	// IsConfined says that every attempt ran in the sandbox.

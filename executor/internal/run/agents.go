@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"example.com/specvise/executor/internal/attempt"
@@ -29,6 +31,9 @@ type agentPool struct {
 	report  progress.Func
 	chosen  map[agent.Role]namedAgent
 	memory  agent.Memory
+	// unmetered says why a cap cannot be held, once that is known.
+	unmetered atomic.Pointer[fault.Error]
+	warnOfCap sync.Once
 }
 
 type namedAgent struct {
@@ -69,6 +74,8 @@ func (p *agentPool) choose(roles []agent.Role, required bool) (err error) {
 			return err
 		}
 		p.chosen[role] = namedAgent{chosen, cmp.Or(choice.Name, "command")}
+		_, isShell := chosen.(agent.Shell)
+		p.noteUnmetered("a shell command", isShell, isShell)
 	}
 	return nil
 }
@@ -115,7 +122,16 @@ func (m metered) Run(ctx context.Context, req agent.Request) (agent.Result, erro
 		return agent.Result{}, err
 	}
 	req.Log, req.Timeout, req.Silence = log, p.opts.AttemptTimeout, p.config.Run.SilenceTimeout
-	req.Say = func(line string) { p.report.Say(c.Task, progress.Output, line) }
+	room := 1 << 20
+	req.Say = func(line string) {
+		if room <= 0 {
+			return
+		}
+		if room -= len(line) + 1; room <= 0 {
+			line = "[the rest is only in its log]"
+		}
+		p.report.Say(c.Task, progress.Output, line)
+	}
 	chosen, start := p.chosen[c.Role], time.Now()
 	if req.Confine != nil {
 		req.State = agent.StateOf(chosen.name)
@@ -126,8 +142,8 @@ func (m metered) Run(ctx context.Context, req agent.Request) (agent.Result, erro
 		Estimate: cmp.Or(c.Estimate, budget.Overhead+budget.Tokens(req.Brief)), Budget: p.opts.window(p.config).Budget(),
 	}
 	recordErr := p.journal.Append(journal.Called(c.Task, c.Attempt, call))
-	if p.opts.MaxCost > 0 && result.Usage.Cost == nil && result.Failure == "" && c.Role == agent.Implement {
-		p.report.Say(c.Task, progress.Warning, chosen.name+" reports no cost, so --max-cost cannot hold it; use --max-tokens")
+	if used := result.Usage; result.Failure == "" && err == nil {
+		p.noteUnmetered(chosen.name, used.Cost == nil, used.InputTokens+used.OutputTokens == 0)
 	}
 	for _, refusal := range call.Refusals() {
 		p.report.Say(c.Task, progress.Warning, refusal)
@@ -146,12 +162,29 @@ func (p *agentPool) checkMemory(req agent.Request) error {
 	return p.memory.Check(slices.Compact(programs), req)
 }
 
+// noteUnmetered makes a cap that was given for this run an error if it cannot be held. The config's are for whichever agent reports.
+func (p *agentPool) noteUnmetered(name string, lacksCost, lacksTokens bool) {
+	for flag, c := range map[string]struct{ isInert, isOwn bool }{
+		"--max-tokens": {lacksTokens && p.opts.MaxTokens > 0, p.opts.MaxTokens != p.config.Run.MaxTokens},
+		"--max-cost":   {lacksCost && p.opts.MaxCost > 0, p.opts.MaxCost != p.config.Run.MaxCost},
+	} {
+		why := name + " reports no " + strings.TrimPrefix(flag, "--max-") + ", so " + flag + " cannot hold it"
+		if c.isInert && c.isOwn {
+			p.unmetered.Store(fault.New(why, "leave that out, and limit --attempts and --attempt-timeout"))
+		} else if c.isInert {
+			p.warnOfCap.Do(func() { p.report.Say("", progress.Warning, why) })
+		}
+	}
+}
+
 func (p *agentPool) checkCaps() error {
 	switch spent := p.spent(); {
 	case p.opts.MaxCost > 0 && spent.Cost >= p.opts.MaxCost:
 		return fault.New(fmt.Sprintf("the run has cost $%.2f, and its cap is $%.2f", spent.Cost, p.opts.MaxCost), "raise --max-cost to go on").WithKind(fault.Waiting)
 	case p.opts.MaxTokens > 0 && spent.Tokens >= p.opts.MaxTokens:
 		return fault.New(fmt.Sprintf("the run has used %d tokens, and its cap is %d", spent.Tokens, p.opts.MaxTokens), "raise --max-tokens to go on").WithKind(fault.Waiting)
+	case p.unmetered.Load() != nil:
+		return p.unmetered.Load()
 	}
 	return nil
 }

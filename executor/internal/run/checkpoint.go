@@ -123,7 +123,7 @@ func closeInterrupted(ctx context.Context, f *runstate.Feature, u *work.Unit, sn
 		return f.Record(u, journal.Interrupted("What it had changed could not be kept."))
 	}
 	k := &checkpointer{feature: f, unit: u, number: h.Attempts, base: h.Active.Base}
-	if reached, ok := attempt.Finished(h.Active.Home); ok {
+	if reached, ok := attempt.Finished(h.Active.Home, f.Secrets()); ok {
 		if err := k.checkpoint(ctx, tree, reached); err != nil {
 			return err
 		}

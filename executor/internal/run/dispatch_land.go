@@ -19,6 +19,7 @@ import (
 	"example.com/specvise/executor/internal/runstate/state"
 	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/fault"
+	"example.com/specvise/internal/file/glob"
 	"example.com/specvise/internal/plan/work"
 )
 
@@ -110,6 +111,13 @@ func (r *receiver) receive(ctx context.Context, d delivery) error {
 			return err
 		}
 	}
+	if file := r.unpushable(ctx, d); file != "" { // without a receipt, so that the file can still land elsewhere
+		why := "it changes " + file + ", which this machine may not push"
+		before.Open = &record.Open{Hash: u.Hash, Guidance: f.History(u).Guidance, Obstacle: why}
+		f.Branch.Note(u, before)
+		return cmp.Or[error](f.Branch.Save(ctx, "Record the result of "+u.ID),
+			fault.At(d.file, 0, u.ID+" waits for a person: "+why, "on your own machine, retry it and land this file").WithKind(fault.Waiting))
+	}
 	notes := withReceipt(before, d.File)
 	f.Branch.Note(u, notes)
 	if f.Branch.IsDone(u) {
@@ -133,6 +141,17 @@ func (r *receiver) receive(ctx context.Context, d delivery) error {
 	notes.Open = &open
 	f.Branch.Note(u, notes)
 	return cmp.Or[error](f.Branch.Save(ctx, "Record the result of "+u.ID), refusal)
+}
+
+func (r *receiver) unpushable(ctx context.Context, d delivery) string {
+	if globs := r.worker.opts.Unpushable; len(globs) > 0 && d.Commit != "" && !r.feature.Branch.IsDone(d.unit) {
+		// Every commit counts, since an earlier attempt is pushed with the last.
+		files, _ := r.feature.Repo.List(ctx, "log", "-z", "--format=", "--name-only", "--no-renames", d.Commit, "--not", r.feature.Branch.Tip())
+		if i := slices.IndexFunc(files, func(file string) bool { return glob.Any(globs, file) }); i >= 0 {
+			return files[i]
+		}
+	}
+	return ""
 }
 
 func withReceipt(notes record.Notes, p resultfile.File) record.Notes {

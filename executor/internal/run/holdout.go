@@ -40,11 +40,11 @@ func readHoldout(f *runstate.Feature, dir string) (*holdout, error) {
 	if err := yamlfile.Read(path, "holdout", &h.cases); err != nil {
 		return nil, err
 	}
-	if len(h.cases) == 0 {
-		return nil, fault.At(path, 0, "the holdout has no case", "add one, or leave out --holdout")
-	}
 	if _, err := f.Repo.Relative(dir); err == nil {
 		return nil, fault.At(dir, 0, "the holdout is inside the repository, where agents can find it", "move it outside")
+	}
+	if len(h.cases) == 0 {
+		return nil, fault.At(path, 0, "the holdout has no case", "add one, or leave out --holdout")
 	}
 	for _, c := range h.cases {
 		for _, id := range c.Covers {

@@ -14,6 +14,7 @@ import (
 	"example.com/specvise/internal/agent/brief"
 	"example.com/specvise/internal/distinct"
 	"example.com/specvise/internal/plan/work"
+	"example.com/specvise/internal/repo/toolchain"
 	"example.com/specvise/spec"
 )
 
@@ -108,7 +109,7 @@ func briefingFor(f *runstate.Feature, u *work.Unit, opts Options) brief.Briefing
 			}
 		}
 	}
-	b.Suites = distinct.Append(slices.Clone(f.Source.Config.Keep), u.Keeps...)
+	b.Suites = slices.DeleteFunc(distinct.Append(slices.Clone(f.Source.Config.Keep), u.Keeps...), toolchain.OnlyChecks)
 	b.Implied, b.Documents, b.IsAmended = f.Implied(), documentsOf(f), f.Branch.Stale(u) != nil
 	for _, refusal := range h.Refusals {
 		b.Refusals = distinct.Append(b.Refusals, slices.DeleteFunc(slices.Clone(refusal.Findings), func(string) bool { return !strings.HasSuffix(refusal.Stage, "-review") })...)
@@ -133,7 +134,7 @@ func documentsOf(f *runstate.Feature) (paths []string) {
 // PreviewBrief is the brief that a unit would get if it were started now.
 func PreviewBrief(ctx context.Context, f *runstate.Feature, u *work.Unit, opts Options) (Brief, error) {
 	b, err := brief.Fit(ctx, f.Repo, f.Source.Feature, u, briefingFor(f, u, opts), cmp.Or(f.Branch.Tip(), f.Revision), false)
-	return Brief{u.ID, b.Text, b.Tokens, b.Budget, b.Trimmed, b.TooLarge}, err
+	return Brief{u.ID, f.Secrets().Mask(b.Text), b.Tokens, b.Budget, b.Trimmed, b.TooLarge}, err
 }
 
 // Brief is what an implementer is told, and how much of its context that takes.

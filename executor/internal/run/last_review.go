@@ -15,6 +15,7 @@ import (
 	"example.com/specvise/executor/internal/result"
 	"example.com/specvise/executor/internal/runstate"
 	"example.com/specvise/executor/internal/runstate/journal"
+	"example.com/specvise/executor/internal/runstate/record"
 	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/agent/brief"
 	"example.com/specvise/internal/plan/work"
@@ -44,19 +45,34 @@ func (r *run) reviewLast(ctx context.Context, runner attempt.Runner) error {
 	if len(l.built) == 0 || r.only != nil {
 		return nil
 	}
-	before := f.Branch.Final()
-	if err := l.reviewSpec(ctx); err != nil {
+	final := f.Branch.Final()
+	err := l.reviewSpec(ctx, &final)
+	if err == nil {
+		err = l.reviewQuality(ctx, &final)
+	}
+	if reflect.DeepEqual(final, f.Branch.Final()) {
 		return err
 	}
-	if err := l.reviewQuality(ctx); err != nil || reflect.DeepEqual(before, f.Branch.Final()) {
+	// One review is saved even if the other was cut short, since it is paid for.
+	if err := cmp.Or(f.Branch.SaveFinal(context.WithoutCancel(ctx), final, "Record the last review of "+f.Source.Feature.Name()), err); err != nil {
 		return err
 	}
 	return l.orderFix(ctx)
 }
 
+// last is the last unit that changed a file.
+func (l lastReviewer) last() *work.Unit {
+	for _, u := range slices.Backward(l.built) {
+		if known := l.run.feature.History(u).Result; known == nil || len(known.Files) > 0 {
+			return u
+		}
+	}
+	return l.built[len(l.built)-1]
+}
+
 // call names the last task, since a script that plays the reviewer expects a task's id.
 func (l lastReviewer) call(role agent.Role, label string) (attempt.Call, attempt.Subject) {
-	r, last := l.run, l.built[len(l.built)-1]
+	r, last := l.run, l.last()
 	call := attempt.Call{Role: role, Task: last.ID, Attempt: r.feature.History(last).Attempts, Label: label}
 	return call, attempt.Subject{Base: r.feature.Branch.Tip(), Tree: r.feature.Branch.Tip(), Approved: r.approvedTests}
 }
@@ -72,8 +88,8 @@ func (l lastReviewer) briefing() brief.Briefing {
 	return told
 }
 
-func (l lastReviewer) reviewSpec(ctx context.Context) error {
-	r, f, final := l.run, l.run.feature, l.run.feature.Branch.Final()
+func (l lastReviewer) reviewSpec(ctx context.Context, final *record.Final) error {
+	r, f := l.run, l.run.feature
 	var reviewed []*work.Unit
 	for _, u := range l.built {
 		if known := f.History(u).Result; known != nil && slices.ContainsFunc(known.Criteria, func(c result.Criterion) bool { return c.Verdict != "" }) {
@@ -85,7 +101,10 @@ func (l lastReviewer) reviewSpec(ctx context.Context) error {
 		isRuled := func(c work.Criterion) bool { _, is := final.Rulings[c.Key()]; return is }
 		open, settled = slices.DeleteFunc(slices.Concat(open, settled), isRuled), nil
 	}
-	if len(open)+len(settled) == 0 || !slices.Contains(r.opts.Reviews, "spec") || !r.agents.has(agent.SpecReview) {
+	bounds, known := f.Plan.ConstraintsHash(), cmp.Or(f.History(l.last()).Result, &result.Result{})
+	_, areRuled := final.Rulings[bounds]
+	haveMoved := !areRuled && known.Bounds != "" && known.Bounds != bounds
+	if len(open)+len(settled) == 0 && !haveMoved || !slices.Contains(r.opts.Reviews, "spec") || !r.agents.has(agent.SpecReview) {
 		return nil
 	}
 	l.runner.Report.Say("", progress.Review, "the finished feature, against the spec")
@@ -108,7 +127,7 @@ func (l lastReviewer) reviewSpec(ctx context.Context) error {
 	if tried, err = l.runner.TryBreaks(ctx, subject.Base, subject.Tree, tried, f.Source.Config.Keep, gate.Verdict{}); err != nil {
 		return err
 	}
-	rulings := map[string]result.Criterion{lastReviewStage: {ID: lastReviewStage}}
+	rulings := map[string]result.Criterion{lastReviewStage: {ID: lastReviewStage}, bounds: {ID: "constraints"}}
 	maps.Copy(rulings, final.Rulings)
 	for i, c := range open {
 		rulings[c.Key()] = tried.Criteria[i]
@@ -118,15 +137,17 @@ func (l lastReviewer) reviewSpec(ctx context.Context) error {
 			rulings[c.Key()] = result.Find(ruling.Criteria, c.ID)
 		}
 	}
-	for _, c := range slices.DeleteFunc(ruling.Constraints, func(c result.Criterion) bool { return !c.IsGap() }) {
-		rulings[c.ID] = c
+	for _, c := range ruling.Constraints {
+		if delete(rulings, c.ID); c.IsGap() {
+			rulings[c.ID] = c
+		}
 	}
 	final.Rulings = rulings
-	return f.Branch.SaveFinal(ctx, final, "Record the last review of "+f.Source.Feature.Name())
+	return nil
 }
 
-func (l lastReviewer) reviewQuality(ctx context.Context) error {
-	r, f, final := l.run, l.run.feature, l.run.feature.Branch.Final()
+func (l lastReviewer) reviewQuality(ctx context.Context, final *record.Final) error {
+	r, f := l.run, l.run.feature
 	if final.Remarks != nil || !slices.Contains(r.opts.Reviews, "final") || !r.agents.has(agent.QualityReview) {
 		return nil
 	}
@@ -142,12 +163,12 @@ func (l lastReviewer) reviewQuality(ctx context.Context) error {
 		return err
 	}
 	final.Remarks = append(append([]string{}, blocking...), minor...)
-	return f.Branch.SaveFinal(ctx, final, "Record the final review of "+f.Source.Feature.Name())
+	return nil
 }
 
 // orderFix reopens the last task to mend what the reviews found. No task was approved for that work, so it is ordered only once.
 func (l lastReviewer) orderFix(ctx context.Context) error {
-	f, owner := l.run.feature, l.built[len(l.built)-1]
+	f, owner := l.run.feature, l.last()
 	if slices.ContainsFunc(f.Plan.Units, func(u *work.Unit) bool { return f.History(u).Skipped || isFixing(f.History(u)) }) {
 		return nil
 	}

@@ -33,8 +33,11 @@ type Options struct {
 	MaxTokens int
 	// WaitForQuota sleeps through a usage limit instead of stopping.
 	WaitForQuota bool
-	// Sandbox confines agents, setup and checks. The config can ask for that too.
-	Sandbox bool
+	// Sandbox confines agents, setup and checks. The config can ask for that too. Otherwise they are only kept from writing the
+	// user's checkout and reading the holdout, where that can be done. NoSandbox turns both off.
+	Sandbox, NoSandbox bool
+	// Unpushable are globs of files that [LandResults] must not change, since the branch could then not be pushed.
+	Unpushable []string
 	// Pause holds each task for a person before it lands. Without Decide it then waits for [Accept].
 	Pause  bool
 	Decide func(task report.TaskReport, diff string) (Decision, error)

@@ -3,11 +3,8 @@ package run
 import (
 	"cmp"
 	"context"
-	"io"
-	"maps"
 	"path"
 	"slices"
-	"strings"
 	"time"
 
 	"example.com/specvise/executor/internal/attempt"
@@ -16,11 +13,9 @@ import (
 	"example.com/specvise/executor/internal/runstate"
 	"example.com/specvise/internal/agent/budget"
 	"example.com/specvise/internal/fault"
-	"example.com/specvise/internal/proc/shell"
 	"example.com/specvise/internal/repo/git"
 	"example.com/specvise/internal/repo/toolchain"
 	"example.com/specvise/internal/repo/workspace"
-	"example.com/specvise/internal/text/suggest"
 )
 
 const notFoundStatus = 127
@@ -39,6 +34,11 @@ func preflight(ctx context.Context, f *runstate.Feature, in attempt.Runner) erro
 	if err := cmp.Or(f.Branch.CheckMovable(ctx), f.Branch.CheckCanCommit(ctx), workspace.CheckCommands(ctx, f.Repo, commands)); err != nil { // none of them changes anything
 		return err
 	}
+	if in.Workspace.Policy.Sandbox == nil {
+		if err := saveUncommitted(ctx, f, in.Report); err != nil {
+			return err
+		}
+	}
 	warnings, err := in.Workspace.Inspect(ctx, tip)
 	if err != nil {
 		return err
@@ -47,8 +47,8 @@ func preflight(ctx context.Context, f *runstate.Feature, in attempt.Runner) erro
 	if err != nil {
 		return err
 	}
-	if err := checkCanRun(ctx, f, in); err != nil {
-		return err
+	if why := gate.CannotStart(ctx, in.Workspace, checksOf(slices.DeleteFunc(slices.Clone(f.Plan.Units), f.Branch.IsDone))); why != "" {
+		lacking = append(lacking, why+"; unless its task brings that, the task stops after one attempt")
 	}
 	for _, warning := range append(warnings, lacking...) {
 		in.Report.Say("", progress.Warning, warning)
@@ -64,24 +64,6 @@ func preflight(ctx context.Context, f *runstate.Feature, in attempt.Runner) erro
 		in.Report.Say("", progress.Warning, "no task can land until one mends the build, which is red before the run: "+failure.Error())
 		return nil
 	}
-}
-
-// checkCanRun returns an error if the check of an open task opens with a program that the workspace does not have.
-func checkCanRun(ctx context.Context, f *runstate.Feature, in attempt.Runner) error {
-	checkOf := map[string]string{}
-	for _, check := range checksOf(slices.DeleteFunc(slices.Clone(f.Plan.Units), f.Branch.IsDone)) {
-		if calls := shell.Calls(check); len(calls) > 0 && strings.HasPrefix(check, calls[0].Words[0]) && !strings.ContainsAny(calls[0].Words[0], "/$`~*") {
-			checkOf[calls[0].Words[0]] = check
-		}
-	}
-	for _, program := range slices.Sorted(maps.Keys(checkOf)) {
-		exit, err := in.Workspace.Shell(ctx, "command -v "+suggest.ShellWord(program), 0, io.Discard)
-		if err == nil && exit.Code != 0 {
-			return f.Fault("the check `"+checkOf[program]+"` cannot start, since sh knows no "+program,
-				"install that or correct the check, then run COMMAND", "approve").WithKind(fault.Waiting)
-		}
-	}
-	return ctx.Err() // a build that fails is told of next
 }
 
 func tryKeeps(ctx context.Context, f *runstate.Feature, in attempt.Runner) error {
@@ -104,7 +86,7 @@ func tryKeeps(ctx context.Context, f *runstate.Feature, in attempt.Runner) error
 				With(check.Explain()).WithKind(fault.Waiting)
 		case check.Status != 0:
 			in.Report.Say("", progress.Warning, "`"+check.Command+"` is red before the run; a task is blamed only for what it breaks")
-		case check.Outcome == gate.Pass && !check.Tests.IsCompiled():
+		case check.Outcome == gate.Pass && !check.Tests.IsCompiled() && !toolchain.OnlyChecks(check.Command):
 			green = append(green, check.Command)
 		}
 	}

@@ -24,7 +24,7 @@ func recoverRun(ctx context.Context, f *runstate.Feature) error {
 	for _, u := range f.Plan.Units {
 		if active := f.History(u).Active; active != nil {
 			snapshot := func(ctx context.Context) (string, error) {
-				return workspace.Salvage(ctx, f.Repo, active.Home, active.Base)
+				return workspace.Salvage(ctx, f.Repo, active.Home, active.Base, f.Secrets())
 			}
 			if err := closeInterrupted(ctx, f, u, snapshot); err != nil {
 				return err

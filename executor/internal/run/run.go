@@ -29,7 +29,7 @@ type run struct {
 	only    *work.Unit
 	files   approval.Files
 	holdout *holdout
-	sandbox *sandbox.Sandbox // nil if nothing is confined
+	sandbox *sandbox.Sandbox // nil if there is not even a guard
 
 	reporter *reporter
 	agents   *agentPool
@@ -93,7 +93,7 @@ func (r *run) prepareToExecute(ctx context.Context) (err error) {
 		dir, _ := filepath.Abs(r.opts.Holdout)
 		hidden = append(hidden, dir)
 	}
-	r.sandbox, err = workspace.OpenSandbox(ctx, f.Source.Config, r.opts.Sandbox, f.Repo.CommonDir, hidden...)
+	r.sandbox, err = workspace.OpenSandbox(ctx, f.Source.Config.WithSandbox(r.opts.Sandbox, r.opts.NoSandbox), f.Repo.CommonDir, hidden...)
 	return err
 }
 
@@ -172,9 +172,9 @@ func ensureBranch(ctx context.Context, f *runstate.Feature) (err error) {
 
 func (r *run) workspace(name string) *workspace.Managed {
 	policy := workspace.Policy{Config: r.feature.Source.Config, IsManifest: toolchain.IsSetting, Owner: r.lock.owner, Started: r.lock.started, Sandbox: r.sandbox}
-	policy.Branch, policy.Approved = r.feature.Journal.Totals().Run.From, r.approved
+	policy.Branch, policy.Approved, policy.Secrets = r.feature.Journal.Totals().Run.From, r.approved, r.feature.Secrets()
 	if r.holdout != nil {
-		policy.Secret = r.holdout.dir
+		policy.Hidden = r.holdout.dir
 	}
 	return workspace.Manage(r.feature.Repo, filepath.Join(r.lock.scratch, name), policy)
 }

@@ -14,6 +14,7 @@ import (
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/plan/approval"
 	"example.com/specvise/internal/repo/git"
+	"example.com/specvise/internal/repo/workspace"
 )
 
 // Verify is that of package executor.
@@ -50,6 +51,12 @@ func verify(ctx context.Context, r *run) (err error) {
 	if job.Tree, err = workingTreeOn(ctx, f.Repo, job.Base, r.files); err != nil {
 		return err
 	}
+	tidy, err := workspace.Work{Tree: job.Tree}.Tidy(ctx, f.Repo, job.Base, u.Files, f.Secrets())
+	if job.Tree = tidy.Tree; err != nil {
+		return err
+	} else if tidy.Problem != "" {
+		return fault.New(tidy.Problem, "take it out, and verify again").WithKind(fault.Failed)
+	}
 	if f.Branch.IsDone(u) {
 		why, err := check.StillHolds(ctx, f, w.runner.Gate, u, job.Tree)
 		if why != "" {
@@ -69,11 +76,7 @@ func verify(ctx context.Context, r *run) (err error) {
 // workingTreeOn lays what the user has changed since the approval over the tip. Where a task
 // that has landed changed the same lines, the user's file stands, since it grew out of that work.
 func workingTreeOn(ctx context.Context, repo *git.Repo, tip string, approved approval.Files) (string, error) {
-	head, err := repo.Resolve(ctx, "HEAD")
-	if err != nil {
-		return "", err
-	}
-	theirs, err := repo.WorkingTree(ctx, head)
+	head, theirs, err := repo.WorkingTree(ctx)
 	if err != nil {
 		return "", err
 	}

@@ -66,7 +66,7 @@ func (w worker) step(ctx context.Context, u *work.Unit) error {
 // attempt runs a job, and lands its work if it passes. Whatever cuts it short costs no attempt.
 func (w worker) attempt(ctx context.Context, u *work.Unit, r resumed, notPassed func(attempt.Outcome) error) error {
 	f, job := w.feature, r.job
-	isConfined := w.runner.Workspace.Policy.Sandbox != nil && !w.isUnconfined
+	isConfined := w.runner.Workspace.Policy.Sandbox.IsFull() && !w.isUnconfined
 	if err := f.Record(u, journal.Started(job.Number, w.runner.Workspace.Home(), job.Base).Confined(isConfined)); err != nil {
 		return err
 	}
@@ -120,7 +120,7 @@ func (w worker) sendBack(ctx context.Context, u *work.Unit, r resumed, o attempt
 	switch o.Ending {
 	case attempt.Asked:
 		step, event = progress.Waiting, journal.Asked(o.Findings, buildOn)
-	case attempt.TooLarge:
+	case attempt.Obstructed:
 		step, event = progress.Waiting, journal.Obstructed(o.Findings[0], buildOn)
 	case attempt.Refused, attempt.Passed:
 	}
@@ -138,6 +138,9 @@ func (w worker) sendBack(ctx context.Context, u *work.Unit, r resumed, o attempt
 
 // deliver lands work that has passed, or holds it for a person.
 func (w worker) deliver(ctx context.Context, u *work.Unit, r resumed, o attempt.Outcome) error {
+	for _, c := range o.Result.Changes {
+		w.report.Say(u.ID, progress.Warning, "behaviour change: "+c.String())
+	}
 	for _, warning := range o.Result.Warnings {
 		w.report.Say(u.ID, progress.Warning, warning)
 	}

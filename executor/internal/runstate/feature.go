@@ -21,6 +21,8 @@ import (
 	"example.com/specvise/internal/plan/source"
 	"example.com/specvise/internal/plan/work"
 	"example.com/specvise/internal/repo/git"
+	"example.com/specvise/internal/repo/workspace"
+	"example.com/specvise/internal/text/secret"
 	"example.com/specvise/spec"
 )
 
@@ -33,6 +35,7 @@ type Feature struct {
 	Source   *source.Bundle
 	Plan     *work.Plan
 	Guides   func() brief.Guides
+	Secrets  func() secret.Set
 	Implied  func() []string // the ids of the criteria that no task cites
 
 	Dir     rundir.Dir
@@ -59,6 +62,9 @@ func Open(ctx context.Context, path string) (f *Feature, err error) {
 		return nil, err
 	}
 	f.Guides = sync.OnceValue(func() brief.Guides { return brief.ReadGuides(ctx, f.Repo, f.Revision) })
+	f.Secrets = sync.OnceValue(func() secret.Set {
+		return workspace.FindSecrets(context.WithoutCancel(ctx), f.Repo, f.Source.Config.Copy)
+	})
 	f.Implied = sync.OnceValue(func() []string {
 		implied, _ := f.Plan.Uncited()
 		return work.IDs(implied)

@@ -61,7 +61,7 @@ func Fit(ctx context.Context, repo *git.Repo, f *spec.Feature, u *work.Unit, tol
 		return b, err
 	}
 	fits := func() bool {
-		b.Text = Implement(t)
+		b.Text = Relative(Implement(t), repo.Root)
 		b.Tokens = budget.Overhead + budget.Tokens(b.Text)
 		for _, file := range t.Files {
 			b.Tokens += b.Named[file] / 4

@@ -1,6 +1,8 @@
 package brief
 
 import (
+	"os"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -39,4 +41,13 @@ func Fenced(text string) string {
 		fence += fence
 	}
 	return fence + "\n" + strings.TrimRight(text, "\n") + "\n" + fence
+}
+
+// Relative spells each path into the user's checkout from its root, so that an agent which obeys stays in its workspace.
+func Relative(text, root string) string {
+	roots := regexp.QuoteMeta(root)
+	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(root, home+"/") {
+		roots += `|(?:~|\$HOME)` + regexp.QuoteMeta(root[len(home):])
+	}
+	return regexp.MustCompile(`(^|[^\w./-])(?:`+roots+`)([^\w.-]|\.?$|\.\s)`).ReplaceAllString(text, "$1.$2")
 }

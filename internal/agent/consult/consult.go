@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 
 	"example.com/specvise/internal/agent"
+	"example.com/specvise/internal/agent/brief"
 	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/proc/sandbox"
@@ -39,7 +40,7 @@ func Ask[T any](ctx context.Context, c *config.Config, call Call) (reply T, err 
 	req := agent.Request{
 		Role: call.Role, Attempt: max(call.Attempt, 1), Brief: call.Brief, Timeout: c.Run.AttemptTimeout, Owner: owner,
 	}
-	if req.Dir, req.Env, err = copyOf(ctx, c.Root, home); err != nil {
+	if err := copyOf(ctx, c, home, &req); err != nil {
 		return reply, err
 	}
 	if err := confine(ctx, c, home, &req); err != nil {
@@ -55,9 +56,9 @@ func Ask[T any](ctx context.Context, c *config.Config, call Call) (reply T, err 
 	return reply, err
 }
 
-// confine gives the agent the sandbox, if the config asks for one. Nothing is approved yet, so the repository's config adds no right to it.
+// confine gives the agent the guard or the sandbox. Nothing is approved yet, so the repository's config adds no right to it.
 func confine(ctx context.Context, c *config.Config, home string, req *agent.Request) error {
-	box, err := workspace.OpenSandbox(ctx, c.Approved(nil), false, filepath.Join(c.Root, ".git"))
+	box, err := workspace.OpenSandbox(ctx, c.Approved(nil), filepath.Join(c.Root, ".git"))
 	if box != nil {
 		req.Confine, req.State = box.Cell(sandbox.Rules{Writable: []string{home}}, true), agent.StateOf("")
 	}
@@ -84,25 +85,22 @@ func lay(dir string, files map[string][]byte) error {
 }
 
 // copyOf lays out the user's files as they are now, committed or not. Without a repository the folder is empty.
-func copyOf(ctx context.Context, root, home string) (dir string, env []string, err error) {
+func copyOf(ctx context.Context, c *config.Config, home string, req *agent.Request) error {
 	if err := os.MkdirAll(home, 0o755); err != nil {
-		return "", nil, fault.File(home, err)
+		return fault.File(home, err)
 	}
-	if !config.IsRepository(root) {
-		return home, git.Environ(), nil
+	if req.Dir, req.Env = home, git.Environ(); !config.IsRepository(c.Root) {
+		return nil
 	}
-	repo, err := git.Open(ctx, root)
+	repo, err := git.Open(ctx, c.Root)
 	if err != nil {
-		return "", nil, err
+		return err
 	}
-	head, err := repo.Resolve(ctx, "HEAD")
+	head, tree, err := repo.WorkingTree(ctx)
 	if err != nil {
-		return "", nil, err
-	}
-	tree, err := repo.WorkingTree(ctx, head)
-	if err != nil {
-		return "", nil, err
+		return err
 	}
 	w := workspace.At(repo, home)
-	return w.Dir, w.Environ(), w.Checkout(ctx, head, tree)
+	req.Dir, req.Env, req.Secrets, req.Brief = w.Dir, w.Environ(), workspace.FindSecrets(ctx, repo, c.Copy), brief.Relative(req.Brief, repo.Root)
+	return w.Checkout(ctx, head, tree)
 }

@@ -11,7 +11,7 @@ import (
 // start at the repository's root.
 func Match(globs []string, path string) (glob string, ok bool) {
 	for _, glob := range globs {
-		pattern := strings.Trim(strings.TrimPrefix(glob, "./"), "/")
+		pattern := strings.Trim(strings.TrimPrefix(slashes.Replace(glob), "./"), "/")
 		// The literal comparison is for paths such as app/[id]/page.tsx.
 		if pattern == path || strings.HasPrefix(path, pattern+"/") ||
 			doublestar.MatchUnvalidated(pattern, path) || doublestar.MatchUnvalidated(pattern+"/**", path) {
@@ -26,3 +26,6 @@ func Any(globs []string, path string) bool {
 	_, ok := Match(globs, path)
 	return ok
 }
+
+// slashes takes a backslash for Windows's separator, unless it escapes a bracket or a brace.
+var slashes = strings.NewReplacer(`\[`, `\[`, `\]`, `\]`, `\{`, `\{`, `\}`, `\}`, `\`, "/")

@@ -34,3 +34,12 @@ func TaskHash(f *spec.Feature, t *spec.Task) string {
 	}
 	return Hash(texts...)
 }
+
+// ConstraintsHash changes when the words of a constraint do.
+func (p *Plan) ConstraintsHash() string {
+	var texts []string
+	for _, c := range p.Feature.Constraints {
+		texts = append(texts, c.Text)
+	}
+	return Hash(texts...)[:8]
+}

@@ -25,6 +25,7 @@ type Rules struct {
 type Sandbox struct {
 	program string
 	rules   Rules
+	isGuard bool
 }
 
 const useContainer = "or run all of specvise in a container or a virtual machine, with the holdout kept outside it"
@@ -39,12 +40,29 @@ func New(ctx context.Context, rules Rules) (*Sandbox, error) {
 		return nil, fault.New("the sandbox needs bubblewrap, and bwrap is not on the PATH", "install the package bubblewrap, "+useContainer)
 	}
 	rules.Hidden = append(slices.Clone(rules.Hidden), userdirs.State(), userdirs.Cache())
-	s, said := &Sandbox{program, rules}, &proc.Excerpt{Limit: 500}
+	s := &Sandbox{program: program, rules: rules}
+	return s, s.try(ctx)
+}
+
+// Guard returns a sandbox that changes nothing but the paths in its rules, or nil if there can be none.
+func Guard(ctx context.Context, rules Rules) *Sandbox {
+	program, err := exec.LookPath("bwrap")
+	if s := (&Sandbox{program, rules, true}); err == nil && s.try(ctx) == nil {
+		return s
+	}
+	return nil
+}
+
+// IsFull is false of a guard, and of nil.
+func (s *Sandbox) IsFull() bool { return s != nil && !s.isGuard }
+
+func (s *Sandbox) try(ctx context.Context) error {
+	said := &proc.Excerpt{Limit: 500}
 	exit, err := proc.Run(ctx, proc.Command{Args: proc.Shell(":"), Dir: "/", Env: os.Environ(), Stderr: said, Confine: s.Cell(Rules{}, false)})
 	if err == nil && exit.Code != 0 {
 		err = fault.New("bubblewrap cannot make a sandbox here: "+strings.TrimSpace(said.String()), "allow it user namespaces (on Ubuntu, in AppArmor), "+useContainer)
 	}
-	return s, err
+	return err
 }
 
 // Cell confines the commands of one workspace, with further rules. A nil sandbox confines nothing.
@@ -54,6 +72,9 @@ func (s *Sandbox) Cell(own Rules, mayNest bool) func(proc.Command) proc.Command 
 		return nil
 	}
 	return func(c proc.Command) proc.Command {
+		if s.isGuard {
+			return s.guard(c, slices.Concat(own.Writable, own.ReadOnly))
+		}
 		args := []string{s.program, "--unshare-user", "--unshare-pid", "--unshare-ipc", "--cap-drop", "ALL", "--die-with-parent"}
 		if mayNest && os.Geteuid() == 0 { // bubblewrap takes user 0 to have every capability
 			args = append(args, "--uid", "1000", "--gid", "1000")
@@ -70,6 +91,16 @@ func (s *Sandbox) Cell(own Rules, mayNest bool) func(proc.Command) proc.Command 
 		c.Env = append(slices.Clone(c.Env), "TMPDIR=/tmp")
 		return c
 	}
+}
+
+// guard mounts a writable path only where it lies in a read-only one, since no hard link crosses a mount.
+func (s *Sandbox) guard(c proc.Command, own []string) proc.Command {
+	rules := s.rules
+	rules.Writable = slices.DeleteFunc(slices.Concat(rules.Writable, own, c.Writable), func(path string) bool {
+		return !slices.ContainsFunc(rules.ReadOnly, func(outer string) bool { return strings.HasPrefix(path, outer+"/") })
+	})
+	c.Args = slices.Concat([]string{s.program, "--dev-bind", "/", "/"}, rules.mounts(), []string{"--chdir", c.Dir, "--"}, c.Args)
+	return c
 }
 
 // mounts puts outer paths first, and for one path the stricter rule last. Nothing inside a hidden folder shows unless it is named itself.

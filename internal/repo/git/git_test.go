@@ -103,7 +103,8 @@ func TestWorkingTreeLeavesTheIndexAlone(t *testing.T) {
 	} {
 		ctx, r := t.Context(), repository(t, c.script)
 		var changes []string
-		for _, change := range must(r.Changes(ctx, "HEAD", must(r.WorkingTree(ctx, "HEAD")))) {
+		_, tree, err := r.WorkingTree(ctx)
+		for _, change := range must(r.Changes(ctx, "HEAD", must(tree, err))) {
 			sign := map[[2]bool]string{{true, true}: "~", {true, false}: "-", {false, true}: "+"}[[2]bool{change.Old.Exists(), change.New.Exists()}]
 			changes = append(changes, sign+change.Path)
 		}

@@ -114,9 +114,12 @@ func (r *Repo) Edit(ctx context.Context, tree string, files map[string]Entry) (s
 	return r.withIndexOf(ctx, tree, func(scratch *Repo) (string, error) { return scratch.Stage(ctx, files, len(tree)) })
 }
 
-// WorkingTree returns the tree that committing all of the user's changes on top of head would give.
-func (r *Repo) WorkingTree(ctx context.Context, head string) (string, error) {
-	return r.withIndexOf(ctx, cmp.Or(head, "--empty"), func(scratch *Repo) (string, error) {
+// WorkingTree returns the commit that is checked out, if any, and the tree that committing all of the user's changes would give.
+func (r *Repo) WorkingTree(ctx context.Context) (head, tree string, err error) {
+	if head, err = r.Resolve(ctx, "HEAD"); err != nil {
+		return "", "", err
+	}
+	tree, err = r.withIndexOf(ctx, cmp.Or(head, "--empty"), func(scratch *Repo) (string, error) {
 		// What a sparse checkout leaves out has not been deleted.
 		listed, err := r.List(ctx, "ls-files", "-z", "-t")
 		var absent []byte
@@ -136,6 +139,7 @@ func (r *Repo) WorkingTree(ctx context.Context, head string) (string, error) {
 		}
 		return scratch.Run(ctx, "write-tree")
 	})
+	return head, tree, err
 }
 
 func (r *Repo) withIndexOf(ctx context.Context, tree string, use func(scratch *Repo) (string, error)) (string, error) {

@@ -87,6 +87,14 @@ func IsGenerated(file string) bool {
 	return anyLanguage(func(l Language) bool { return matches(l.Generated, file) })
 }
 
+// IsLitter reports whether a file or a folder is one that tools leave behind, and that nobody commits.
+func IsLitter(file string) bool {
+	return anyLanguage(func(l Language) bool { return matches(l.Litter, file) })
+}
+
+// MarksLitter reports whether a file says that a tool made its whole folder, whatever that is called.
+func MarksLitter(file string) bool { return matches("CACHEDIR.TAG pyvenv.cfg", file) }
+
 func isManifest(file string) bool {
 	return anyLanguage(func(l Language) bool { return matches(l.Manifests, strings.ToLower(file)) })
 }

@@ -10,6 +10,7 @@ type Language struct {
 	Generated     string
 	Litter        string // files and folders that its tools leave behind, and that nobody commits
 	Projects      []Project
+	Checkers      []Project // linters and the like, each known by its own settings; Test is the command
 }
 
 // Project is a way to know a kind of project by a file at its root and a text in that, and its commands.
@@ -20,8 +21,9 @@ var languages = []Language{
 	{
 		Sources: "*.go", Manifests: "go.work", Dependencies: "go.mod go.sum", Generated: "go.sum",
 		Projects: []Project{{File: "go.mod", Test: "go test ./..."}},
+		Checkers: []Project{{File: ".golangci.*", Test: "golangci-lint run"}},
 	},
-	{Sources: "*.rs", Projects: []Project{{File: "Cargo.toml", Test: "cargo test"}}},
+	{Sources: "*.rs", Projects: []Project{{File: "Cargo.toml", Test: "cargo test"}}, Checkers: []Project{{File: "*clippy.toml", Test: "cargo clippy -- -D warnings"}}},
 	{
 		Sources: "*.js *.jsx *.mjs *.cjs *.ts *.tsx *.mts *.cts", IsInterpreted: true, Manifests: "package.json tsconfig.json",
 		Generated: "*.min.*", Litter: "node_modules .next .turbo .nyc_output .parcel-cache *.tsbuildinfo",
@@ -34,12 +36,16 @@ var languages = []Language{
 		},
 	},
 	{
-		Sources: "*.py", IsInterpreted: true, Dependencies: "requirements*", Litter: "__pycache__ *.pyc *.egg-info .tox .coverage .hypothesis",
+		Sources: "*.py", IsInterpreted: true, Dependencies: "requirements*", Litter: "__pycache__ *.pyc *.egg-info site-packages .venv .tox .coverage .hypothesis",
 		Projects: []Project{
 			{File: "uv.lock", Setup: "uv sync", Test: "uv run pytest"},
 			{File: "poetry.lock", Setup: "poetry install", Test: "poetry run pytest"},
 			{File: "pyproject.toml", Test: "pytest"}, {File: "pytest.ini", Test: "pytest"}, {File: "setup.py", Test: "pytest"},
 			{File: "setup.cfg", Test: "pytest"}, {File: "tox.ini", Test: "pytest"},
+		},
+		Checkers: []Project{
+			{File: "*ruff.toml", Test: "ruff check"}, {File: "pyproject.toml", Holds: "[tool.ruff", Test: "ruff check"},
+			{File: "mypy.ini", Test: "mypy ."}, {File: "pyproject.toml", Holds: "[tool.mypy", Test: "mypy ."},
 		},
 	},
 	{
@@ -52,5 +58,9 @@ var languages = []Language{
 			"*.bash *.ps1 *.awk *.sql *.proto *.graphql *.prisma *.tf *.html *.css *.scss *.tmpl",
 		Manifests: "makefile gnumakefile justfile taskfile.* *.toml *.ini *.cfg *.mk", Dependencies: "*.lock *-lock.*", Generated: "*.lock *-lock.*",
 		Litter: ".env .env.local .env.*.local .DS_Store .terraform", Projects: []Project{{File: "Makefile", Holds: "\ntest:", Test: "make test"}},
+		Checkers: []Project{
+			{File: "Makefile", Holds: "\nlint:", Test: "make lint"}, {File: ".pre-commit-config.yaml", Test: "pre-commit run"},
+			{File: ".husky/pre-commit", Test: "env PATH=node_modules/.bin:$PATH sh -e .husky/pre-commit"}, {File: ".githooks/pre-commit", Test: "env .githooks/pre-commit"},
+		},
 	},
 }

@@ -4,6 +4,7 @@ import (
 	_ "embed"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"example.com/specvise/internal/fault"
@@ -22,7 +23,10 @@ func (w *Workspace) Environ() []string {
 }
 
 func (w *Workspace) environ(isRedirected func(variable string) bool) []string {
-	env, pythonPath := git.Environ(), ""
+	env, pythonPath := slices.DeleteFunc(git.Environ(), func(entry string) bool { // the files through which a step gives orders to GitHub Actions
+		name, _, _ := strings.Cut(entry, "=")
+		return slices.Contains([]string{"GITHUB_ENV", "GITHUB_PATH", "GITHUB_OUTPUT", "GITHUB_STATE", "GITHUB_STEP_SUMMARY"}, name)
+	}), ""
 	for i, entry := range env {
 		name, value, _ := strings.Cut(entry, "=")
 		if isRedirected(name) {

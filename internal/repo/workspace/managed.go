@@ -16,6 +16,7 @@ import (
 	"example.com/specvise/internal/proc"
 	"example.com/specvise/internal/proc/sandbox"
 	"example.com/specvise/internal/repo/git"
+	"example.com/specvise/internal/text/secret"
 )
 
 // Policy is how a run sets up its workspaces, and starts every process in them.
@@ -30,8 +31,10 @@ type Policy struct {
 	// Owner tags each process, and Started is told of it.
 	Owner   string
 	Started func(proc.ID)
-	// Secret is a path that no environment variable may give away, or "".
-	Secret string
+	// Hidden is a path that no environment variable may give away, or "".
+	Hidden string
+	// Secrets are masked in output and in snapshots.
+	Secrets secret.Set
 	// Sandbox confines each process, or is nil.
 	Sandbox *sandbox.Sandbox
 }
@@ -77,7 +80,7 @@ type revision struct{ commit, tree string }
 // Manage returns the workspace that will live in a folder of its own.
 func Manage(repo *git.Repo, home string, p Policy) *Managed {
 	w := At(repo, home)
-	w.root.base = p.Branch
+	w.root.base, w.secrets = p.Branch, p.Secrets
 	return &Managed{Policy: p, repo: repo, workspace: w, fragile: map[string]bool{}, stopServices: func() {}}
 }
 
@@ -91,7 +94,9 @@ func (m *Managed) Home() string { return m.workspace.Home() }
 func (m *Managed) Snapshot(ctx context.Context) (string, error) { return m.workspace.Snapshot(ctx) }
 
 // Collect is that of [Workspace].
-func (m *Managed) Collect(ctx context.Context) (Work, error) { return m.workspace.Collect(ctx) }
+func (m *Managed) Collect(ctx context.Context, named []string) (Work, error) {
+	return m.workspace.Collect(ctx, named)
+}
 
 // Touched lists the files of the checkout that commands have written to since it was built.
 func (m *Managed) Touched(ctx context.Context) ([]string, error) {
@@ -105,7 +110,7 @@ func (m *Managed) Touched(ctx context.Context) ([]string, error) {
 
 // Environ is the environment for an agent in the workspace.
 func (m *Managed) Environ() []string {
-	return withoutSecret(m.workspace.Environ(), m.Policy.Secret)
+	return withoutFolder(m.workspace.Environ(), m.Policy.Hidden)
 }
 
 // Confine is for a process in the workspace, and is nil without a sandbox. Only an agent may make a sandbox of its own.
@@ -138,8 +143,8 @@ func (m *Managed) command(command string, timeout time.Duration, output io.Write
 	// results, but not builds, by GODEBUG, and ignores a setting that it does not know.
 	env = append(env, "GODEBUG="+strings.TrimPrefix(os.Getenv("GODEBUG")+",specvise="+rand.Text(), ","))
 	return proc.Command{
-		Args: proc.Shell(command), Dir: m.Dir(), Env: withoutSecret(env, m.Policy.Secret), Stdout: output, Stderr: output,
-		Timeout: timeout, Owner: m.Policy.Owner, Started: m.Policy.Started, Confine: m.Confine(false),
+		Args: proc.Shell(command), Dir: m.Dir(), Env: withoutFolder(env, m.Policy.Hidden), Stdout: output, Stderr: output,
+		Timeout: timeout, Owner: m.Policy.Owner, Started: m.Policy.Started, Confine: m.Confine(false), Secrets: m.Policy.Secrets,
 	}
 }
 

@@ -63,15 +63,15 @@ func TestAFailedSetupIsTheTreesFaultOnlyIfItStillWorksOnTheApprovedOne(t *testin
 	outage := filepath.Join(t.TempDir(), "outage")
 	m, repo, _ := managed(t, "grep -q a a.txt && ! test -e "+outage, "true")
 	testenv.Write(t, repo.Root, "a.txt", "x\n")
-	spoiled := must(repo.WorkingTree(t.Context(), "HEAD"))
-	if _, ok := errors.AsType[*BuildError](checkOn(t, m, spoiled, "true")); !ok {
+	_, spoiled, err := repo.WorkingTree(t.Context())
+	if _, ok := errors.AsType[*BuildError](checkOn(t, m, must(spoiled, err), "true")); !ok {
 		t.Error("a tree that breaks setup is not blamed")
 	}
 	if err := checkOn(t, m, m.Policy.Approved, "true"); err != nil {
 		t.Errorf("the failure outlived its tree: %v", err)
 	}
 	testenv.Write(t, filepath.Dir(outage), "outage", "")
-	err := checkOn(t, m, spoiled, "true")
+	err = checkOn(t, m, spoiled, "true")
 	if _, isBlamed := errors.AsType[*BuildError](err); isBlamed || err == nil || !strings.Contains(err.Error(), "setup command") {
 		t.Errorf("in an outage: %v", err)
 	}

@@ -73,5 +73,11 @@ func CheckNeeds(ctx context.Context, repo *git.Repo, c *config.Config) (warnings
 	if len(lacking) > 0 {
 		warnings = append(warnings, ".worktreeinclude lists these, and no workspace has them until `copy` in the config does too: "+listed(lacking))
 	}
+	hook, _ := repo.Hook(ctx, "pre-commit")
+	script, _ := os.ReadFile(hook) // most repositories have none
+	isOurs := strings.Count(strings.TrimSpace(string(script)), "\n") <= 1 && strings.Contains(string(script), "specvise lint")
+	if len(script) > 0 && !isOurs && !strings.Contains(strings.Join(c.Keep, " "), "pre-commit") {
+		warnings = append(warnings, "a task's commit does not go through "+hook+"; commit that script and list it under `keep`, where it finds the task's work staged")
+	}
 	return warnings, nil
 }

@@ -6,18 +6,20 @@ import (
 	"path/filepath"
 
 	"example.com/specvise/internal/repo/git"
+	"example.com/specvise/internal/text/secret"
 )
 
 // Salvage snapshots a workspace whose process has died. Base is the commit that it stood at.
-func Salvage(ctx context.Context, repo *git.Repo, home, base string) (string, error) {
+func Salvage(ctx context.Context, repo *git.Repo, home, base string, secrets secret.Set) (string, error) {
 	index := filepath.Join(home, indexFile)
 	_ = os.Remove(index + ".lock")
-	if tree, err := At(repo, home).Snapshot(ctx); err == nil {
+	w := At(repo, home)
+	w.secrets = secrets
+	if tree, err := w.Snapshot(ctx); err == nil {
 		return tree, nil
 	}
 	// The index may name objects that git has collected since, and a new one has them written again.
 	_ = os.Remove(index)
-	w := At(repo, home)
 	if _, err := w.root.view.Run(ctx, "read-tree", base); err != nil {
 		return "", err
 	}

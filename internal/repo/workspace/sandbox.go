@@ -11,19 +11,26 @@ import (
 	"example.com/specvise/internal/proc/sandbox"
 )
 
-// OpenSandbox returns nil unless the config or the caller asks for a sandbox. The repository is read-only in it, and
-// gitDir is its .git folder. Hidden are further paths that nothing may see.
-func OpenSandbox(ctx context.Context, c *config.Config, isAsked bool, gitDir string, hidden ...string) (*sandbox.Sandbox, error) {
-	if !isAsked && !c.Sandbox.Enabled {
+// OpenSandbox returns the sandbox if the config asks for it, and otherwise a guard if there can be one, or nil. The repository is
+// read-only in both, and gitDir is its .git folder. Hidden are further paths that nothing may see.
+func OpenSandbox(ctx context.Context, c *config.Config, gitDir string, hidden ...string) (*sandbox.Sandbox, error) {
+	if c.Sandbox.Enabled != nil && !c.Sandbox.IsOn() {
 		return nil, nil
 	}
-	rules := sandbox.Rules{Writable: agent.BuildCaches(), ReadOnly: []string{c.Root, gitDir}, Hidden: append(hidden, filepath.Join(gitDir, "specvise"))}
+	rules := sandbox.Rules{ReadOnly: []string{c.Root, gitDir}, Hidden: hidden}
 	home, _ := os.UserHomeDir() // without one, such a path does not exist
+	if c.Sandbox.IsOn() || isInside(c.Root, home) {
+		rules.Writable = agent.BuildCaches()
+	}
 	for _, path := range c.Sandbox.Writable {
 		if rest, ok := strings.CutPrefix(path, "~"); ok {
 			path = home + rest
 		}
 		rules.Writable = append(rules.Writable, c.Resolve(path))
 	}
+	if !c.Sandbox.IsOn() {
+		return sandbox.Guard(ctx, rules), nil
+	}
+	rules.Hidden = append(rules.Hidden, filepath.Join(gitDir, "specvise"))
 	return sandbox.New(ctx, rules)
 }

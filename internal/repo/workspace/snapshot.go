@@ -26,15 +26,15 @@ type Work struct {
 // Snapshot returns the tree of what is in the folder now, whatever was staged, committed or
 // hidden inside it. Ignored files are left out, as they would be from any commit.
 func (w *Workspace) Snapshot(ctx context.Context) (string, error) {
-	work, err := w.Collect(ctx)
+	work, err := w.Collect(ctx, nil)
 	if err == nil && work.Tree == "" {
 		err = errors.New(work.Problem)
 	}
 	return work.Tree, err
 }
 
-// Collect is Snapshot, with an account of what the tree lacks. An error is not the fault of the work.
-func (w *Workspace) Collect(ctx context.Context) (Work, error) {
+// Collect is Snapshot, with an account of what the tree lacks. Named are as for [Work.Tidy]. An error is not the fault of the work.
+func (w *Workspace) Collect(ctx context.Context, named []string) (Work, error) {
 	if info, err := os.Lstat(w.Dir); err != nil || !info.IsDir() {
 		return Work{Problem: "it removed its own workspace"}, nil //nolint:nilerr // That is the work's doing.
 	}
@@ -60,8 +60,15 @@ func (w *Workspace) Collect(ctx context.Context) (Work, error) {
 		return Work{}, err
 	}
 	work := Work{Problem: s.strayLink()}
-	if work.Tree, err = s.writeTree(ctx); err == nil && w.clean != nil {
+	if work.Tree, err = s.writeTree(ctx); err != nil {
+		return Work{}, err
+	} else if w.clean != nil {
 		work.LeftOut = s.leftOut()
+	}
+	work, err = work.Tidy(ctx, w.root.repo, s.from, named, w.secrets)
+	work.Problem = w.secrets.Mask(work.Problem)
+	for i, note := range work.LeftOut {
+		work.LeftOut[i] = w.secrets.Mask(note)
 	}
 	return work, err
 }

@@ -14,6 +14,7 @@ import (
 
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/repo/git"
+	"example.com/specvise/internal/text/secret"
 )
 
 // Workspace is one checkout. It is not safe for concurrent use.
@@ -30,6 +31,7 @@ type Workspace struct {
 	copied   listing // those of them that came from the user's checkout
 	caches   map[string]bool
 
+	secrets     secret.Set
 	hasSiblings bool
 }
 

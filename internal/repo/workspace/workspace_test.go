@@ -107,8 +107,9 @@ func TestARepositoryWithLittleHistory(t *testing.T) {
 		ctx, dir := t.Context(), t.TempDir()
 		testenv.Sh(t, dir, script)
 		repo := must(git.Open(ctx, dir))
-		w, head := At(repo, t.TempDir()), must(repo.Resolve(ctx, "HEAD"))
-		if err := w.Checkout(ctx, head, must(repo.WorkingTree(ctx, head))); err != nil {
+		w := At(repo, t.TempDir())
+		head, tree, err := repo.WorkingTree(ctx)
+		if err := w.Checkout(ctx, head, must(tree, err)); err != nil {
 			t.Fatal(err)
 		}
 		if got := runInside(t, w, "git status -s; git log --all --format=%s"); got != want {

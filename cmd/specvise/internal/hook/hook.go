@@ -8,6 +8,7 @@ import (
 	"maps"
 	"os"
 	"slices"
+	"strings"
 
 	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/fault"
@@ -18,11 +19,13 @@ import (
 
 // answers word findings as each agent expects them after one of its tools has written a file.
 var answers = map[string]func(findings string) string{
-	"claude":   contextFor("PostToolUse"),
-	"codex":    contextFor("PostToolUse"),
-	"gemini":   contextFor("AfterTool"),
-	"cursor":   func(findings string) string { return `{"additional_context":` + quote(findings) + `}` },
-	"copilot":  func(findings string) string { return `{"additionalContext":` + quote(findings) + `}` },
+	"claude": contextFor("PostToolUse"),
+	"codex":  contextFor("PostToolUse"),
+	"gemini": contextFor("AfterTool"),
+	"cursor": func(findings string) string { return `{"additional_context":` + quote(findings) + `}` },
+	"copilot": func(findings string) string { // its CLI reads the one key, and VS Code the other
+		return `{"additionalContext":` + quote(findings) + `,` + contextFor("PostToolUse")(findings)[1:]
+	},
 	"kiro":     plainText,
 	"opencode": plainText,
 }
@@ -55,6 +58,8 @@ func Answer(ctx context.Context, agent string, input io.Reader) (string, error) 
 		return "", err
 	case e.ToolName == "ExitPlanMode" && e.Name == "PermissionRequest":
 		return answerPlan(ctx, e)
+	case strings.Contains(strings.ToLower(e.ToolName), "read"): // VS Code ignores a hook's matcher
+		return "", nil
 	case e.PermissionMode == "plan": // the draft lies outside the project, and is linted when it is offered
 		return "", nil
 	}

@@ -45,7 +45,7 @@ func TestEachAgentGetsFindingsInItsProtocol(t *testing.T) {
 		{"opencode", `{"cwd":"ROOT","tool_input":{"filePath":"ROOT/specs/a b/spec.md"}}`, ""},
 	} {
 		got, err := send(t, root, c.agent, c.event)
-		if err != nil || !strings.HasPrefix(got, c.opening+"specvise lint found") || strings.Count(got, finding) != 1 || c.opening != "" && !json.Valid([]byte(got)) {
+		if err != nil || !strings.HasPrefix(got, c.opening+"specvise lint found") || strings.Count(got, finding) != strings.Count(got, "specvise lint found") || c.opening != "" && !json.Valid([]byte(got)) {
 			t.Errorf("%s: %v: %s", c.agent, err, got)
 		}
 	}

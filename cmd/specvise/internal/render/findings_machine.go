@@ -30,6 +30,7 @@ func (p *Printer) FindingsGitHub(findings []lint.Finding) {
 }
 
 func (p *Printer) annotation(level, file string, line, column int, title, text string) {
+	text = fmt.Sprintf("%s:%d: %s", filepath.ToSlash(file), line, text) // past the tenth annotation, the log shows only this
 	message := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
 	property := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
 	p.write("::", level, Safe(fmt.Sprintf(" file=%s,line=%d,col=%d,title=%s::%s", property.Replace(filepath.ToSlash(file)),

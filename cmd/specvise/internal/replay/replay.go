@@ -55,7 +55,7 @@ func replay(ctx context.Context, o options, name string) (r result, _ error) {
 	if _, err := repo.Run(ctx, "checkout", "--quiet", "-B", "replay", c.parent); err != nil {
 		return r, err
 	}
-	settings, err := writeConfig(repo.Root, o.config)
+	settings, err := writeConfig(ctx, repo.Root, o.config)
 	if err != nil {
 		return r, err
 	}
@@ -75,7 +75,7 @@ func replay(ctx context.Context, o options, name string) (r result, _ error) {
 }
 
 // writeConfig copies a given config, or else writes what `specvise init` does.
-func writeConfig(root, given string) (*config.Config, error) {
+func writeConfig(ctx context.Context, root, given string) (*config.Config, error) {
 	if given != "" {
 		content, err := os.ReadFile(given)
 		if err != nil {
@@ -85,7 +85,7 @@ func writeConfig(root, given string) (*config.Config, error) {
 			return nil, err
 		}
 	}
-	if _, err := setup.WriteConfig(root); err != nil {
+	if _, err := setup.WriteConfig(ctx, root); err != nil {
 		return nil, err
 	}
 	return config.Load(root)

@@ -80,9 +80,11 @@ func SandboxCheck(ctx context.Context, c *config.Config) Check {
 	_, err := sandbox.New(ctx, sandbox.Rules{})
 	check := FromError("sandbox", "agents and checks are confined", err)
 	switch {
-	case c.Sandbox.Enabled:
+	case c.Sandbox.IsOn():
+	case c.Sandbox.Enabled != nil:
+		check = Check{Name: "sandbox", Status: OK, Detail: "off, so agents and checks run with your rights"}
 	case err == nil:
-		check = Check{"sandbox", Warning, "it works here, but is off, so agents and checks run with your rights", "pass --sandbox, or set `sandbox: {enabled: true}` in the config"}
+		check = Check{"sandbox", Warning, "agents and checks cannot write your checkout, but have your other rights", "pass --sandbox, or set `sandbox: {enabled: true}` in the config"}
 	default:
 		check.Status, check.Detail, check.Hint = OK, "none, so agents and checks run with your rights ("+check.Detail+")", ""
 	}

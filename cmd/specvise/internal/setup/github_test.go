@@ -108,7 +108,7 @@ func TestPushMovesOnlyTheRunsRefs(t *testing.T) {
 				git pack-objects -q --stdout </dev/null >landed/objects.pack
 				for refspec in `+c.refspecs+`; do echo $refspec; done >landed/refspecs`)
 			push := exec.CommandContext(t.Context(), "bash", "-eo", "pipefail", "-c", script)
-			push.Dir, push.Env = dir, append(os.Environ(), "RUNNER_TEMP="+dir, "BRANCH=specvise/f")
+			push.Dir, push.Env = dir, append(os.Environ(), "RUNNER_TEMP="+dir, "SPECVISE_RUN_BRANCH=specvise/f")
 			output, err := push.CombinedOutput()
 			if (err != nil) != (c.wantOutput != "") || !strings.Contains(string(output), c.wantOutput) {
 				t.Errorf("got %v, want %q:\n%s", err, c.wantOutput, output)

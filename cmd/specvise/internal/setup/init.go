@@ -13,6 +13,7 @@ import (
 	"example.com/specvise/internal/file/atomicfile"
 	"example.com/specvise/internal/repo/git"
 	"example.com/specvise/internal/repo/toolchain"
+	"example.com/specvise/internal/repo/workspace"
 )
 
 // File is one that was to be written. If it was not, it was there already.
@@ -33,16 +34,25 @@ func create(path string, content []byte) (File, error) {
 func HasTests(root string) bool { return toolchain.Detect(root).Test != "" }
 
 // WriteConfig writes a first config, unless there is one already.
-func WriteConfig(root string) (File, error) {
-	list := func(key, command, example string) string {
-		if command == "" {
+func WriteConfig(ctx context.Context, root string) (File, error) {
+	list := func(key, example string, values ...string) string {
+		text := ""
+		for _, value := range values {
+			if value != "" {
+				text += "  - " + strconv.Quote(value) + "\n"
+			}
+		}
+		if text == "" {
 			return "# " + key + ":\n#   - " + example + "\n"
 		}
-		return key + ":\n  - " + strconv.Quote(command) + "\n"
+		return key + ":\n" + text
 	}
 	t := toolchain.Detect(root)
-	text := "version: 1\n\n# Commands that must stay green after every task.\n" + list("keep", t.Test, "make test") +
-		"\n# Commands that prepare a fresh checkout.\n" + list("setup", t.Setup, "npm ci")
+	text := "version: 1\n\n# Commands that must stay green after every task.\n" + list("keep", "make test", append([]string{t.Test}, toolchain.Checkers(root, t)...)...) +
+		"\n# Commands that prepare a fresh checkout.\n" + list("setup", "npm ci", t.Setup)
+	if repo, err := git.Open(ctx, root); err == nil {
+		text += "\n# Ignored files that a fresh checkout needs.\n" + list("copy", ".env.test", workspace.Included(ctx, repo)...)
+	}
 	return create(filepath.Join(root, config.FileName), []byte(text))
 }
 
@@ -54,17 +64,10 @@ func InstallHook(ctx context.Context, root string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	dir := filepath.Join(repo.CommonDir, "hooks")
-	for line := range strings.Lines(repo.Setting(ctx, "--show-scope", "--path", "--get-all", "core.hooksPath")) {
-		// The last value is the one that turns hooks off for specvise's own calls.
-		if scope, path, _ := strings.Cut(strings.TrimSpace(line), "\t"); scope != "command" {
-			dir = path
-			if !filepath.IsAbs(dir) {
-				dir = filepath.Join(repo.Root, dir)
-			}
-		}
+	path, isShared := repo.Hook(ctx, "pre-commit")
+	if isShared {
+		return "", fault.At(path, 0, "core.hooksPath gives this hook to other repositories too", "add this line to it: test ! -e "+config.FileName+" || "+hookCommand)
 	}
-	path := filepath.Join(dir, "pre-commit")
 	if existing, err := os.ReadFile(path); err == nil {
 		if strings.Contains(string(existing), hookCommand) {
 			return path, nil

@@ -27,10 +27,11 @@ permissions:
   contents: read
 
 # Paths and task ids are anyone's text, so they reach a script only through its environment.
+# Checks inherit that, so the names are ones that no test tool reads.
 env:
-  FEATURE: ${{ inputs.feature }}
-  MAX_COST: ${{ inputs.max-cost }}
-  MAX_TOKENS: ${{ inputs.max-tokens }}
+  SPECVISE_RUN_FEATURE: ${{ inputs.feature }}
+  SPECVISE_RUN_MAX_COST: ${{ inputs.max-cost }}
+  SPECVISE_RUN_MAX_TOKENS: ${{ inputs.max-tokens }}
   GIT_AUTHOR_NAME: github-actions[bot]
   GIT_AUTHOR_EMAIL: 41898282+github-actions[bot]@users.noreply.github.com
   GIT_COMMITTER_NAME: github-actions[bot]
@@ -49,7 +50,7 @@ jobs:
       wave: ${{ steps.next.outputs.wave }}
       branch: ${{ steps.next.outputs.branch }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
         with:
           fetch-depth: 0
           persist-credentials: false
@@ -57,11 +58,11 @@ jobs:
       - id: next
         name: List the ready tasks
         run: |
-          wave=$(specvise dispatch next -- "$FEATURE" | jq -c '.tasks | to_entries | map({index: .key, task: .value})')
-          status=$(specvise status --format json -- "$FEATURE")
+          wave=$(specvise dispatch next -- "$SPECVISE_RUN_FEATURE" | jq -c '.tasks | to_entries | map({index: .key, task: .value})')
+          status=$(specvise status --format json -- "$SPECVISE_RUN_FEATURE")
           echo "wave=$wave" >>"$GITHUB_OUTPUT"
           jq -r '"branch=\(.branch)"' <<<"$status" >>"$GITHUB_OUTPUT"
-          specvise status -- "$FEATURE"
+          specvise status -- "$SPECVISE_RUN_FEATURE"
           if [[ $wave == '[]' ]] && jq -e 'any(.tasks[]; .status != "done" and .status != "skipped")' <<<"$status" >/dev/null; then
             echo "::error::No task is ready. Answer, retry or skip those that are left, and push the run's branch."
             exit 1
@@ -78,7 +79,7 @@ jobs:
       matrix:
         job: ${{ fromJSON(needs.next.outputs.wave) }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
         with:
           fetch-depth: 0
           persist-credentials: false
@@ -91,14 +92,14 @@ jobs:
           agent: "true"
       - name: Build the task
         env:
-          TASK: ${{ matrix.job.task }}
-          RESULT: ${{ runner.temp }}/${{ matrix.job.index }}.json
+          SPECVISE_RUN_TASK: ${{ matrix.job.task }}
+          SPECVISE_RUN_RESULT: ${{ runner.temp }}/${{ matrix.job.index }}.json
           # Keep the key that your agent reads. The checks of this job can read it too.
           ANTHROPIC_API_KEY: ${{ secrets.ANTHROPIC_API_KEY }}
           CODEX_API_KEY: ${{ secrets.CODEX_API_KEY }}
           GEMINI_API_KEY: ${{ secrets.GEMINI_API_KEY }}
-        run: specvise dispatch build --trust --max-cost "$MAX_COST" --max-tokens "$MAX_TOKENS" --out "$RESULT" -- "$FEATURE" "$TASK"
-      - uses: actions/upload-artifact@v4
+        run: specvise dispatch build --trust --max-cost "$SPECVISE_RUN_MAX_COST" --max-tokens "$SPECVISE_RUN_MAX_TOKENS" --out "$SPECVISE_RUN_RESULT" -- "$SPECVISE_RUN_FEATURE" "$SPECVISE_RUN_TASK"
+      - uses: actions/upload-artifact@v6
         if: always() # a task that did not pass has a result too
         with:
           name: result-${{ matrix.job.index }}
@@ -111,7 +112,7 @@ jobs:
     if: ${{ !cancelled() && needs.next.result == 'success' && needs.next.outputs.wave != '[]' }}
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
         with:
           fetch-depth: 0
           persist-credentials: false
@@ -120,39 +121,40 @@ jobs:
           GH_TOKEN: ${{ github.token }}
         run: git -c "$LEND_TOKEN" fetch origin '+refs/specvise/*:refs/specvise/*'
       - uses: ./.github/actions/specvise-setup
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           pattern: result-*
           merge-multiple: true
           path: ${{ runner.temp }}/results
       - name: Land the results
         env:
-          WAVE: ${{ needs.next.outputs.wave }}
-          BRANCH: ${{ needs.next.outputs.branch }}
+          SPECVISE_RUN_WAVE: ${{ needs.next.outputs.wave }}
+          SPECVISE_RUN_BRANCH: ${{ needs.next.outputs.branch }}
         run: |
           out=$RUNNER_TEMP/landed files=() lost=0 code=0
           mkdir "$out"
-          for index in $(jq '.[].index' <<<"$WAVE"); do
+          for index in $(jq '.[].index' <<<"$SPECVISE_RUN_WAVE"); do
             files+=("$RUNNER_TEMP/results/$index.json")
             [[ -f ${files[-1]} ]] || lost=$((lost + 1))
           done
           kept() { git for-each-ref --format='%(objectname):%(refname)' refs/specvise/ | sort; }
           before=$(kept)
 
+          # GitHub lets no workflow push a change to a workflow, so such a task waits for a person.
           # What did land is pushed even if something else did not. The last job reports the exit status.
-          specvise dispatch land --trust -- "$FEATURE" "${files[@]}" || code=$?
-          specvise status -- "$FEATURE" | sed 's/^/    /' >>"$GITHUB_STEP_SUMMARY"
-          specvise status --format json -- "$FEATURE" |
-            jq --argjson wave "$WAVE" --argjson lost "$lost" --argjson code "$code" '{tasks, $wave, $lost, $code}' >"$out/outcome.json"
+          specvise dispatch land --trust --unpushable .github/workflows -- "$SPECVISE_RUN_FEATURE" "${files[@]}" || code=$?
+          specvise status -- "$SPECVISE_RUN_FEATURE" | sed 's/^/    /' >>"$GITHUB_STEP_SUMMARY"
+          specvise status --format json -- "$SPECVISE_RUN_FEATURE" |
+            jq --argjson wave "$SPECVISE_RUN_WAVE" --argjson lost "$lost" --argjson code "$code" '{tasks, $wave, $lost, $code}' >"$out/outcome.json"
 
           # The refspecs to push: the branch if it has work, the kept work that changed, and that which was dropped.
           {
-            git for-each-ref --no-merged HEAD --format='%(objectname):%(refname)' "refs/heads/$BRANCH"
+            git for-each-ref --no-merged HEAD --format='%(objectname):%(refname)' "refs/heads/$SPECVISE_RUN_BRANCH"
             comm -13 <(echo "$before") <(kept)
             comm -23 <(cut -s -d: -f2 <<<"$before" | sort) <(kept | cut -d: -f2 | sort) | sed 's/^/:/'
           } >"$out/refspecs"
           git rev-parse --all --not HEAD --remotes | git pack-objects --quiet --revs --stdout >"$out/objects.pack"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: landed
           path: ${{ runner.temp }}/landed
@@ -167,22 +169,22 @@ jobs:
       contents: write
       actions: write
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
         with:
           fetch-depth: 0
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           name: landed
           path: ${{ runner.temp }}/landed
       - name: Push the run's branch and the kept work
         env:
-          BRANCH: ${{ needs.next.outputs.branch }}
+          SPECVISE_RUN_BRANCH: ${{ needs.next.outputs.branch }}
         run: |
           # Checks ran in the job that wrote these files, so it does not get to choose the branch.
           git index-pack --stdin <"$RUNNER_TEMP/landed/objects.pack"
           refspecs=()
           while IFS=: read -r commit ref; do
-            if [[ $commit =~ ^[0-9a-f]+$ && $ref == "refs/heads/$BRANCH" ]]; then
+            if [[ $commit =~ ^[0-9a-f]+$ && $ref == "refs/heads/$SPECVISE_RUN_BRANCH" ]]; then
               refspecs+=("$commit:$ref")
             elif [[ $commit =~ ^[0-9a-f]*$ && $ref == refs/specvise/* ]]; then
               refspecs+=("+$commit:$ref")
@@ -204,7 +206,7 @@ jobs:
           fail() { echo "::error::$1"; exit 1; }
           start() {
             gh workflow run "$GITHUB_WORKFLOW" --ref "$GITHUB_REF_NAME" \
-              -f "feature=$FEATURE" -f "max-cost=$MAX_COST" -f "max-tokens=$MAX_TOKENS" -f "retries=$1"
+              -f "feature=$SPECVISE_RUN_FEATURE" -f "max-cost=$SPECVISE_RUN_MAX_COST" -f "max-tokens=$SPECVISE_RUN_MAX_TOKENS" -f "retries=$1"
           }
           # Progress is a task of this wave that is no longer ready. A bad key or a cap makes none, and so cannot loop.
           if holds 'all(.tasks[]; .status == "done" or .status == "skipped")'; then

@@ -19,7 +19,7 @@ jobs:
   check:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
         with:
           fetch-depth: 0
           persist-credentials: false
@@ -40,7 +40,7 @@ jobs:
             def annotate(file; line): "::error file=\(file | data | gsub(":"; "%3A") | gsub(","; "%2C")),line=\(line)::\(data)";
             .features[] | . as $f
             | (select(.approval != "current") | "\(.path): its approval is \(.approval)" | annotate($f.path; 1)),
-              (.criteria[] | select(.result == "broken") | . as $c | "\(.id) is broken: \(.said)\n\(.reason)" | annotate($c.file; $c.line))
+              (.criteria[] | select(.result == "broken") | . as $c | "\(.file):\(.line): \(.id) is broken: \(.said)\n\(.reason)" | annotate($c.file; $c.line))
           ' "$result"
           jq -r '
             def cell: .[:200] | gsub("\\s+"; " ") | gsub("(?<mark>[[:punct:]])"; "\\\(.mark)");

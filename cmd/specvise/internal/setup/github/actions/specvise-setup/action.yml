@@ -1,4 +1,4 @@
-# The one place that says how things are installed for specvise's workflows. Edit the three steps.
+# The one place that says how things are installed for specvise's workflows. Edit its steps.
 name: Install specvise, the toolchain and the agent
 description: Installs what the workflows specvise-check and specvise-build run
 inputs:
@@ -20,6 +20,13 @@ runs:
           exit 1
         fi
 
+    - name: Set up bubblewrap, for specvise's sandbox and for Codex's
+      if: runner.environment == 'github-hosted' && runner.os == 'Linux' && !env.ACT
+      shell: bash
+      run: |
+        sudo apt-get update -q && sudo apt-get install -qy bubblewrap
+        sudo sysctl --ignore kernel.apparmor_restrict_unprivileged_userns=0
+
     - name: Install the project's toolchain
       shell: bash
       run: |
@@ -31,4 +38,4 @@ runs:
       shell: bash
       run: |
         # Install the program that `agent` names in .specvise.yaml:
-        #   npm install --global @anthropic-ai/claude-code
+        #   npm install --global --allow-scripts=@anthropic-ai/claude-code @anthropic-ai/claude-code

@@ -7,9 +7,9 @@ import (
 	"strings"
 )
 
-// withoutSecret takes out of an environment whatever names a folder, or something inside it.
+// withoutFolder takes out of an environment whatever names a folder, or something inside it.
 // A path that only begins with the same letters stays, and so does the rest of a list such as PATH.
-func withoutSecret(env []string, folder string) []string {
+func withoutFolder(env []string, folder string) []string {
 	if folder == "" {
 		return env
 	}
