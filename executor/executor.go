@@ -59,3 +59,9 @@ func LandResults(ctx context.Context, path string, files []string, opts Options)
 func Check(ctx context.Context, paths []string, opts CheckOptions) ([]FeatureCheck, error) {
 	return check.Run(ctx, paths, opts)
 }
+
+// Prove says whether the working tree does what a spec says, however it was built. It needs no plan and no lock, and writes nothing in
+// the repository. With no path and no intent, it takes the one feature that the work has changed.
+func Prove(ctx context.Context, path string, opts ProveOptions) (*Report, error) {
+	return run.Prove(ctx, path, opts)
+}

@@ -3,6 +3,7 @@ package executor
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strings"
 
 	"example.com/specvise/executor/internal/run"
@@ -122,9 +123,37 @@ func Rollback(ctx context.Context, path, task string) (ids []string, err error) 
 	return ids, err
 }
 
-// Accept lands a task that is paused, or ticks a manual one. It runs no command: paused work whose
+// overrule makes green work that only a reviewer refused wait to be accepted. The objections stay on record.
+func overrule(ctx context.Context, path, task string) error {
+	f, u, err := runstate.OpenTask(ctx, path, task)
+	if err != nil || f.Branch.IsDone(u) || f.History(u).OnlyReviewed() == nil {
+		return err
+	}
+	refusal := f.History(u).OnlyReviewed()
+	base, err := f.Repo.Run(ctx, "merge-base", refusal.BuildOn, f.Branch.Tip())
+	if err == nil {
+		err = f.Record(u, journal.Retried(""))
+	}
+	if err != nil {
+		return err
+	}
+	known := *refusal.Result
+	known.Criteria, known.Answers = slices.Clone(known.Criteria), append(slices.Clone(f.History(u).Guidance), "Accepted, although "+strings.Join(refusal.Findings, "; "))
+	for i := range known.Criteria {
+		c := &known.Criteria[i]
+		if c.Tests, c.Edit = nil, nil; c.IsGap() {
+			c.Evidence, known.Evidence = NoEvidence, NoEvidence
+		}
+	}
+	return f.Record(u, journal.Paused(journal.Work{Commit: refusal.BuildOn, Base: base, Result: &known}))
+}
+
+// Accept lands a task that is paused or that only a reviewer refused, or ticks a manual one. It runs no command: paused work whose
 // base has moved must pass its checks again, so it is marked as accepted and the next run lands it.
 func Accept(ctx context.Context, path, task string) (landed bool, err error) {
+	if err := overrule(ctx, path, task); err != nil {
+		return false, err
+	}
 	f, u, t, err := steer(ctx, path, task, state.Accept)
 	if (t.Status == Todo || t.Status == Stale) && f.Branch.Tip() != "" && f.History(u).Accepted {
 		return false, nil // it is accepted already, and waits for a run

@@ -11,12 +11,13 @@ import (
 
 // What steers a run, and what it tells of itself.
 type (
-	Options  = run.Options
-	Decision = run.Decision
-	Event    = run.Event
-	Step     = progress.Step
-	Brief    = run.Brief
-	Estimate = run.Estimate
+	Options      = run.Options
+	ProveOptions = run.ProveOptions
+	Decision     = run.Decision
+	Event        = run.Event
+	Step         = progress.Step
+	Brief        = run.Brief
+	Estimate     = run.Estimate
 )
 
 // The steps of a task, in order, and the events that are none.

@@ -36,7 +36,7 @@ func loadProject(dir string) (*project, error) {
 	if config.IsRepository(c.Root) {
 		settings.Repository = inventory.New(c.Root)
 	}
-	for name, g := range map[string]tasksize.Granularity{"": c.Granularity, "fine": tasksize.Fine, "medium": tasksize.Medium, "coarse": tasksize.Coarse} {
+	for name, g := range map[string]tasksize.Granularity{"": c.Grouping(false), "fine": tasksize.Fine, "medium": tasksize.Medium, "coarse": tasksize.Coarse} {
 		settings.MostCriteria[name], settings.MostFiles[name] = c.LimitsOf(g).Criteria, c.LimitsOf(g).Files
 	}
 	for _, path := range c.Lint.Packs {

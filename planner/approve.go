@@ -45,6 +45,7 @@ func (r *Review) Approve(ctx context.Context, d Decision) (string, error) {
 		return "", err
 	}
 	lock := approval.New(r.feature, r.sizing.config, r.sizing.granularity, r.units)
+	lock.Kept = r.kept
 	lock.ApprovedBy, lock.Reviewed, lock.Override = approver(ctx, r.feature.Dir()), d.Reviewed, strings.TrimSpace(d.Override)
 	return approval.Path(r.feature.Layout), lock.Save(r.feature)
 }

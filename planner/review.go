@@ -38,13 +38,14 @@ type Review struct {
 	Provable, Criteria int
 	// Suites are the commands whose tests can prove the others. Uncovered are those that the plan leaves out.
 	Suites, Uncovered []string
-	// Calls and Tokens estimate the agent's work if every task passes first time.
+	// Calls counts the agent's calls if every task passes first time, and Tokens estimates their size.
 	Calls, Tokens int
 
 	feature *spec.Feature
 	sizing  sizing
 	units   [][]string
 	earlier *approval.Lock
+	kept    map[string]string
 }
 
 // Unit is what one agent will be given.
@@ -89,7 +90,11 @@ func NewReview(ctx context.Context, f *spec.Feature, opts ReviewOptions) (*Revie
 	if r.sizing, err = newSizing(f, opts.Granularity, f.Granularity(), locked); err != nil {
 		return nil, err
 	}
-	r.units = work.Group(f, r.sizing.limits, opts.Optional)
+	if c := r.sizing.config; opts.Granularity+f.Granularity()+locked == "" {
+		r.sizing.granularity = c.Grouping(f.TaskList.Dialect != spec.Native)
+		r.sizing.limits = c.LimitsOf(r.sizing.granularity)
+	}
+	r.units = work.Group(f, r.sizing.granularity, r.sizing.limits, opts.Optional)
 	if len(r.units) == 0 {
 		return nil, fault.At(f.TaskList.Path, 0, "every task is optional or dropped", "pass --optional to take in the optional ones")
 	}
@@ -98,6 +103,9 @@ func NewReview(ctx context.Context, f *spec.Feature, opts ReviewOptions) (*Revie
 	if r.IsAmendment {
 		r.Difference = r.earlier.Difference(ctx, f, r.sizing.config)
 		r.keepEarlierUnits()
+	}
+	if r.earlier != nil {
+		r.kept = r.earlier.Reformatted(ctx, f)
 	}
 	findings, score, err := lint.Feature(f)
 	if err != nil {
@@ -135,7 +143,17 @@ func (r *Review) describe() error {
 	}
 	r.Constraints, r.Units, r.Commands = nil, nil, approval.SettingsOf(c).Commands()
 	r.Provable, r.Criteria = countProvable(plan, c.Keep)
-	r.Suites, r.Calls, r.Tokens = c.Keep, 0, 0
+	r.Suites = c.Keep
+	r.Calls, r.Tokens = brief.Forecast{
+		Reviews: c.Run.Reviews, Commands: slices.Concat(c.Build, c.Keep), Window: c.Window(), IsOpen: func(u *work.Unit) bool { return !u.Tasks[0].Done },
+		Tokens: func(u *work.Unit) int {
+			tokens := budget.Overhead + budget.Tokens(brief.Implement(brief.Task{Feature: r.feature, Unit: u}))
+			for _, file := range u.Files {
+				tokens += budget.FileTokens(c.Resolve(file))
+			}
+			return tokens
+		},
+	}.Of(plan)
 	_, uncovered := plan.Uncited()
 	r.Uncovered = work.IDs(uncovered)
 	for _, constraint := range r.feature.Constraints {
@@ -149,7 +167,7 @@ func (r *Review) describe() error {
 			unit.Needs = append(unit.Needs, needed.ID)
 		}
 		for i, t := range u.Tasks {
-			unit.NeedsReview = unit.NeedsReview || !r.IsAmendment && !t.Done || r.IsAmendment && r.earlier.Tasks[t.ID] != u.TaskHashes[i]
+			unit.NeedsReview = unit.NeedsReview || !r.IsAmendment && !t.Done || r.IsAmendment && r.earlier.Tasks[t.ID] != u.TaskHashes[i] && r.kept[t.ID] == ""
 		}
 		for _, criterion := range u.Judged() {
 			if !criterion.Own {
@@ -158,14 +176,6 @@ func (r *Review) describe() error {
 			}
 		}
 		r.Units = append(r.Units, unit)
-		if u.Kind == spec.CodeTask && !u.Tasks[0].Done {
-			calls := 1 + len(c.Run.Reviews)
-			tokens := budget.Overhead + budget.Tokens(brief.Implement(brief.Task{Feature: r.feature, Unit: u, Files: u.Files}))
-			for _, file := range u.Files {
-				tokens += budget.FileTokens(c.Resolve(file))
-			}
-			r.Calls, r.Tokens = r.Calls+calls, r.Tokens+calls*tokens
-		}
 	}
 	return nil
 }

@@ -59,7 +59,7 @@ func (f *Feature) Graph() *Graph {
 	}
 	g.sort(tasks)
 	if f.TaskList != nil && f.TaskList.Dialect != Native {
-		g.addFileOrder()
+		g.addFileOrder(f.TaskList.freeStories())
 	}
 	for t, needs := range g.needs {
 		slices.SortFunc(needs, byPosition)
@@ -141,9 +141,22 @@ func (g *Graph) findCycle(t *Task, waiting map[*Task]int, walked map[*Task]bool)
 
 // addFileOrder makes each task wait for the step before it, where a step is one task or a run of
 // parallel ones under one heading. Tasks that may never run hold back only those that name them.
-func (g *Graph) addFileOrder() {
-	var previous, current []*Task
+// A free story waits only for what came before the first story, and the next phase that is not free waits for them all.
+func (g *Graph) addFileOrder(isFree func(phase string) (isStory, isFree bool)) {
+	var previous, current, groundwork, loose []*Task
+	phase, inStories := "", false
 	for _, t := range g.Order {
+		if t.Group != phase {
+			isStory, isFree := isFree(t.Group)
+			switch phase = t.Group; {
+			case isStory && !inStories:
+				groundwork, inStories = slices.Clone(current), true
+			case isFree:
+				loose, previous, current = append(loose, current...), groundwork, nil
+			case len(loose) > 0:
+				loose, previous, current = nil, append(loose, current...), nil
+			}
+		}
 		if n := len(current); n > 0 && (!t.Parallel || !current[n-1].Parallel || current[n-1].Section != t.Section) {
 			if t.Optional || t.Dropped || t.Kind == ManualTask {
 				g.add(t, current)

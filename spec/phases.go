@@ -1,8 +1,10 @@
 package spec
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"example.com/specvise/spec/internal/markdown"
 	"example.com/specvise/spec/internal/scan"
@@ -49,5 +51,27 @@ func (r *reader) readPhaseCovers(text Place, tasks []Ref) {
 	line, _, _ := strings.Cut(text.Visible()[start:], "\n")
 	if covers := mentionsOf(text.Slice(start, start+len(line)), func(id scan.ID) bool { return kindOfID(id) != "" }); len(covers) > 0 && r.readsAnew() {
 		r.doc.links = append(r.doc.links, link{tasks: tasks, covers: covers})
+	}
+}
+
+var (
+	storyNumber = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)\b(?:user story |US)(\d+)`) })
+	freeStory   = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?im)^\W*(?:user story |US)(\d+)[^:\n]*:\W*(?:can start after|depends (?:only )?on) (?:the )?foundation(.*)$`)
+	})
+)
+
+// freeStories says of a phase whether it is a story, and one that the list lets start once the foundation is laid.
+func (d *Document) freeStories() func(phase string) (isStory, isFree bool) {
+	free := sync.OnceValue(func() map[string]bool {
+		free := map[string]bool{}
+		for _, m := range freeStory().FindAllStringSubmatch(d.Text, -1) {
+			free[m[1]] = !storyNumber().MatchString(m[2]) || strings.Contains(m[2], "independent")
+		}
+		return free
+	})
+	return func(phase string) (bool, bool) {
+		m := storyNumber().FindStringSubmatch(phase)
+		return m != nil, m != nil && free()[m[1]]
 	}
 }

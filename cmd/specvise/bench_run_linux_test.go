@@ -2,7 +2,9 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -11,6 +13,7 @@ import (
 	"time"
 
 	"example.com/specvise/internal/testenv"
+	"example.com/specvise/internal/testenv/corpus"
 )
 
 // timeline runs a script in a repository that has an approved feature "f" of independent tasks,
@@ -106,5 +109,69 @@ func BenchmarkJobs(b *testing.B) {
 	for b.Loop() {
 		took := slices.Max(timeline(b, program, 8, `$P run f --jobs 4 --reviews none --agent-cmd 'sleep 2; echo note >$SPECVISE_TASK'`))
 		b.ReportMetric(took.Seconds()/4, "x-ideal")
+	}
+}
+
+// BenchmarkLargeRepository runs two tasks in 10,000 files, with 10,000 more to copy. The target is 4 times one bare checkout and copy.
+func BenchmarkLargeRepository(b *testing.B) {
+	const fill = `for d in $(seq 100); do for top in src node_modules; do mkdir -p $top/$d; for f in $(seq 100); do echo $d $f >$top/$d/$f.js; done; done; done
+		echo node_modules >.gitignore; echo 'copy: [node_modules]' >.specvise.yaml; $P approve f --yes --override bench; git add .; git commit -qm Fill; echo landed; `
+	program := build(b, ".")
+	took := func(script string) float64 {
+		times := timeline(b, program, 2, fill+script)
+		return float64(slices.Max(times) - times[0])
+	}
+	for b.Loop() {
+		b.ReportMetric(took(instantRun)/took("git worktree add -q ../w; cp -R node_modules ../w"), "x-bare")
+	}
+}
+
+// BenchmarkCalls builds five real features with an agent that passes first time, and compares the calls and the briefs with
+// those of the program in SPECVISE_RELEASED. The targets are 0.25 and 0.33. It fails unless approve foretells the calls.
+func BenchmarkCalls(b *testing.B) {
+	released := os.Getenv("SPECVISE_RELEASED")
+	if released == "" {
+		b.Skip("SPECVISE_RELEASED is not set")
+	}
+	const agent = `cat >>$TOP/briefs; echo >>$TOP/calls; case $SPECVISE_ROLE in
+		implement) echo "$SPECVISE_TASK" >>built ;;
+		spec-review) printf '%s\n' "$SPECVISE_CRITERIA" | sed 's/[\\"]/\\&/g; s/.*/{"id": "&", "verdict": "met", "evidence": ["built:1"]},/; $s/,$/]}/; 1s/^/{"criteria": [/' >$SPECVISE_REPLY ;;
+		*) echo '{"issues": []}' >$SPECVISE_REPLY ;; esac`
+	cost := func(program string) (calls, bytes, surprises int) {
+		for _, feature := range []string{
+			"speckit/rshade__finfocus-plugin-aws-public/specs/001-elasticache", "speckit/alfredoperez__speckit-companion/specs/060-spec-context-tracking",
+			"kiro/gotalab__cc-sdd/.kiro/specs/photo-albums-en", "kiro/som-28__Kiroween-RSS-Reader/.kiro/specs/haunted-rss-reader",
+			"openspec/0xgruber__linux-health-checks/openspec/changes/add-user-config-file",
+		} {
+			top, path := b.TempDir(), strings.SplitN(feature, "/", 3)[2]
+			env, err := testenv.Vars(top)
+			if err = cmp.Or(err, os.CopyFS(filepath.Join(top, "repo", path), os.DirFS(filepath.Join(corpus.Dir(b), feature)))); err != nil {
+				b.Fatal(err)
+			}
+			cmd := exec.CommandContext(b.Context(), "sh", "-ec", `sed -i 's/\[[xX]\]/[ ]/' $F/tasks.md; echo >built; git init -q
+				$P approve $F --yes --override bench; git add .; git commit -qm Plan
+				until $P run $F --agent-cmd "$A" >$TOP/status 2>/dev/null; do $P accept $F $(sed -n 's/^\([^ ]*\) *waiting.*/\1/p' $TOP/status | head -n 1); done`)
+			cmd.Dir, cmd.Env = filepath.Join(top, "repo"), append(env, "P="+program, "F="+path, "A="+agent, "TOP="+top)
+			out, err := cmd.CombinedOutput()
+			if err != nil {
+				b.Fatalf("%s: %v\n%s", feature, err, out)
+			}
+			made, _ := os.ReadFile(filepath.Join(top, "calls"))
+			briefs, _ := os.ReadFile(filepath.Join(top, "briefs"))
+			b.Logf("%s: %d calls, %d bytes", path, len(made), len(briefs))
+			if calls, bytes = calls+len(made), bytes+len(briefs); !strings.Contains(string(out), fmt.Sprintf(" %d agent calls", len(made))) {
+				surprises++
+			}
+		}
+		return calls, bytes, surprises
+	}
+	for b.Loop() {
+		calls, bytes, surprises := cost(build(b, "."))
+		oldCalls, oldBytes, _ := cost(released)
+		if surprises > 0 {
+			b.Errorf("approve foretold other calls for %d features", surprises)
+		}
+		b.ReportMetric(float64(calls)/float64(oldCalls), "x-calls")
+		b.ReportMetric(float64(bytes)/float64(oldBytes), "x-briefs")
 	}
 }

@@ -61,7 +61,7 @@ func TestRealAgentsListTheSkillsAndHearTheHook(t *testing.T) {
 			if len(requests) != 3 || !exists(filepath.Join(r.repo, "NOTES.md")) {
 				t.Fatalf("%d requests:\n%s", len(requests), out)
 			}
-			for _, skill := range []string{"specvise-interview", "specvise-lint", "specvise-plan", "specvise-task"} {
+			for _, skill := range []string{"specvise-interview", "specvise-lint", "specvise-plan", "specvise-prove", "specvise-task"} {
 				if !strings.Contains(requests[0], skill) {
 					t.Errorf("the model was not told of %s", skill)
 				}

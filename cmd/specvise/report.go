@@ -14,7 +14,7 @@ func (a *app) reportCommand() *cobra.Command {
 		Use:   "report FEATURE",
 		Short: "Compare what the spec said with what was built",
 		Long: `Per criterion: what the spec said, what was built and where, which check proved it, and the gap.
-What needs a person comes first, and the context audit last.`,
+What needs a person comes first.`,
 		Example: "  specvise report specs/link-expiry --format markdown | gh pr create --body-file -\n  specvise report specs/link-expiry --format html >report.html",
 		Args:    asInUse,
 	}
@@ -24,26 +24,33 @@ What needs a person comes first, and the context audit last.`,
 		if err != nil {
 			return err
 		}
-		switch *format {
-		case "json":
-			return a.out.JSON(report)
-		case "markdown":
-			a.out.ReportMarkdown(report)
-		case "html":
-			html, err := page.Report(report)
-			if err != nil {
-				return err
-			}
-			a.out.Document(html)
-		default:
-			a.out.Report(report)
-			if status, err := executor.ReadStatus(c.Context(), args[0]); err == nil && status.Mergeable && status.Holdout.Failed+len(status.Missing) == 0 {
-				a.log.Next("git merge", cmp.Or(status.Remote, report.Branch))
-			} else {
-				a.log.Next("specvise status", args[0])
-			}
+		if err := a.printReport(report, *format); err != nil || *format != "text" {
+			return err
+		}
+		if status, err := executor.ReadStatus(c.Context(), args[0]); err == nil && status.Mergeable && status.Holdout.Failed+len(status.Missing) == 0 {
+			a.log.Next("git merge", cmp.Or(status.Remote, report.Branch))
+		} else {
+			a.log.Next("specvise status", args[0])
 		}
 		return nil
 	}
 	return c
+}
+
+func (a *app) printReport(report *executor.Report, format string) error {
+	switch format {
+	case "json":
+		return a.out.JSON(report)
+	case "markdown":
+		a.out.ReportMarkdown(report)
+	case "github":
+		a.out.ReportGitHub(report)
+	case "html":
+		html, err := page.Report(report)
+		a.out.Document(html)
+		return err
+	default:
+		a.out.Report(report)
+	}
+	return nil
 }

@@ -58,7 +58,7 @@ A FEATURE is the folder of a spec, or any file in it.`,
 	group("Write the spec", a.interviewCommand(), a.lintCommand(), a.rulesCommand(), a.showCommand())
 	group("Plan", a.planCommand(), a.taskCommand(), a.graphCommand(), a.approveCommand())
 	group("Run", a.runCommand(), a.statusCommand(), a.logCommand(), a.reportCommand(), a.briefCommand(), a.verifyCommand())
-	group("In a team and in CI", a.checkCommand(), a.dispatchCommand())
+	group("In a team and in CI", a.checkCommand(), a.proveCommand(), a.dispatchCommand())
 	group("Steer one task", a.steerCommands()...)
 	group("Set up", a.initCommand(), a.doctorCommand())
 	group("Called by agents and editors", a.hookCommand(), a.lspCommand())

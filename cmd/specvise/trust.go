@@ -7,7 +7,7 @@ import (
 )
 
 func trustFlag(c *cobra.Command, trust *bool) {
-	c.Flags().BoolVar(trust, "trust", false, "run the commands of a lock that was approved on another machine")
+	c.Flags().BoolVar(trust, "trust", false, "run commands that were not approved on this machine")
 }
 
 func sandboxFlag(c *cobra.Command, on, off *bool) {
@@ -21,7 +21,7 @@ func (a *app) truster(ctx context.Context, trust bool) func(commands []string) (
 		if trust || !a.forms.CanAsk() {
 			return trust, nil
 		}
-		a.log.Linef("This plan was approved on another machine. It will run, with your rights:")
+		a.log.Linef("These commands were not approved on this machine. They will run with your rights:")
 		for _, command := range commands {
 			a.log.Linef("  $ %s", command)
 		}

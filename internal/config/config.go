@@ -90,8 +90,7 @@ type Run struct {
 // Default is the config of a repository that has none.
 func Default() *Config {
 	return &Config{
-		Granularity: tasksize.Medium,
-		Lint:        Lint{FailOn: "error"},
+		Lint: Lint{FailOn: "error"},
 		Run: Run{
 			Attempts: 3, Jobs: 1, Reviews: []string{"spec", "final"},
 			AttemptTimeout: 35 * time.Minute, CheckTimeout: 10 * time.Minute, SilenceTimeout: 12 * time.Minute,

@@ -43,6 +43,7 @@ func (r Runner) specRuling(ctx context.Context, t task, o Outcome, diff string) 
 		Witnesses: WitnessesByCriterion(o.Result.Witnesses), Ran: slices.Concat(t.job.Briefing.Suites, t.unit.Checks()),
 		Claim: strings.Join(append([]string{o.Result.Summary}, o.Result.Decisions...), "\n"),
 	}
+	review.MayPassOver = len(t.unit.Tasks) == 0 // a whole spec has criteria that no code shows
 	for _, c := range o.Result.Changes {
 		review.Changes = append(review.Changes, brief.Change{Test: c.Test, IsLost: c.IsLost})
 	}
@@ -84,7 +85,7 @@ func (r Runner) askOnce(ctx context.Context, c Call, s Subject, review brief.Rev
 		}
 		c.Brief += "\n## Your last reply was refused\n\n" + ruling.Void + "\n"
 	}
-	if review.MayPassOver {
+	if review.MayPassOver && (len(ruling.Criteria) > 0 || c.Label != "") {
 		return ruling, ctx.Err()
 	}
 	return ruling, cmp.Or(ctx.Err(), noVerdict(c, ruling.Void))

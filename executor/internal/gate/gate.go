@@ -117,7 +117,8 @@ type Verdict struct {
 	Files     []string
 	Proofs    map[string]Proof // by check
 	Witnesses []result.Witness
-	Changes   []result.Change // for a reviewer to rule on
+	Unclaimed []result.Witness // for a reviewer to say what they prove
+	Changes   []result.Change  // for a reviewer to rule on
 
 	checks []Check // as Green ran them
 }
@@ -134,7 +135,7 @@ func (g Gate) Judge(ctx context.Context, in Input) (Verdict, error) {
 	// A check that was green already is only a Keep:, but must be green all the same.
 	green, err := g.Green(ctx, in.Base, in.Tree, in.Checks, in.Keeps.For(v.Files))
 	v.Stage, v.Findings, v.Warnings = GreenStage, green.Findings, distinct.Append(v.Warnings, green.Warnings...)
-	v.Doubts = distinct.Append(v.Doubts, green.Doubts...)
+	v.Doubts, v.checks = distinct.Append(v.Doubts, green.Doubts...), green.checks
 	if err != nil || len(v.Findings) > 0 {
 		v.IsHonest = !slices.ContainsFunc(c.files, c.isDeletedTest)
 		return v, err
@@ -154,6 +155,16 @@ func (g Gate) Judge(ctx context.Context, in Input) (Verdict, error) {
 		}
 	}
 	return v, nil
+}
+
+// Failing lists the commands that did not pass.
+func (v Verdict) Failing() (commands []string) {
+	for _, c := range v.checks {
+		if c.Outcome != Pass {
+			commands = append(commands, c.Command)
+		}
+	}
+	return commands
 }
 
 func (v *Verdict) refusef(format string, args ...any) {

@@ -230,6 +230,8 @@ func (v *Verdict) bind(in Input, found []result.Witness, green []Check) {
 		})
 		if len(w.Covers) > 0 {
 			v.Witnesses = append(v.Witnesses, w)
+		} else if w.Evidence != result.NoEvidence && !w.IsLate {
+			v.Unclaimed = append(v.Unclaimed, w)
 		}
 	}
 	for _, w := range in.Earlier {

@@ -56,10 +56,10 @@ type Metric struct {
 	Remedy string   `json:"remedy,omitempty"`
 }
 
-func (r Reports) audit(q float64) Audit {
-	a := Audit{Runs: []AgentRun{}, Models: Models{Q: q}}
+func auditOf(calls *journal.Journal) Audit {
+	a := Audit{Runs: []AgentRun{}}
 	var delegated, ofTokens, carried int
-	for _, e := range r.Journal.Calls() {
+	for _, e := range calls.Calls() {
 		usage := e.Call.Usage
 		tokens := usage.InputTokens + usage.OutputTokens
 		a.Calls++
@@ -79,7 +79,12 @@ func (r Reports) audit(q float64) Audit {
 		}
 	}
 	a.Delegated = ratio(delegated, ofTokens)
-	firstTime := 0
+	return a
+}
+
+func (r Reports) audit(q float64) Audit {
+	a, firstTime := auditOf(r.Journal), 0
+	a.Models.Q = q
 	for _, u := range r.Plan.Units {
 		h := r.Journal.History(u.ID, u.Hash)
 		if h.Attempts > 0 && (r.Branch.IsDone(u) || len(h.Refusals) > 0) {

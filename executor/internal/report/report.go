@@ -25,6 +25,8 @@ type Report struct {
 	Coverage []Coverage `json:"coverage"`
 	// Confined says that every task which changed a file was.
 	Confined bool `json:"confined"`
+	// IsUnplanned says that its one task stands for a branch that was built in some other way.
+	IsUnplanned bool `json:"unplanned,omitempty"`
 	// Missing is as in [Status].
 	Missing []string `json:"missing,omitempty"`
 	// Remarks are the final quality review's.
@@ -57,6 +59,8 @@ type TaskReport struct {
 	// Changes are the tests that it lost or had to change, and Answers what a person has said to it.
 	Changes []result.Change `json:"changes,omitempty"`
 	Answers []string        `json:"answers,omitempty"`
+	// Witnesses are set for an unplanned branch: all its tests that fail without it.
+	Witnesses []string `json:"witnesses,omitempty"`
 	// Guesses are the behaviour that its agents had to guess at, and that the spec does not settle yet.
 	Guesses []guess.Guess `json:"guesses,omitempty"`
 }
@@ -135,12 +139,9 @@ func (r Reports) Task(u *work.Unit, status state.Task) TaskReport {
 	} else if stale := r.Branch.Stale(u); stale != nil {
 		known = *stale
 	}
-	t := TaskReport{
-		ID: u.ID, Title: u.Title, Status: status.Status, Evidence: status.Evidence, Reason: status.Reason, Manual: u.Kind == spec.ManualTask,
-		Attempts: h.Attempts, Summary: known.Summary, Confined: known.IsConfined, Needs: []string{}, Files: list(known.Files), Extra: list(known.Extra), Decisions: list(known.Decisions),
-		Warnings: list(slices.Concat(known.Warnings, r.Journal.Refusals(u.ID))), Guesses: guess.Unsettled(r.Plan.Feature, known.Guesses),
-		Changes: known.Changes, Answers: distinct.Append(slices.Clone(known.Answers), h.Guidance...),
-	}
+	t := taskReport(u, status, known)
+	t.Attempts, t.Warnings = h.Attempts, append(t.Warnings, r.Journal.Refusals(u.ID)...)
+	t.Guesses, t.Answers = guess.Unsettled(r.Plan.Feature, known.Guesses), distinct.Append(slices.Clone(known.Answers), h.Guidance...)
 	if commits := r.Branch.Commits(u); len(commits) > 0 && status.Status == state.Done {
 		t.Commit = commits[0]
 	} else if len(known.Files) > 0 && status.Status != state.Done {
@@ -164,6 +165,14 @@ func (r Reports) Task(u *work.Unit, status state.Task) TaskReport {
 		t.Criteria = append(t.Criteria, line)
 	}
 	return t
+}
+
+func taskReport(u *work.Unit, status state.Task, known result.Result) TaskReport {
+	return TaskReport{
+		ID: u.ID, Title: u.Title, Status: status.Status, Evidence: status.Evidence, Reason: status.Reason, Manual: u.Kind == spec.ManualTask,
+		Summary: known.Summary, Confined: known.IsConfined, Needs: []string{}, Files: list(known.Files), Extra: list(known.Extra), Decisions: list(known.Decisions),
+		Warnings: list(known.Warnings), Changes: known.Changes,
+	}
 }
 
 func criterionReport(c work.Criterion, of result.Result, passed bool) CriterionReport {

@@ -1,8 +1,6 @@
 package run
 
 import (
-	"cmp"
-	"context"
 	"slices"
 	"strings"
 
@@ -10,9 +8,11 @@ import (
 	"example.com/specvise/executor/internal/gate"
 	"example.com/specvise/executor/internal/result"
 	"example.com/specvise/executor/internal/runstate"
+	"example.com/specvise/executor/internal/runstate/rundir"
 	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/agent/brief"
 	"example.com/specvise/internal/distinct"
+	"example.com/specvise/internal/plan/source"
 	"example.com/specvise/internal/plan/work"
 	"example.com/specvise/internal/repo/toolchain"
 	"example.com/specvise/spec"
@@ -109,74 +109,27 @@ func briefingFor(f *runstate.Feature, u *work.Unit, opts Options) brief.Briefing
 			}
 		}
 	}
-	b.Suites = slices.DeleteFunc(distinct.Append(slices.Clone(f.Source.Config.Keep), u.Keeps...), toolchain.OnlyChecks)
-	b.Implied, b.Documents, b.IsAmended = f.Implied(), documentsOf(f), f.Branch.Stale(u) != nil
+	b.Suites = suitesAmong(distinct.Append(slices.Clone(f.Source.Config.Keep), u.Keeps...))
+	b.Implied, b.Documents = f.Implied(), documentsOf(f.Source)
+	if commits := f.Branch.Commits(u); len(commits) > 0 && f.Branch.Stale(u) != nil {
+		b.LandedAs = commits[0]
+	}
 	for _, refusal := range h.Refusals {
 		b.Refusals = distinct.Append(b.Refusals, slices.DeleteFunc(slices.Clone(refusal.Findings), func(string) bool { return !strings.HasSuffix(refusal.Stage, "-review") })...)
-	}
-	for _, doc := range f.Source.Feature.Docs {
-		if doc.Part == spec.CompanionPart {
-			b.Companions = append(b.Companions, f.Source.Config.Relative(doc.Path))
-		}
 	}
 	return b
 }
 
-func documentsOf(f *runstate.Feature) (paths []string) {
-	for _, doc := range f.Source.Feature.Docs {
-		if doc.Part != spec.TasksPart {
-			paths = append(paths, f.Source.Config.Relative(doc.Path))
+// suitesAmong leaves out the commands that run no test.
+func suitesAmong(keeps []string) []string {
+	return slices.DeleteFunc(slices.Clone(keeps), toolchain.OnlyChecks)
+}
+
+func documentsOf(s *source.Bundle) (paths []string) {
+	for _, doc := range s.Feature.Docs {
+		if doc.Part != spec.TasksPart && rundir.Exists(doc.Path) {
+			paths = append(paths, s.Config.Relative(doc.Path))
 		}
 	}
 	return paths
-}
-
-// PreviewBrief is the brief that a unit would get if it were started now.
-func PreviewBrief(ctx context.Context, f *runstate.Feature, u *work.Unit, opts Options) (Brief, error) {
-	b, err := brief.Fit(ctx, f.Repo, f.Source.Feature, u, briefingFor(f, u, opts), cmp.Or(f.Branch.Tip(), f.Revision), false)
-	return Brief{u.ID, f.Secrets().Mask(b.Text), b.Tokens, b.Budget, b.Trimmed, b.TooLarge}, err
-}
-
-// Brief is what an implementer is told, and how much of its context that takes.
-type Brief struct {
-	Task string `json:"task"`
-	Text string `json:"text"`
-	// Tokens estimates the brief, the files that it names and the agent's own overhead.
-	Tokens int `json:"tokens"`
-	Budget int `json:"budget"`
-	// Trimmed says what was left out to meet the budget.
-	Trimmed []string `json:"trimmed"`
-	// TooLarge is set, and proposes a split, if the task is not to be dispatched.
-	TooLarge string `json:"too_large,omitempty"`
-}
-
-// Estimate is what a run would do.
-type Estimate struct {
-	Briefs []Brief `json:"briefs"`
-	// Calls and Tokens hold if every task passes first time.
-	Calls  int `json:"calls"`
-	Tokens int `json:"tokens"`
-}
-
-// DryRun is that of package executor.
-func DryRun(ctx context.Context, path string, opts Options) (*Estimate, error) {
-	f, err := runstate.Open(ctx, path)
-	if err != nil {
-		return nil, err
-	}
-	r, err := newRun(ctx, f, opts)
-	if err != nil {
-		return nil, err
-	}
-	e, calls := &Estimate{Briefs: []Brief{}}, len(r.opts.roles())
-	for i, t := range f.Statuses(false) {
-		if u := f.Plan.Units[i]; !t.Status.IsSettled() && u.Kind == spec.CodeTask && (r.only == nil || u == r.only) {
-			b, err := PreviewBrief(ctx, f, u, opts)
-			if err != nil {
-				return nil, err
-			}
-			e.Briefs, e.Calls, e.Tokens = append(e.Briefs, b), e.Calls+calls, e.Tokens+calls*b.Tokens
-		}
-	}
-	return e, nil
 }

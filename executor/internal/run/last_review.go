@@ -79,7 +79,7 @@ func (l lastReviewer) call(role agent.Role, label string) (attempt.Call, attempt
 
 func (l lastReviewer) briefing() brief.Briefing {
 	f := l.run.feature
-	told := brief.Briefing{Guide: f.Guides().Project, Documents: documentsOf(f)}
+	told := brief.Briefing{Guide: f.Guides().Project, Documents: documentsOf(f.Source)}
 	for _, u := range l.built {
 		if known := f.History(u).Result; known != nil {
 			told.Guidance = append(told.Guidance, known.Answers...)
@@ -124,7 +124,7 @@ func (l lastReviewer) reviewSpec(ctx context.Context, final *record.Final) error
 	for _, c := range open {
 		tried.Criteria = append(tried.Criteria, result.Find(ruling.Criteria, c.ID).Witnessed(tried.Witnesses))
 	}
-	if tried, err = l.runner.TryBreaks(ctx, subject.Base, subject.Tree, tried, f.Source.Config.Keep, gate.Verdict{}); err != nil {
+	if tried, err = l.runner.TryBreaks(ctx, subject.Base, subject.Tree, tried, suitesAmong(f.Source.Config.Keep), gate.Verdict{}); err != nil {
 		return err
 	}
 	rulings := map[string]result.Criterion{lastReviewStage: {ID: lastReviewStage}, bounds: {ID: "constraints"}}

@@ -15,6 +15,7 @@ import (
 	"example.com/specvise/executor/internal/runstate/journal"
 	"example.com/specvise/executor/internal/runstate/state"
 	"example.com/specvise/internal/plan/work"
+	"example.com/specvise/internal/text/suggest"
 )
 
 // worker takes one unit at a time a step on, and records what came of that.
@@ -47,6 +48,9 @@ func (w worker) step(ctx context.Context, u *work.Unit) error {
 		return w.queue.landAccepted(ctx, w.runner.Gate, u)
 	case state.GiveUp:
 		w.report.Say(u.ID, progress.Failed, fmt.Sprintf("failed; attempts: %d", h.Failures))
+		if h.OnlyReviewed() != nil {
+			w.report.Say(u.ID, progress.Warning, "its work is green, and only a reviewer objects; to take it all the same: specvise accept "+suggest.ShellWord(f.Path)+" "+suggest.ShellWord(u.ID))
+		}
 		return f.Record(u, journal.Failed())
 	case state.Attempt, state.FinishLanding:
 	}

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
+	"slices"
 	"strings"
 
 	"example.com/specvise/internal/fault"
@@ -59,8 +61,29 @@ func CheckTrusted(s *source.Bundle, ask func(commands []string) (bool, error)) e
 			return s.Lock.Trust(s.Feature)
 		}
 	}
-	return fault.At(approval.Path(s.Feature.Layout), 0, "this lock was not approved on this machine. It allows these commands:",
-		"read them, then pass --trust").With("  " + cmp.Or(strings.Join(s.Lock.Commands, "\n  "), "(none)")).WithKind(fault.Waiting)
+	return untrusted(approval.Path(s.Feature.Layout), "this lock was not approved on this machine. It allows these commands:", s.Lock.Commands)
+}
+
+// CheckCommandsTrusted is [CheckTrusted] for a feature that need have no lock. A yes holds for these commands in this repository.
+func CheckCommandsTrusted(s *source.Bundle, ask func(commands []string) (bool, error)) error {
+	commands := approval.New(s.Feature, s.Config, "", nil).Commands
+	isNew := func(command string) bool {
+		return s.Lock == nil || !slices.Contains(s.Lock.Commands, command) || !s.Lock.IsTrusted()
+	}
+	if !slices.ContainsFunc(commands, isNew) {
+		return nil
+	}
+	asked := *s
+	asked.Lock = &approval.Lock{ApprovedBy: s.Config.Root, Commands: commands, Config: approval.SettingsOf(s.Config)}
+	err := CheckTrusted(&asked, ask)
+	if refusal, ok := errors.AsType[*fault.Error](err); ok && refusal.Kind == fault.Waiting {
+		return untrusted(s.Config.Path(), "these commands have not been trusted on this machine:", commands)
+	}
+	return err
+}
+
+func untrusted(path, cause string, commands []string) error {
+	return fault.At(path, 0, cause, "read them, then pass --trust").With("  " + cmp.Or(strings.Join(commands, "\n  "), "(none)")).WithKind(fault.Waiting)
 }
 
 // CheckCommitted returns an error unless the approved files are in the commit that a run builds on.

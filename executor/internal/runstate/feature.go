@@ -132,7 +132,8 @@ func PlanOf(s *source.Bundle) (*work.Plan, error) {
 			return plan, nil
 		}
 	}
-	return work.NewPlan(s.Feature, work.Group(s.Feature, s.Config.LimitsOf(s.Config.Granularity), false), nil)
+	g := s.Config.Grouping(s.Feature.TaskList.Dialect != spec.Native)
+	return work.NewPlan(s.Feature, work.Group(s.Feature, g, s.Config.LimitsOf(g), false), nil)
 }
 
 // OpenBranch reads what has landed.

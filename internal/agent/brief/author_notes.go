@@ -39,7 +39,7 @@ func AuthorNotes(f *spec.Feature) []spec.Place {
 // authorNotes quotes as many whole lines of the notes as there is room for, and says where the rest is.
 func (b *page) authorNotes(f *spec.Feature, u *work.Unit, cramped bool) {
 	places := AuthorNotes(f)
-	hasWholeSpec := len(u.Requirements) == 0 || f.TaskList == f.Spec && f.Dialect != spec.Native
+	hasWholeSpec := getsWholeSpec(f, u) || f.TaskList == f.Spec && f.Dialect != spec.Native
 	if len(places) == 0 || hasWholeSpec {
 		return
 	}
@@ -56,37 +56,4 @@ func (b *page) authorNotes(f *spec.Feature, u *work.Unit, cramped bool) {
 		}
 	}
 	b.section("The author's notes", "These are context. They add no work to your task, and the requirements outrank them.", quoted.String(), rest)
-}
-
-// restOfSpec is what another tool's spec says outside its requirements, such as edge cases, assumptions and clarifications.
-func restOfSpec(f *spec.Feature, u *work.Unit) (rest []spec.Place) {
-	if len(u.Requirements) == 0 || f.Dialect == spec.Native {
-		return nil
-	}
-	known := slices.Concat([]spec.Place{f.Intent}, constraints(f), f.OutOfScope, AuthorNotes(f))
-	for _, req := range f.Demands() {
-		known = append(known, req.Whole)
-	}
-	for _, lens := range spec.Lenses() {
-		known = append(known, lensPlaces(f, lens)...)
-	}
-	slices.SortFunc(known, func(a, b spec.Place) int { return a.Start - b.Start })
-	for _, doc := range f.Docs {
-		if doc.Part == spec.SpecPart && doc != f.TaskList {
-			rest = append(rest, between(doc, slices.DeleteFunc(slices.Clone(known), func(p spec.Place) bool { return p.Doc != doc }), false)...)
-		}
-	}
-	return rest
-}
-
-func (b *page) restOfSpec(f *spec.Feature, u *work.Unit, cramped bool) {
-	rest := restOfSpec(f, u)
-	switch {
-	case len(rest) == 0:
-	case cramped:
-		b.section("The rest of the spec", "There is no room for it here. Read the feature's "+filepath.Base(rest[0].Doc.Path)+".")
-	default:
-		b.section("The rest of the spec", append([]string{"Its requirements are left out here, so some headings are empty. If it names one that " +
-			"you were not given, read that in " + filepath.Base(rest[0].Doc.Path) + "."}, quotes(rest)...)...)
-	}
 }

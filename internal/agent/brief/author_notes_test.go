@@ -54,7 +54,7 @@ func TestEdgeCasesOfAnotherToolsSpecReachTheImplementer(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if text := brief.Implement(brief.Task{Feature: f, Unit: plan.Units[0], Implied: []string{f.Passages[0].ID}}); !strings.Contains(text, "does not panic") || strings.Contains(text, "receipts") {
+	if text := brief.Implement(brief.Task{Feature: f, Unit: plan.Units[0], Briefing: brief.Briefing{Implied: []string{f.Passages[0].ID}}}); !strings.Contains(text, "does not panic") || strings.Contains(text, "receipts") {
 		t.Errorf("want the edge case, and no other task's requirement:\n%s", text)
 	}
 }

@@ -18,7 +18,6 @@ type Briefing struct {
 	Path         string // of the feature, as the user named it
 	Window       budget.Window
 	Keeps        []string
-	Companions   []string
 	Guide        string
 	Architecture string
 	Notes        []Note
@@ -30,7 +29,7 @@ type Briefing struct {
 	Frozen       []string
 	Findings     []string
 	Refusals     []string // the findings of all earlier attempts
-	IsAmended    bool     // the task has landed, and its text has changed since
+	LandedAs     string   // the commit of its work, if its text has changed since
 	Documents    []string // the spec's files, from the repository's root
 	Left         string
 }
@@ -50,11 +49,11 @@ type Fitted struct {
 // Fit writes a unit's brief for work on a tree, trimmed to the budget. Spec text is never cut.
 // Carried says that the tree holds the last attempt's changes.
 func Fit(ctx context.Context, repo *git.Repo, f *spec.Feature, u *work.Unit, told Briefing, tree string, carried bool) (b Fitted, err error) {
-	t := Task{
-		Feature: f, Unit: u, Keeps: told.Keeps, Companions: told.Companions, Files: slices.Clone(u.Files),
-		Guide: told.Guide, Architecture: told.Architecture, Notes: Compact(told.Notes, NoteWords), Warnings: told.Warnings,
-		Guidance: told.Guidance, Frozen: told.Frozen, Findings: told.Findings, Carried: carried, Left: told.Left,
-		Later: shortList(told.Later, laterWords), Suites: told.Suites, Implied: told.Implied,
+	t := Task{Briefing: told, Feature: f, Unit: u, Files: slices.Clone(u.Files), NoteWords: NoteWords, Carried: carried}
+	if told.LandedAs != "" {
+		if t.Amendment, err = repo.Excerpt(ctx, told.LandedAs, tree, largestFileDiff/4, told.Documents...); err != nil {
+			return b, err
+		}
 	}
 	b = Fitted{Budget: told.Window.Budget(), Trimmed: []string{}}
 	if b.Named, err = repo.Sizes(ctx, tree, u.Files...); err != nil {
@@ -72,12 +71,12 @@ func Fit(ctx context.Context, repo *git.Repo, f *spec.Feature, u *work.Unit, tol
 		t.Later = nil
 	}
 	if b.Tokens > b.Budget && !fits() && len(t.Notes) > 0 {
-		t.Notes, b.Trimmed = Compact(told.Notes, ShortNoteWords), append(b.Trimmed, "notes")
+		t.NoteWords, b.Trimmed = ShortNoteWords, append(b.Trimmed, "notes")
 	}
 	if b.Tokens > b.Budget && !fits() && t.Architecture != "" {
 		t.Architecture, b.Trimmed = "", append(b.Trimmed, "architecture summary")
 	}
-	if b.Tokens > b.Budget && !fits() && len(AuthorNotes(f))+len(restOfSpec(f, u)) > 0 {
+	if b.Tokens > b.Budget && !fits() && len(AuthorNotes(f)) > 0 {
 		t.Cramped, b.Trimmed = true, append(b.Trimmed, "the spec's notes")
 	}
 	if b.Tokens > b.Budget && !fits() && len(t.Implied) > 0 {

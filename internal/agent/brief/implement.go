@@ -13,23 +13,14 @@ import (
 
 // Task is all that goes into an implementer's brief.
 type Task struct {
-	Feature             *spec.Feature
-	Unit                *work.Unit
-	Keeps               []string
-	Companions          []string // paths from the repository's root
-	Files               []string // the unit's, less those that the budget dropped
-	Guide, Architecture string
-	Notes               []string
-	Later               []string // tasks
-	Suites              []string // the commands whose tests may be witnesses
-	Implied             []string // the ids of the criteria that no task cites
-	Warnings            []string // about what went wrong in earlier tasks
-	Guidance            []string // from the person
-	Frozen              []string
-	Findings            []string // why the last attempt failed
-	Carried             bool     // the last attempt's changes are in the workspace
-	Left                string   // what an interrupted process had changed
-	Cramped             bool     // the budget has no room for the spec's notes
+	Briefing
+	Feature   *spec.Feature
+	Unit      *work.Unit
+	Files     []string // the unit's, less those that the budget dropped
+	NoteWords int      // the room for notes on earlier tasks
+	Amendment string   // how the spec has changed since the unit landed
+	Carried   bool     // the last attempt's changes are in the workspace
+	Cramped   bool     // the budget has no room for the spec's notes
 }
 
 // Implement writes the implementer's brief. The spec comes first and the task last, because a
@@ -40,13 +31,12 @@ func Implement(t Task) string {
 	b.line("You are building one part of an approved plan, in the current folder: " + strings.Join(t.Unit.TaskIDs(), ", ") + ". Other tasks are not yours.")
 	b.spec(t.Feature, t.Unit)
 	b.implied(t.Feature, t.Unit, t.Implied)
-	b.restOfSpec(t.Feature, t.Unit, t.Cramped)
 	b.authorNotes(t.Feature, t.Unit, t.Cramped)
 	b.section("Project guide", t.Guide)
 	b.section("Architecture", t.Architecture)
-	b.list("Companion files, to read if you need them", t.Companions)
-	b.list("Notes on earlier tasks", t.Notes)
-	b.list("Later tasks, which you must leave to others", t.Later)
+	b.list("The whole spec and its companions, to read where your part leans on the rest", t.Documents)
+	b.list("Notes on earlier tasks", Compact(t.Notes, t.NoteWords))
+	b.list("Later tasks, which you must leave to others", shortList(t.Later, laterWords))
 	b.list("What has gone wrong in this run", t.Warnings)
 	b.task(t)
 	b.witnesses(t)
@@ -60,7 +50,7 @@ func Implement(t Task) string {
 			".specvise.yaml, and tick no boxes. Do not weaken, skip or delete a test to get it green. The checks will be run "+
 			"again on a clean checkout, without ignored files.",
 		"You may stop. If the spec is contradictory or something you need is missing, say \"blocked\" or ask a question. "+
-			"Where it only leaves a point open, choose, and list that under \"guesses\".",
+			"Where it only leaves a point open, choose, and list that under \"guesses\". "+examplesOutrank,
 		guess.Ask,
 		"Reply with one JSON object, in which every key is optional:",
 		`{"summary": "what you built, in two lines", "decisions": ["each choice of design that a later task must know"], `+testsKey+`, `+guess.Form+`, `+
@@ -77,7 +67,14 @@ func CommonPart(f *spec.Feature) string {
 	return b.String()
 }
 
-// spec quotes what binds a unit. One that cites no requirement gets them all.
+// getsWholeSpec is true of a unit that cites nothing, unless the list says that others build the requirements.
+func getsWholeSpec(f *spec.Feature, u *work.Unit) bool {
+	return len(u.Requirements) == 0 && !slices.ContainsFunc(f.Tasks, func(t *spec.Task) bool {
+		return slices.ContainsFunc(t.Covers, func(ref spec.Ref) bool { return !ref.Informal })
+	})
+}
+
+// spec quotes what binds a unit.
 func (b *page) spec(f *spec.Feature, u *work.Unit) {
 	b.section("Intent", f.Intent.Quote())
 	var shown []spec.Place
@@ -97,7 +94,7 @@ func (b *page) spec(f *spec.Feature, u *work.Unit) {
 			required = append(required, req.Whole)
 		}
 	}
-	if len(required) == 0 {
+	if getsWholeSpec(f, u) {
 		quote("The spec", wholeSpec(f))
 	} else {
 		quote("Requirements that this task covers", required)
@@ -154,32 +151,20 @@ func lensPlaces(f *spec.Feature, lens spec.Lens) []spec.Place {
 
 // withoutTasks is a spec without the tasks that share its file. What stands between two of them
 // counts if it is more than a heading.
-func withoutTasks(doc *spec.Document) []spec.Place {
-	if len(doc.Tasks) == 0 {
-		return []spec.Place{doc.All()}
-	}
-	var tasks []spec.Place
-	for _, t := range doc.Tasks {
-		tasks = append(tasks, t.Whole)
-	}
-	return between(doc, tasks, true)
-}
-
-// between is what a document says outside some places, which are in order. With withTitle its opening counts even if that is only a heading.
-func between(doc *spec.Document, places []spec.Place, withTitle bool) (rest []spec.Place) {
+func withoutTasks(doc *spec.Document) (rest []spec.Place) {
 	from := 0
 	keep := func(to int) {
 		gap := doc.All().Slice(from, max(from, to))
 		for i := gap.Block(); i < len(doc.Blocks) && doc.Blocks[i].Place.Start < gap.End; i++ {
-			if p := doc.Blocks[i]; gap.Contains(p.Place) && (from == 0 && withTitle || p.Form != spec.HeadingForm) {
+			if p := doc.Blocks[i]; gap.Contains(p.Place) && (from == 0 || p.Form != spec.HeadingForm) {
 				rest = append(rest, gap)
 				return
 			}
 		}
 	}
-	for _, p := range places {
-		keep(p.Start)
-		from = max(from, p.End)
+	for _, t := range doc.Tasks {
+		keep(t.Whole.Start)
+		from = max(from, t.Whole.End)
 	}
 	keep(len(doc.Text))
 	return rest
@@ -220,6 +205,7 @@ func bodies(u *work.Unit) (texts []string) {
 }
 
 func (b *page) history(t Task) {
+	b.section("This task was built once, and that work is in the tree. Keep what still holds, and follow this change to the spec", Fenced(t.Amendment))
 	b.list("What the person who approved this has said since", t.Guidance)
 	b.list("Why the last attempt was refused", t.Findings)
 	if t.Carried {

@@ -1,6 +1,7 @@
 package approval
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"path/filepath"
@@ -115,4 +116,24 @@ func (l *Lock) approvedText(ctx context.Context, f *spec.Feature, doc *spec.Docu
 		return "", false
 	}
 	return old.All().Unticked(), true
+}
+
+// Reformatted finds the tasks whose words are as this lock approved them, in another layout. It gives the hash under which each was built.
+func (l *Lock) Reformatted(ctx context.Context, f *spec.Feature) map[string]string {
+	kept, before := map[string]string{}, f
+	for _, doc := range f.Docs {
+		if l.Files[fileKey(f, doc)] == work.PlaceHash(doc.All()) {
+			continue
+		}
+		if text, found := l.approvedText(ctx, f, doc); found {
+			before, _ = before.With(doc.Path, []byte(text)) // what cannot be read matches no hash
+		}
+	}
+	for _, t := range f.Tasks {
+		old, built := before.Task(t.ID), cmp.Or(l.Kept[t.ID], l.Tasks[t.ID])
+		if old != nil && built != work.TaskHash(f, t) && work.TaskHash(before, old) == l.Tasks[t.ID] && work.WordsHash(before, old) == work.WordsHash(f, t) {
+			kept[t.ID] = built
+		}
+	}
+	return kept
 }

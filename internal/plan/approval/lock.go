@@ -3,6 +3,7 @@ package approval
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"io/fs"
@@ -42,6 +43,7 @@ type Lock struct {
 	Passages     map[string]string    `json:"passages,omitzero"` // nil where the feature is read as the first two releases did
 	Constraints  map[string]string    `json:"constraints"`
 	Tasks        map[string]string    `json:"tasks"`
+	Kept         map[string]string    `json:"kept,omitempty"` // see [Lock.Reformatted]
 	Units        [][]string           `json:"units"`
 	Done         []string             `json:"done"` // ticked at approval
 	Commands     []string             `json:"commands"`
@@ -150,7 +152,21 @@ func (l *Lock) Reading(f *spec.Feature) *spec.Feature {
 }
 
 // Plan returns the approved units.
-func (l *Lock) Plan(f *spec.Feature) (*work.Plan, error) { return work.NewPlan(f, l.Units, l.Done) }
+func (l *Lock) Plan(f *spec.Feature) (*work.Plan, error) {
+	plan, err := work.NewPlan(f, l.Units, l.Done)
+	if err != nil || len(l.Kept) == 0 {
+		return plan, err
+	}
+	for _, u := range plan.Units {
+		for i, t := range u.Tasks {
+			if u.TaskHashes[i] == l.Tasks[t.ID] {
+				u.TaskHashes[i] = cmp.Or(l.Kept[t.ID], u.TaskHashes[i])
+			}
+		}
+		u.Hash = work.Hash(u.TaskHashes...)
+	}
+	return plan, nil
+}
 
 // Bytes is the lock as it is saved.
 func (l *Lock) Bytes() []byte {

@@ -11,6 +11,8 @@ const (
 	Fine   Granularity = "fine"
 	Medium Granularity = "medium"
 	Coarse Granularity = "coarse"
+	// Story is how another tool's list is built if nobody names a size: a story or a top-level group at a time.
+	Story Granularity = "story"
 )
 
 // Limits is the most that one task may hold.
@@ -19,7 +21,7 @@ type Limits struct {
 	Files    int `yaml:"files"`
 }
 
-var defaults = map[Granularity]Limits{Fine: {1, 3}, Medium: {5, 6}, Coarse: {15, 15}}
+var defaults = map[Granularity]Limits{Fine: {1, 3}, Medium: {5, 6}, Coarse: {15, 15}, Story: {25, 20}}
 
 // IsKnown reports whether g is one of the granularities.
 func (g Granularity) IsKnown() bool {

@@ -4,7 +4,9 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"regexp"
 	"strings"
+	"sync"
 
 	"example.com/specvise/spec"
 )
@@ -22,8 +24,22 @@ func Hash(texts ...string) string {
 func PlaceHash(p spec.Place) string { return Hash(strings.TrimRight(p.Unticked(), "\n")) }
 
 // TaskHash changes when a task's text, or a requirement or criterion that it covers, does.
-func TaskHash(f *spec.Feature, t *spec.Task) string {
-	var texts []string
+func TaskHash(f *spec.Feature, t *spec.Task) string { return Hash(textsOf(f, t)...) }
+
+var layout = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile("(`+[^`]*`+)|(?m:^[\\s>]*(?:[-*+]\\s|\\d+[.)]\\s)?)|-{3,}|\\s+|\\b_+|_+\\b|\\*+(\\S)|(\\S)\\*+")
+})
+
+// WordsHash is TaskHash without what a formatter changes outside code: spacing, list markers and marks of emphasis.
+func WordsHash(f *spec.Feature, t *spec.Task) string {
+	texts := textsOf(f, t)
+	for i, text := range texts {
+		texts[i] = layout().ReplaceAllString(text, "$1$2$3")
+	}
+	return Hash(texts...)
+}
+
+func textsOf(f *spec.Feature, t *spec.Task) (texts []string) {
 	for ancestor := t; ancestor != nil; ancestor = ancestor.Parent {
 		texts = append(texts, ancestor.Body.Unticked())
 	}
@@ -32,7 +48,7 @@ func TaskHash(f *spec.Feature, t *spec.Task) string {
 		texts = append(texts, c.Whole.Unticked(), req.Text)
 		texts = append(texts, commands(req.Checks, req.Keeps)...)
 	}
-	return Hash(texts...)
+	return texts
 }
 
 // ConstraintsHash changes when the words of a constraint do.

@@ -53,7 +53,7 @@ func (u *Unit) TaskIDs() []string {
 // Subject names the unit for a reviewer.
 func (u *Unit) Subject() string {
 	if len(u.Tasks) == 0 {
-		return u.Title
+		return "a branch that is to build " + u.Title
 	}
 	return "task " + strings.Join(u.TaskIDs(), ", ")
 }
@@ -94,6 +94,28 @@ func NewPlan(f *spec.Feature, groups [][]string, done []string) (*Plan, error) {
 	}
 	p.assignCriteria(done)
 	return p, nil
+}
+
+// Whole is a plan of one unit with no task, with which every criterion is due. It is for work that was built without a plan.
+func Whole(f *spec.Feature) *Plan {
+	u := &Unit{ID: "branch", Title: f.Title, Kind: spec.CodeTask}
+	for _, c := range f.Constraints {
+		u.Keeps = distinct.Append(u.Keeps, commands(c.Keeps, c.Checks)...)
+	}
+	for _, req := range f.Demands() {
+		u.take(req.Bullets)
+		for _, c := range req.Provable() {
+			u.take(c.Bullets)
+			u.Due = append(u.Due, Criterion{ID: c.ID, Text: c.Text, Requirement: req.ID, Checks: commands(c.Checks, req.Checks), Opener: u})
+		}
+	}
+	for _, t := range f.Tasks {
+		u.take(t.Bullets)
+		if len(f.Demands()) == 0 && !t.IsGroup() && !t.Dropped && t.Kind != spec.ManualTask { // the list is all the spec there is
+			u.Due = append(u.Due, Criterion{ID: t.ID, Text: t.Title, Requirement: t.ID, Checks: commands(t.Checks), Opener: u})
+		}
+	}
+	return &Plan{Feature: f, Units: []*Unit{u}}
 }
 
 // names reports whether a task or its parent says that it needs the other or the other's parent.

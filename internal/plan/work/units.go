@@ -11,21 +11,25 @@ import (
 
 // Group forms units, as lists of task ids in run order. In our dialect a task is a unit. Other
 // tools' tasks are often tiny and not green one at a time, so they are packed by parent or phase.
-func Group(f *spec.Feature, limits tasksize.Limits, withOptional bool) [][]string {
-	tasks := slices.DeleteFunc(f.Graph().Order, func(t *spec.Task) bool { return t.Dropped || t.Optional && !withOptional })
+func Group(f *spec.Feature, g tasksize.Granularity, limits tasksize.Limits, withOptional bool) [][]string {
+	graph := f.Graph()
+	tasks := slices.DeleteFunc(graph.Order, func(t *spec.Task) bool { return t.Dropped || t.Optional && !withOptional })
 	var units [][]*spec.Task
 	for len(tasks) > 0 {
 		n := 1
 		if f.TaskList.Dialect != spec.Native {
 			n = inseparable(tasks)
 			if last := len(units) - 1; last >= 0 && belongTogether(units[last], tasks[0]) {
-				if joined := slices.Concat(units[last], tasks[:n]); fits(f, joined, limits) {
-					units[last], tasks = joined, tasks[n:]
+				if both := slices.Concat(units[last], tasks[:n]); fits(f, both, limits) {
+					units[last], tasks = both, tasks[n:]
 					continue
 				}
 			}
 		}
 		units, tasks = append(units, tasks[:n]), tasks[n:]
+	}
+	if g == tasksize.Story && f.TaskList.Dialect != spec.Native {
+		units = joined(f, graph, units, limits)
 	}
 	ids := make([][]string, len(units))
 	for i, unit := range units {
@@ -34,6 +38,31 @@ func Group(f *spec.Feature, limits tasksize.Limits, withOptional bool) [][]strin
 		}
 	}
 	return ids
+}
+
+// joined puts small neighbours together, and the parts of a story. Work that no agent does moves behind them, unless it is needed first.
+func joined(f *spec.Feature, graph *spec.Graph, units [][]*spec.Task, limits tasksize.Limits) (all [][]*spec.Task) {
+	const small = 12 // tasks
+	last := -1
+	for _, unit := range units {
+		if unit[0].Kind == spec.ManualTask {
+			all = append(all, unit)
+			continue
+		}
+		if last >= 0 && alike(all[last][0], unit[0]) {
+			both, between := slices.Concat(all[last], unit), slices.Concat(all[last+1:]...)
+			isHeld := slices.ContainsFunc(unit, func(t *spec.Task) bool {
+				return slices.ContainsFunc(graph.Needs(t), func(needed *spec.Task) bool { return slices.Contains(between, needed) })
+			})
+			isOneStory := both[0].Group != "" && both[0].Group == unit[0].Group && both[0].Parent == nil || belongTogether(all[last], unit[0])
+			if !isHeld && (len(both) <= small || isOneStory) && fits(f, both, limits) {
+				all[last] = both
+				continue
+			}
+		}
+		all, last = append(all, unit), len(all)
+	}
+	return all
 }
 
 func alike(a, b *spec.Task) bool {
@@ -60,7 +89,10 @@ func root(t *spec.Task) *spec.Task {
 
 func fits(f *spec.Feature, tasks []*spec.Task, limits tasksize.Limits) bool {
 	criteria, files := map[*spec.Statement]bool{}, map[string]bool{}
+	const mostText = 24_000 // bytes
+	text := 0
 	for _, t := range tasks {
+		text += t.Body.End - t.Body.Start
 		for _, c := range f.Covered(t) {
 			criteria[c] = true
 		}
@@ -69,7 +101,7 @@ func fits(f *spec.Feature, tasks []*spec.Task, limits tasksize.Limits) bool {
 		}
 	}
 	// A task's own text is a criterion too.
-	return max(len(criteria), len(tasks)) <= limits.Criteria && len(files) <= limits.Files
+	return max(len(criteria), len(tasks)) <= limits.Criteria && len(files) <= limits.Files && text <= mostText
 }
 
 // inseparable counts the leading tasks that must share a unit whatever its size: tests that are

@@ -33,7 +33,7 @@ func feature(t *testing.T, files ...string) *spec.Feature {
 func planOf(t *testing.T, done ...string) *Plan {
 	t.Helper()
 	f := feature(t, "spec.md", specText, "tasks.md", taskList)
-	p, err := NewPlan(f, Group(f, tasksize.Limits{Criteria: 9, Files: 9}, false), done)
+	p, err := NewPlan(f, Group(f, "", tasksize.Limits{Criteria: 9, Files: 9}, false), done)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -58,7 +58,7 @@ func TestGroup(t *testing.T) {
 		{"or packed by parent", nested, 9, true, "[[1.1 1.2] [2.1]]"},
 	} {
 		f := feature(t, "tasks.md", c.list)
-		if got := fmt.Sprint(Group(f, tasksize.Limits{Criteria: c.most, Files: 9}, c.withOptional)); got != c.want {
+		if got := fmt.Sprint(Group(f, "", tasksize.Limits{Criteria: c.most, Files: 9}, c.withOptional)); got != c.want {
 			t.Errorf("%s: %s, want %s", c.name, got, c.want)
 		}
 	}

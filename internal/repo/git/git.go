@@ -16,6 +16,7 @@ import (
 	"syscall"
 
 	"example.com/specvise/internal/fault"
+	"example.com/specvise/internal/file/atomicfile"
 )
 
 // Repo is a repository, as seen from one working tree and index.
@@ -23,6 +24,8 @@ type Repo struct {
 	Root      string
 	GitDir    string
 	CommonDir string // shared by linked worktrees
+
+	Objects string // the folder that new objects go to
 
 	env, settings []string
 }
@@ -42,6 +45,7 @@ func Open(ctx context.Context, dir string) (*Repo, error) {
 		return nil, fault.At(dir, 0, "not in a git repository", "run `git init`, commit the feature, and try again")
 	}
 	r.Root, r.GitDir, r.CommonDir = filepath.Clean(paths[0]), filepath.Clean(paths[1]), filepath.Clean(paths[2])
+	r.Objects = filepath.Join(r.CommonDir, "objects")
 	return r, nil
 }
 
@@ -64,6 +68,13 @@ func (r *Repo) With(env ...string) *Repo {
 	changed := *r
 	changed.env = slices.Concat(r.env, env)
 	return &changed
+}
+
+// Apart returns the repository with a new folder for the objects that it makes, so that the user's stays as it is.
+func (r *Repo) Apart(dir string) (*Repo, error) {
+	changed := r.With("GIT_OBJECT_DIRECTORY=" + dir)
+	changed.Objects = dir
+	return changed, atomicfile.Save(filepath.Join(dir, "info", "alternates"), []byte(filepath.ToSlash(r.Objects)+"\n"))
 }
 
 // At returns the repository as seen from another folder and index file.

@@ -102,3 +102,20 @@ func (r *Repo) DeleteRefs(ctx context.Context, refs []string) error {
 	}
 	return err
 }
+
+// ForkPoint returns the commit at which HEAD left a ref, or else the default branch.
+func (r *Repo) ForkPoint(ctx context.Context, ref string) (string, error) {
+	names := []string{"origin/HEAD", "main", "master", "origin/main", "origin/master"}
+	if ref != "" {
+		names = []string{ref}
+	}
+	for _, name := range names {
+		if commit, _ := r.Run(ctx, "rev-parse", "--quiet", "--verify", "--end-of-options", name+"^{commit}"); commit != "" {
+			if fork, err := r.Run(ctx, "merge-base", commit, "HEAD"); err == nil {
+				return fork, nil
+			}
+			return "", fault.New("this clone has no commit that HEAD and "+name+" share", "if it is shallow, run `git fetch --unshallow`")
+		}
+	}
+	return "", fault.New("there is no commit to compare with: "+strings.Join(names, ", ")+" names none here", "pass --base REF; a shallow clone may have to fetch it first")
+}

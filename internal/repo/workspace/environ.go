@@ -51,6 +51,9 @@ func (w *Workspace) Confine(s *sandbox.Sandbox, isAgent bool) func(proc.Command)
 		return nil
 	}
 	readOnly := []string{w.home}
+	if objects := w.root.repo.Objects; !isInside(w.root.repo.CommonDir, objects) {
+		readOnly = append(readOnly, objects)
+	}
 	for _, name := range siblings(w.root.repo.Root) {
 		readOnly = append(readOnly, filepath.Join(w.home, name))
 	}

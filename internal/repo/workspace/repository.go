@@ -74,7 +74,7 @@ func (c *clone) writeRepository() error {
 		"packed-refs":             *c.refs,
 		"config":                  settings,
 		"index":                   string(index),
-		"objects/info/alternates": filepath.ToSlash(filepath.Join(c.repo.CommonDir, "objects")) + "\n",
+		"objects/info/alternates": filepath.ToSlash(c.repo.Objects) + "\n",
 	}
 	if commit == "" {
 		delete(files, "refs/heads/work") // the user's repository has no commit yet

@@ -69,7 +69,9 @@ func newConcerns(r *executor.Report, tasks taskList) []concern {
 			items = append(items, concernItem{item.Subject, item.Text, tasks.byID[item.Task]})
 		}
 		shown := len(items)
-		if shown > mostShown {
+		if c.IsAside && shown > 2 {
+			shown = 1
+		} else if shown > mostShown {
 			shown = mostShown - 1 // the line that unfolds the rest takes one place
 		}
 		concerns = append(concerns, concern{c.Title, items[:shown], items[shown:]})

@@ -37,6 +37,8 @@ type task struct {
 	Badge    badge
 	Anchor   string // a number, since an id may hold anything
 	Unfolded bool
+
+	isUnplanned bool
 }
 
 type taskList struct {
@@ -51,7 +53,7 @@ func newTasks(r *executor.Report) taskList {
 	tasks := taskList{byID: map[string]*task{}}
 	for i, report := range r.Tasks {
 		t := &task{TaskReport: report, Badge: badgeOf(report), Anchor: fmt.Sprintf("task-%d", i+1)}
-		t.Unfolded = len(r.Tasks) <= few || t.Badge.Tone == failed.Tone || t.Badge.Tone == waiting.Tone
+		t.Unfolded, t.isUnplanned = !r.IsUnplanned && (len(r.Tasks) <= few || t.Badge.Tone == failed.Tone || t.Badge.Tone == waiting.Tone), r.IsUnplanned
 		tasks.all, tasks.byID[t.ID] = append(tasks.all, t), t
 	}
 	return tasks
@@ -70,8 +72,10 @@ func badgeOf(t executor.TaskReport) badge {
 // proofOf is a criterion's own evidence once its task is done, and until then the task's state.
 func proofOf(t *task, c executor.CriterionReport) badge {
 	switch {
-	case t.Status != executor.Done:
+	case t.Status != executor.Done && !t.isUnplanned:
 		return t.Badge
+	case c.Verdict == "missing", c.Verdict == "partial":
+		return badge{"bad", "✕", c.Verdict}
 	case c.FalsePass:
 		return falsePass
 	}

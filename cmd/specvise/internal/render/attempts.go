@@ -43,7 +43,7 @@ func (p *Printer) Estimate(e *executor.Estimate) {
 		}
 		p.write(Safe(b.Text))
 	}
-	p.Linef("%s: about %s and %s tokens if each passes first time.", Count(len(e.Briefs), "task"), Count(e.Calls, "agent call"), Thousands(e.Tokens))
+	p.Linef("%s: %s and about %s tokens if each passes first time.", Count(len(e.Briefs), "task"), Count(e.Calls, "agent call"), Thousands(e.Tokens))
 }
 
 // Checks prints what the doctor found.

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,24 +11,18 @@ import (
 	"example.com/specvise/internal/text/sentence"
 )
 
-// Concern is a list of things that a person should look at. Every form of the report has these near its top.
+// Concern is a list of things that a person should look at. Every form of the report leads with these.
 type Concern struct {
-	Title, Label string // of the list, and of one item
-	Weight       Weight
-	Items        []ConcernItem
+	Title   string
+	IsGrave bool // it fails the work
+	IsAside bool // it may be folded away
+	Items   []ConcernItem
 }
 
-// Weight is how much a concern asks of a person.
-type Weight int
-
-// The weights.
 const (
-	Urgent Weight = iota
-	Unproved
-	Aside
+	unreviewed = "unreviewed"
+	noProof    = "Criteria that no test proved"
 )
-
-const unreviewed = "unreviewed"
 
 // ConcernItem is a remark on a task or a criterion. Task is where the report says more of it, if anywhere.
 type ConcernItem struct{ Subject, Text, Task string }
@@ -35,64 +30,87 @@ type ConcernItem struct{ Subject, Text, Task string }
 func (i ConcernItem) String() string { return i.Subject + ": " + i.Text }
 
 // Concerns returns those that are not empty, the gravest first.
-func Concerns(r *executor.Report) []Concern {
-	all := []Concern{
-		{Title: "Failures"}, {Title: "Waiting for you"}, {Title: "Not finished"}, {Title: "Criteria that no test proved", Weight: Unproved}, {Title: "To do by hand"},
-		{Title: "The riskiest guesses, which `specvise interview` asks", Items: riskiestGuesses(r)},
-		{Title: "Changes that nothing asked for", Label: "not asked for", Weight: Aside},
-		{Title: "Decisions that the agents made", Label: "decided", Weight: Aside}, {Title: "Warnings", Label: "warning", Weight: Aside},
-	}
-	const failures, waiting, unfinished, unproved, manual, extra, decisions, warnings = 0, 1, 2, 3, 4, 6, 7, 8
+func Concerns(r *executor.Report) (concerns []Concern) {
+	var (
+		missing    = &Concern{Title: "Missing or failing", IsGrave: true}
+		changes    = &Concern{Title: "Behaviour changes"}
+		waiting    = &Concern{Title: "Waiting for you"}
+		unfinished = &Concern{Title: "Not finished"}
+		guesses    = &Concern{Title: "The riskiest guesses, which `specvise interview` asks", Items: riskiestGuesses(r)}
+		answers    = &Concern{Title: "What a person decided"}
+		survived   = &Concern{Title: "Faults that the tests would not notice"}
+		unproved   = &Concern{Title: noProof}
+		manual     = &Concern{Title: "To do by hand"}
+		warnings   = &Concern{Title: "Warnings", IsAside: !r.IsUnplanned}
+		extra      = &Concern{Title: "Changes that nothing asked for", IsAside: true}
+		decisions  = &Concern{Title: "Decisions that the agents made", IsAside: true}
+	)
 	for _, t := range r.Tasks {
-		add := func(to int, subject string, texts ...string) {
-			for _, text := range texts {
-				all[to].Items = append(all[to].Items, ConcernItem{subject, text, t.ID})
-			}
+		switch {
+		case t.Manual:
+			manual.add(t.ID, t.ID, t.Title+" ("+string(t.Status)+")")
+		case t.Status == executor.Failed:
+			missing.add(t.ID, t.ID, t.Reason)
+		case t.Status == executor.Waiting:
+			waiting.add(t.ID, t.ID, t.Reason)
+		case t.Status != executor.Done:
+			unfinished.add(t.ID, t.ID, strings.TrimSuffix(string(t.Status)+", "+t.Reason, ", "))
 		}
 		for _, c := range t.Criteria {
 			if c.FalsePass {
-				add(failures, c.ID, "passed the gate, but fails a holdout case")
+				missing.add(t.ID, c.ID, "passed the gate, but fails a holdout case")
 			}
 		}
-		switch {
-		case t.Manual:
-			add(manual, t.ID, t.Title+" ("+string(t.Status)+")")
-		case t.Status == executor.Failed:
-			add(failures, t.ID, t.Reason)
-		case t.Status == executor.Waiting:
-			add(waiting, t.ID, t.Reason)
-		case t.Status != executor.Done:
-			add(unfinished, t.ID, strings.TrimSuffix(string(t.Status)+", "+t.Reason, ", "))
+		// What no criterion calls for comes first.
+		for _, c := range slices.SortedStableFunc(slices.Values(t.Changes), func(a, b executor.Change) int { return strings.Compare(a.Criterion, b.Criterion) }) {
+			changes.add(t.ID, t.ID, c.String()+"; "+cmp.Or(c.Criterion, "no criterion")+" was found to call for that")
 		}
-		add(extra, t.ID, t.Extra...)
-		add(decisions, t.ID, t.Decisions...)
-		add(warnings, t.ID, t.Warnings...)
+		answers.add(t.ID, t.ID, t.Answers...)
+		extra.add(t.ID, t.ID, t.Extra...)
+		decisions.add(t.ID, t.ID, t.Decisions...)
+		warnings.add(t.ID, t.ID, t.Warnings...)
+	}
+	for _, remark := range r.Remarks {
+		map[bool]*Concern{true: warnings, false: missing}[strings.HasPrefix(remark, "minor: ")].add("", "The final review", remark)
 	}
 	var unjudged []string
+	told, dueWith := map[string]bool{}, tasksByCriterion(r)
 	for _, c := range Criteria(r) {
-		task := taskOf(r, c.ID)
-		switch {
+		task, isDue := dueWith[c.ID]
+		switch told[c.ID] = true; {
 		case slices.Contains(r.Missing, c.ID):
-			all[failures].Items = append(all[failures].Items, ConcernItem{Subject: c.ID, Text: strings.TrimSuffix("is "+c.Verdict+": "+c.Gap, ": ")})
-		case c.Evidence != executor.NoEvidence, task != nil && (task.Status != executor.Done || task.Manual):
-		case task != nil:
-			all[unproved].Items = append(all[unproved].Items, ConcernItem{c.ID, c.Said + " (" + c.Gap + ")", task.ID})
-		case c.Verdict != unreviewed:
-			all[unproved].Items = append(all[unproved].Items, ConcernItem{Subject: c.ID, Text: c.Said + " (" + c.Gap + ")"})
+			missing.add(task.ID, c.ID, strings.TrimSuffix("is "+c.Verdict+": "+c.Gap, ": "))
+		case c.Evidence != executor.NoEvidence, isDue && !r.IsUnplanned && (task.Status != executor.Done || task.Manual):
+		case c.Break == "survived":
+			survived.add(task.ID, c.ID, c.Gap)
+		case isDue || c.Verdict != unreviewed:
+			unproved.add(task.ID, c.ID, c.Said)
 		default:
 			unjudged = append(unjudged, c.ID)
 		}
 	}
-	if len(unjudged) > 0 {
-		all[unfinished].Items = append(all[unfinished].Items, ConcernItem{Subject: sentence.Shorten(strings.Join(unjudged, ", "), 600), Text: "covered by no task, and not judged"})
+	for _, id := range r.Missing {
+		if at := slices.IndexFunc(dueWith[id].Criteria, func(c executor.CriterionReport) bool { return c.ID == id }); !told[id] && at >= 0 {
+			missing.add("", id, "is not kept: "+dueWith[id].Criteria[at].Gap)
+		} else if !told[id] {
+			missing.add("", id, "is not kept")
+		}
 	}
-	var concerns []Concern
-	for _, c := range all {
+	if len(unjudged) > 0 {
+		unfinished.add("", sentence.Shorten(strings.Join(unjudged, ", "), 600), "covered by no task, and not judged")
+	}
+	for _, c := range []*Concern{missing, changes, waiting, unfinished, guesses, answers, survived, unproved, manual, warnings, extra, decisions} {
 		if len(c.Items) > 0 {
-			concerns = append(concerns, c)
+			concerns = append(concerns, *c)
 		}
 	}
 	return concerns
+}
+
+func (c *Concern) add(task, subject string, texts ...string) {
+	for _, text := range texts {
+		c.Items = append(c.Items, ConcernItem{subject, text, task})
+	}
 }
 
 func riskiestGuesses(r *executor.Report) (items []ConcernItem) {
@@ -124,14 +142,15 @@ func Criteria(r *executor.Report) (criteria []executor.CriterionReport) {
 	return criteria
 }
 
-// taskOf returns the task with which a criterion was due, or nil.
-func taskOf(r *executor.Report, id string) *executor.TaskReport {
-	for i, t := range r.Tasks {
-		if slices.ContainsFunc(t.Criteria, func(c executor.CriterionReport) bool { return c.ID == id }) {
-			return &r.Tasks[i]
+// tasksByCriterion gives the task with which each was due.
+func tasksByCriterion(r *executor.Report) map[string]executor.TaskReport {
+	tasks := map[string]executor.TaskReport{}
+	for _, t := range r.Tasks {
+		for _, c := range t.Criteria {
+			tasks[c.ID] = t
 		}
 	}
-	return nil
+	return tasks
 }
 
 // Proof is a criterion's witnesses, or else its checks.
@@ -142,23 +161,34 @@ func Proof(c executor.CriterionReport) []string {
 	return c.Checks
 }
 
-// Headline sums a report up in a sentence.
+// Headline sums a report up in a few sentences.
 func Headline(r *executor.Report) string {
-	evidence, done := map[executor.Evidence]int{}, 0
-	for _, t := range r.Tasks {
-		if t.Status == executor.Done {
-			done++
-			evidence[t.Evidence]++
+	done := len(slices.DeleteFunc(slices.Clone(r.Tasks), func(t executor.TaskReport) bool { return t.Status != executor.Done }))
+	text := fmt.Sprintf("%d of %s done on %s.", done, Count(len(r.Tasks), "task"), r.Branch)
+	if r.IsUnplanned {
+		text = map[bool]string{true: "The work on %s does not pass.", false: "Nothing on %s is found missing or broken."}[r.IsFailing()]
+		text = fmt.Sprintf(text+" %s would fail without it.", r.Branch, Count(len(r.Tasks[0].Witnesses), "test"))
+	} else if done == 0 {
+		return text
+	}
+	evidence, caught, survived := map[executor.Evidence]int{}, 0, 0
+	for _, c := range Criteria(r) {
+		evidence[c.Evidence]++
+		if c.Break == "caught" {
+			caught++
+		} else if c.Break == "survived" {
+			survived++
 		}
 	}
-	text := fmt.Sprintf("%d of %s done on %s: %d with independent evidence, %d self-tested, %d with none.", done, Count(len(r.Tasks), "task"), r.Branch,
-		evidence[executor.Independent], evidence[executor.SelfTested], evidence[executor.NoEvidence])
-	if n := len(r.Coverage); n > 0 && done > 0 {
-		unproved := slices.DeleteFunc(Criteria(r), func(c executor.CriterionReport) bool { return c.Evidence != executor.NoEvidence })
-		text += fmt.Sprintf(" Criteria with evidence: %d of %d.", n-len(unproved), n)
+	text += fmt.Sprintf(" Criteria with evidence: %d of %d", len(Criteria(r))-evidence[executor.NoEvidence], len(Criteria(r)))
+	if n := evidence[executor.Independent]; n > 0 {
+		text += fmt.Sprintf(" (%d independent)", n)
 	}
-	if done > 0 {
-		text += map[bool]string{true: " It ran confined in the sandbox.", false: " It was not confined in a sandbox."}[r.Confined]
+	if text += "."; caught+survived > 0 {
+		text += fmt.Sprintf(" The tests caught %d of %s put in on purpose.", caught, Count(caught+survived, "fault"))
+	}
+	if r.Confined {
+		text += " It ran confined in the sandbox."
 	}
 	if r.Holdout.Checked > 0 {
 		text += " " + describeHoldout(r.Holdout)
@@ -169,8 +199,8 @@ func Headline(r *executor.Report) string {
 // FalsePassRate words the share of holdout cases that failed. Some must have been checked.
 func FalsePassRate(h executor.Holdout) string { return fmt.Sprintf("%d%%", 100*h.Failed/h.Checked) }
 
-// Totals words the audit's figures, and says which are models.
-func Totals(a executor.Audit) []string {
+// Totals words what the agents used.
+func Totals(a executor.Audit) string {
 	usage := Count(a.Calls, "agent call")
 	if a.Tokens != nil {
 		usage += ", " + Thousands(*a.Tokens) + " tokens"
@@ -184,13 +214,7 @@ func Totals(a executor.Audit) []string {
 	if a.Tokens == nil {
 		usage += "; the agent reported no usage"
 	}
-	m := a.Models
-	return []string{
-		"Measured: " + usage + ".",
-		fmt.Sprintf("A model, not a measurement: the tasks started from %s tokens of context in all; one long conversation would have carried about %s.",
-			Thousands(m.FreshTokens), Thousands(m.OneConversationTokens)),
-		fmt.Sprintf("A model, not a measurement: had errors compounded, the accuracy to expect is q·v^t = %.2f × %.2f^%d = %.2f.", m.Q, m.V, m.T, m.Compounded),
-	}
+	return "Measured: " + usage + "."
 }
 
 // MetricValue words a metric, with "?" for one that could not be measured.
@@ -215,7 +239,7 @@ func Remedies(a executor.Audit) []string {
 	for _, run := range a.Runs {
 		for _, m := range run.Metrics {
 			if m.Remedy != "" {
-				remedies = append(remedies, fmt.Sprintf("%s, %s is %s: %s", run.Task, m.ID, MetricValue(m), m.Remedy))
+				remedies = append(remedies, fmt.Sprintf("%s, %s is %s: %s", run.Task, m.Name, MetricValue(m), m.Remedy))
 			}
 		}
 	}

@@ -30,11 +30,13 @@ func (p *Printer) FindingsGitHub(findings []lint.Finding) {
 }
 
 func (p *Printer) annotation(level, file string, line, column int, title, text string) {
-	text = fmt.Sprintf("%s:%d: %s", filepath.ToSlash(file), line, text) // past the tenth annotation, the log shows only this
 	message := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
 	property := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
-	p.write("::", level, Safe(fmt.Sprintf(" file=%s,line=%d,col=%d,title=%s::%s", property.Replace(filepath.ToSlash(file)),
-		line, column, property.Replace(title), message.Replace(text))), "\n")
+	place := ""
+	if file = filepath.ToSlash(file); file != "" { // past the tenth annotation, the log shows only the text
+		place, text = fmt.Sprintf("file=%s,line=%d,col=%d,", property.Replace(file), line, column), fmt.Sprintf("%s:%d: %s", file, line, text)
+	}
+	p.write("::", level, Safe(" "+place+"title="+property.Replace(title)+"::"+message.Replace(text)), "\n")
 }
 
 // FindingsSARIF prints findings as SARIF 2.1.0, for code scanning.

@@ -1,38 +1,54 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
+	"regexp"
 	"strings"
+	"sync"
 
 	"example.com/specvise/executor"
 	"example.com/specvise/internal/text/sentence"
 )
 
-// ReportMarkdown prints a pull request's description: the intent, what changed, what needs a person, and one table.
+// ReportMarkdown prints a pull request's description. What needs a person fits on a screen, and the rest is folded.
 func (p *Printer) ReportMarkdown(r *executor.Report) {
-	p.write("## ", markdown(r.Feature), "\n\n")
-	if r.Intent != "" {
-		p.write(markdown(sentence.Shorten(sentence.OneLine(r.Intent), 600)), "\n\n")
-	}
-	p.write(markdown(Headline(r)), "\n")
-	var changes, needs, asides []string
-	for _, t := range r.Tasks {
-		if t.Status == executor.Done && len(t.Files) > 0 {
-			changes = append(changes, t.ID+": "+sentence.Shorten(sentence.OneLine(orTitle(t)), 300))
+	p.write("## ", markdown(sentence.Shorten(r.Feature, 120)), "\n\n", markdown(Headline(r)), "\n")
+	concerns, room := Concerns(r), 2000
+	for i, c := range concerns {
+		if c.IsAside {
+			break
 		}
+		var shown []string
+		share := room / min(len(concerns)-i, 2) // the lists below get some too
+		for _, item := range c.Items {
+			text := sentence.Shorten(sentence.OneLine(item.String()), 260)
+			if len(shown) > 0 && len(text) > share || room < 0 {
+				break
+			}
+			shown, share, room = append(shown, text), share-len(markdown(text)), room-len(markdown(text))
+		}
+		if more := len(c.Items) - len(shown); more > 0 {
+			shown = append(shown, fmt.Sprintf("%d more, under Details", more))
+		}
+		p.markdownList("### "+c.Title, shown)
 	}
-	for _, c := range Concerns(r) {
-		switch items := each(c.Items, ConcernItem.String); c.Weight {
-		case Urgent:
-			needs = append(needs, items...)
-		case Unproved:
-			needs = append(needs, fmt.Sprintf("No test proves %d of the criteria below. Check them by hand.", len(items)))
-		case Aside:
-			asides = append(asides, each(c.Items, func(i ConcernItem) string { return i.Subject + ", " + c.Label + ": " + i.Text })...)
+	p.write("\n<details><summary>Details</summary>\n")
+	if r.Intent != "" {
+		p.write("\n", markdown(sentence.Shorten(sentence.OneLine(r.Intent), 600)), "\n")
+	}
+	var changes []string
+	for _, t := range r.Tasks {
+		if t.Status == executor.Done && len(t.Files) > 0 && !r.IsUnplanned {
+			changes = append(changes, t.ID+": "+sentence.Shorten(sentence.OneLine(cmp.Or(t.Summary, t.Title)), 300))
 		}
 	}
 	p.markdownList("### What changed", changes)
-	p.markdownList("### What needs a person", needs)
+	for _, c := range concerns {
+		if c.Title != noProof { // the table has those
+			p.markdownList("### "+c.Title, each(c.Items, ConcernItem.String))
+		}
+	}
 	p.write("\n### Criteria\n\n| Criterion | Review | Evidence | Proved by |\n| --- | --- | --- | --- |\n")
 	for _, c := range Criteria(r) {
 		proof := Proof(c)
@@ -42,30 +58,34 @@ func (p *Printer) ReportMarkdown(r *executor.Report) {
 		if c.Evidence == executor.NoEvidence {
 			proof = nil
 		}
-		p.markdownRow(criterionLabel(c), c.Verdict, string(c.Evidence), strings.Join(proof, ", "))
+		p.markdownRow(c.ID+" "+sentence.Shorten(strings.ReplaceAll(sentence.OneLine(c.Said), "**", ""), 500), c.Verdict, string(c.Evidence), strings.Join(proof, ", "))
 	}
-	if len(asides) > 0 {
-		p.markdownList("<details><summary>Decisions and remarks ("+fmt.Sprint(len(asides))+")</summary>", asides)
-		p.write("\n</details>\n")
-	}
+	p.write("\n</details>\n")
 }
 
-func orTitle(t executor.TaskReport) string {
-	if t.Summary == "" {
-		return t.Title
+// ReportGitHub prints what needs a person as workflow commands.
+func (p *Printer) ReportGitHub(r *executor.Report) {
+	for _, c := range Concerns(r) {
+		if !c.IsAside {
+			p.annotation(map[bool]string{true: "error", false: "warning"}[c.IsGrave], "", 0, 0, c.Title, strings.Join(each(c.Items, ConcernItem.String), "\n"))
+		}
 	}
-	return t.Summary
+	p.Linef("%s", Headline(r))
 }
 
-// criterionLabel adds the first words to an id that does not say what it is about.
-func criterionLabel(c executor.CriterionReport) string {
-	if strings.Contains(c.ID, " ") && !strings.HasPrefix(c.ID, "task ") {
-		return c.ID
-	}
-	return c.ID + " " + sentence.Shorten(sentence.Plain(c.Said), 100)
-}
+// codeSpan is one that stays code wherever it stands, in a table too.
+var codeSpan = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("(?s)(.*?)(`[^`\\n|\\\\<]+`|\\z)") })
 
-func markdown(text string) string { return markdownText(Safe(text)) }
+func markdown(text string) string {
+	var b strings.Builder
+	for _, m := range codeSpan().FindAllStringSubmatch(Safe(text), -1) {
+		if m[1] == "" && b.Len() > 0 && m[2] != "" { // two spans that touch would read as one
+			b.WriteString(" ")
+		}
+		b.WriteString(markdownText(m[1]) + m[2])
+	}
+	return b.String()
+}
 
 func (p *Printer) markdownList(heading string, items []string) {
 	if len(items) > 0 {

@@ -16,7 +16,8 @@ func (p *Printer) Report(r *executor.Report) {
 		p.items(c.Title, "  • ", each(c.Items, ConcernItem.String))
 	}
 	for _, t := range r.Tasks {
-		if t.Attempts > 0 || t.Commit != "" {
+		p.items("Tests that fail without the work", "  • ", t.Witnesses[:min(len(t.Witnesses), 20)])
+		if t.Attempts > 0 || t.Commit != "" || r.IsUnplanned && r.Audit.Calls > 0 {
 			p.write("\n")
 			p.acceptance(t)
 		}
@@ -25,19 +26,9 @@ func (p *Printer) Report(r *executor.Report) {
 		p.write("\n", p.paint(bold, "Criteria that no task cites"), "\n")
 		p.criteria(rest)
 	}
-	if len(r.Audit.Runs) == 0 {
-		return
+	if r.Audit.Calls > 0 {
+		p.items("Context audit", "  • ", append([]string{Totals(r.Audit)}, Remedies(r.Audit)...))
 	}
-	p.write("\n", p.paint(bold, "Context audit"), "\n", p.paint(dim, fmt.Sprintf("  %-12s %5s %5s %5s %5s %5s %5s", "run", "score", "M1", "M2", "M3", "M4", "M5")), "\n")
-	for _, run := range r.Audit.Runs {
-		p.write(Safe(fmt.Sprintf("  %-12s %5s", fmt.Sprintf("%s #%d", run.Task, run.Attempt), run.Score)))
-		for _, m := range run.Metrics {
-			p.write(p.paint(map[bool]style{true: red}[m.Remedy != ""], fmt.Sprintf(" %5s", MetricValue(m))))
-		}
-		p.write("\n")
-	}
-	p.write("  ", p.paint(dim, p.wrap(MetricLegend, 2)), "\n")
-	p.items("", "  • ", append(Remedies(r.Audit), Totals(r.Audit)...))
 }
 
 func lastReviewed(r *executor.Report) (criteria []executor.CriterionReport) {
@@ -52,6 +43,7 @@ func lastReviewed(r *executor.Report) (criteria []executor.CriterionReport) {
 // Acceptance prints one task's acceptance diff, and what else a person should know of it.
 func (p *Printer) Acceptance(t executor.TaskReport) {
 	p.acceptance(t)
+	p.items("Behaviour changes", "  • ", each(t.Changes, executor.Change.String))
 	p.items("Not asked for", "  • ", t.Extra)
 	p.items("Decisions", "  • ", t.Decisions)
 	p.items("Warnings", "  • ", t.Warnings)
@@ -70,7 +62,7 @@ func (p *Printer) criteria(criteria []executor.CriterionReport) {
 		}
 	}
 	for _, c := range criteria {
-		p.write("  ", p.paint(cyan, c.ID), " ", c.Verdict, ", ", p.paint(evidenceStyles[c.Evidence], evidenceLabel(c.Evidence)), "\n")
+		p.write("  ", p.paint(cyan, c.ID), " ", c.Verdict, ", ", p.paint(evidenceStyles[c.Evidence], evidenceLabel(c.Evidence)), map[bool]string{true: ", and a break was caught"}[c.Break == "caught"], "\n")
 		line("said", c.Said, plain)
 		line("built", Built(c), plain)
 		line("check", strings.Join(c.Checks, "\n"), plain)

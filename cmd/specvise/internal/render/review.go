@@ -85,7 +85,7 @@ func (p *Printer) Overview(r *planner.Review, guesses []string) {
 		p.write(Safe(p.wrap("The others are self-tested if `"+strings.Join(r.Suites, "` or `")+"` runs a new test that fails on the old code. "+
 			"For independent evidence, run with --oracle.", 0)), "\n")
 	}
-	p.Linef("%s: about %s and %s tokens if each passes first time.", Count(len(r.Units), "task"), Count(r.Calls, "agent call"), Thousands(r.Tokens))
+	p.Linef("%s: %s and about %s tokens if each passes first time.", Count(len(r.Units), "task"), Count(r.Calls, "agent call"), Thousands(r.Tokens))
 }
 
 // Thousands shortens a large number.

@@ -3,13 +3,14 @@ package journal
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"example.com/specvise/executor/internal/result"
 	"example.com/specvise/executor/internal/runstate/record"
 	"example.com/specvise/internal/distinct"
 )
 
-// History is what has happened to one version of a task. An amended task starts afresh.
+// History is what has happened to one version of a task.
 type History struct {
 	Attempts int // those begun under any version, which numbers them
 	Failures int // those that count against the limit
@@ -59,6 +60,16 @@ func (h History) Paused() *Work {
 		return nil
 	}
 	return h.Wait.Paused
+}
+
+// OnlyReviewed returns the last refusal if a reviewer made it, of work that was green and is still kept.
+func (h History) OnlyReviewed() *Refusal {
+	if n := len(h.Refusals); n > 0 && h.Active == nil && h.Wait == nil {
+		if last := h.Refusals[n-1]; strings.HasSuffix(last.Stage, "-review") && last.BuildOn != "" && last.BuildOn == h.BuildOn && last.Result != nil {
+			return &last
+		}
+	}
+	return nil
 }
 
 // With adds what a record says of a task, at the version that has this hash. Either part may be nil.

@@ -37,6 +37,7 @@ type taskKey struct{ id, hash string }
 type state struct {
 	totals   Totals
 	tasks    map[taskKey]History
+	latest   map[string]string // the hash of each task's last event
 	attempts map[string]int
 	id       string // of the run, among those of all machines
 	spent    map[string]record.Spent
@@ -46,7 +47,7 @@ type state struct {
 func (s *state) apply(e line) {
 	if s.tasks == nil {
 		s.tasks, s.attempts, s.spent = map[taskKey]History{}, map[string]int{}, map[string]record.Spent{}
-		s.refused = map[string][]string{}
+		s.refused, s.latest = map[string][]string{}, map[string]string{}
 	}
 	t := &s.totals
 	switch e.Kind {
@@ -81,8 +82,21 @@ func (s *state) apply(e line) {
 		t.Holdout, t.HoldoutCommit = e.Cases, e.Commit
 	default:
 		key := taskKey{e.Task, e.Hash}
-		s.tasks[key], s.attempts[e.Task] = s.tasks[key].after(e), max(s.attempts[e.Task], e.Attempt)
+		s.tasks[key], s.attempts[e.Task] = s.history(key).after(e), max(s.attempts[e.Task], e.Attempt)
+		s.latest[e.Task] = e.Hash
 	}
+}
+
+// history starts an amended task afresh, but for the work that has not landed and what a person has said of that.
+func (s *state) history(key taskKey) History {
+	h, isKnown := s.tasks[key]
+	if earlier := s.tasks[taskKey{key.id, s.latest[key.id]}]; !isKnown && earlier.Landing == nil {
+		h.BuildOn, h.Guidance = earlier.BuildOn, earlier.Guidance
+		if earlier.Finished != nil {
+			h.BuildOn = earlier.Finished.Commit
+		}
+	}
+	return h
 }
 
 func (c *Call) spent() (s record.Spent) {
@@ -131,7 +145,7 @@ func (j *Journal) Totals() Totals {
 func (j *Journal) History(id, hash string) History {
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	h := j.state.tasks[taskKey{id, hash}]
+	h := j.state.history(taskKey{id, hash})
 	h.Attempts = j.state.attempts[id]
 	return h
 }

@@ -5,6 +5,8 @@ package record
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
+	"strings"
 
 	"example.com/specvise/executor/internal/result"
 	"example.com/specvise/internal/fault"
@@ -91,15 +93,28 @@ func (r Record) Task(id string) Task {
 	return Task{ID: id}
 }
 
-// Bytes is the record as it is saved.
+// Bytes is the record as it is saved: two lines for each task, and one for each criterion.
 func (r Record) Bytes() []byte {
 	var b bytes.Buffer
 	e := json.NewEncoder(&b)
 	e.SetEscapeHTML(false) // commands are full of && and >
-	e.SetIndent("", "  ")
-	r.Version = version
-	_ = e.Encode(r) // strings and finite numbers always encode
-	return b.Bytes()
+	fmt.Fprintf(&b, `{"version": %d, "tasks": [`, version)
+	for i, t := range r.Tasks {
+		if i > 0 {
+			b.Truncate(b.Len() - 1)
+			b.WriteByte(',')
+		}
+		_ = e.Encode(t) // strings and finite numbers always encode
+	}
+	b.WriteString("]\n")
+	if end := b.Len(); e.Encode(r.Final) == nil && b.Len() > end+len("{}\n") {
+		b.Bytes()[end] = ',' // its keys join those of the record
+	} else {
+		b.Truncate(end)
+		b.WriteString("}\n")
+	}
+	// Inside a string every quote is escaped, so these match only keys.
+	return []byte(strings.NewReplacer(`{"id":`, "\n"+`{"id":`, `"landed":`, "\n"+` "landed":`, `"witnesses":[{`, "\n"+` "witnesses":[{`).Replace(b.String()))
 }
 
 // Parse reads the content of the record at a path. Nil is a record of nothing.

@@ -51,3 +51,16 @@ jobs:
               | "- \(.file | cell):\(.line): \(.id | cell) is \(.result): \(.reason // "" | split("\n")[0] // "" | cell)")
           ' "$result" | tee -a "$GITHUB_STEP_SUMMARY"
           exit "$status"
+      - name: Prove the features that have no lock
+        if: ${{ !cancelled() && steps.setup.outcome == 'success' && github.event_name == 'pull_request' }}
+        env:
+          BASE: ${{ github.event.pull_request.base.sha }}
+        run: |
+          # No agent has a key here, so this finds lost and changed tests, and those that fail without the work.
+          git diff --quiet "$BASE"...HEAD -- ':!*.md' && exit
+          status=0
+          while IFS= read -r -d '' list; do
+            [[ -e ${list%tasks.md}specvise.lock ]] ||
+              specvise prove --trust --base "$BASE" --format markdown -- "$list" | tee -a "$GITHUB_STEP_SUMMARY" || status=1
+          done < <(git diff -z --name-only --diff-filter=d "$BASE"...HEAD -- '*/tasks.md')
+          exit "$status"
