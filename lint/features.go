@@ -18,7 +18,7 @@ func Features(ctx context.Context, path string) ([]*spec.Feature, error) {
 	var features []*spec.Feature
 	for _, j := range finder.jobs {
 		f, _ := finder.loader.Read(j.layout)
-		if len(f.Docs) > 0 && slices.ContainsFunc(slices.Collect(maps.Values(j.files)), func(p pick) bool { return p.isFeature(f) }) {
+		if len(f.Docs) > 0 && !isGuide(f.Path) && slices.ContainsFunc(slices.Collect(maps.Values(j.files)), func(p pick) bool { return p.isFeature(f) }) {
 			features = append(features, f)
 		}
 	}

@@ -108,6 +108,9 @@ func (f *finder) add(file string, c *project, p pick) {
 		return
 	}
 	layout, err := f.loader.Locate(file)
+	if isGuide(file) {
+		layout = spec.Layout{Path: file, OneFile: true, Files: []string{file}}
+	}
 	if err != nil {
 		f.refused = append(f.refused, err)
 		return
@@ -115,7 +118,7 @@ func (f *finder) add(file string, c *project, p pick) {
 	key, _ := filepath.Abs(layout.Path)
 	j := f.byPath[key]
 	if j == nil {
-		j = &job{layout: layout, project: c, files: map[string]pick{}}
+		j = &job{layout: layout, project: c, files: map[string]pick{}, isHook: f.opts.Staged || f.opts.ForceExclude}
 		f.byPath[key], f.jobs = j, append(f.jobs, j)
 	}
 	// The same feature may have been reached before by another spelling of its path.
@@ -191,7 +194,7 @@ func (f *finder) consider(file string, c *project) {
 	}
 	switch layout, err := f.loader.Locate(file); {
 	case glob.Any(c.Exclude, rel):
-	case f.opts.All, glob.Any(c.Include, rel):
+	case f.opts.All, glob.Any(c.Include, rel), isGuide(rel):
 		f.add(file, c, always)
 	case err != nil, isPutAway(folders), hasSummary(file):
 	case name == "spec.md", isApproved(layout):

@@ -3,6 +3,7 @@ package lint
 import (
 	"strings"
 
+	"example.com/specvise/internal/agent/review"
 	"example.com/specvise/rules"
 	"example.com/specvise/spec"
 )
@@ -38,6 +39,9 @@ func (d *Draft) Ignore(finding Finding, reason string) (spec.Edit, bool) {
 
 func (d *Draft) count(f *spec.Feature, rule string) (n int) {
 	found, _ := d.job.findings(f, d.linted)
+	if isReviewRule(rule) {
+		found = d.job.project.settle(f, review.Unresolved(d.job.project.Config, f))
+	}
 	for _, finding := range found {
 		if finding.Rule == rule {
 			n++

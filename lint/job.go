@@ -1,8 +1,12 @@
 package lint
 
 import (
+	"context"
 	"slices"
 
+	"example.com/specvise/internal/distinct"
+	"example.com/specvise/internal/plan/source"
+	"example.com/specvise/internal/repo/git"
 	"example.com/specvise/rules"
 	"example.com/specvise/spec"
 )
@@ -12,7 +16,8 @@ type job struct {
 	layout  spec.Layout
 	project *project
 	files   map[string]pick
-	wanted  int // files that are linted whatever they hold
+	wanted  int  // files that are linted whatever they hold
+	isHook  bool // the files were just changed
 	report  Report
 }
 
@@ -34,12 +39,18 @@ func (j *job) read(loader *spec.Loader) (*spec.Feature, Report) {
 	return f, report
 }
 
-func (j *job) run(loader *spec.Loader, fix bool) Report {
+func (j *job) run(ctx context.Context, loader *spec.Loader, fix bool) Report {
 	f, report := j.read(loader)
-	if len(report.Files) == 0 {
+	isTicked := j.isHook && len(report.Files) == 0 && len(f.Docs) > 0 && j.surest(f.Files).isFeature(f)
+	if len(report.Files) == 0 && !isTicked {
 		return report
 	}
-	found, score := j.findings(f, report.Files)
+	found, score, rest := j.check(f, report.Files)
+	if j.isHook {
+		for _, finding := range j.newlyCaused(ctx, f, rest) {
+			report.Findings, report.Files = append(report.Findings, detached(finding)), distinct.Append(report.Files, finding.Path)
+		}
+	}
 	if fix {
 		if fixed, fixes, err := applyFixes(f, found, len(loader.Overlay) == 0); err != nil {
 			report.Refused = append(report.Refused, err)
@@ -53,22 +64,63 @@ func (j *job) run(loader *spec.Loader, fix bool) Report {
 	for _, finding := range found {
 		report.Findings = append(report.Findings, detached(finding))
 	}
-	if len(f.Requirements) > 0 {
+	if len(f.Requirements) > 0 && !isTicked && !isGuide(f.Path) {
 		report.Features = []FeatureScore{{f.Path, score}}
 	}
 	return report
 }
 
-func (j *job) findings(f *spec.Feature, files []string) ([]rules.Finding, rules.Score) {
-	surest := ifKnownDialect
+func (j *job) surest(files []string) (surest pick) {
 	for _, file := range files {
 		surest = max(surest, j.files[file])
 	}
-	found, score := j.project.check(f, surest)
-	return slices.DeleteFunc(found, func(finding rules.Finding) bool {
-		// A walk passes over finished tasks as it does over finished features.
-		return !slices.Contains(files, finding.Path) || j.files[finding.Path] != always && isInDoneTask(finding.Place)
-	}), score
+	return surest
+}
+
+func (j *job) findings(f *spec.Feature, files []string) ([]rules.Finding, rules.Score) {
+	found, score, _ := j.check(f, files)
+	return found, score
+}
+
+// check parts the findings in some files from the rest. A walk passes over finished tasks as it does over finished features.
+func (j *job) check(f *spec.Feature, files []string) (found []rules.Finding, _ rules.Score, rest []rules.Finding) {
+	all, score := j.project.check(f, j.surest(files))
+	for _, finding := range all {
+		if slices.Contains(files, finding.Path) && (j.files[finding.Path] == always || !isInDoneTask(finding.Place)) {
+			found = append(found, finding)
+		} else {
+			rest = append(rest, finding)
+		}
+	}
+	return found, score, rest
+}
+
+// newlyCaused picks the faults of structure that the last commit did not have. They lie in a file or a task that the edit
+// did not ask about, so they block nothing in another tool's files.
+func (j *job) newlyCaused(ctx context.Context, f *spec.Feature, found []rules.Finding) []rules.Finding {
+	found = slices.DeleteFunc(found, func(finding rules.Finding) bool {
+		return !isAboutStructure(finding) || !finding.Severity.AtLeast(rules.Warning)
+	})
+	if len(found) == 0 {
+		return nil
+	}
+	if f.Dialect != spec.Native {
+		lower(found, rules.Error, rules.Warning)
+	}
+	repo, err := git.Open(ctx, j.project.Root)
+	if err != nil {
+		return found
+	}
+	key, _ := repo.Relative(f.Path) // one outside the repository is in no commit
+	if before, err := source.FromCommit(ctx, repo, "HEAD", f.Path, key); err == nil {
+		had, _ := j.project.check(before.Feature, always)
+		found = slices.DeleteFunc(found, func(finding rules.Finding) bool {
+			return slices.ContainsFunc(had, func(old rules.Finding) bool {
+				return old.Rule == finding.Rule && old.Place.Visible() == finding.Place.Visible()
+			})
+		})
+	}
+	return found
 }
 
 func isInDoneTask(at spec.Place) bool {

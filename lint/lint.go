@@ -91,12 +91,12 @@ func Run(ctx context.Context, opts Options) (*Report, error) {
 		all.Findings, all.Features = append(all.Findings, r.Findings...), append(all.Features, r.Features...)
 		all.Fixes, all.Files, all.Refused = append(all.Fixes, r.Fixes...), append(all.Files, r.Files...), append(all.Refused, r.Refused...)
 	}
+	sortFindings(all.Findings) // a review's follow, the gravest first
 	if opts.Agent != "" || opts.AgentCommand != "" {
 		if err := all.addReviews(ctx, finder, reports); err != nil {
 			return nil, err
 		}
 	}
-	sortFindings(all.Findings)
 	all.sayOnce("vague/not-english", "this file and %d more are not in English, so their wording was not checked")
 	all.sayOnce("plan/untraced", "this list and %d more cite no requirement, so their coverage was not checked")
 	if finder.first == nil {

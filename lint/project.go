@@ -92,6 +92,9 @@ func ruleIDs() []string {
 // check runs the rules, and applies the suppressions and the config's severities. How the feature
 // was picked decides how loud they are.
 func (p *project) check(f *spec.Feature, picked pick) ([]rules.Finding, rules.Score) {
+	if isGuide(f.Path) && len(f.Docs) == 1 {
+		return p.withSeverities(suppress(f, rules.CheckGuide(f.Docs[0]))), rules.Score{}
+	}
 	found, score := p.checker.Check(f)
 	found = suppress(f, found)
 	// A walk only guesses that a file in no dialect is a plan, and a guess fails no hook.
@@ -104,14 +107,21 @@ func (p *project) check(f *spec.Feature, picked pick) ([]rules.Finding, rules.Sc
 			lower(found[i:i+1], rules.Error, rules.Warning)
 		}
 	}
-	// A walk passes over a finished plan, and so says little of one that was built and never ticked.
-	if picked != always && (slices.ContainsFunc(found, isAboutBuiltPlan) || saysClosed(f)) {
-		lower(found, rules.Warning, rules.Info)
-	}
-	if picked != always {
-		noteUnlessPlainWork(f, found)
+	// Nobody has asked about another tool's file that a walk comes across. Only its structure blocks a commit, and little is said of a plan that is over.
+	isOver := slices.ContainsFunc(found, isAboutBuiltPlan) || saysClosed(f)
+	for i, finding := range found {
+		if picked == always || finding.Place.Doc.Dialect == spec.Native || isAboutStructure(finding) {
+			continue
+		}
+		if lower(found[i:i+1], rules.Error, rules.Warning); isOver || finding.Rule == "spec/unread" {
+			lower(found[i:i+1], rules.Warning, rules.Info)
+		}
 	}
 	return p.withSeverities(found), score
+}
+
+func isAboutStructure(f rules.Finding) bool {
+	return slices.Contains([]string{"plan/cycle", "plan/unknown-ref", "plan/uncovered", "spec/duplicate-id", "spec/dangling-id", "spec/unclosed"}, f.Rule)
 }
 
 func isAboutBuiltPlan(f rules.Finding) bool {

@@ -12,6 +12,8 @@ import (
 	"example.com/specvise/internal/agent/review"
 	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/fault"
+	"example.com/specvise/internal/file/atomicfile"
+	"example.com/specvise/internal/text/sentence"
 	"example.com/specvise/rules"
 	"example.com/specvise/spec"
 )
@@ -27,21 +29,23 @@ type Review struct {
 	Cached bool `json:"cached"`
 }
 
-// Unresolved returns the findings of a feature's last review whose quotations are still there, under
+// Unresolved returns the findings of a feature's last review whose quotations are still there, the gravest first, under
 // the config that applies to it and without the baseline. Each hint is the finding's question. It calls no agent.
 func Unresolved(f *spec.Feature) ([]Finding, error) {
 	c, err := config.Load(f.Dir())
 	if err != nil {
 		return nil, err
 	}
-	var findings []Finding
-	for _, finding := range (&project{Config: c}).settle(f, review.Unresolved(c, f)) {
+	return (&project{Config: c}).unresolved(f), nil
+}
+
+func (p *project) unresolved(f *spec.Feature) (findings []Finding) {
+	for _, finding := range p.settle(f, review.Unresolved(p.Config, f)) {
 		if isReviewRule(finding.Rule) {
 			findings = append(findings, withSource(finding))
 		}
 	}
-	sortFindings(findings)
-	return findings, nil
+	return findings
 }
 
 func isReviewRule(id string) bool { return strings.HasPrefix(id, review.Family+"/") }
@@ -50,7 +54,7 @@ func isReviewRule(id string) bool { return strings.HasPrefix(id, review.Family+"
 func (r *Report) addReviews(ctx context.Context, from *finder, linted []Report) error {
 	var jobs []*job
 	for i, j := range from.jobs {
-		if len(linted[i].Files) > 0 {
+		if len(linted[i].Files) > 0 && !isGuide(j.layout.Path) {
 			jobs = append(jobs, j)
 		}
 	}
@@ -61,7 +65,7 @@ func (r *Report) addReviews(ctx context.Context, from *finder, linted []Report) 
 			continue
 		}
 		choice := j.project.Named(agent.Lint, from.opts.Agent, from.opts.AgentCommand)
-		result, err := review.Run(ctx, j.project.Config, f, choice, func() {
+		result, err := review.Run(ctx, j.project.Config, f, dismissals(f), choice, func() {
 			from.opts.sayf("The agent is reviewing %s (%d of %d)…", f.Path, i+1, len(jobs))
 		})
 		if result.Unstored != nil {
@@ -130,8 +134,41 @@ func (p *project) settle(f *spec.Feature, proved []review.Finding) []rules.Findi
 			parts = append(parts, fmt.Sprintf(`see %s:%d "%s"`, other.Path, other.Line, other.Text))
 		}
 		finding := about(review.Family+"/"+raised.Kind, raised.Place, strings.Join(parts, "; "))
-		finding.Hint = raised.Question
+		finding.Hint, finding.ID = raised.Question, raised.ID()
 		found = append(found, finding)
 	}
 	return p.withSeverities(suppressReview(f, found))
+}
+
+// dismissals are the suppressions of a review's rules.
+func dismissals(f *spec.Feature) (dismissed []review.Dismissal) {
+	all, _ := suppressionsOf(f)
+	for _, s := range all {
+		if isReviewRule(s.rule) {
+			dismissed = append(dismissed, review.Dismissal{Comment: s.comment, Of: s.scope})
+		}
+	}
+	return dismissed
+}
+
+// Dismiss excuses a finding of a feature's last review with a comment in the file, which a team and later reviews then share.
+func Dismiss(path, id, reason string) error {
+	f, err := spec.Load(path)
+	if err != nil {
+		return err
+	}
+	standing, err := Unresolved(f)
+	at := slices.IndexFunc(standing, func(finding Finding) bool { return finding.ID == id })
+	if err != nil || at < 0 {
+		return err
+	}
+	finding := standing[at]
+	reason = strings.NewReplacer("--", "–", ">", "›").Replace(sentence.OneLine(reason + " (of: " + sentence.Shorten(finding.Hint, 160) + ")"))
+	for _, ignore := range ignoresFor(finding.Finding) {
+		content, err := finding.Place.Doc.Apply(ignore.with(reason))
+		if changed, _ := f.With(finding.Path, content); err == nil && len(dismissals(changed)) > len(dismissals(f)) {
+			return atomicfile.Swap(finding.Path, f.Bytes(finding.Path), content)
+		}
+	}
+	return fault.At(finding.Path, finding.Line, "no comment can stand there", "set the finding aside with --update-baseline")
 }

@@ -64,6 +64,7 @@ func (s *Session) Lint(file string, unsaved map[string][]byte) (*Draft, error) {
 	for _, finding := range found {
 		report.Findings = append(report.Findings, withSource(finding))
 	}
+	report.Findings = append(report.Findings, p.unresolved(f)...)
 	sortFindings(report.Findings)
 	known, err := s.baselineOf(p)
 	if err != nil {

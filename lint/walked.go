@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/specvise/internal/plan/omission"
-	"example.com/specvise/rules"
 	"example.com/specvise/spec"
 )
 
@@ -58,23 +56,9 @@ func saysClosed(f *spec.Feature) bool {
 	return closedStatus.MatchString(f.TaskList.Text[:min(f.Tasks[0].Whole.Start, opening)])
 }
 
-// noteUnlessPlainWork leaves the warnings of spec/unread where tasks or requirements are plainly lost.
-// Nobody has said that a file which a walk came across is meant to be run.
-func noteUnlessPlainWork(f *spec.Feature, found []rules.Finding) {
-	var isPlain map[spec.Place]bool
-	for i := range found {
-		finding := &found[i]
-		if finding.Rule != "spec/unread" || finding.Severity != rules.Warning {
-			continue
-		}
-		if isPlain == nil {
-			isPlain = map[spec.Place]bool{}
-			for _, o := range omission.Unread(f) {
-				isPlain[o.Place] = isPlain[o.Place] || o.Plain
-			}
-		}
-		if !isPlain[finding.Place] {
-			finding.Severity = rules.Info
-		}
-	}
+// isGuide knows the files from which coding agents take a project's standing instructions.
+func isGuide(path string) bool {
+	path = "/" + filepath.ToSlash(path)
+	return slices.Contains([]string{"AGENTS.md", "CLAUDE.md", "GEMINI.md", "copilot-instructions.md"}, filepath.Base(path)) ||
+		slices.ContainsFunc([]string{"/.claude/rules/", "/.cursor/rules/", "/.kiro/steering/", "/.github/instructions/"}, func(dir string) bool { return strings.Contains(path, dir) })
 }

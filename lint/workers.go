@@ -18,7 +18,7 @@ func runJobs(ctx context.Context, f *finder) ([]Report, error) {
 		workers.Go(func() {
 			for j := range queue {
 				if ctx.Err() == nil {
-					j.report = j.run(f.loader, f.opts.Fix)
+					j.report = j.run(ctx, f.loader, f.opts.Fix)
 				}
 			}
 		})

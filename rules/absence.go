@@ -95,3 +95,8 @@ func hasWhole(text, name string) bool {
 		text = after
 	}
 }
+
+// isWritten reports whether a file other than the task list has an id, in whatever form.
+func (p *pass) isWritten(id string) bool {
+	return p.opensBlock(id) || slices.ContainsFunc(p.Docs, func(doc *spec.Document) bool { return doc != p.TaskList && id[0] > '9' && hasWhole(doc.Text, id) })
+}

@@ -28,7 +28,7 @@ func (r *reading) judge(m phrase.Match, group *wordGroup) (hit vagueHit, isVague
 	hit = vagueHit{group: group, match: m, place: r.place(r.trimmed(m)), quote: r.Quote(r.trimmed(m))}
 	hit.certain = held == free && group.origin != inferred
 	hit.severity = r.severityOf(hit, from, to)
-	return hit, true
+	return hit, hit.severity != Off
 }
 
 func (r *reading) asksForSomething(m phrase.Match, group *wordGroup, from, to int) bool {

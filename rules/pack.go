@@ -94,7 +94,7 @@ type lexicon struct {
 type cues struct {
 	example, means, reference, consequence, motivation, negation, modal, amount, story, english *phrase.Set
 
-	grammar, linking, giving, unit, failure, coping, benefit, instrument *phrase.Set
+	grammar, linking, giving, unit, failure, benefit, instrument *phrase.Set
 }
 
 var builtInLexicon = sync.OnceValue(func() *lexicon {
@@ -147,7 +147,7 @@ func (l *lexicon) addCues(context map[string][]string) (err error) {
 		"example": &l.example, "means": &l.means, "reference": &l.reference, "consequence": &l.consequence, "motivation": &l.motivation,
 		"negation": &l.negation, "modal": &l.modal, "amount": &l.amount, "story": &l.story, "english": &l.english,
 		"grammar": &l.grammar, "linking": &l.linking, "giving": &l.giving, "unit": &l.unit, "failure": &l.failure,
-		"coping": &l.coping, "benefit": &l.benefit, "instrument": &l.instrument,
+		"benefit": &l.benefit, "instrument": &l.instrument,
 	} {
 		*set = l.vocabulary.NewSet()
 		err = errors.Join(err, (*set).Add(0, context[name]...))

@@ -67,7 +67,6 @@ func contextPack() map[string][]string {
 	return map[string][]string{"amount": {"one|two|three|four|five|six|seven|eight|nine|ten|twelve|twenty|hundred|thousand|million|half|zero|once|twice|daily|hourly|weekly|nightly|configured|configurable"},
 		"benefit":     {"ensuring|providing|improving|enabling|allowing|making|reducing|preventing|helping|giving"},
 		"consequence": {"so|therefore|hence|thus|meaning|means|because|since|by"},
-		"coping":      {"handle|handles|handled|handling|manage|manages|degrade|degrades|fail|fails|recover|recovers|scale"},
 		"english":     {"the|and|of|to|is|for|with|when|that|be|are|it|shall|must|then|if|this|from|not|add|should|by"},
 		"example":     {"e.g.", "i.e.", "such as", "for example|instance", "including|namely|specifically|like", "consisting of", "that is ,"},
 		"failure":     {"error|errors|fail|fails|failed|failure|failures|exception|exceptions|invalid|missing|malformed|timeout|timeouts|retry|retries|reject|rejects|skip|fallback|unavailable|gracefully|graceful"},

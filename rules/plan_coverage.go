@@ -19,7 +19,7 @@ var uncovered = Rule{
 	ID:      "plan/uncovered",
 	Summary: "A requirement or criterion that no task covers",
 	Why: "No agent will be told about it, and nothing will notice that it is missing. " +
-		"In other tools' lists this is a warning, or a note where the tasks cite another criterion of the requirement, speak of the same things or cite nothing.",
+		"In other tools' lists this is a warning, or a note where the list names the requirement in some other way.",
 	Hint:     "add it to the Covers: of the task that builds it, or add a task",
 	Severity: Error,
 	Bad:      exampleRequirement + "- **R2** The server shall log each expired link.\n## Tasks\n- [ ] **T1** Refuse expired links\n  - Covers: R1\n",
@@ -30,11 +30,9 @@ var uncovered = Rule{
 			return // plan/unknown-ref gives the cause
 		}
 		covered := p.covered()
-		var untraced []*spec.Requirement
 		traced := p.tracedKinds()
 		for _, req := range p.Requirements {
 			if !traced[req.Kind] {
-				untraced = append(untraced, req)
 				continue
 			}
 			var missing []*spec.Statement
@@ -47,7 +45,6 @@ var uncovered = Rule{
 				p.reportUncovered(req, missing)
 			}
 		}
-		noteUnspoken(p, untraced)
 	},
 }
 
@@ -66,33 +63,9 @@ func (p *pass) reportUncovered(req *spec.Requirement, missing []*spec.Statement)
 	if p.TaskList.Dialect == spec.Native {
 		return
 	}
-	// Other tools cite loosely: a task often builds the criterion next to the one that it names.
 	f.Severity = Info
-	isWhole := len(missing) == len(req.Criteria) || req.Kind == spec.Story && len(req.Criteria) == 0
-	isLeftOut := isWhole || len(req.Criteria) == 0 && isForgotten(p.plan, missing[0])
-	if isLeftOut && p.reported <= mostCandidates && !p.mayBeCited(req) {
+	if p.reported <= mostCandidates && !p.mayBeCited(req) {
 		f.Severity = Warning
-	}
-}
-
-// noteUnspoken stands in for citations where a list has none. Words are weak evidence, so it gives notes, and few.
-func noteUnspoken(p *pass, requirements []*spec.Requirement) {
-	const fewestWords, mostNotes = 4, 5
-	if len(requirements) == 0 || !p.plan.HasWork() || p.Spec == p.TaskList || isInstalment(p.Feature) {
-		return
-	}
-	if slices.Contains(p.prose.notEnglish, p.Spec) || slices.Contains(p.prose.notEnglish, p.TaskList) {
-		return
-	}
-	notes := 0
-	for _, req := range requirements {
-		if req.Kind != spec.Required || req.Change == "removed" || req.Change == "modified" || strings.Contains(req.Text, "I want") {
-			continue
-		}
-		if words, of := p.plan.Unechoed(req.Text); len(words) >= fewestWords && len(words)*4 >= of*3 && notes < mostNotes {
-			notes++
-			p.reportf(req.Place, "%s may have no task: none speaks of %s", req.ID, some(words)).Severity = Info
-		}
 	}
 }
 

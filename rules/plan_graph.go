@@ -59,7 +59,7 @@ var unknownRef = Rule{
 				if s, _ := p.Statement(ref.ID); s != nil || len(p.Requirements) == 0 && p.TaskList.Dialect != spec.Native {
 					continue
 				}
-				if isProse(p.Feature, ref) {
+				if isProse(p.Feature, ref) || p.TaskList.Dialect != spec.Native && p.isWritten(ref.ID) {
 					continue
 				}
 				unknown[ref.ID] = true
@@ -90,7 +90,7 @@ func (p *pass) lacksStatement(ref spec.Ref, unknown int) bool {
 	if ref.Informal {
 		return unknown <= mostUnknown && p.citesSomethingRead() && p.isGap(ref.ID, ref.Place)
 	}
-	return p.citesSomethingRead() && !p.hasLostRequirements() && !p.opensBlock(ref.ID)
+	return p.citesSomethingRead() && !p.hasLostRequirements()
 }
 
 // missingPart returns 7 for 7.2 where all of requirement 7 is missing, and otherwise the id.

@@ -13,7 +13,7 @@ import (
 var optionalOnly = Rule{
 	ID:       "plan/optional-only",
 	Summary:  "A criterion that only optional tasks cite",
-	Why:      "A run leaves optional tasks out, and ends as complete without it. It is a note if a required task speaks of the same things.",
+	Why:      "A run leaves optional tasks out, and ends as complete without it. It is a note if a required task cites another criterion of the requirement.",
 	Hint:     "cite it from a task that is not optional, or take it out of the spec",
 	Severity: Warning,
 	Bad:      exampleRequirement + "## Tasks\n- [ ] **T1** Refuse expired links (optional)\n  - Covers: R1\n- [ ] **T2** Write the manual\n",
@@ -35,7 +35,7 @@ var optionalOnly = Rule{
 			for _, c := range req.Provable() {
 				switch {
 				case !optional[c] || required[c]:
-				case p.TaskList.Dialect == spec.Native || !isBegun && isForgotten(p.plan, c):
+				case p.TaskList.Dialect == spec.Native || !isBegun:
 					unbuilt = append(unbuilt, c)
 				default:
 					uncited = append(uncited, c)
@@ -49,13 +49,6 @@ var optionalOnly = Rule{
 			p.reportf(uncited[0].Place, "only optional tasks cite %s", some(idsOf(uncited))).Severity = Info
 		}
 	},
-}
-
-// isForgotten reports whether the tasks lack most of a criterion's telling words. Otherwise a task
-// probably builds it, and only the citation is missing.
-func isForgotten(plan *footprint.Plan, c *spec.Statement) bool {
-	words, of := plan.Unechoed(c.Text)
-	return len(words) >= 2 && len(words)*3 >= of*2
 }
 
 func idsOf(criteria []*spec.Statement) []string {

@@ -190,7 +190,7 @@ var alreadyBuilt = Rule{
 	ID:      "plan/already-built",
 	Summary: "Open tasks that create files which exist",
 	Why: "The work was done and not ticked, or the plan did not know of these files. An agent builds them again, over what is there. " +
-		"If most are there and nothing is ticked, a walk of a folder takes the feature for finished, and gives only notes for its warnings.",
+		"In other tools' files it is a note, since their plans are often committed with the code.",
 	Hint:     "tick what is done, or say that the file is changed and not created",
 	Severity: Warning,
 	Bad:      "## Tasks\n- [ ] **T1** Create `store/links.go`\n",
@@ -216,23 +216,12 @@ var alreadyBuilt = Rule{
 			}
 		}
 		// Where the author ticks, an open box means what it says.
-		switch {
-		case len(there) > 1 && len(there)*3 >= len(created)*2 && !p.isUnderWay():
-			p.reportf(top(p.TaskList), "the plan looks built: %d of the %d files that its open tasks create exist, such as %s", len(there), len(created), there[0].Text)
-		case len(exactly) > 1:
-			p.reportf(exactly[0].Place, "open tasks create %d files that exist: %s", len(exactly), some(textsOf(exactly)))
-		case len(exactly) == 1:
-			f := p.reportf(exactly[0].Place, "%s creates %s, which exists", exactly[0].Step.ID, exactly[0].Text)
-			if isPlaceOfWork(exactly[0]) {
-				noteIfForeign(f)
-			}
+		if len(there) > 1 && len(there)*3 >= len(created)*2 && !p.isUnderWay() {
+			noteIfForeign(p.reportf(top(p.TaskList), "the plan looks built: %d of the %d files that its open tasks create exist, such as %s", len(there), len(created), there[0].Text))
+		} else if len(exactly) > 0 {
+			noteIfForeign(p.reportf(exactly[0].Place, "open tasks create what exists: %s", some(textsOf(exactly))))
 		}
 	},
-}
-
-// isPlaceOfWork knows "Create the types in types.ts", where the file may well be there already.
-func isPlaceOfWork(t footprint.Touch) bool {
-	return strings.HasSuffix(t.Place.Doc.Text[:t.Place.Start], " in ")
 }
 
 // isFirstTouch is false of a file that the plan has altered or moved away before, and so knows of.

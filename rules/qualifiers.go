@@ -149,6 +149,9 @@ func (r *reading) hasConsequence(m phrase.Match, to int) bool {
 	if r.consequence.Has(&r.Text, m.To, to) || r.example.Has(&r.Text, m.To, to) {
 		return true
 	}
+	if slices.ContainsFunc(r.Tokens[m.To:max(m.To, min(to, m.To+nearby))], func(t phrase.Token) bool { return t.Kind == phrase.Code }) {
+		return true // "in `docs/STYLE.md`"
+	}
 	for i := m.To; i <= min(to, m.To+nearby) && i+2 < len(r.Tokens); i++ {
 		switch r.Word(i) {
 		case ":", "—", "–", "-", "(", ";", ",", ".":

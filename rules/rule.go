@@ -54,6 +54,8 @@ type Finding struct {
 	Severity Severity `json:"severity"`
 	Message  string   `json:"message"`
 	Hint     string   `json:"hint"`
+	// ID is set on a review's finding, and stays the same for as long as the text that it quotes does.
+	ID string `json:"id,omitempty"`
 
 	Place spec.Place `json:"-"`
 	// Fix repairs the finding without changing what the text means. Most findings have none.

@@ -42,6 +42,9 @@ var noCriterion = Rule{
 	Good:     exampleRequirement,
 	folds:    true,
 	run: func(p *pass) {
+		if len(p.Docs) == 1 && len(p.Tasks) == 0 && !slices.ContainsFunc(p.Docs[0].Blocks, func(b spec.Block) bool { return b.Form != spec.HeadingForm }) {
+			p.reportf(top(p.Docs[0]), "the spec says nothing yet").Hint = "write what is to be built, or run `specvise interview`"
+		}
 		for _, req := range p.Requirements {
 			if len(req.Criteria)+len(req.Checks) > 0 || req.Change == "removed" || req.Kind == spec.Outcome {
 				continue

@@ -173,18 +173,17 @@ var unread = Rule{
 	ID:      "spec/unread",
 	Summary: "Work that was not read",
 	Why: "It looks binding, but no task has to cover it and no run will do it. " +
-		"A list that may be for people, such as a review checklist, is only a note, and so is text that stands apart from the work that was read. " +
-		"A walk of a folder warns only of what is plainly tasks or requirements.",
+		"Text that stands apart from the work that was read is only a note, and so is all of it in other tools' files that a hook or a walk of a folder comes across.",
 	Hint:     "write it as its neighbours are written, with a box or an id, or move it under a heading such as Notes; `specvise show` prints what was read",
 	Severity: Warning,
 	Bad:      "## Requirements\n- The server shall log each expired link.\n",
 	Good:     exampleRequirement,
 	folds:    true,
 	run: func(p *pass) {
-		// Plain work comes first, so that it is the warning that folding leaves.
-		all := omission.Unread(p.Feature)
-		plain := slices.DeleteFunc(slices.Clone(all), func(o omission.Omission) bool { return !o.Plain })
-		for _, o := range append(plain, slices.DeleteFunc(all, func(o omission.Omission) bool { return o.Plain })...) {
+		for _, o := range omission.Unread(p.Feature) {
+			if o.Doubtful && o.Place != top(o.Place.Doc) {
+				continue // a checklist for people
+			}
 			f := p.reportf(o.Place, "not read: %s", o.Reason)
 			if o.Doubtful || o.Apart {
 				f.Severity = Info

@@ -83,7 +83,9 @@ func wording(r Rule, complaint string) Rule {
 		for _, hit := range p.prose.vague {
 			if hit.group.Rule == name {
 				f := p.reportf(hit.place, `"%s" %s`, hit.quote, complaint)
-				f.Hint = cmp.Or(hit.group.Hint, r.Hint)
+				if f.Hint = cmp.Or(hit.group.Hint, r.Hint); name == moodRule && hit.group.origin != team {
+					f.Hint = cmp.Or(topicHint(hit.quote), f.Hint)
+				}
 				if p.reported <= mostFindings { // the next one stands for all the rest, however grave
 					f.Severity, f.Minor = hit.severity, hit.certain && hit.severity == Info
 				}

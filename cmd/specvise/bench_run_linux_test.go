@@ -114,7 +114,8 @@ func BenchmarkJobs(b *testing.B) {
 
 // BenchmarkLargeRepository runs two tasks in 10,000 files, with 10,000 more to copy. The target is 4 times one bare checkout and copy.
 func BenchmarkLargeRepository(b *testing.B) {
-	const fill = `for d in $(seq 100); do for top in src node_modules; do mkdir -p $top/$d; for f in $(seq 100); do echo $d $f >$top/$d/$f.js; done; done; done
+	const fill = `ten='0 1 2 3 4 5 6 7 8 9'; for top in src node_modules; do for a in $ten; do for b in $ten; do
+			mkdir -p $top/$a/$b; for c in $ten; do for d in $ten; do echo $a$b$c$d >$top/$a/$b/$c$d.js; done; done; done; done; done
 		echo node_modules >.gitignore; echo 'copy: [node_modules]' >.specvise.yaml; $P approve f --yes --override bench; git add .; git commit -qm Fill; echo landed; `
 	program := build(b, ".")
 	took := func(script string) float64 {

@@ -95,6 +95,9 @@ func (a *app) lint(ctx context.Context, f lintFlags) error {
 	for _, refusal := range report.Refused {
 		a.log.Error(refusal)
 	}
+	if err == nil && len(report.Reviews) == 1 && *f.format == "text" && f.Content == nil && !f.Staged && a.forms.CanAsk() {
+		err = a.settle(ctx, report.Reviews[0].Path)
+	}
 	switch {
 	case err != nil:
 		return err

@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"example.com/specvise/cmd/specvise/internal/render"
 	"example.com/specvise/internal/config"
 	"example.com/specvise/lint"
 	"example.com/specvise/rules"
@@ -25,9 +26,16 @@ func (a *app) printFindings(report *lint.Report, f lintFlags) error {
 }
 
 func (a *app) printText(report *lint.Report, withNotes bool) {
+	const mostRaised = 5 // of a review's findings
 	var shown, folded []lint.Finding
+	raised := 0
 	for _, f := range report.Findings {
-		if f.Severity == rules.Info && !withNotes {
+		if f.ID != "" {
+			raised++
+		}
+		if f.ID != "" && raised > mostRaised*len(report.Reviews) && !withNotes {
+			continue
+		} else if f.Severity == rules.Info && !withNotes {
 			folded = append(folded, f)
 		} else {
 			shown = append(shown, f)
@@ -35,7 +43,9 @@ func (a *app) printText(report *lint.Report, withNotes bool) {
 	}
 	a.out.Findings(shown)
 	a.out.FoldedNotes(folded)
-	a.out.Scores(report.Features)
+	if n := raised - mostRaised*len(report.Reviews); n > 0 && !withNotes {
+		a.out.Linef("The review has %s: pass --verbose to read.", render.Count(n, "lesser finding"))
+	}
 	a.log.LintSummary(report)
 	switch {
 	case len(report.Refused) > 0: // each refusal names its own next step

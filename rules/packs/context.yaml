@@ -26,5 +26,3 @@ failure: [error|errors|fail|fails|failed|failure|failures|exception|exceptions|i
 benefit: [ensuring|providing|improving|enabling|allowing|making|reducing|preventing|helping|giving]
 # Words that name the means by which a bound is met.
 instrument: [using|through|via|by]
-# Verbs that say that trouble is dealt with, and not how.
-coping: [handle|handles|handled|handling|manage|manages|degrade|degrades|fail|fails|recover|recovers|scale]

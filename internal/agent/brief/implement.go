@@ -67,11 +67,9 @@ func CommonPart(f *spec.Feature) string {
 	return b.String()
 }
 
-// getsWholeSpec is true of a unit that cites nothing, unless the list says that others build the requirements.
+// getsWholeSpec is true of a unit that cites nothing, unless a good part of the list says which requirements it builds.
 func getsWholeSpec(f *spec.Feature, u *work.Unit) bool {
-	return len(u.Requirements) == 0 && !slices.ContainsFunc(f.Tasks, func(t *spec.Task) bool {
-		return slices.ContainsFunc(t.Covers, func(ref spec.Ref) bool { return !ref.Informal })
-	})
+	return len(u.Requirements) == 0 && 3*len(slices.DeleteFunc(slices.Clone(f.Tasks), func(t *spec.Task) bool { return len(t.Covers) == 0 })) < len(f.Tasks)
 }
 
 // spec quotes what binds a unit.

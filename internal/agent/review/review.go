@@ -25,6 +25,8 @@ const (
 // reply is what the agent says. None of it is believed yet.
 type reply struct {
 	Findings []claim `json:"findings"`
+	// Seen is the text that was reviewed, by path. specvise adds it, for the next review to be told what has changed.
+	Seen map[string]string `json:"seen,omitempty"`
 }
 
 type claim struct {
@@ -47,6 +49,12 @@ type Finding struct {
 	Others []Citation
 }
 
+// ID stays the same for as long as the text that a finding quotes does.
+func (f Finding) ID() string { return work.Hash(f.Kind, dense(f.Place.Visible()))[:6] }
+
+// Dismissal is a person's comment that sets aside what was found in a place.
+type Dismissal struct{ Comment, Of spec.Place }
+
 // Citation is where a quotation was found, by its path from the root.
 type Citation struct {
 	Path string
@@ -65,7 +73,7 @@ type Result struct {
 }
 
 // Run reviews a feature. It calls the agent, after calling, unless that agent has reviewed the same text before.
-func Run(ctx context.Context, c *config.Config, f *spec.Feature, choice agent.Choice, calling func()) (Result, error) {
+func Run(ctx context.Context, c *config.Config, f *spec.Feature, dismissed []Dismissal, choice agent.Choice, calling func()) (Result, error) {
 	chosen, err := choice.New()
 	if err != nil {
 		return Result{}, err
@@ -75,10 +83,11 @@ func Run(ctx context.Context, c *config.Config, f *spec.Feature, choice agent.Ch
 	said, cached := stored.get(key)
 	if !cached {
 		calling()
-		call := consult.Call{Agent: chosen, Role: agent.Lint, Files: s.files, Brief: s.brief(budget.WindowOf(c.Windows, choice.Model, choice.Name))}
+		call := consult.Call{Agent: chosen, Role: agent.Lint, Files: s.files, Brief: s.brief(budget.WindowOf(c.Windows, choice.Model, choice.Name), memory(c, f, s, dismissed))}
 		if said, err = consult.Ask[reply](ctx, c, call); err != nil {
 			return Result{}, err
 		}
+		said.Seen = s.words
 	}
 	result := verify(c, f, said)
 	result.Cached, result.Unstored = cached, stored.put(key, said)

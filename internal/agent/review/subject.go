@@ -5,8 +5,10 @@ import (
 	"io/fs"
 	"maps"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"example.com/specvise/internal/agent/brief"
 	"example.com/specvise/internal/agent/budget"
@@ -29,6 +31,7 @@ type subject struct {
 	paths        []string
 	files        map[string][]byte
 	shown        map[string]string // as the brief quotes them
+	words        map[string]string // without ticks and suppressions, which call for no new review
 	inRepository bool
 }
 
@@ -36,14 +39,15 @@ type subject struct {
 const mostAttachments = 50
 
 func subjectOf(c *config.Config, f *spec.Feature) *subject {
-	s := &subject{files: map[string][]byte{}, shown: map[string]string{}, inRepository: config.IsRepository(c.Root)}
-	add := func(path, text, shown string) {
+	s := &subject{files: map[string][]byte{}, shown: map[string]string{}, words: map[string]string{}, inRepository: config.IsRepository(c.Root)}
+	add := func(path, text, shown, words string) {
 		if _, known := s.files[path]; !known {
 			s.paths, s.files[path], s.shown[path] = append(s.paths, path), []byte(text), shown
+			s.words[path] = suppression().ReplaceAllString(words, "")
 		}
 	}
 	for _, doc := range f.Docs {
-		add(c.Relative(doc.Path), doc.Text, doc.All().Quote())
+		add(c.Relative(doc.Path), doc.Text, doc.All().Quote(), doc.All().Unticked())
 	}
 	// Where the folder is not the feature's own, its other files are not the feature's either.
 	if f.OneFile || c.Relative(f.Path) == "." {
@@ -51,7 +55,7 @@ func subjectOf(c *config.Config, f *spec.Feature) *subject {
 	}
 	for _, path := range attachments(f) {
 		if file, err := textfile.Read(path); err == nil {
-			add(c.Relative(path), file.Text, file.Text)
+			add(c.Relative(path), file.Text, file.Text, file.Text)
 		}
 	}
 	return s
@@ -79,13 +83,13 @@ func attachments(f *spec.Feature) (paths []string) {
 func (s *subject) hash() string {
 	var texts []string
 	for _, path := range slices.Sorted(maps.Keys(s.files)) {
-		texts = append(texts, path, string(s.files[path]))
+		texts = append(texts, path, strings.TrimSpace(s.words[path]))
 	}
 	return work.Hash(texts...)
 }
 
 // brief quotes files up to half of the window, which leaves room to read code, and names the rest.
-func (s *subject) brief(window budget.Window) string {
+func (s *subject) brief(window budget.Window, memory string) string {
 	var b strings.Builder
 	b.WriteString(instructions)
 	if !s.inRepository {
@@ -103,5 +107,7 @@ func (s *subject) brief(window budget.Window) string {
 		room -= size
 		b.WriteString(brief.Fenced(s.shown[path]) + "\n")
 	}
-	return b.String() + "\n" + replyForm
+	return b.String() + memory + "\n" + replyForm
 }
+
+var suppression = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?s)\s*<!--\s*specvise-ignore.*?-->`) })

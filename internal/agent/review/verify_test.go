@@ -60,7 +60,7 @@ func TestVerify(t *testing.T) {
 		"a folder":             {gap, elsewhere("specs"), "not a text file"},
 		"binary":               {gap, elsewhere("blob"), "not a text file"},
 	} {
-		result := verify(&config.Config{Root: root}, f, reply{[]claim{{Kind: c.kind, Problem: "Wrong", Quotes: c.quotes}}})
+		result := verify(&config.Config{Root: root}, f, reply{Findings: []claim{{Kind: c.kind, Problem: "Wrong", Quotes: c.quotes}}})
 		got := result.Dropped
 		for _, kept := range result.Findings {
 			got = append(got, fmt.Sprintf("%s:%d:%d %q", kept.Place.Doc.Path, kept.Place.Line(), kept.Place.Column(), kept.Place.Source()))

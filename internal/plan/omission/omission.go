@@ -20,8 +20,6 @@ type Omission struct {
 	Doubtful bool
 	// Apart is set where it stands apart from the work that was read. It is still said before and after a run.
 	Apart bool
-	// Plain is set where the text is plainly tasks or requirements, whatever the file is for.
-	Plain bool
 }
 
 // Unread lists the text that may be work but was not read. A list of like lines under one heading is one place.
@@ -38,7 +36,6 @@ func Unread(f *spec.Feature) []Omission {
 				return slices.ContainsFunc(lost[:n], func(u spec.Unread) bool { return u.Loss == loss })
 			}
 			o := Omission{Place: lost[0].Place, Reason: lost[0].Reason, Doubtful: has(spec.Doubtful), Apart: has(spec.Apart) && !has(spec.Lost)}
-			o.Plain = has(spec.Lost) && isPlainWork(f, lost[:n])
 			if n > 1 {
 				o.Reason += fmt.Sprintf(" (and %d more, to line %d)", n-1, lost[n-1].Place.Line())
 			}

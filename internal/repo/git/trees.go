@@ -111,7 +111,9 @@ func (r *Repo) Edit(ctx context.Context, tree string, files map[string]Entry) (s
 	if len(files) == 0 {
 		return tree, nil
 	}
-	return r.withIndexOf(ctx, tree, func(scratch *Repo) (string, error) { return scratch.Stage(ctx, files, len(tree)) })
+	return r.withIndexOf(ctx, tree, func(scratch *Repo) (string, error) {
+		return scratch.Stage(ctx, files, len(strings.TrimSuffix(tree, "^{tree}")))
+	})
 }
 
 // WorkingTree returns the commit that is checked out, if any, and the tree that committing all of the user's changes would give.

@@ -48,19 +48,16 @@ type Plan struct {
 	// Runs gives the commands of the open tasks.
 	Runs func() []Run
 
-	feature *spec.Feature
-	terms   func() *terms
-	byName  func() map[string][]Touch
+	byName func() map[string][]Touch
 }
 
 // New takes the tasks that are work in the order in which they run.
 func New(f *spec.Feature, order []*spec.Task) *Plan {
-	p := &Plan{Steps: stepsOf(order), feature: f}
+	p := &Plan{Steps: stepsOf(order)}
 	p.Tasks = sync.OnceValue(p.readTasks)
 	p.Design = sync.OnceValue(func() *Mentions { return readDesign(f) })
 	p.Runs = sync.OnceValue(func() []Run { return p.readRuns(f) })
 	p.byName = sync.OnceValue(func() map[string][]Touch { return ByName(p.Tasks().Paths) })
-	p.terms = sync.OnceValue(func() *terms { return p.readTerms(f) })
 	return p
 }
 

@@ -62,20 +62,8 @@ func excerpt(f lint.Finding, room int) (line string, indent, width int) {
 	return line, runewidth.StringWidth(before), max(runewidth.StringWidth(culprit), 1)
 }
 
-// Scores prints the plan quality of the features, or of the weakest where there are many.
-func (p *Printer) Scores(features []lint.FeatureScore) {
-	const most = 5
-	features = slices.Clone(features)
-	slices.SortStableFunc(features, func(a, b lint.FeatureScore) int { return cmp.Compare(a.Q, b.Q) })
-	for _, f := range features[:min(len(features), most)] {
-		p.write(Safe(f.Path), ": ", p.score(f.Score), "\n")
-	}
-	if n := len(features) - most; n > 0 {
-		p.write(p.paint(dim, fmt.Sprintf("(and %d that score higher; --format json lists all)", n)), "\n")
-	}
-}
-
-func (p *Printer) score(s rules.Score) string {
+// score lowers q as if each open point were one more criterion, and an unsound one.
+func (p *Printer) score(s rules.Score, criteria, open int) string {
 	var counted, leftOut []string
 	add := func(name string, share float64, isLeftOut bool) {
 		if isLeftOut {
@@ -91,6 +79,9 @@ func (p *Printer) score(s rules.Score) string {
 	parts := strings.Join(counted, ", ")
 	if len(leftOut) > 0 {
 		parts += "; left out: " + strings.Join(leftOut, ", ")
+	}
+	if open > 0 {
+		s.Q, parts = s.Q*float64(criteria)/float64(criteria+open), parts+"; lowered by "+Count(open, "open point")
 	}
 	return p.paint(bold, fmt.Sprintf("q %.2f", s.Q)) + p.paint(dim, " ("+parts+")")
 }

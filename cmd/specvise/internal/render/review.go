@@ -75,7 +75,7 @@ func (p *Printer) Overview(r *planner.Review, guesses []string) {
 		p.write(p.paint(yellow, p.wrap("No task cites "+sentence.Shorten(strings.Join(r.Uncovered, ", "), 400)+".", 0)), "\n")
 	}
 	p.items("A builder will guess at these, unless you answer them with `specvise interview`", "  ? ", guesses)
-	p.write("\nPlan quality: ", p.score(r.Score), "\n")
+	p.write("\nPlan quality: ", p.score(r.Score, r.Criteria, len(r.Unresolved)+len(guesses)), "\n")
 	p.Linef("%d of %d criteria can be proved by a check.", r.Provable, r.Criteria)
 	switch {
 	case r.Provable == r.Criteria:
