@@ -52,7 +52,7 @@ func TestBriefsStayLevel(t *testing.T) {
 		fmt.Fprintf(&requirements, "- **R%d** The folder shall hold note %d.\n", i, i)
 		fmt.Fprintf(&tasks, "- [ ] **T%d** Write note %d, with its heading, its date and its author\n  - Covers: R%d\n", i, i, i)
 	}
-	dir, briefs := project(t, requirements.String()+"## Constraints\n"+strings.Join(constraints, "\n")+"\n", tasks.String()), t.TempDir()
+	dir, briefs := project(t, requirements.String()+"## Constraints\n"+strings.Join(constraints, "\n")+"\n", "---\nspecvise: 1\n---\n"+tasks.String()), t.TempDir()
 	status, err := Run(t.Context(), filepath.Join(dir, "f"), Options{Reviews: []string{}, AgentCommand: `cat >` + briefs + `/$SPECVISE_TASK; touch $SPECVISE_TASK
 		echo '{"summary": "` + strings.Repeat("Wrote a long account. ", 50) + `"}' >$SPECVISE_REPLY`})
 	if err != nil || status.Count(Done) != 200 {

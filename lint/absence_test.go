@@ -74,20 +74,20 @@ func TestAlreadyBuiltCountsEachFileOnce(t *testing.T) {
 		"### Task 1: Set up\n**Status**: completed\n\n### Task 2: Lend\n- Create: `a/page.go`\n- Create: `b/page.go`\n- Create `a/page.go` now\n")
 	testenv.Sh(t, dir, "git init -q")
 	for _, f := range reportOf(t, filepath.Join(dir, "plans", "loans.md")).Findings {
-		if f.Rule == "plan/already-built" && strings.HasSuffix(f.Message, "2 files that exist: a/page.go, b/page.go") {
+		if f.Rule == "plan/already-built" && strings.HasSuffix(f.Message, "what exists: a/page.go, b/page.go") {
 			return
 		}
 	}
 	t.Error("no finding lists the two files")
 }
 
-func TestAWalkWarnsOnlyOfPlainWork(t *testing.T) {
+func TestAWalkOnlyNotesWhatItDidNotRead(t *testing.T) {
 	const phase = "## Phase 1: Lend\n- [ ] T001 Add loans\n\n"
 	for _, c := range []struct{ name, path, text, walked string }{
-		{"a task list", tasksFile, "First the table, then the screen.\n", "warning"},
-		{"orders", tasksFile, phase + "## Leftovers\n- [ ] Add fines\n", "warning"},
+		{"a task list", tasksFile, "First the table, then the screen.\n", "info"},
+		{"orders", tasksFile, phase + "## Leftovers\n- [ ] Add fines\n", "info"},
 		{"results", tasksFile, phase + "## Phase 2: Outcome\n- [ ] SC-001: Loans are listed\n", "info"},
-		{"a phase of its own", tasksFile, phase + "## Phase 2: Renew\n- Add renewals\n", "warning"},
+		{"a phase of its own", tasksFile, phase + "## Phase 2: Renew\n- Add renewals\n", "info"},
 		{"details of a phase", tasksFile, phase + "## Details\n### Phase 1: Lend\n- Add a table for loans\n", "info"},
 		{"a decision", "specs/plans/store.md", "# Store\n\nA loan is a row.\n", "info"},
 		{"a tool's rules", ".kiro/settings/rules/tasks.md", "Number each task.\n", ""},

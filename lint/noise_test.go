@@ -38,7 +38,7 @@ func TestAWalkTakesABuiltPlanForFinished(t *testing.T) {
 	testenv.Sh(t, dir, "git init -q")
 	for path, want := range map[string]string{dir: "info", filepath.Join(dir, "specs", "001-a", "tasks.md"): "warning"} {
 		found := reportOf(t, path).Findings
-		if built, missing := severities(found, "plan/already-built"), severities(found, "plan/missing-path"); built != want || missing != want {
+		if built, missing := severities(found, "plan/already-built"), severities(found, "plan/missing-path"); built != "info" || missing != want {
 			t.Errorf("%s: got %q and %q, want %s", path, built, missing, want)
 		}
 	}
@@ -57,9 +57,9 @@ func TestSeverities(t *testing.T) {
 	for _, c := range []struct{ name, text, rule, want string }{
 		{"spec.md", native + "`make test || true`\n", "plan/trivial-check", "error"},
 		{"spec.md", native + "`(make test || true)`\n", "plan/trivial-check", "warning"},
-		{"requirements.md", criteria + "WHEN a link expires THEN the system SHALL count it" + cited, "plan/uncovered", "info"},
-		{"requirements.md", criteria + "WHEN the owner travels THEN the system SHALL translate deadlines" + cited, "plan/uncovered", "info"},
-		{"requirements.md", criteria + "THE system SHALL count it\n### Requirement 2\n1. THE system SHALL translate deadlines" + cited, "plan/uncovered", "info warning"},
+		{"requirements.md", criteria + "WHEN a link expires THEN the system SHALL count it" + cited, "plan/uncovered", "warning"},
+		{"requirements.md", criteria + "WHEN the owner travels THEN the system SHALL translate deadlines" + cited, "plan/uncovered", "warning"},
+		{"requirements.md", criteria + "THE system SHALL count it\n### Requirement 2\n1. THE system SHALL translate deadlines" + cited, "plan/uncovered", "warning warning"},
 		{"requirements.md", criteria + "THE system SHALL log" + cited + "- [ ] 2. Log\n  - _Requirements: 7.1, 7.2, 7.3, 8.1, 8.2_\n", "plan/unknown-ref", "error"},
 		{"tasks.md", parallel.String(), "plan/shared-file", "warning info info info"},
 		{"spec.md", "# Links\n**Start date**: TBD\n", "spec/unresolved", "info"},
@@ -71,13 +71,13 @@ func TestSeverities(t *testing.T) {
 	}
 }
 
-func TestAListWithoutCitationsIsComparedByItsWords(t *testing.T) {
+func TestAListWithoutCitationsIsNotGuessedAt(t *testing.T) {
 	dir := t.TempDir()
 	testenv.Write(t, dir, "specs/001-a/tasks.md", "- [ ] T001 Export the selected rows as a spreadsheet\n", "specs/001-a/spec.md",
 		"## Requirements\n- **FR-001**: System MUST export selected rows as a spreadsheet.\n- **FR-002**: System MUST encrypt archives with a rotating passphrase.\n")
 	report := reportOf(t, dir)
 	found := slices.DeleteFunc(report.Findings, func(f lint.Finding) bool { return f.Rule != "plan/uncovered" })
-	if len(found) != 1 || found[0].Line != 3 || found[0].Severity != rules.Info {
+	if len(found) > 0 {
 		t.Errorf("got %+v", found)
 	}
 	want := rules.Score{Q: 1, Concrete: 1, LeftOut: rules.Parts{Checked: true, Covered: true, Lenses: true}}

@@ -82,7 +82,7 @@ func (r *reading) hasOtherTest(hit vagueHit, from, to int) bool {
 	case "unmeasured":
 		adorns := strings.HasSuffix(hit.quote, "ly") && r.isNoun(m.To) && !r.is(r.modal, m.From-1)
 		isPurpose := r.Word(m.From-1) == "to" && !r.modal.Has(&r.Text, m.From-2, m.From-1)
-		return adorns || isPurpose || r.is(r.instrument, m.To) || r.hasFigure(&r.Text, from, to)
+		return adorns || isPurpose || r.is(r.instrument, m.To) || r.doc.Dialect != spec.Native && r.hasFigure(&r.Text, from, to)
 	case "judgement", "untestable":
 		return isCondition || len(r.elaboration().scenarios)+len(r.elaboration().list) > 0 || r.asksMore(from, to)
 	}

@@ -48,7 +48,7 @@ func TestInterviewFromAnEmptyFolder(t *testing.T) {
 	fx.sh("specvise lint --fail-on info specs/link-expiry; grep -q 'a tool for our own team' specs/link-expiry/spec.md")
 	fx.sh("grep -q 'at once: delete the row and back it up' specs/link-expiry/spec.md")
 	fx.sh("specvise plan specs/link-expiry")
-	if out := fx.sh("specvise lint specs/link-expiry"); !strings.Contains(out, "covered 1.00, lenses 1.00") {
+	if out := fx.sh("specvise lint specs/link-expiry --format json"); !strings.Contains(out, `"covered": 1,`) || !strings.Contains(out, `"lenses": 1,`) {
 		t.Errorf("not every lens answer is covered by a task:\n%s", out)
 	}
 }

@@ -27,6 +27,9 @@ func (s *streams) start(cmd *exec.Cmd, c Command) error {
 	errR, errW, errErr := os.Pipe()
 	s.ours = []*os.File{inW, outR, errR}
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = inR, outW, errW
+	if c.Stdout == c.Stderr { // one pipe keeps their order
+		cmd.Stderr = outW
+	}
 	err := errors.Join(inErr, outErr, errErr)
 	if err == nil {
 		err = cmd.Start()

@@ -73,7 +73,7 @@ func TestVerify(t *testing.T) {
 
 func TestBriefNamesWhatDoesNotFit(t *testing.T) {
 	s := &subject{paths: []string{"design.md", "tasks.md"}, shown: map[string]string{"design.md": strings.Repeat("a long design ", 1000), "tasks.md": "a short list"}}
-	got := s.brief(1000)
+	got := s.brief(1000, "")
 	if strings.Contains(got, "a long design") || !strings.Contains(got, "`design.md`\n\nThere is no room") || !strings.Contains(got, "a short list") {
 		t.Error(got)
 	}

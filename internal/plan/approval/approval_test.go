@@ -36,7 +36,7 @@ func approved(t *testing.T) (*Lock, *spec.Feature) {
 	t.Setenv("XDG_STATE_HOME", t.TempDir())
 	testenv.Write(t, ".", "f/spec.md", specText, "f/tasks.md", taskList, config.FileName, "setup: [install]\n")
 	f, c := must(spec.Load("f")), must(config.Load("."))
-	l := New(f, c, c.Granularity, [][]string{{"T1"}, {"T2"}})
+	l := New(f, c, "medium", [][]string{{"T1"}, {"T2"}})
 	l.ApprovedBy = "Test"
 	if err := l.Save(f); err != nil {
 		t.Fatal(err)

@@ -115,7 +115,7 @@ func TestUnsaved(t *testing.T) {
 func TestACommitHasItsOwnConfigAndLock(t *testing.T) {
 	repo := inRepository(t, "echo 'keep: [edited]' >"+config.FileName)
 	disk := must(FromDisk("f"))
-	lock := approval.New(disk.Feature, disk.Config, disk.Config.Granularity, [][]string{})
+	lock := approval.New(disk.Feature, disk.Config, "medium", [][]string{})
 	testenv.Write(t, ".", approval.Path(disk.Feature.Layout), string(lock.Bytes()))
 	testenv.Sh(t, ".", "git add .; git commit -qm Two; rm -r f")
 	for _, c := range []struct {

@@ -53,7 +53,7 @@ func TestEachAgentGetsFindingsInItsProtocol(t *testing.T) {
 
 func TestOtherFilesGetSilence(t *testing.T) {
 	root := newProject(t, ".specvise.yaml", "version: 1\nexclude: [specs/old/**]\n", "specs/old/spec.md", moodySpec,
-		"README.md", moodyPlan, "CLAUDE.md", "Keep it simple.\n", "specs/a b/main.go", "// Keep it simple.\n", "folder.md/spec.md", moodySpec)
+		"README.md", moodyPlan, "CLAUDE.md", "Run `make test` before each commit.\n", "specs/a b/main.go", "// Keep it simple.\n", "folder.md/spec.md", moodySpec)
 	for _, file := range []string{"README.md", "CLAUDE.md", "specs/a b/main.go", "specs/old/spec.md", "specs/gone/spec.md", "specs", "folder.md", ""} {
 		if got, err := send(t, root, "claude", `{"cwd":"ROOT","tool_input":{"file_path":"`+file+`"}}`); got != "" || err != nil {
 			t.Errorf("%s: %v: %s", file, err, got)

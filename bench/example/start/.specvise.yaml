@@ -1,0 +1,1 @@
+keep: [sh half_test.sh]

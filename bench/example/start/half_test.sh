@@ -1,0 +1,1 @@
+test "$(sh half.sh 0)" = 0
