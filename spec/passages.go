@@ -37,9 +37,14 @@ func (r *reader) readPassages() {
 		}
 		from = to
 	}
-	// The opening is all there is, so it says more than why.
-	if intent := r.doc.Intent; isProse && len(r.doc.Passages)+len(r.doc.Requirements) == 0 && !intent.IsZero() {
-		r.addPassage(0, len(r.blocks), r.doc.Title)
+	// The opening is all that the author wrote, so it says more than why.
+	isOwn := func(req *Requirement) bool { return !req.IsAnswer() }
+	if intent := r.doc.Intent; isProse && len(r.doc.Passages) == 0 && !slices.ContainsFunc(r.doc.Requirements, isOwn) && !intent.IsZero() {
+		to := len(r.blocks)
+		for r.own(to-1).Start >= intent.End {
+			to--
+		}
+		r.addPassage(0, to, r.doc.Title)
 	}
 }
 

@@ -59,3 +59,15 @@ func TestNoLineOfASpecGoesUnjudged(t *testing.T) {
 		}
 	})
 }
+
+func TestASpecThatIsOnlyAnOpeningStaysAPassageAfterTheInterview(t *testing.T) {
+	const opening = "`half N` prints half of the whole number N, as a whole number."
+	text := "# Halves\n\n" + opening + "\n\n## Decided by example\n\n- **R1**: It rounds up. Example: half 5. Result: 3.\n"
+	f, err := new(spec.Feature).With("f/spec.md", []byte(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if len(f.Passages) != 1 || f.Passages[0].Text != opening {
+		t.Errorf("the passages are %v, want only the opening", f.Passages)
+	}
+}
