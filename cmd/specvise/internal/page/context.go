@@ -1,35 +1,31 @@
 package page
 
-import "example.com/specvise/executor"
+import (
+	"cmp"
 
-// contextBar is a task's fullest attempt against its budget. All bars share one scale.
-type contextBar struct {
-	Task *task
-	executor.AgentRun
-	PeakWidth, EstimateWidth, BudgetAt string
-	IsOver                             bool
+	"example.com/specvise/executor"
+)
+
+// contextBars are each task's fullest attempt. All share one scale, in tokens.
+type contextBars struct {
+	Runs  []executor.AgentRun
+	Scale int
 }
 
 // used is the measured peak, or the estimate where the agent reported none.
-func used(run executor.AgentRun) int {
-	if run.Peak > 0 {
-		return run.Peak
-	}
-	return run.Estimate
-}
+func used(run executor.AgentRun) int { return cmp.Or(run.Peak, run.Estimate) }
 
-func newContextBars(runs []executor.AgentRun, tasks taskList) []contextBar {
-	fullest, scale := map[string]executor.AgentRun{}, 0
-	for _, run := range runs {
+func newContextBars(r *executor.Report) (bars contextBars) {
+	fullest := map[string]executor.AgentRun{}
+	for _, run := range r.Audit.Runs {
 		if used(run) >= used(fullest[run.Task]) {
 			fullest[run.Task] = run
 		}
-		scale = max(scale, run.Budget, run.Peak, run.Estimate)
+		bars.Scale = max(bars.Scale, run.Budget, run.Peak, run.Estimate)
 	}
-	var bars []contextBar
-	for _, t := range tasks.all {
+	for _, t := range r.Tasks {
 		if run, ran := fullest[t.ID]; ran {
-			bars = append(bars, contextBar{t, run, percent(run.Peak, scale), percent(run.Estimate, scale), percent(run.Budget, scale), used(run) > run.Budget})
+			bars.Runs = append(bars.Runs, run)
 		}
 	}
 	return bars

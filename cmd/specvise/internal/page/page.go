@@ -24,35 +24,34 @@ type view struct {
 	*executor.Report
 	Styles     template.CSS
 	StylesHash string
-	Summary    summary
 	Concerns   []concern
 	Tasks      []*task
-	Matrix     []matrixRow
-	Graphs     []graph
-	Context    []contextBar
+	Context    contextBars
 	HasFewRuns bool
 }
 
 // Report returns the page.
 func Report(r *executor.Report) (string, error) {
+	tasks, byID := newTasks(r), map[string]*task{}
+	for _, t := range tasks {
+		byID[t.ID] = t
+	}
 	t, err := template.New("report").Funcs(template.FuncMap{
 		"built": render.Built, "count": render.Count, "headline": render.Headline, "metric": render.MetricValue,
 		"remedies": render.Remedies, "thousands": render.Thousands, "totals": render.Totals,
-		"metricLegend": func() string { return render.MetricLegend },
-		"join":         strings.Join, "spans": spans, "proof": proofOf,
+		"done": render.Done, "falsePassRate": render.FalsePassRate, "join": strings.Join, "spans": spans, "used": used,
+		"task": func(id string) *task { return byID[id] },
 	}).Parse(markup)
 	if err != nil {
 		return "", err
 	}
 	// Browsers hash a style sheet with its line endings normalised.
 	css := strings.ReplaceAll(styles, "\r\n", "\n")
-	hash, tasks := sha256.Sum256([]byte(css)), newTasks(r)
+	hash := sha256.Sum256([]byte(css))
 	var b strings.Builder
 	err = t.Execute(&b, view{
 		Report: r, Styles: template.CSS(css), StylesHash: base64.StdEncoding.EncodeToString(hash[:]),
-		Summary: newSummary(tasks, r.Holdout), Concerns: newConcerns(r, tasks), Tasks: tasks.all,
-		Matrix: newMatrix(r.Coverage, tasks), Graphs: newGraphs(tasks), Context: newContextBars(r.Audit.Runs, tasks),
-		HasFewRuns: len(r.Audit.Runs) <= few,
+		Concerns: newConcerns(r), Tasks: tasks, Context: newContextBars(r), HasFewRuns: len(r.Audit.Runs) <= few,
 	})
 	return render.Safe(b.String()), err
 }

@@ -70,20 +70,41 @@ func TestPolicyAllowsOnlyTheStyleSheet(t *testing.T) {
 }
 
 func TestContextBarShowsTheFullestAttempt(t *testing.T) {
-	tasks := newTasks(&executor.Report{Tasks: []executor.TaskReport{{ID: "T1"}, {ID: "T2"}, {ID: "T3"}}})
-	bars := newContextBars([]executor.AgentRun{
-		{Task: "T1", Attempt: 1, Estimate: 20, Peak: 200, Budget: 100},
-		{Task: "T1", Attempt: 2, Estimate: 30, Peak: 50, Budget: 100},
-		{Task: "T3", Attempt: 1, Estimate: 40, Budget: 100},
-	}, tasks)
+	page := mustDraw(t, &executor.Report{
+		Tasks: []executor.TaskReport{{ID: "T1"}, {ID: "T2"}, {ID: "T3"}},
+		Audit: executor.Audit{Runs: []executor.AgentRun{
+			{Task: "T1", Attempt: 1, Estimate: 20, Peak: 200, Budget: 100},
+			{Task: "T1", Attempt: 2, Estimate: 30, Peak: 50, Budget: 100},
+			{Task: "T3", Attempt: 1, Estimate: 40, Budget: 100},
+		}},
+	})
+	bars := regexp.MustCompile(`(?s)<div class="bar .*?</div>`).FindAllString(page, -1)
 	if len(bars) != 2 {
 		t.Fatalf("%d bars, want one for each of the two tasks that ran", len(bars))
 	}
-	if b := bars[0]; b.Attempt != 1 || !b.IsOver || b.PeakWidth != "100.00%" || b.BudgetAt != "50.00%" {
-		t.Errorf("T1: %+v", b)
+	for i, want := range []string{
+		`bad.*>T1<.*viewBox="0 0 200 16".*"peak" y="5" width="200".*x1="100".*>200 &gt; 100<`,
+		`fair.*>T3<.*viewBox="0 0 200 16".*"peak" y="5" width="0".*"estimate" y="2.5" width="40".*>~40 of 100<`,
+	} {
+		if !regexp.MustCompile("(?s)" + want).MatchString(bars[i]) {
+			t.Errorf("%s\ndoes not match %s", bars[i], want)
+		}
 	}
-	if b := bars[1]; b.IsOver || b.PeakWidth != "0.00%" || b.EstimateWidth != "20.00%" {
-		t.Errorf("T3: %+v", b)
+}
+
+func TestATaskComesAfterAllThatItNeeds(t *testing.T) {
+	v := view{Tasks: newTasks(&executor.Report{Tasks: []executor.TaskReport{
+		{ID: "A"}, {ID: "B", Needs: []string{"A"}}, {ID: "C", Needs: []string{"A", "B"}}, {ID: "D"}, {ID: "E", Needs: []string{"D"}},
+	}})}
+	got := ""
+	for _, wave := range v.Waves() {
+		for _, task := range wave {
+			got += task.ID
+		}
+		got += ";"
+	}
+	if want := "AD;BE;C;"; got != want {
+		t.Errorf("the waves are %s, want %s", got, want)
 	}
 }
 

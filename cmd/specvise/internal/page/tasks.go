@@ -37,26 +37,45 @@ type task struct {
 	Badge    badge
 	Anchor   string // a number, since an id may hold anything
 	Unfolded bool
-
-	isUnplanned bool
-}
-
-type taskList struct {
-	all  []*task
-	byID map[string]*task
 }
 
 // few is as many as a reader takes in at once. A longer list is folded, but for its troubled tasks.
 const few = 12
 
-func newTasks(r *executor.Report) taskList {
-	tasks := taskList{byID: map[string]*task{}}
+func newTasks(r *executor.Report) (tasks []*task) {
 	for i, report := range r.Tasks {
 		t := &task{TaskReport: report, Badge: badgeOf(report), Anchor: fmt.Sprintf("task-%d", i+1)}
-		t.Unfolded, t.isUnplanned = !r.IsUnplanned && (len(r.Tasks) <= few || t.Badge.Tone == failed.Tone || t.Badge.Tone == waiting.Tone), r.IsUnplanned
-		tasks.all, tasks.byID[t.ID] = append(tasks.all, t), t
+		t.Unfolded = !r.IsUnplanned && (len(r.Tasks) <= few || t.Badge.Tone == failed.Tone || t.Badge.Tone == waiting.Tone)
+		tasks = append(tasks, t)
 	}
 	return tasks
+}
+
+// ByBadge groups the tasks, the best proved first.
+func (v view) ByBadge() (groups [][]*task) {
+	for _, b := range badges {
+		if group := slices.DeleteFunc(slices.Clone(v.Tasks), func(t *task) bool { return t.Badge != b }); len(group) > 0 {
+			groups = append(groups, group)
+		}
+	}
+	return groups
+}
+
+// Waves groups the tasks by the length of the longest chain that they wait for.
+func (v view) Waves() (waves [][]*task) {
+	after := map[string]int{}
+	for _, t := range v.Tasks {
+		wave := 0
+		for _, id := range t.Needs {
+			wave = max(wave, after[id])
+		}
+		after[t.ID] = wave + 1
+		if wave == len(waves) {
+			waves = append(waves, nil)
+		}
+		waves[wave] = append(waves[wave], t)
+	}
+	return waves
 }
 
 func badgeOf(t executor.TaskReport) badge {
@@ -69,10 +88,10 @@ func badgeOf(t executor.TaskReport) badge {
 	return byEvidence[t.Evidence]
 }
 
-// proofOf is a criterion's own evidence once its task is done, and until then the task's state.
-func proofOf(t *task, c executor.CriterionReport) badge {
+// ProofOf is a criterion's own evidence once its task is done, and until then the task's state.
+func (v view) ProofOf(t *task, c executor.CriterionReport) badge {
 	switch {
-	case t.Status != executor.Done && !t.isUnplanned:
+	case t.Status != executor.Done && !v.IsUnplanned:
 		return t.Badge
 	case c.Verdict == "missing", c.Verdict == "partial":
 		return badge{"bad", "✕", c.Verdict}
