@@ -2,7 +2,6 @@ package planner
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"example.com/specvise/internal/agent"
@@ -27,19 +26,13 @@ func newConsultation(f *spec.Feature, s sizing, opts Options) *consultation {
 	return &consultation{feature: f, sizing: s, opts: opts}
 }
 
-func (c *consultation) sayf(format string, args ...any) {
-	if c.opts.Progress != nil {
-		c.opts.Progress(fmt.Sprintf(format, args...))
-	}
-}
-
 func (c *consultation) plan(ctx context.Context) (*Proposal, error) {
 	var earlier []plannedTask
 	var proposal *Proposal
 	phases := c.phases()
 	for i, phase := range phases {
 		if len(phases) > 1 {
-			c.sayf("Phase %d of %d: %d requirements", i+1, len(phases), len(phase))
+			c.opts.sayf("Phase %d of %d: %d requirements", i+1, len(phases), len(phase))
 		}
 		later := slices.Concat(phases[i+1:]...)
 		p, tasks, err := c.rounds(ctx, c.planBrief(phase, earlier, len(phases) > 1), later, func(tasks []plannedTask) (*Proposal, error) {

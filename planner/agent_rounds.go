@@ -49,9 +49,9 @@ func (c *consultation) rounds(ctx context.Context, request string, exempt []*spe
 			best.Guesses = c.guesses
 		}
 		if round == 0 {
-			c.sayf("Problems in the first plan: %d", len(problems))
+			c.opts.sayf("Problems in the first plan: %d", len(problems))
 		} else {
-			c.sayf("Round %d of %d: problems: %d before, %d after", round, corrections, before, len(problems))
+			c.opts.sayf("Round %d of %d: problems: %d before, %d after", round, corrections, before, len(problems))
 		}
 		if len(problems) == 0 {
 			break
@@ -65,7 +65,7 @@ func (c *consultation) rounds(ctx context.Context, request string, exempt []*spe
 
 func (c *consultation) keepGuesses(sent guess.Aside) {
 	if sent.Problem != "" {
-		c.sayf("%s", sentence.UpperFirst(sent.Problem))
+		c.opts.sayf("%s", sentence.UpperFirst(sent.Problem))
 	}
 	c.guesses = guess.Riskiest(guess.Unsettled(c.feature, slices.Concat(c.guesses, sent.Guesses)), guess.Round)
 }

@@ -28,7 +28,7 @@ func (p *Proposal) SaveMerged(read *spec.Feature) (merged bool, err error) {
 		if !ok {
 			return nil, p.setAside()
 		}
-		*p, merged = *sum, true
+		p.Content, p.Feature, p.Diff, merged = sum.Content, sum.Feature, sum.Diff, true
 		return p.Content, nil
 	})
 	return merged, err

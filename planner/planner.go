@@ -2,6 +2,7 @@ package planner
 
 import (
 	"context"
+	"fmt"
 	"os"
 
 	"example.com/specvise/internal/fault"
@@ -36,6 +37,7 @@ func Plan(ctx context.Context, f *spec.Feature, opts Options) (*Proposal, error)
 			"`specvise show "+suggest.ShellWord(f.Path)+"` tells what was read, and `specvise interview "+suggest.ShellWord(f.Path)+"` helps to write them")
 	}
 	if opts.hasAgent() {
+		opts.sayf("The agent is planning…")
 		return newConsultation(f, s, opts).plan(ctx)
 	}
 	tasks, connector := newCutter(f, s).cut(nil), newConnector(f)
@@ -57,6 +59,12 @@ func besideNewList(f *spec.Feature) (*spec.Feature, error) {
 }
 
 func (o Options) hasAgent() bool { return o.Agent != "" || o.AgentCommand != "" }
+
+func (o Options) sayf(format string, args ...any) {
+	if o.Progress != nil {
+		o.Progress(fmt.Sprintf(format, args...))
+	}
+}
 
 // CheckNew returns an error if the feature has a task list, which a new plan would replace.
 func CheckNew(f *spec.Feature) error {

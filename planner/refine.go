@@ -18,6 +18,7 @@ func Refine(ctx context.Context, f *spec.Feature, request string, opts Options) 
 	if !opts.hasAgent() {
 		return nil, fault.New("refining a plan takes an agent", "pass --agent NAME or --agent-cmd CMD, or use `specvise task`")
 	}
+	opts.sayf("The agent is revising the plan…")
 	c := newConsultation(f, s, opts)
 	p, _, err := c.rounds(ctx, c.refineBrief(request), nil, c.reconciled)
 	return p, err

@@ -10,6 +10,7 @@ import (
 	"example.com/specvise/internal/distinct"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/plan/approval"
+	"example.com/specvise/internal/plan/omission"
 	"example.com/specvise/internal/plan/work"
 	"example.com/specvise/internal/text/sentence"
 	"example.com/specvise/internal/text/suggest"
@@ -196,6 +197,11 @@ func (u *Unit) cover(f *spec.Feature, c work.Criterion) {
 	if c.ID != req.ID {
 		u.Covers[i].Criteria = append(u.Covers[i].Criteria, strings.TrimPrefix(c.ID, req.ID+"/")+" "+c.Text)
 	}
+}
+
+// LeftOut lists what the feature holds that none of the units will do.
+func (r *Review) LeftOut() []omission.Omission {
+	return omission.OfPlan(r.feature, slices.Concat(r.units...))
 }
 
 // Split parts a unit in two. For a unit of one task that edits the task list, and the proposal is

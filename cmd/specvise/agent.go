@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"strconv"
 
 	"github.com/spf13/cobra"
 
@@ -31,11 +30,7 @@ func (a *app) chooseAgent(ctx context.Context, installed []string) (chosen agent
 	if len(installed) == 0 {
 		title = "No agent program was found on your PATH. What is to do the work?"
 	}
-	var options []form.Option
-	for _, name := range installed {
-		options = append(options, form.Option{Label: name, Value: name})
-	}
-	options = append(options, form.Option{Label: "A shell command that I will type", Value: ownCommand}, form.Option{Label: "Nothing for now"})
+	options := append(agentOptions("", installed), form.Option{Label: "A shell command that I will type", Value: ownCommand}, form.Option{Label: "Nothing for now"})
 	for {
 		if chosen.agent, err = a.forms.Choose(ctx, title, options...); err != nil || chosen.agent != ownCommand {
 			return chosen, err
@@ -60,7 +55,7 @@ func (a *app) adviserFor(ctx context.Context, role agent.Role, named agentFlags)
 	if remembered := own.Roles[role]; remembered.IsSet() {
 		return agentFlags{remembered.Name, remembered.Command}, nil
 	}
-	chosen, err := a.offerAgents(ctx, adviserQuestion, nil)
+	chosen, err := a.offerAgents(ctx, adviserQuestion, agentFlags{})
 	if err != nil || chosen.agent == "" {
 		return chosen, err
 	}
@@ -74,28 +69,32 @@ func (a *app) adviserFor(ctx context.Context, role agent.Role, named agentFlags)
 const adviserQuestion = "Shall an agent read the repository, find what a builder would have to guess, and plan the tasks? " +
 	"It changes nothing, uses your login, and may cost money."
 
-// offerAgents asks whether an agent is to help: one of the candidates, or else the user's own, or else one that is installed.
+// offerAgents asks whether an agent is to help: the preferred one, or else the user's own, or else one that is installed.
 // Where there is none to offer, it asks nothing.
-func (a *app) offerAgents(ctx context.Context, question string, candidates []agentFlags) (agentFlags, error) {
+func (a *app) offerAgents(ctx context.Context, question string, preferred agentFlags) (agentFlags, error) {
 	own, err := config.Own()
-	if usual := cmp.Or(own.Roles[agent.Plan], own.Agent); len(candidates) == 0 && usual.IsSet() {
-		candidates = []agentFlags{{usual.Name, usual.Command}}
-	} else if len(candidates) == 0 {
-		for _, name := range agent.Installed() {
-			candidates = append(candidates, agentFlags{agent: name})
-		}
-	}
-	if err != nil || len(candidates) == 0 {
+	if err != nil {
 		return agentFlags{}, err
 	}
-	var options []form.Option
-	for i, c := range candidates {
-		options = append(options, form.Option{Label: "Yes, " + cmp.Or(c.agent, c.command), Value: strconv.Itoa(i)})
+	usual := cmp.Or(own.Roles[agent.Plan], own.Agent)
+	preferred = cmp.Or(preferred, agentFlags{usual.Name, usual.Command})
+	options := []form.Option{{Label: "Yes, " + cmp.Or(preferred.agent, preferred.command), Value: "yes"}}
+	if !preferred.named() {
+		options = agentOptions("Yes, ", agent.Installed())
+	}
+	if len(options) == 0 {
+		return agentFlags{}, nil
 	}
 	choice, err := a.forms.Choose(ctx, question, append(options, form.Option{Label: "No, work offline"})...)
-	i, isOffline := strconv.Atoi(choice)
-	if err != nil || isOffline != nil {
-		return agentFlags{}, err
+	if choice == "yes" {
+		return preferred, err
 	}
-	return candidates[i], nil
+	return agentFlags{agent: choice}, err
+}
+
+func agentOptions(lead string, names []string) (options []form.Option) {
+	for _, name := range names {
+		options = append(options, form.Option{Label: lead + name, Value: name})
+	}
+	return options
 }

@@ -10,7 +10,6 @@ import (
 	"example.com/specvise/cmd/specvise/internal/form"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/file/atomicfile"
-	"example.com/specvise/internal/plan/omission"
 	"example.com/specvise/internal/text/outcome"
 	"example.com/specvise/internal/text/suggest"
 	"example.com/specvise/interview"
@@ -22,10 +21,10 @@ import (
 type approveFlags struct {
 	planner.ReviewOptions
 	agentFlags
-	// candidates are offered for the review. Without any, the user's own agent is, or else those that are installed.
-	candidates []agentFlags
-	yes        bool
-	override   string
+	// offered is the agent to offer for the review, in the place of the user's own.
+	offered  agentFlags
+	yes      bool
+	override string
 }
 
 func (a *app) approveCommand() *cobra.Command {
@@ -36,7 +35,6 @@ func (a *app) approveCommand() *cobra.Command {
 		Long: `Go through the constraints, and each task with its criteria and commands, and then write
 specvise.lock. A run builds only what the lock holds. After an amendment, only what changed is shown.`,
 		Example: "  specvise approve specs/link-expiry\n  specvise approve .kiro/specs/login --yes --override 'rollback is covered by the release runbook'",
-		Args:    asInUse,
 	}
 	granularityFlag(c, &f.Granularity, "size of the units that other tools' tasks are grouped into")
 	f.addAgentFlags(c, "that first reviews the plan for conflicts and for what no task builds")
@@ -70,7 +68,10 @@ func (a *app) approve(ctx context.Context, path string, f approveFlags) error {
 	if err := w.haveReviewed(ctx); err != nil {
 		return err
 	}
-	w.overview()
+	// What is wrong with the plan, what it leaves open and what it will cost come before any of its tasks.
+	a.out.Overview(w.review, interview.OpenGuesses(path))
+	a.out.OnTrust(outcome.OnTrust(w.feature))
+	a.out.LeftOut(w.review.LeftOut())
 	reviewed := false
 	switch {
 	case f.yes:
@@ -108,13 +109,13 @@ func (w *approvalWalk) load(ctx context.Context) (err error) {
 func (w *approvalWalk) haveReviewed(ctx context.Context) (err error) {
 	reviewer := w.flags.agentFlags
 	if !reviewer.named() && !w.flags.yes && w.forms.CanAsk() && len(w.review.Units) > 1 && !w.review.IsAmendment {
-		reviewer, err = w.offerAgents(ctx, "Shall an agent first review the plan for conflicts, and for what no task builds? It takes one call.", w.flags.candidates)
+		reviewer, err = w.offerAgents(ctx, "Shall an agent first review the plan for conflicts, and for what no task builds? It takes one call.", w.flags.offered)
 	}
 	if err != nil || !reviewer.named() {
 		return err
 	}
 	report, err := lint.Run(ctx, lint.Options{
-		Paths: []string{w.path}, Agent: reviewer.agent, AgentCommand: reviewer.command, Progress: func(line string) { w.log.Linef("%s", line) },
+		Paths: []string{w.path}, Agent: reviewer.agent, AgentCommand: reviewer.command, Progress: w.log.Line,
 	})
 	if err != nil {
 		return err
@@ -133,7 +134,7 @@ func (w *approvalWalk) walk(ctx context.Context) (reviewed bool, err error) {
 	for {
 		i := slices.IndexFunc(w.review.Units, isUnseen)
 		if i < 0 {
-			return true, w.confirm(ctx, "Approve this plan?", "--yes")
+			return true, w.confirm(ctx, "Approve this plan?")
 		}
 		isLast := !slices.ContainsFunc(w.review.Units[i+1:], isUnseen)
 		choice, err := w.askAbout(ctx, i, isLast)
@@ -147,7 +148,7 @@ func (w *approvalWalk) walk(ctx context.Context) (reviewed bool, err error) {
 		case choice == "next":
 			seen = append(seen, w.review.Units[i].Version)
 		case choice == "skip":
-			return false, w.confirm(ctx, "Approve this plan?", "--yes")
+			return false, w.confirm(ctx, "Approve this plan?")
 		default:
 			if err := w.change(ctx, choice, i); err != nil {
 				return false, err
@@ -170,23 +171,6 @@ func (w *approvalWalk) askAbout(ctx context.Context, i int, isLast bool) (string
 		options = append(options, form.Option{Label: "Skip the rest of the review", Value: "skip"})
 	}
 	return w.forms.Choose(ctx, "Is "+unit.ID+" right?", append(options, form.Option{Label: "Stop without approving", Value: "stop"})...)
-}
-
-// overview says what is wrong with the plan, what it leaves open and what it will cost, before any of its tasks.
-func (w *approvalWalk) overview() {
-	w.out.Overview(w.review, interview.OpenGuesses(w.path))
-	w.out.OnTrust(outcome.OnTrust(w.feature))
-	w.out.LeftOut(w.leftOut())
-}
-
-func (w *approvalWalk) leftOut() []omission.Omission {
-	var planned []string
-	for _, u := range w.review.Units {
-		for _, t := range u.Tasks {
-			planned = append(planned, t.ID)
-		}
-	}
-	return omission.OfPlan(w.feature, planned)
 }
 
 func (w *approvalWalk) change(ctx context.Context, choice string, i int) error {

@@ -11,7 +11,6 @@ func (a *app) briefCommand() *cobra.Command {
 		Use:     "brief FEATURE [TASK]",
 		Short:   "Print a task's brief, for work done by hand or in an editor",
 		Example: "  specvise brief specs/link-expiry | pbcopy",
-		Args:    asInUse,
 	}
 	format := formatFlag(c)
 	c.RunE = func(c *cobra.Command, args []string) error {
@@ -37,7 +36,6 @@ func (a *app) verifyCommand() *cobra.Command {
 		Long: `Put your working tree through the gate that an agent's work goes through. If it passes, it lands
 on the run's branch. It is reviewed only if an agent is named, here or in the config.`,
 		Example: "  specvise verify specs/link-expiry T1",
-		Args:    asInUse,
 	}
 	f.addGateFlags(c)
 	format := formatFlag(c)
@@ -47,9 +45,7 @@ on the run's branch. It is reviewed only if an agent is named, here or in the co
 		case err != nil:
 			return err
 		case *format == "json":
-			return a.out.JSON(struct {
-				Task *executor.TaskReport `json:"task"`
-			}{task})
+			return a.out.JSONUnder("task", task)
 		}
 		a.out.Linef("%s passes.", task.ID)
 		if task.Status == executor.Waiting {

@@ -18,8 +18,7 @@ tree. With no FEATURE, take every one that has a lock. It calls no agent and cha
 		Example: "  specvise check\n  specvise check --trust --base origin/main --format markdown",
 	}
 	c.Flags().StringVar(&opts.Base, "base", "", "also prove that what is new since the commit `REF` fails there")
-	trustFlag(c, &trust)
-	sandboxFlag(c, &opts.Sandbox, &opts.NoSandbox)
+	trustFlags(c, &trust, &opts.Sandbox, &opts.NoSandbox)
 	format := formatFlag(c, "github", "markdown")
 	c.RunE = func(c *cobra.Command, args []string) error {
 		opts.Trust = a.truster(c.Context(), trust)
@@ -29,9 +28,7 @@ tree. With no FEATURE, take every one that has a lock. It calls no agent and cha
 		}
 		switch *format {
 		case "json":
-			err = a.out.JSON(struct {
-				Features []executor.FeatureCheck `json:"features"`
-			}{features})
+			err = a.out.JSONUnder("features", features)
 		case "github":
 			a.out.CheckGitHub(features)
 		case "markdown":

@@ -13,11 +13,8 @@ import (
 
 // addCompletions completes features and task ids wherever a command's Use line or flags name them.
 func addCompletions(c *cobra.Command) {
-	for _, sub := range c.Commands() {
-		addCompletions(sub)
-	}
 	names := strings.Fields(strings.NewReplacer("[", "", "]", "").Replace(c.Use))[1:]
-	if c.ValidArgsFunction != nil || c.HasSubCommands() {
+	if c.ValidArgsFunction != nil {
 		return
 	}
 	c.ValidArgsFunction = func(c *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {

@@ -14,8 +14,6 @@ func (a *app) dispatchCommand() *cobra.Command {
 		Long: `The three steps of a wave: list the ready tasks, build each on any machine, and land the results.
 "specvise init --ci github" writes a workflow that does this. Fetching and pushing are left to you.`,
 		Example: "  specvise dispatch next specs/link-expiry",
-		Args:    subcommand,
-		RunE:    func(c *cobra.Command, _ []string) error { return c.Help() },
 	}
 	c.AddCommand(a.dispatchNextCommand(), a.dispatchBuildCommand(), a.dispatchLandCommand())
 	return c
@@ -26,15 +24,12 @@ func (a *app) dispatchNextCommand() *cobra.Command {
 		Use:     "next FEATURE",
 		Short:   "Print, as JSON, the ready tasks that may be built side by side",
 		Example: "  specvise dispatch next specs/link-expiry",
-		Args:    asInUse,
 		RunE: func(c *cobra.Command, args []string) error {
 			tasks, err := executor.NextTasks(c.Context(), args[0])
 			if err != nil {
 				return err
 			}
-			return a.out.JSON(struct {
-				Tasks []string `json:"tasks"`
-			}{tasks})
+			return a.out.JSONUnder("tasks", tasks)
 		},
 	}
 }
@@ -46,7 +41,6 @@ func (a *app) dispatchBuildCommand() *cobra.Command {
 		Use:     "build FEATURE TASK",
 		Short:   "Build, gate and review one task, and write the result to a file",
 		Example: "  specvise dispatch build specs/link-expiry T2 --agent claude --out T2.json",
-		Args:    asInUse,
 	}
 	f.addGateFlags(c)
 	f.addBuildFlags(c)
@@ -71,11 +65,9 @@ func (a *app) dispatchLandCommand() *cobra.Command {
 		Use:     "land FEATURE FILE...",
 		Short:   "Gate the work in result files again, and land what passes",
 		Example: "  specvise dispatch land specs/link-expiry results/*.json",
-		Args:    asInUse,
 	}
 	c.Flags().StringArrayVar(&f.Unpushable, "unpushable", nil, "leave to a person the work that changes a `GLOB` which this machine may not push")
-	trustFlag(c, &f.trust)
-	sandboxFlag(c, &f.Sandbox, &f.NoSandbox)
+	trustFlags(c, &f.trust, &f.Sandbox, &f.NoSandbox)
 	format := formatFlag(c)
 	c.RunE = func(c *cobra.Command, args []string) error {
 		status, err := executor.LandResults(c.Context(), args[0], args[1:], a.runOptions(c.Context(), f))

@@ -16,7 +16,6 @@ func (a *app) doctorCommand() *cobra.Command {
 		Use:     "doctor [FEATURE]",
 		Short:   "Say what a run lacks",
 		Example: "  specvise doctor specs/link-expiry",
-		Args:    asInUse,
 	}
 	format := formatFlag(c)
 	c.RunE = func(c *cobra.Command, args []string) (err error) {
@@ -25,9 +24,7 @@ func (a *app) doctorCommand() *cobra.Command {
 			checks = append(checks, setup.FromError("feature", "approved, committed and trusted", executor.CheckReady(c.Context(), feature)))
 		}
 		if *format == "json" {
-			err = a.out.JSON(struct {
-				Checks []setup.Check `json:"checks"`
-			}{checks})
+			err = a.out.JSONUnder("checks", checks)
 		} else {
 			a.out.Checks(checks)
 		}

@@ -14,7 +14,6 @@ func (a *app) graphCommand() *cobra.Command {
 		Use:     "graph FEATURE",
 		Short:   "Draw the tasks, the critical path and what can run side by side",
 		Example: "  specvise graph specs/link-expiry\n  specvise graph specs/link-expiry --format dot | dot -Tsvg >plan.svg",
-		Args:    asInUse,
 	}
 	format := formatFlag(c, "mermaid", "dot")
 	c.RunE = func(_ *cobra.Command, args []string) error {

@@ -17,7 +17,6 @@ func (a *app) initCommand() *cobra.Command {
 		Short:   "Write a config with the project's test command",
 		Long:    "Write .specvise.yaml with the project's test command. A config, hook or workflow that exists is left alone.",
 		Example: "  specvise init --hook --baseline\n  specvise init --ci github",
-		Args:    asInUse,
 	}
 	c.Flags().BoolVar(&hook, "hook", false, "install a git pre-commit hook that lints what is staged")
 	c.Flags().BoolVar(&baseline, "baseline", false, "record today's findings, so that only new ones are reported")

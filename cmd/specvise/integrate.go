@@ -17,11 +17,8 @@ func integrateFlag(c *cobra.Command) *[]string {
 }
 
 func (a *app) integrate(root string, agents []string) error {
-	setup, err := integrate.Prepare(root, agents)
+	setup, err := integrate.Install(root, agents)
 	if err != nil {
-		return err
-	}
-	if err := setup.Save(); err != nil {
 		return err
 	}
 	for _, f := range setup.Files {
@@ -35,7 +32,7 @@ func (a *app) integrate(root string, agents []string) error {
 		}
 	}
 	for _, advice := range setup.Advice {
-		a.log.Linef("%s", advice)
+		a.log.Line(advice)
 	}
 	return nil
 }
@@ -50,7 +47,6 @@ plan that it wrote. "specvise init --integrate AGENT" has the agent run this.
 AGENT is one of ` + strings.Join(hook.Agents(), ", ") + `.
 An error of its own goes to standard error, and the exit status is still 0, so that the agent goes on.`,
 		Example:           `  echo '{"tool_input": {"file_path": "specs/a/spec.md"}}' | specvise hook claude`,
-		Args:              asInUse,
 		ValidArgsFunction: cobra.FixedCompletions(hook.Agents(), cobra.ShellCompDirectiveNoFileComp),
 		PersistentPreRun:  func(*cobra.Command, []string) {}, // the root's warnings would follow every edit
 	}

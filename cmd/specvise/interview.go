@@ -40,7 +40,6 @@ It cannot be finished until concurrency, failure modes, error handling and rollb
 Every answer is stored as it is given, so it can be stopped at any time.`,
 		Example: "  specvise interview specs/link-expiry --notes idea.md\n  specvise interview specs/link-expiry --questions\n" +
 			"  specvise interview specs/link-expiry --answers answers.yaml",
-		Args: asInUse,
 	}
 	f.addAgentFlags(c, "that finds what a builder would guess, drafts from the notes and follows up")
 	c.Flags().StringVar(&f.notes, "notes", "", "sort this `FILE` of notes, or a PRD, into the spec")
@@ -51,19 +50,16 @@ Every answer is stored as it is given, so it can be stopped at any time.`,
 	c.RunE = func(c *cobra.Command, args []string) error {
 		f.questions = f.questions || *format == "json"
 		path, err := a.interview(c.Context(), args[0], f)
-		if err == nil && !f.questions {
-			a.log.Next(nextAfterInterview(path), path)
+		switch {
+		case err != nil, f.questions:
+		case isPlanned(path):
+			a.log.Next("specvise approve", path)
+		default:
+			a.log.Next("specvise plan", path)
 		}
 		return err
 	}
 	return c
-}
-
-func nextAfterInterview(path string) string {
-	if isPlanned(path) {
-		return "specvise approve"
-	}
-	return "specvise plan"
 }
 
 // interview returns the feature's path, and an error unless the interview is complete.
@@ -90,9 +86,7 @@ func (a *app) interview(ctx context.Context, path string, f interviewFlags) (str
 		err = a.converse(ctx, s, consult)
 	}
 	if err == nil && f.questions {
-		err = a.out.JSON(struct {
-			Questions []interview.Question `json:"questions"`
-		}{s.Questions()})
+		err = a.out.JSONUnder("questions", s.Questions())
 	}
 	for _, r := range refusals {
 		a.log.Linef("Not taken: %v", r)
@@ -153,7 +147,12 @@ func (a *app) answerFromFile(ctx context.Context, s *interview.Session, f interv
 	if f.questions {
 		shown = a.log
 	}
-	return refusals, atomicfile.Retry(ctx, func() error {
+	return refusals, saveAnswers(ctx, s, shown)
+}
+
+// saveAnswers lays the stored answers over the spec as it is now, and shows the change.
+func saveAnswers(ctx context.Context, s *interview.Session, shown *render.Printer) error {
+	return atomicfile.Retry(ctx, func() error {
 		changes, err := s.Changes()
 		if err != nil {
 			return err

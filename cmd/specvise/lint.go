@@ -120,7 +120,7 @@ func (a *app) runLint(ctx context.Context, f lintFlags) (*lint.Report, error) {
 		}
 		f.Fix = false
 	}
-	f.Agent, f.AgentCommand, f.Progress = f.agent, f.command, func(line string) { a.log.Linef("%s", line) }
+	f.Agent, f.AgentCommand, f.Progress = f.agent, f.command, a.log.Line
 	return lint.Run(ctx, f.Options)
 }
 

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 
 	"example.com/specvise/cmd/specvise/internal/form"
 	"example.com/specvise/internal/agent/review"
@@ -51,7 +50,7 @@ func (a *app) settleOne(ctx context.Context, path string, finding lint.Finding, 
 		return nil
 	}
 	text, err := a.forms.Write(ctx, map[string]string{"answer": finding.Hint, "dismiss": "Why is it no defect? This goes into the file, as a comment."}[choice], "")
-	if err != nil || strings.TrimSpace(text) == "" {
+	if err != nil || text == "" {
 		return err
 	} else if choice == "dismiss" {
 		return lint.Dismiss(path, finding.ID, text)
@@ -63,12 +62,5 @@ func (a *app) settleOne(ctx context.Context, path string, finding lint.Finding, 
 	if err != nil {
 		return err
 	}
-	changes, err := session.Changes()
-	if err != nil {
-		return err
-	}
-	for _, c := range changes {
-		a.log.Diff(c.Diff)
-	}
-	return session.Save(changes)
+	return saveAnswers(ctx, session, a.log)
 }

@@ -14,7 +14,6 @@ func (a *app) logCommand() *cobra.Command {
 		Use:     "log FEATURE [TASK]",
 		Short:   "List the attempts, or show one task's briefs, output and checks",
 		Example: "  specvise log specs/link-expiry T2 --attempt 1 | less",
-		Args:    asInUse,
 	}
 	c.Flags().IntVar(&only, "attempt", 0, "show only attempt `N`")
 	format := formatFlag(c)
@@ -25,9 +24,7 @@ func (a *app) logCommand() *cobra.Command {
 		}
 		attempts = slices.DeleteFunc(attempts, func(at executor.Attempt) bool { return only > 0 && at.Number != only })
 		if *format == "json" {
-			return a.out.JSON(struct {
-				Attempts []executor.Attempt `json:"attempts"`
-			}{attempts})
+			return a.out.JSONUnder("attempts", attempts)
 		}
 		a.out.Attempts(attempts, len(args) > 1)
 		a.log.Next("specvise status", args[0])

@@ -14,7 +14,6 @@ func (a *app) lspCommand() *cobra.Command {
 		Long: `Run a language server on standard input and output. An editor starts it, and shows what lint
 finds while you type. It calls no agent and saves no file.`,
 		Example: "  specvise lsp",
-		Args:    asInUse,
 	}
 	c.Flags().Bool("stdio", false, "changes nothing; some editors pass it")
 	c.RunE = func(c *cobra.Command, _ []string) error {

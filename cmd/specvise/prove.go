@@ -17,13 +17,11 @@ func (a *app) proveCommand() *cobra.Command {
 work. With an agent, each criterion also gets a ruling, and a break that its tests must catch. It needs no
 plan and no lock, and writes nothing in the repository.`,
 		Example: "  specvise prove specs/link-expiry --agent claude\n  specvise prove --intent 'An empty file counts 0 words' --base HEAD",
-		Args:    asInUse,
 	}
 	c.Flags().StringVar(&opts.Base, "base", "", "compare with where the work left `REF` (default the default branch)")
 	c.Flags().StringVar(&opts.Intent, "intent", "", "take this `TEXT` for the spec")
 	f.addAgentFlags(c, "that rules on each criterion")
-	trustFlag(c, &f.trust)
-	sandboxFlag(c, &f.Sandbox, &f.NoSandbox)
+	trustFlags(c, &f.trust, &f.Sandbox, &f.NoSandbox)
 	format := formatFlag(c, "markdown", "html", "github")
 	c.RunE = func(c *cobra.Command, args []string) error {
 		progress := a.log.NewProgress(!a.forms.Accessible)

@@ -16,7 +16,6 @@ func (a *app) reportCommand() *cobra.Command {
 		Long: `Per criterion: what the spec said, what was built and where, which check proved it, and the gap.
 What needs a person comes first.`,
 		Example: "  specvise report specs/link-expiry --format markdown | gh pr create --body-file -\n  specvise report specs/link-expiry --format html >report.html",
-		Args:    asInUse,
 	}
 	format := formatFlag(c, "markdown", "html")
 	c.RunE = func(c *cobra.Command, args []string) error {

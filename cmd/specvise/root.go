@@ -28,7 +28,6 @@ func (a *app) rootCommand() *cobra.Command {
 New here? "specvise start" walks you through it. With no command, a terminal shows the board.
 A FEATURE is the folder of a spec, or any file in it.`,
 		Example: "  specvise start idea.md\n  specvise",
-		Args:    subcommand,
 		RunE: func(c *cobra.Command, _ []string) error {
 			if !a.forms.CanAsk() || !a.out.IsTerminal() || a.forms.Accessible {
 				return c.Help()
@@ -62,8 +61,24 @@ A FEATURE is the folder of a spec, or any file in it.`,
 	group("Steer one task", a.steerCommands()...)
 	group("Set up", a.initCommand(), a.doctorCommand())
 	group("Called by agents and editors", a.hookCommand(), a.lspCommand())
-	addCompletions(root)
+	takeArgumentsAsInUse(root)
 	return root
+}
+
+// takeArgumentsAsInUse has each command check and complete the arguments that its Use line names. One that only holds others shows its help.
+func takeArgumentsAsInUse(c *cobra.Command) {
+	for _, sub := range c.Commands() {
+		takeArgumentsAsInUse(sub)
+	}
+	if c.HasSubCommands() {
+		c.Args = subcommand
+	} else {
+		c.Args = asInUse
+		addCompletions(c)
+	}
+	if c.RunE == nil {
+		c.RunE = func(c *cobra.Command, _ []string) error { return c.Help() }
+	}
 }
 
 // warnOfUnreadConfigs looks above the command's first argument, or else above the current folder.

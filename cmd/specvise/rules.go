@@ -19,7 +19,6 @@ func (a *app) rulesCommand() *cobra.Command {
 		Use:               "rules [ID]",
 		Short:             "List the lint rules, or explain one",
 		Example:           "  specvise rules vague/no-decision",
-		Args:              asInUse,
 		ValidArgsFunction: cobra.FixedCompletions(ids, cobra.ShellCompDirectiveNoFileComp),
 	}
 	format := formatFlag(c, "markdown")
@@ -34,7 +33,7 @@ func (a *app) rulesCommand() *cobra.Command {
 		}
 		switch {
 		case *format == "json":
-			return a.out.RulesJSON(list)
+			return a.out.JSONUnder("rules", list)
 		case *format == "markdown":
 			a.out.RuleReference(list)
 		case len(args) == 1:

@@ -31,7 +31,6 @@ func (a *app) runCommand() *cobra.Command {
 		Long: `Build each open task in a fresh agent process, check it, and commit it to the branch
 specvise/FEATURE. Your checkout is left alone. Run it again to resume.`,
 		Example: "  specvise run specs/link-expiry --agent claude\n  specvise run specs/link-expiry --agent codex --jobs 3 --max-tokens 5000000 --wait-quota",
-		Args:    asInUse,
 	}
 	f.addGateFlags(c)
 	f.addBuildFlags(c)
@@ -66,8 +65,7 @@ func (f *runFlags) addBuildFlags(c *cobra.Command) {
 func (f *runFlags) addGateFlags(c *cobra.Command) {
 	f.addAgentFlags(c, "for every role: "+strings.Join(agent.Names(), ", "))
 	c.Flags().StringVar(&f.reviews, "reviews", "", "the `REVIEWS` to run: spec, quality or final, several with commas, or none (default spec,final)")
-	trustFlag(c, &f.trust)
-	sandboxFlag(c, &f.Sandbox, &f.NoSandbox)
+	trustFlags(c, &f.trust, &f.Sandbox, &f.NoSandbox)
 }
 
 func (a *app) runOptions(ctx context.Context, f runFlags) executor.Options {

@@ -14,7 +14,6 @@ func (a *app) showCommand() *cobra.Command {
 		Long: `Print the requirements, constraints and tasks that were read from one file, or from a
 feature's whole folder, and what looked like structure but was not read.`,
 		Example: "  specvise show specs/link-expiry\n  specvise show .kiro/specs/login/tasks.md --format json",
-		Args:    asInUse,
 	}
 	format := formatFlag(c)
 	c.RunE = func(_ *cobra.Command, args []string) error {

@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -28,7 +27,6 @@ func (a *app) startCommand() *cobra.Command {
 NOTES is a file of notes, an idea in quotes, or a feature that exists. Stop whenever you like:
 it picks up wherever the feature stands. No agent is started before you say so.`,
 		Example: "  specvise start\n  specvise start idea.md\n  specvise start specs/link-expiry --agent claude",
-		Args:    asInUse,
 	}
 	f.addAgentFlags(c, "for the run, and if you agree for the interview and the plan")
 	c.RunE = func(c *cobra.Command, args []string) error {
@@ -118,13 +116,13 @@ func (a *app) prepare(ctx context.Context, from startInput, named agentFlags) (w
 			how = planFlags{update: true}
 		}
 		planned, err := a.plan(ctx, path, how)
-		if err == nil && len(planned.Proposal.Guesses) > 0 {
+		if err == nil && len(planned.Guesses) > 0 {
 			_, err = a.interview(ctx, path, interviewFlags{})
 		}
 		return err
 	})
 	step(workflow.Approve, "Approve", "A run builds only what you approve here, and runs only these commands.", func() error {
-		return a.approve(ctx, path, approveFlags{candidates: slices.DeleteFunc([]agentFlags{named}, func(f agentFlags) bool { return !f.named() })})
+		return a.approve(ctx, path, approveFlags{offered: named})
 	})
 	if err != nil || s.Stage != workflow.Run {
 		return s, err
@@ -139,7 +137,7 @@ func (a *app) startsAdviser(ctx context.Context, named agentFlags) (agentFlags, 
 	case err != nil:
 		return agentFlags{}, err
 	case named.named() && !own.Roles[agent.Interview].IsSet():
-		return a.offerAgents(ctx, adviserQuestion, []agentFlags{named})
+		return a.offerAgents(ctx, adviserQuestion, named)
 	}
 	return a.adviserFor(ctx, agent.Interview, named)
 }

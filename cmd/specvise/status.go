@@ -11,7 +11,6 @@ func (a *app) statusCommand() *cobra.Command {
 		Use:     "status FEATURE",
 		Short:   "Say where each task stands, and why it is not ready",
 		Example: "  specvise status specs/link-expiry",
-		Args:    asInUse,
 	}
 	format := formatFlag(c)
 	c.RunE = func(c *cobra.Command, args []string) error {

@@ -40,12 +40,12 @@ func rollback(ctx context.Context, feature, task, _ string) (string, error) {
 func (a *app) steerCommands() []*cobra.Command {
 	var note string
 	command := func(use, short, example string, do steering) *cobra.Command {
-		c := &cobra.Command{Use: use, Short: short, Args: asInUse}
+		c := &cobra.Command{Use: use, Short: short}
 		c.Example = "  specvise " + c.Name() + " specs/link-expiry T2" + example
 		c.RunE = func(c *cobra.Command, args []string) error {
 			outcome, err := do(c.Context(), args[0], args[1], note+strings.Join(args[2:], " "))
 			if err == nil {
-				a.out.Linef("%s", outcome)
+				a.out.Line(outcome)
 				a.log.Next("specvise run", args[0])
 			}
 			return err

@@ -18,8 +18,6 @@ func (a *app) taskCommand() *cobra.Command {
 		Long: `Change one task and leave every other byte alone. A change that would leave a criterion
 uncovered, make a cycle or name an unknown id is refused.`,
 		Example: "  specvise task split specs/link-expiry T3",
-		Args:    subcommand,
-		RunE:    func(c *cobra.Command, _ []string) error { return c.Help() },
 	}
 	var fields planner.Fields
 	var before, after string
@@ -99,7 +97,7 @@ func fieldFlags(c *cobra.Command, fields *planner.Fields) {
 
 // taskEdit makes a subcommand that loads the feature, makes one change, and shows and saves it.
 func (a *app) taskEdit(use, short, example string, change func(f *spec.Feature, args []string) (*planner.Proposal, error)) *cobra.Command {
-	c := &cobra.Command{Use: use, Short: short, Args: asInUse}
+	c := &cobra.Command{Use: use, Short: short}
 	c.Example = "  specvise task " + c.Name() + " specs/link-expiry " + example
 	c.RunE = func(c *cobra.Command, args []string) error {
 		return atomicfile.Retry(c.Context(), func() error {

@@ -6,13 +6,11 @@ import (
 	"github.com/spf13/cobra"
 )
 
-func trustFlag(c *cobra.Command, trust *bool) {
+// trustFlags adds the flags that say which commands may run, and with what rights.
+func trustFlags(c *cobra.Command, trust, sandbox, noSandbox *bool) {
 	c.Flags().BoolVar(trust, "trust", false, "run commands that were not approved on this machine")
-}
-
-func sandboxFlag(c *cobra.Command, on, off *bool) {
-	c.Flags().BoolVar(on, "sandbox", false, "confine agents, setup and checks with bubblewrap; with =false, do not even guard your checkout")
-	c.PreRun = func(c *cobra.Command, _ []string) { *off = c.Flags().Changed("sandbox") && !*on }
+	c.Flags().BoolVar(sandbox, "sandbox", false, "confine agents, setup and checks with bubblewrap; with =false, do not even guard your checkout")
+	c.PreRun = func(c *cobra.Command, _ []string) { *noSandbox = c.Flags().Changed("sandbox") && !*sandbox }
 }
 
 // truster decides whether a lock from elsewhere may run its commands: by the flag, or else by asking.

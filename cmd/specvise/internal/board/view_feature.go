@@ -111,7 +111,7 @@ func (b *Board) fillPane() {
 func (b *Board) printTab(p *render.Printer) {
 	switch o, d := b.open, b.open.detail; {
 	case o.tab == outputTab:
-		p.Linef("%s", cmp.Or(strings.Join(o.output, "\n"), "Nothing has run yet."))
+		p.Line(cmp.Or(strings.Join(o.output, "\n"), "Nothing has run yet."))
 	case d == nil || d.Report.ID != o.selected().ID:
 	case o.tab == criteriaTab:
 		p.TaskDetail(d.Report)

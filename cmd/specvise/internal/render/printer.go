@@ -109,10 +109,11 @@ func (p *Printer) paint(s style, text string) string {
 	return "\x1b[" + string(s) + "m" + text + "\x1b[0m"
 }
 
-// Linef prints one line.
-func (p *Printer) Linef(format string, args ...any) {
-	p.write(Safe(fmt.Sprintf(format, args...)), "\n")
-}
+// Line prints one line.
+func (p *Printer) Line(text string) { p.write(Safe(text), "\n") }
+
+// Linef formats a line, and prints it.
+func (p *Printer) Linef(format string, args ...any) { p.Line(fmt.Sprintf(format, args...)) }
 
 // Document prints the content of a file: exactly into a pipe, and made safe for a terminal.
 func (p *Printer) Document(text string) {
@@ -166,6 +167,9 @@ func (p *Printer) JSON(object any) error {
 	p.write("{\n  \"version\": 1,", safeJSON(strings.TrimPrefix(b.String(), "{")))
 	return p.err
 }
+
+// JSONUnder prints an object that has one key besides its version.
+func (p *Printer) JSONUnder(key string, value any) error { return p.JSON(map[string]any{key: value}) }
 
 // Count words a number of things, where the plural adds an s.
 func Count(n int, thing string) string {

@@ -70,7 +70,7 @@ func (p *Printer) ReportGitHub(r *executor.Report) {
 			p.annotation(map[bool]string{true: "error", false: "warning"}[c.IsGrave], "", 0, 0, c.Title, strings.Join(each(c.Items, ConcernItem.String), "\n"))
 		}
 	}
-	p.Linef("%s", Headline(r))
+	p.Line(Headline(r))
 }
 
 // codeSpan is one that stays code wherever it stands, in a table too.

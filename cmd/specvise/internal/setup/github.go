@@ -35,10 +35,7 @@ func WriteGitHub(ctx context.Context, root string) (files []File, err error) {
 		if err != nil || entry.IsDir() {
 			return err
 		}
-		content, err := githubFiles.ReadFile(name)
-		if err != nil {
-			return err
-		}
+		content, _ := githubFiles.ReadFile(name) // what is embedded can always be read
 		file, err := create(filepath.Join(root, "."+name), bytes.Replace(content, []byte(usualBranches), []byte(branches), 1))
 		if err == nil {
 			files = append(files, file)

@@ -40,12 +40,12 @@ func builtTasks(ctx context.Context, path string) []executor.TaskReport {
 	return report.Tasks
 }
 
-// keepGuesses leaves a planner's guesses for the interview to ask.
-func keepGuesses(path string, p *planner.Proposal) error {
+// KeepGuesses leaves a planner's guesses for the interview to ask.
+func KeepGuesses(p *planner.Proposal) error {
 	if len(p.Guesses) == 0 {
 		return nil
 	}
-	s, err := interview.Open(path, "")
+	s, err := interview.Open(p.Feature.Path, "")
 	if err != nil {
 		return err
 	}

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/specvise/internal/distinct"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/file/atomicfile"
 	"example.com/specvise/internal/file/textfile"
@@ -54,8 +55,8 @@ type Setup struct {
 	root string
 }
 
-// Prepare works out every change and saves none, so that a settings file that is refused leaves nothing half done.
-func Prepare(root string, names []string) (*Setup, error) {
+// Install works out every change before it saves any, so that a settings file that is refused leaves nothing half done.
+func Install(root string, names []string) (*Setup, error) {
 	s := &Setup{root: root}
 	for _, name := range names {
 		a, ok := agents[name]
@@ -66,26 +67,20 @@ func Prepare(root string, names []string) (*Setup, error) {
 			return nil, err
 		}
 	}
-	return s, nil
+	return s, s.save()
 }
 
 func (s *Setup) addAgent(a agent) error {
-	entries, err := skills.ReadDir("skills")
-	if err != nil {
-		return err
-	}
+	entries, _ := skills.ReadDir("skills") // what is embedded can always be read
 	for _, entry := range entries {
-		text, err := skills.ReadFile("skills/" + entry.Name())
-		if err != nil {
-			return err
-		}
+		text, _ := skills.ReadFile("skills/" + entry.Name())
 		name := strings.TrimSuffix(entry.Name(), ".md")
 		if err := s.add(path.Join(a.skills, name, "SKILL.md"), stamped{string(text), "<!-- ", " -->"}.update); err != nil {
 			return err
 		}
 	}
-	if a.advice != "" && !slices.Contains(s.Advice, a.advice) {
-		s.Advice = append(s.Advice, a.advice)
+	if a.advice != "" {
+		s.Advice = distinct.Append(s.Advice, a.advice)
 	}
 	if a.plugin != "" {
 		return s.add(a.plugin, stamped{plugin, "// ", ""}.update)
@@ -116,8 +111,8 @@ func (s *Setup) add(name string, change func(now []byte) ([]byte, error)) (err e
 	return nil
 }
 
-// Save writes the files that change.
-func (s *Setup) Save() error {
+// save writes the files that change.
+func (s *Setup) save() error {
 	for _, f := range s.Files {
 		if f.Outcome != Written {
 			continue

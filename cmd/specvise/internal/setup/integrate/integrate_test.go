@@ -17,10 +17,7 @@ import (
 
 func install(t *testing.T, root string, names ...string) map[string]Outcome {
 	t.Helper()
-	setup, err := Prepare(root, names)
-	if err == nil {
-		err = setup.Save()
-	}
+	setup, err := Install(root, names)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -125,7 +122,7 @@ func TestSettingsThatCannotTakeAHookAreRefused(t *testing.T) {
 	} {
 		root := t.TempDir()
 		testenv.Write(t, root, ".claude/settings.json", text)
-		if _, err := Prepare(root, []string{"codex", "claude"}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Install(root, []string{"codex", "claude"}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %s", text, err, want)
 		}
 	}
