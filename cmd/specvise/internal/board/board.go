@@ -116,7 +116,9 @@ func (b *Board) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case tea.WindowSizeMsg:
 		b.width, b.height = msg.Width, msg.Height
 	case tea.KeyMsg:
-		cmd = b.pressAll(msg)
+		for _, key := range form.Presses(msg) {
+			cmd = tea.Batch(cmd, b.press(key))
+		}
 	case outcome:
 		b.news, cmd = string(msg), b.read()
 	default:

@@ -10,18 +10,6 @@ import (
 
 const quitKey = "q"
 
-// pressAll takes letters one by one, since those typed quickly arrive together.
-func (b *Board) pressAll(key tea.KeyMsg) tea.Cmd {
-	if key.Type != tea.KeyRunes || key.Paste {
-		return b.press(key)
-	}
-	var cmds []tea.Cmd
-	for _, r := range key.Runes {
-		cmds = append(cmds, b.press(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}, Alt: key.Alt}))
-	}
-	return tea.Batch(cmds...)
-}
-
 func (b *Board) press(key tea.KeyMsg) tea.Cmd {
 	if b.asking != nil {
 		return b.answer(key)

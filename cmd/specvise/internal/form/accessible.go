@@ -1,27 +1,20 @@
 package form
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
-	"os"
 	"strconv"
 	"strings"
-
-	"github.com/charmbracelet/huh"
 )
 
-func (f *Forms) chooseByNumber(ctx context.Context, title string, options []Option) (string, error) {
-	description := ""
-	for i, o := range options {
-		description += "\n" + strconv.Itoa(i+1) + ". " + o.Label
+// numbered lists items, each on a new line.
+func numbered(items []string) (list string) {
+	for i, item := range items {
+		list += "\n" + strconv.Itoa(i+1) + ". " + item
 	}
-	typed, err := f.writeLine(ctx, title, description, "", func(text string) error { return checkNumber(text, len(options)) })
-	if err != nil {
-		return "", err
-	}
-	picked, _ := strconv.Atoi(typed)
-	return options[picked-1].Value, nil
+	return list
 }
 
 func checkNumber(text string, most int) error {
@@ -31,52 +24,46 @@ func checkNumber(text string, most int) error {
 	return nil
 }
 
-// writeLine asks through huh's accessible mode. An empty line takes the initial text.
-func (f *Forms) writeLine(ctx context.Context, title, description, initial string, check func(string) error) (string, error) {
-	f.Out.Linef("\n%s", strings.TrimSpace(title+"\n"+strings.TrimPrefix(description, "\n")))
+// writeLine asks in plain lines until the answer passes. An empty line takes the initial text.
+func (f *Forms) writeLine(ctx context.Context, question, initial string, check func(string) error) (string, error) {
+	f.Out.Line("\n" + question)
 	if initial != "" {
-		f.Out.Linef("Enter keeps: %s", initial)
+		f.Out.Line("Enter keeps: " + initial)
 	}
 	for {
-		value, input := initial, &lineReader{ctx: ctx, file: f.In}
-		if err := huh.NewInput().Title(">").Value(&value).RunAccessible(f.Out.File, input); err != nil || input.err != nil {
-			return "", errors.Join(input.err, err)
+		f.Out.Document("> ")
+		line, err := f.readLine(ctx)
+		if err != nil {
+			f.Out.Line("")
+			return "", err
 		}
-		err := check(value)
-		if err == nil {
-			return value, nil
+		line = cmp.Or(strings.TrimSpace(line), initial)
+		if err = check(line); err == nil {
+			return line, nil
 		}
 		f.Out.Linef("Not taken: %v", err)
 	}
 }
 
-// lineReader hands huh one byte at a time, since each prompt buffers and would swallow the next
-// answers, and remembers the end of input, which huh does not report.
-type lineReader struct {
-	ctx  context.Context
-	file *os.File
-	some bool
-	err  error
-}
-
-func (r *lineReader) Read(p []byte) (int, error) {
-	var one [1]byte
-	done := make(chan error, 1)
+// readLine takes one byte at a time, since a buffer would swallow what is meant for an editor or for git.
+func (f *Forms) readLine(ctx context.Context) (string, error) {
+	read := make(chan []byte, 1)
 	go func() {
-		_, err := io.ReadFull(r.file, one[:])
-		done <- err
+		var line []byte
+		for one := []byte{0}; one[0] != '\n'; line = append(line, one[0]) {
+			if _, err := io.ReadFull(f.In, one); err != nil {
+				break
+			}
+		}
+		read <- line
 	}()
 	select {
-	case <-r.ctx.Done():
-		r.err = r.ctx.Err()
-	case err := <-done:
-		if err == nil {
-			r.some = true
-			return copy(p, one[:]), nil
+	case <-ctx.Done():
+		return "", ctx.Err()
+	case line := <-read:
+		if len(line) == 0 { // a last line without a line end still counts
+			return "", io.EOF
 		}
-		if !r.some { // a last line without a line end still counts
-			r.err = io.EOF
-		}
+		return string(line), nil
 	}
-	return 0, io.EOF
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"strconv"
 	"strings"
 
 	"github.com/charmbracelet/huh"
@@ -31,11 +32,17 @@ type Option struct{ Label, Value string }
 
 // Choose asks for one of some options. Going back chooses the last.
 func (f *Forms) Choose(ctx context.Context, title string, options ...Option) (string, error) {
-	value, err := f.choose(ctx, title, options)
+	var labels []string
+	for _, o := range options {
+		labels = append(labels, o.Label)
+	}
+	picked, err := f.pick(ctx, title, labels)
 	if errors.Is(err, errBack) {
 		return options[len(options)-1].Value, nil
+	} else if err != nil {
+		return "", err
 	}
-	return value, err
+	return options[picked].Value, nil
 }
 
 // Confirm asks a question whose first answer is yes.
@@ -45,12 +52,11 @@ func (f *Forms) Confirm(ctx context.Context, title, yes, no string) (bool, error
 }
 
 // Write asks for a line of text. Going back gives "".
-func (f *Forms) Write(ctx context.Context, title, initial string) (string, error) {
-	text, err, takeAny := initial, error(nil), func(string) error { return nil }
+func (f *Forms) Write(ctx context.Context, title, text string) (_ string, err error) {
 	if f.Accessible {
-		text, err = f.writeLine(ctx, title, "", initial, takeAny)
+		text, err = f.writeLine(ctx, title, text, func(string) error { return nil })
 	} else {
-		err = f.textScreen(title, &text, false, takeAny).show(ctx)
+		err = f.showField(ctx, f.textField(title, &text, 3), "enter done")
 	}
 	if errors.Is(err, errBack) {
 		return "", nil
@@ -58,29 +64,25 @@ func (f *Forms) Write(ctx context.Context, title, initial string) (string, error
 	return strings.TrimSpace(text), err
 }
 
-func (f *Forms) choose(ctx context.Context, title string, options []Option) (string, error) {
+// pick returns the index of a label.
+func (f *Forms) pick(ctx context.Context, title string, labels []string) (picked int, err error) {
 	if f.Accessible {
-		return f.chooseByNumber(ctx, title, options)
+		typed, err := f.writeLine(ctx, title+numbered(labels), "", func(text string) error { return checkNumber(text, len(labels)) })
+		number, _ := strconv.Atoi(typed)
+		return number - 1, err
 	}
-	var picked int // an index, since huh starts on the option that has the zero value
-	choices := make([]huh.Option[int], len(options))
-	for i, o := range options {
-		choices[i] = huh.NewOption(f.fit(o.Label, 6), i)
+	var options []huh.Option[int]
+	for i, label := range labels {
+		options = append(options, huh.NewOption(f.fit(label, 6), i))
 	}
-	field := huh.NewSelect[int]().Title(f.fit(title, 4)).Options(choices...).Value(&picked)
-	err := f.newScreen(field, "↑/↓ move · enter pick · esc back · ctrl+c stop", nil).show(ctx)
-	return options[picked].Value, err
+	err = f.showField(ctx, huh.NewSelect[int]().Title(f.fit(title, 4)).Options(options...).Value(&picked), "↑/↓ move · enter pick")
+	return picked, err
 }
 
-// textScreen edits a text in place.
-func (f *Forms) textScreen(title string, text *string, hasLines bool, check func(string) error) *screen {
-	help, height := "enter done · esc back · ctrl+c stop", 3
-	if hasLines {
-		help, height = "enter done · ctrl+j new line · esc back · ctrl+c stop", 7
-	}
+// textField edits a text in place.
+func (f *Forms) textField(title string, text *string, height int) huh.Field {
 	*text = render.Safe(*text)
-	field := huh.NewText().Title(f.fit(title, 4)).Lines(height).CharLimit(0).ExternalEditor(false).Value(text)
-	return f.newScreen(field, help, func() error { return check(*text) })
+	return huh.NewText().Title(f.fit(title, 4)).Lines(height).CharLimit(0).ExternalEditor(false).Value(text)
 }
 
 // fit wraps text to the screen, less a margin.

@@ -27,7 +27,7 @@ type entry struct {
 func (f *Forms) Ask(ctx context.Context, p interview.Prompt) (answer string, err error) {
 	switch {
 	case len(p.Rows) > 0:
-		answer, err = f.fillIn(ctx, newSheet(p, describe(p)))
+		answer, err = f.fillIn(ctx, newSheet(p))
 	case f.Accessible:
 		answer, err = f.askInLines(ctx, p)
 	default:
@@ -46,7 +46,7 @@ func (f *Forms) Ask(ctx context.Context, p interview.Prompt) (answer string, err
 func summary(p interview.Prompt, answer string) string {
 	switch {
 	case len(p.Rows) > 0:
-		return newSheet(interview.Prompt{Question: p.Question, Previous: answer}, "").summary()
+		return newSheet(interview.Prompt{Question: p.Question, Previous: answer}).summary()
 	case p.IsChallenge() && answer == "none":
 		return "kept"
 	}
@@ -104,25 +104,25 @@ func entriesFor(p interview.Prompt) []entry {
 
 // askInLines takes the number of an entry, or an answer.
 func (f *Forms) askInLines(ctx context.Context, p interview.Prompt) (string, error) {
-	entries, description := entriesFor(p), describe(p)
+	entries, question := entriesFor(p), p.Text+"\n"+describe(p)
 	if p.IsChallenge() {
-		description += "\n" + p.Because
+		question += "\n" + p.Because
 	}
 	if len(entries) == 1 {
-		return f.writeLine(ctx, p.Text, description, "", p.Check)
+		return f.writeLine(ctx, question, "", p.Check)
 	}
 	if p.CanGoBack {
 		entries = append(entries, entry{label: "Back", leave: errBack})
 	}
-	list := ""
+	var labels []string
 	for i, e := range entries {
-		list += fmt.Sprintf("\n%d. %s", i+1, e.label)
 		if i < len(p.Rules) {
-			list += "\n   Rule: " + p.Rules[i]
+			e.label += "\n   Rule: " + p.Rules[i]
 		}
+		labels = append(labels, e.label)
 	}
 	var picked entry
-	_, err := f.writeLine(ctx, p.Text, description+list+"\nType a number, or your answer.", "", func(text string) error {
+	_, err := f.writeLine(ctx, question+numbered(labels)+"\nType a number, or your answer.", "", func(text string) error {
 		picked = entry{text: text}
 		if n, _ := strconv.Atoi(text); n >= 1 && n <= len(entries) {
 			picked = entries[n-1]
@@ -140,6 +140,6 @@ func (f *Forms) askInLines(ctx context.Context, p interview.Prompt) (string, err
 	if p.IsAboutWording() && picked.text == p.Sentence {
 		picked.text = ""
 	}
-	rest, err := f.writeLine(ctx, picked.label, "", "", func(rest string) error { return p.Check(picked.text + rest) })
+	rest, err := f.writeLine(ctx, picked.label, "", func(rest string) error { return p.Check(picked.text + rest) })
 	return picked.text + rest, err
 }

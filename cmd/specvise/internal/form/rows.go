@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,10 +21,10 @@ type sheet struct {
 	cursor             int
 }
 
-func newSheet(p interview.Prompt, description string) *sheet {
+func newSheet(p interview.Prompt) *sheet {
 	title, _, _ := strings.Cut(p.Text, "? ") // what follows lists the rows, for those who cannot see them
 	title = strings.TrimSuffix(title, "?") + "?"
-	s := &sheet{title: title, description: description, canEdit: p.Lines, check: p.Check}
+	s := &sheet{title: title, description: describe(p), canEdit: p.Lines, check: p.Check}
 	previous := strings.Split(p.Previous, "\n")
 	for i, row := range p.Rows {
 		row.Options = slices.Clone(row.Options)
@@ -41,13 +40,14 @@ func newSheet(p interview.Prompt, description string) *sheet {
 	return s
 }
 
-func (s *sheet) answer() string {
-	var picked []string
+func (s *sheet) picked() (options []string) {
 	for _, row := range s.rows {
-		picked = append(picked, row.Options[row.Picked])
+		options = append(options, row.Options[row.Picked])
 	}
-	return strings.Join(picked, "\n")
+	return options
 }
+
+func (s *sheet) answer() string { return strings.Join(s.picked(), "\n") }
 
 // summary names what was ticked, or else counts the lines.
 func (s *sheet) summary() string {
@@ -82,9 +82,6 @@ func edited(row interview.Row, text string) interview.Row {
 	return row
 }
 
-// ownWords is the option that is no row. No row can hold a control character.
-const ownWords = "\x00"
-
 var errEdit = errors.New("edit the row")
 
 func (f *Forms) fillIn(ctx context.Context, s *sheet) (string, error) {
@@ -92,8 +89,8 @@ func (f *Forms) fillIn(ctx context.Context, s *sheet) (string, error) {
 		return f.fillInByNumber(ctx, s)
 	}
 	for {
-		err := f.showSheet(ctx, s)
-		if !errors.Is(err, errEdit) {
+		screen := &sheetScreen{dialog: f.newDialog(), sheet: s}
+		if err := screen.show(ctx, screen); !errors.Is(err, errEdit) {
 			return s.answer(), err
 		}
 		if err := f.editRow(ctx, s); err != nil {
@@ -114,12 +111,8 @@ func (f *Forms) editRow(ctx context.Context, s *sheet) error {
 
 func (f *Forms) fillInByNumber(ctx context.Context, s *sheet) (string, error) {
 	for {
-		lines := []string{s.description}
-		for i, row := range s.rows {
-			lines = append(lines, fmt.Sprintf("%d. %s", i+1, row.Options[row.Picked]))
-		}
-		description := strings.Join(lines, "\n")
-		typed, err := f.writeLine(ctx, s.title, description+"\nType the number of a line to change it, or press Enter.", "", func(text string) error {
+		question := s.title + "\n" + s.description + numbered(s.picked()) + "\nType the number of a line to change it, or press Enter."
+		typed, err := f.writeLine(ctx, question, "", func(text string) error {
 			if text == "" {
 				return s.check(s.answer())
 			}
@@ -138,20 +131,17 @@ func (f *Forms) fillInByNumber(ctx context.Context, s *sheet) (string, error) {
 
 func (f *Forms) changeRowByNumber(ctx context.Context, s *sheet) error {
 	row := &s.rows[s.cursor]
-	var options []Option
-	for _, option := range row.Options {
-		options = append(options, Option{option, option})
-	}
+	labels := slices.Clone(row.Options)
 	if s.canEdit {
-		options = append(options, Option{"Reword it", ownWords})
+		labels = append(labels, "Reword it")
 	}
-	picked, err := f.chooseByNumber(ctx, "What should it be?", options)
+	picked, err := f.pick(ctx, "What should it be?", labels)
 	switch {
 	case err != nil:
 		return err
-	case picked == ownWords:
+	case picked == len(row.Options):
 		return f.editRow(ctx, s)
 	}
-	row.Picked = slices.Index(row.Options, picked)
+	row.Picked = picked
 	return nil
 }

@@ -9,114 +9,113 @@ import (
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/huh"
-	"github.com/charmbracelet/lipgloss"
 )
 
-// screen shows one field, and under it the keys and why the last answer was refused.
-type screen struct {
-	forms   *Forms
-	field   huh.Field
-	help    string
-	check   func() error
+// dialog is what the screens share: how they take keys, refuse an answer and end.
+type dialog struct {
+	*Forms
+	height  int
 	refusal string
 	err     error
 	done    bool
 }
 
-func (s *screen) Init() tea.Cmd { return tea.Batch(s.field.Init(), s.field.Focus()) }
+func (f *Forms) newDialog() dialog { return dialog{Forms: f, height: 24} }
 
-func (s *screen) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
-	keys := presses(msg)
-	if keys == nil {
-		_, cmd := s.field.Update(msg)
-		return s, cmd
+func (d *dialog) show(ctx context.Context, screen tea.Model) error {
+	if err := Run(ctx, screen, d.In, d.Out.File); err != nil {
+		return err
 	}
-	var cmds []tea.Cmd
-	for _, press := range keys {
-		if err := leaving(press.String()); err != nil {
-			return s.end(err)
-		}
-		if press.Type == tea.KeyEnter {
-			return s.submit()
-		}
-		_, cmd := s.field.Update(press)
-		cmds = append(cmds, cmd)
+	if !d.done {
+		return io.EOF
 	}
-	return s, tea.Batch(cmds...)
+	return d.err
 }
 
-func (s *screen) submit() (tea.Model, tea.Cmd) {
-	if s.check != nil {
-		if err := s.check(); err != nil {
-			s.refusal = "Not taken: " + err.Error()
-			return s, nil
-		}
-	}
-	return s.end(nil)
-}
-
-// presses parts letters that arrived in one burst, which would otherwise spell the name of a key: "up", "delete", "enter".
-func presses(msg tea.Msg) []tea.KeyMsg {
-	press, ok := msg.(tea.KeyMsg)
-	if !ok {
+// update hands a message to a screen, a key at a time, until the dialog ends.
+func (d *dialog) update(msg tea.Msg, take func(msg tea.Msg, key string) tea.Cmd) tea.Cmd {
+	if d.done { // what was typed ahead must not change the answer
 		return nil
 	}
-	if press.Type != tea.KeyRunes || press.Paste || press.Alt {
-		return []tea.KeyMsg{press}
+	if size, ok := msg.(tea.WindowSizeMsg); ok && size.Height > 0 {
+		d.height = size.Height
 	}
-	var each []tea.KeyMsg
-	for _, r := range press.Runes {
+	burst, isKey := msg.(tea.KeyMsg)
+	if !isKey {
+		return take(msg, "")
+	}
+	var cmds []tea.Cmd
+	for _, press := range Presses(burst) {
+		d.err = leaving[press.String()]
+		d.done = d.err != nil
+		if cmds = append(cmds, take(press, press.String())); d.done {
+			return tea.Quit
+		}
+	}
+	return tea.Batch(cmds...)
+}
+
+// leaving has the keys that end a dialog, unless its screen takes that back.
+var leaving = map[string]error{"ctrl+c": context.Canceled, "ctrl+d": io.EOF, "esc": errBack, "shift+tab": errBack}
+
+// Presses parts letters that arrived in one burst, which would otherwise spell the name of a key: "up", "delete", "enter".
+func Presses(burst tea.KeyMsg) (each []tea.KeyMsg) {
+	if burst.Type != tea.KeyRunes || burst.Paste || burst.Alt {
+		return []tea.KeyMsg{burst}
+	}
+	for _, r := range burst.Runes {
 		each = append(each, tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}})
 	}
 	return each
 }
 
-// leaving is the error for a key that leaves any screen, or nil.
-func leaving(key string) error {
-	switch key {
-	case "ctrl+c":
-		return context.Canceled
-	case "ctrl+d":
-		return io.EOF
-	case "esc", "shift+tab":
-		return errBack
+// submit ends the dialog, unless there is something wrong with the answer.
+func (d *dialog) submit(problem error) {
+	if d.done = problem == nil; !d.done {
+		d.refusal = "Not taken: " + problem.Error()
 	}
-	return nil
 }
 
-func refusalStyle() lipgloss.Style { return lipgloss.NewStyle().Foreground(lipgloss.Color("1")) }
-
-func (s *screen) end(err error) (tea.Model, tea.Cmd) {
-	s.err, s.done = err, true
-	return s, tea.Quit
-}
-
-func (s *screen) View() string {
-	if s.done {
+// view puts under a screen why the last answer was refused, and the keys. It leaves nothing behind.
+func (d *dialog) view(body, keys string) string {
+	if d.done {
 		return ""
 	}
-	view := s.field.View() + "\n"
-	if s.refusal != "" {
-		view += refusalStyle().Render(s.forms.fit(s.refusal, 2)) + "\n"
+	if d.refusal != "" {
+		body += "\n" + refusalStyle.Render(d.fit(d.refusal, 2))
 	}
-	return view + "\n" + faintStyle.Render(s.help)
+	return body + "\n\n" + faintStyle.Render(d.fit(keys+" · esc back · ctrl+c stop", 2))
 }
 
-func (f *Forms) newScreen(field huh.Field, help string, check func() error) *screen {
+// fieldScreen shows one of huh's fields, and takes whatever it holds.
+type fieldScreen struct {
+	dialog
+	field huh.Field
+	keys  string
+}
+
+func (f *Forms) showField(ctx context.Context, field huh.Field, keys string) error {
+	s := &fieldScreen{f.newDialog(), f.styled(field), keys}
+	return s.show(ctx, s)
+}
+
+func (f *Forms) styled(field huh.Field) huh.Field {
 	keys := huh.NewDefaultKeyMap()
 	keys.Select.Filter, keys.Text.Next, keys.Select.Next = key.NewBinding(), key.NewBinding(), key.NewBinding()
-	field = field.WithKeyMap(keys).WithTheme(huh.ThemeBase16()).WithWidth(min(f.Out.Width(), widest))
-	return &screen{forms: f, field: field, help: help, check: check}
+	return field.WithKeyMap(keys).WithTheme(huh.ThemeBase16()).WithWidth(min(f.Out.Width(), widest))
 }
 
-func (s *screen) show(ctx context.Context) error {
-	if err := Run(ctx, s, s.forms.In, s.forms.Out.File); err != nil {
-		return err
-	}
-	if !s.done {
-		return io.EOF
-	}
-	return s.err
+func (s *fieldScreen) Init() tea.Cmd { return tea.Batch(s.field.Init(), s.field.Focus()) }
+
+func (s *fieldScreen) View() string { return s.view(s.field.View(), s.keys) }
+
+func (s *fieldScreen) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	return s, s.update(msg, func(msg tea.Msg, key string) (cmd tea.Cmd) {
+		if s.done = s.done || key == "enter"; !s.done {
+			_, cmd = s.field.Update(msg)
+		}
+		return cmd
+	})
 }
 
 // Run runs a screen until it quits, the context ends or the terminal goes away.
