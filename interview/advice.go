@@ -15,44 +15,20 @@ import (
 // advice is what an agent added. It is kept with the progress, so that its ids stay the same.
 type advice struct {
 	Draft       agentDraft          `json:"draft,omitempty"`
-	Topics      *[]string           `json:"topics,omitempty"`
+	Topics      []string            `json:"topics,omitzero"` // nil if it did not say
 	Reworded    map[string]wording  `json:"reworded,omitempty"`
 	Questions   []lensQuestion      `json:"questions,omitempty"`
 	Suggestions map[string][]string `json:"suggestions,omitempty"`
 }
 
-func (a *advice) draft() agentDraft {
-	if a == nil {
-		return nil
-	}
-	return a.Draft
-}
-
-func (a *advice) questions() []lensQuestion {
-	if a == nil {
-		return nil
-	}
-	return a.Questions
-}
-
-func (a *advice) rewording(id string) wording {
-	if a == nil {
-		return wording{}
-	}
-	return a.Reworded[id]
-}
-
-func (a *advice) suggestionsFor(id string) []string {
-	if a == nil {
-		return nil
-	}
+func (a advice) suggestionsFor(id string) []string {
 	return a.Suggestions[id][:min(len(a.Suggestions[id]), 2)]
 }
 
 // reply is what the interview role may send. Nothing in it answers a question.
 type reply struct {
 	Draft       []draftedRow        `json:"draft"`
-	Topics      *[]string           `json:"topics"`
+	Topics      []string            `json:"topics"`
 	Reworded    map[string]wording  `json:"reworded"`
 	Questions   []lensQuestion      `json:"questions"`
 	Suggestions map[string][]string `json:"suggestions"`
@@ -89,7 +65,7 @@ const mostQuestions = 20
 // roomForGuesses is how many more the agent may ask.
 func (s *Session) roomForGuesses() int {
 	p := s.progress
-	spent := len(p.Guesses) + len(p.Advice.questions()) + p.countChallenges()
+	spent := len(p.Guesses) + len(p.Advice.Questions) + len(p.Challenges)
 	for _, q := range s.draft.bank.Questions {
 		if s.draft.isAnswered(q.ID) {
 			spent++
@@ -142,10 +118,7 @@ func (d *draft) adviceFrom(r reply) *advice {
 	if !d.isAnswered(notesID) {
 		a.Draft = draftFrom(r.Draft, d.notes)
 	}
-	if r.Topics != nil {
-		known := slices.DeleteFunc(*r.Topics, func(name string) bool { return !slices.Contains(d.bank.topicNames(), name) })
-		a.Topics = &known
-	}
+	a.Topics = slices.DeleteFunc(r.Topics, func(name string) bool { return !slices.Contains(d.bank.topicNames(), name) })
 	for _, q := range d.bank.Questions {
 		if w, ok := r.Reworded[q.ID]; ok && !q.isTeams && !d.isAnswered(q.ID) {
 			a.Reworded[q.ID] = w.tidy()

@@ -40,7 +40,7 @@ func (s *Session) takeChallenges(sent []challenge) {
 			kept = append(kept, challenge{ID: c.ID, Problem: sentence.OneLine(c.Problem), Answers: c.Answers[:min(len(c.Answers), mostChoices)]})
 		}
 	}
-	s.progress.Challenges = &kept
+	s.progress.Challenges = kept
 }
 
 func (s *Session) challengeQuestions() []Question {
@@ -48,44 +48,19 @@ func (s *Session) challengeQuestions() []Question {
 	for _, q := range s.draft.allLensQuestions() {
 		isOpen := slices.ContainsFunc(s.draft.open, func(open question) bool { return open.ID == q.ID })
 		if c := s.progress.openChallenge(q.ID); c != nil && !isOpen {
-			questions = append(questions, Question{
-				ID: q.ID, Lens: string(q.Lens), Text: s.draft.wordingOf(q).Text, Because: challengeOpening + c.Problem + s.yourAnswer(q.ID), Choices: c.Answers, Optional: true,
-			})
+			because := challengeOpening + c.Problem
+			if text := s.progress.earlier(q.ID); text != "" {
+				because += " You said: " + sentence.OneLine(text)
+			}
+			questions = append(questions, Question{ID: q.ID, Lens: string(q.Lens), Text: s.draft.wordingOf(q).Text, Because: because, Choices: c.Answers, Optional: true})
 		}
 	}
 	return questions
 }
 
-func (s *Session) yourAnswer(id string) string {
-	if text := s.progress.earlier(id); text != "" {
-		return " You said: " + sentence.OneLine(text)
-	}
-	return ""
-}
-
 func (p *progress) openChallenge(id string) *challenge {
-	if p.Challenges == nil {
-		return nil
-	}
-	for i, c := range *p.Challenges {
-		if c.ID == id && !c.IsClosed {
-			return &(*p.Challenges)[i]
-		}
+	if i := slices.IndexFunc(p.Challenges, func(c challenge) bool { return c.ID == id && !c.IsClosed }); i >= 0 {
+		return &p.Challenges[i]
 	}
 	return nil
-}
-
-func (p *progress) countChallenges() int {
-	if p.Challenges == nil {
-		return 0
-	}
-	return len(*p.Challenges)
-}
-
-func (p *progress) isChallenged(id string) bool { return p.openChallenge(id) != nil }
-
-func (p *progress) closeChallenge(id string) {
-	if c := p.openChallenge(id); c != nil {
-		c.IsClosed = true
-	}
 }

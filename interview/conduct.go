@@ -90,14 +90,11 @@ func (s *Session) prompt(open []Question, skipped []string) Prompt {
 		Previous: s.progress.earlier(q.ID), CanGoBack: s.canGoBack(),
 		Check: func(text string) error {
 			_, _, err := s.try(q.ID, text)
-			if refusal, ok := errors.AsType[*Refusal](err); ok {
-				return objection(refusal.Reason)
-			}
 			return err
 		},
 	}
-	if s.progress.isChallenged(q.ID) { // a round of its own
-		p.Total = s.progress.countChallenges()
+	if s.progress.openChallenge(q.ID) != nil { // a round of its own
+		p.Total = len(s.progress.Challenges)
 		p.Number, p.CanGoBack = p.Total-len(s.challengeQuestions())+1, false
 	}
 	return p

@@ -14,13 +14,14 @@ import (
 
 // material is what an interview draws on, and no answer changes.
 type material struct {
-	config  *config.Config
-	bank    *bank
-	notes   *notes.Notes
-	advice  *advice
-	guesses []raisedGuess
-	raised  []lint.Finding // by a review, of the feature as it is saved
-	isNew   bool
+	config    *config.Config
+	bank      *bank
+	notes     *notes.Notes
+	advice    advice
+	isAdvised bool // an agent has read the feature
+	guesses   []raisedGuess
+	raised    []lint.Finding // by a review, of the feature as it is saved
+	isNew     bool
 	// savedIDs are the questions whose answers went into the spec earlier.
 	savedIDs []string
 }
@@ -32,7 +33,7 @@ type draft struct {
 	*material
 	feature   *spec.Feature
 	lenses    []spec.Lens
-	confirmed *[]string // topics
+	confirmed []string // topics; nil until the person has said
 	settled   []string
 	fromNotes []string // core questions that the notes answer
 	added     []string
@@ -70,8 +71,8 @@ func (d *draft) clone() *draft {
 // withAll passes over an answer that no longer fits. Its question is then asked again.
 func (d *draft) withAll(answers []answer) (*draft, error) {
 	for _, a := range answers {
-		next, err := d.with(a)
-		if _, refused := errors.AsType[*Refusal](err); refused {
+		next, err := d.with(a.ID, a.Text)
+		if _, refused := errors.AsType[objection](err); refused {
 			continue
 		} else if err != nil {
 			return nil, err
@@ -81,18 +82,9 @@ func (d *draft) withAll(answers []answer) (*draft, error) {
 	return d, nil
 }
 
-// with returns the draft after one more answer, or the reason why that is refused.
-func (d *draft) with(a answer) (*draft, error) {
-	next, err := d.take(a.ID, a.Text)
-	if reason, ok := errors.AsType[objection](err); ok {
-		return nil, &Refusal{a.ID, string(reason)}
-	}
-	return next, err
-}
-
-const longestAnswer = 20_000
-
-func (d *draft) take(id, text string) (*draft, error) {
+// with returns the draft after one more answer, or an objection to it.
+func (d *draft) with(id, text string) (*draft, error) {
+	const longestAnswer = 20_000
 	q, err := d.questionFor(id, strings.TrimSpace(text))
 	if !q.isVerbatim {
 		text = strings.TrimSpace(text)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/specvise/internal/plan/work"
 	"example.com/specvise/internal/text/outcome"
 	"example.com/specvise/internal/text/sentence"
 	"example.com/specvise/internal/text/suggest"
@@ -72,17 +73,13 @@ func plainRequirement(lens spec.Lens, text string) spec.Draft {
 	return spec.Draft{Lens: lens, Title: sentence.Title(text, 60), Text: text, When: "the feature is used", Then: lowerCommon(text)}
 }
 
-func (d *draft) addCheck(id, command string) error {
-	_, req := d.feature.Statement(id)
-	if command == "" || slices.ContainsFunc(req.Checks, func(c spec.Command) bool { return c.Text == command }) {
-		return nil
-	}
-	return d.apply(req.AddCriterion("", command))
-}
-
-func (d *draft) addChecks(id string, commands []string) error {
+func (d *draft) addChecks(id string, commands ...string) error {
 	for _, command := range commands {
-		if err := d.addCheck(id, command); err != nil {
+		_, req := d.feature.Statement(id)
+		if command == "" || slices.Contains(work.CommandTexts(req.Checks), command) {
+			continue
+		}
+		if err := d.apply(req.AddCriterion("", command)); err != nil {
 			return err
 		}
 	}

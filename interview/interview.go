@@ -6,6 +6,7 @@
 package interview
 
 import (
+	"cmp"
 	"errors"
 	"maps"
 	"path/filepath"
@@ -123,7 +124,8 @@ func (s *Session) replay(answers []answer) (*draft, error) {
 	p := s.progress
 	d := &draft{
 		material: &material{
-			config: s.config, bank: s.bank, notes: s.notes, advice: p.Advice, guesses: p.Guesses, raised: raised, isNew: p.IsNew, savedIDs: p.Settled,
+			config: s.config, bank: s.bank, notes: s.notes, advice: *cmp.Or(p.Advice, &advice{}), isAdvised: s.HasAdvice(),
+			guesses: p.Guesses, raised: raised, isNew: p.IsNew, savedIDs: p.Settled,
 		},
 		feature: s.saved, lenses: slices.Clone(p.Lenses), confirmed: p.Topics, settled: slices.Clone(p.Settled), added: slices.Clone(p.Added),
 	}
@@ -141,11 +143,6 @@ func (s *Session) replayAndStore() error {
 	}
 	s.draft = d
 	return s.store()
-}
-
-func (s *Session) store() error {
-	s.progress.Path, _ = filepath.Abs(s.saved.Path)
-	return s.progress.save(progressPath(s.saved.Layout))
 }
 
 // Path is the feature's folder or main file.
@@ -176,30 +173,34 @@ func (s *Session) HasUnsaved() bool { return s.draft.feature != s.saved }
 // One that is empty or vague, or that names no outcome, gets a [*Refusal].
 func (s *Session) Answer(id, text string) error {
 	d, answers, err := s.try(id, text)
-	if err != nil {
+	if reason, isRefused := errors.AsType[objection](err); isRefused {
+		return &Refusal{id, string(reason)}
+	} else if err != nil {
 		return err
 	}
 	s.progress.HasNews = s.progress.HasNews || s.draft.isNews(id, text)
 	s.draft, s.progress.Answers, s.progress.Lenses = d, answers, d.lenses
-	s.progress.closeChallenge(id)
+	if c := s.progress.openChallenge(id); c != nil {
+		c.IsClosed = true
+	}
 	return s.store()
 }
 
 // try returns the draft and the stored answers as they would be after one more.
 func (s *Session) try(id, text string) (*draft, []answer, error) {
 	a, answers := answer{id, text}, slices.Clone(s.progress.Answers)
-	if saysNone(text) && s.progress.isChallenged(id) {
+	if saysNone(text) && s.progress.openChallenge(id) != nil {
 		return s.draft, answers, nil
 	}
 	i := slices.IndexFunc(answers, func(earlier answer) bool { return earlier.ID == id })
 	if i < 0 {
-		d, err := s.draft.with(a)
+		d, err := s.draft.with(id, text)
 		return d, append(answers, a), err
 	}
 	answers[i] = a
 	d, err := s.replay(answers[:i])
 	if err == nil {
-		d, err = d.with(a)
+		d, err = d.with(id, text)
 	}
 	if err == nil {
 		d, err = d.withAll(answers[i+1:])

@@ -103,7 +103,7 @@ func TestEverySuggestionIsAccepted(t *testing.T) {
 			d.topics.names = []string{topic}
 			d.open = []question{d.ask(q)}
 			for _, choice := range w.Answers {
-				next, err := d.with(answer{q.ID, choice})
+				next, err := d.with(q.ID, choice)
 				if err != nil || next.lensProblem(q.Lens) != "" || strings.Contains(next.feature.Spec.Text, "Decided:") {
 					t.Errorf("%q is not taken as it is: %v", choice, err)
 				}

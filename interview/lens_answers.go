@@ -54,7 +54,7 @@ func (d *draft) writeLensAnswer(q lensQuestion, w wording, text string) error {
 	if check != "" && isUnchanged(text) {
 		return objection("a check fails before the work, so what is unchanged can have none; put the command under `keep` in the config")
 	}
-	return d.addCheck(id, check)
+	return d.addChecks(id, check)
 }
 
 // answersAnother reports whether an answer of a word or two is that of another question too. So few words cannot fit two risks.
@@ -225,5 +225,5 @@ func (d *draft) lensHolds(lens spec.Lens, text string) bool {
 }
 
 func (d *draft) allLensQuestions() []lensQuestion {
-	return slices.Concat(d.bank.Questions, d.advice.questions())
+	return slices.Concat(d.bank.Questions, d.advice.Questions)
 }

@@ -23,7 +23,7 @@ const (
 // proposedRows is the agent's sorting of the notes if there is one, and else the one that their layout suggests.
 func (m *material) proposedRows() []notes.Row {
 	rows := m.notes.Rows()
-	if m.advice != nil && len(m.advice.Draft) > 0 {
+	if len(m.advice.Draft) > 0 {
 		rows = m.advice.Draft.rows(m.notes)
 	}
 	return rows[:min(len(rows), mostRows)]
@@ -58,10 +58,10 @@ func (d *draft) writeNotes(text string) error {
 	inSpec := sentence.Words(d.allText())
 	quote := d.notes.Quote(func(p notes.Piece) bool {
 		isDropped := slices.ContainsFunc(rows, func(row notes.Row) bool { return row.Kind == notes.Drop && sameWords(row.Text, p.Text) })
-		return !isDropped && !strings.Contains(inSpec, sentence.Words(p.Text)) && !d.advice.draft().carries(p, rows, d.allText())
+		return !isDropped && !strings.Contains(inSpec, sentence.Words(p.Text)) && !d.advice.Draft.carries(p, rows, d.allText())
 	})
 	for _, row := range rows {
-		if row.Kind == notes.Note && !hasWords(quote, row.Text) && !strings.Contains(inSpec, sentence.Words(row.Text)) && !d.advice.draft().has(row.Text) {
+		if row.Kind == notes.Note && !hasWords(quote, row.Text) && !strings.Contains(inSpec, sentence.Words(row.Text)) && !d.advice.Draft.has(row.Text) {
 			quote = strings.TrimPrefix(quote+"\n>\n> "+row.Text, "\n>\n")
 		}
 	}
@@ -105,7 +105,7 @@ func (d *draft) finished() (*draft, error) {
 	if len(d.notes.Pieces) == 0 || d.isAnswered(notesID) || slices.ContainsFunc(d.open, question.isRequired) {
 		return d, nil
 	}
-	return d.with(answer{notesID, "none"})
+	return d.with(notesID, "none")
 }
 
 // openQuestions asks what the spec lists as open, where the interview sorted it there.

@@ -50,7 +50,7 @@ func (d *draft) noted(kind notes.Kind, separator string) []string {
 
 // detailQuestions asks for what notes would have held, where the interview began the spec without any. An agent asks by example instead.
 func (d *draft) detailQuestions() []question {
-	if !d.isNew || d.advice != nil || d.isAnswered(notesID) && !d.isAnswered(requirementsID) {
+	if !d.isNew || d.isAdvised || d.isAnswered(notesID) && !d.isAnswered(requirementsID) {
 		return nil
 	}
 	return slices.DeleteFunc(d.allDetailQuestions(), func(q question) bool { return d.isAnswered(q.ID) })
@@ -68,7 +68,7 @@ func (d *draft) allDetailQuestions() []question {
 		}
 		add(Question{
 			ID: exampleFamily + "." + req.ID, Text: "What would prove " + req.ID + `? Give an example, a line "Check: COMMAND", or both.`,
-			Because: req.ID + ": " + req.Text, Choices: d.notedExamples(req), Lines: true,
+			Because: req.ID + ": " + req.Text, Lines: true,
 		}, func(d *draft, text string) error { return d.writeExamples(req.ID, text) })
 	}
 	add(Question{
@@ -89,24 +89,6 @@ func (d *draft) allDetailQuestions() []question {
 		Because: "every brief lists what is out of scope", Lines: true, Choices: d.noted(notes.OutOfScope, "\n"),
 	}, (*draft).writeScope)
 	return questions
-}
-
-// notedExamples offers the criteria and checks that the notes have under a requirement that was taken from them.
-func (d *draft) notedExamples(req *spec.Requirement) []string {
-	rows := d.proposedRows()
-	i := slices.IndexFunc(rows, func(row notes.Row) bool { return row.Kind == notes.Requirement && sameWords(row.Text, req.Text) })
-	var under []string
-	for i++; i > 0 && i < len(rows) && (rows[i].Kind == notes.Criterion || rows[i].Kind == notes.Check); i++ {
-		if rows[i].Kind == notes.Check {
-			under = append(under, "Check: "+spec.Backtick(rows[i].Text))
-		} else {
-			under = append(under, rows[i].Text)
-		}
-	}
-	if len(under) == 0 {
-		return nil
-	}
-	return []string{strings.Join(under, "\n")}
 }
 
 func (d *draft) protectChoices() []string {

@@ -33,7 +33,7 @@ func (d *draft) writeRequirements(text string) (err error) {
 	last := ""
 	for _, item := range lines(text) {
 		if command, isCheck := asCheck(item); isCheck && last != "" {
-			err = d.addCheck(last, command)
+			err = d.addChecks(last, command)
 		} else if err = substantial(item); err == nil || d.notes.Has(item) {
 			last, err = d.addRequirement(plainRequirement("", item))
 		}
@@ -49,19 +49,18 @@ func (d *draft) writeRequirements(text string) (err error) {
 
 // writeExamples adds criteria under a requirement. A check belongs to the example above it, or else to the requirement.
 func (d *draft) writeExamples(id, text string) error {
-	items := lines(text)
-	for len(items) > 0 {
+	for items := lines(text); len(items) > 0; items = items[1:] {
 		example := ""
-		if _, isCheck := asCheck(items[0]); !isCheck {
+		check, isCheck := asCheck(items[0])
+		if !isCheck {
 			if err := substantial(items[0]); err != nil {
 				return err
 			}
-			example, items = asSentence(items[0]), items[1:]
-		}
-		check := ""
-		if len(items) > 0 {
-			if command, isCheck := asCheck(items[0]); isCheck {
-				check, items = command, items[1:]
+			example, check = asSentence(items[0]), ""
+			if len(items) > 1 {
+				if command, isCheck := asCheck(items[1]); isCheck {
+					check, items = command, items[1:]
+				}
 			}
 		}
 		_, req := d.feature.Statement(id)

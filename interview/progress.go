@@ -29,7 +29,7 @@ type progress struct {
 	// Lenses were open when it began. They stay open until all their questions are answered.
 	Lenses []spec.Lens `json:"lenses,omitempty"`
 	// Topics are those that the person confirmed, which may be none.
-	Topics *[]string `json:"topics,omitempty"`
+	Topics []string `json:"topics,omitzero"`
 	// Answers are not yet in the spec, and Settled are the ids of the questions that are.
 	Answers []answer `json:"answers,omitempty"`
 	Settled []string `json:"settled,omitempty"`
@@ -48,7 +48,7 @@ type progress struct {
 	// Finished is the hash of the spec as the interview left it, complete but for guesses or objections that are still open.
 	Finished string `json:"finished,omitempty"`
 	// Challenges are an agent's objections to the answers, once it has been asked for them.
-	Challenges *[]challenge `json:"challenges,omitempty"`
+	Challenges []challenge `json:"challenges,omitzero"`
 }
 
 type answer struct {
@@ -109,12 +109,10 @@ func readProgress(path string) (*progress, error) {
 	return p, nil
 }
 
-func (p *progress) save(path string) error {
-	data, err := json.MarshalIndent(p, "", "  ")
-	if err != nil {
-		return err
-	}
-	return atomicfile.SaveMode(path, data, 0o600)
+func (s *Session) store() error {
+	s.progress.Path, _ = filepath.Abs(s.saved.Path)
+	data, _ := json.MarshalIndent(s.progress, "", "  ") // text and numbers always encode
+	return atomicfile.SaveMode(progressPath(s.saved.Layout), data, 0o600)
 }
 
 // forgetSorting has the notes sorted again, after they have changed.

@@ -22,7 +22,7 @@ func (d *draft) proposedQuestion() question {
 	var proposed []string
 	for _, lens := range spec.Lenses() {
 		core := d.bank.core(lens)
-		if !slices.Contains(d.lenses, lens) || d.isAnswered(core.ID) || len(d.advice.rewording(core.ID).Answers) == 0 {
+		if !slices.Contains(d.lenses, lens) || d.isAnswered(core.ID) || len(d.advice.Reworded[core.ID].Answers) == 0 {
 			continue
 		}
 		choices := d.ask(core).Choices

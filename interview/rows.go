@@ -97,7 +97,7 @@ func (w *rowWriter) writeChecks(text string, isLoose bool) error {
 		w.loose = append(w.loose, commands...)
 		return nil
 	}
-	return w.draft.addChecks(w.above, commands)
+	return w.draft.addChecks(w.above, commands...)
 }
 
 // listing finds the block of code or the table that a row stands for.
@@ -191,7 +191,7 @@ func (d *draft) provesAll(rows []notes.Row, i int) bool {
 func (w *rowWriter) writeLooseChecks() error {
 	for _, req := range slices.Backward(w.draft.feature.Spec.Requirements) {
 		if !req.IsAnswer() {
-			return w.draft.addChecks(req.ID, w.loose)
+			return w.draft.addChecks(req.ID, w.loose...)
 		}
 	}
 	return nil

@@ -19,9 +19,8 @@ import (
 
 // Change is what saving would do to one file.
 type Change struct {
-	Path  string
-	Diff  string
-	IsNew bool
+	Path string
+	Diff string
 
 	content  []byte
 	before   string
@@ -65,12 +64,13 @@ func (s *Session) Changes() ([]Change, error) {
 	s.draft = d
 	var changes []Change
 	for i, doc := range s.draft.feature.Docs {
-		if before := s.saved.Docs[i]; doc.Text != before.Text {
-			changes = append(changes, Change{
-				Path: doc.Path, IsNew: !exists(doc.Path), content: s.draft.feature.Bytes(doc.Path),
-				before: onDisk(before), Diff: udiff.Unified(doc.Path, doc.Path, onDisk(before), doc.Text),
-			})
+		before := s.saved.Docs[i].Text
+		if doc.Text == before {
+			continue
+		} else if !exists(doc.Path) { // so far it is only a template
+			before = ""
 		}
+		changes = append(changes, Change{Path: doc.Path, Diff: udiff.Unified(doc.Path, doc.Path, before, doc.Text), content: d.feature.Bytes(doc.Path), before: before})
 	}
 	return changes, nil
 }
@@ -84,14 +84,6 @@ func (s *Session) reload() error {
 		s.draft = d
 	}
 	return err
-}
-
-// onDisk is empty for a spec that so far is only a template.
-func onDisk(doc *spec.Document) string {
-	if !exists(doc.Path) {
-		return ""
-	}
-	return doc.Text
 }
 
 // Save writes changes that were just returned by [Session.Changes].

@@ -63,7 +63,7 @@ func (d *draft) survey() (err error) {
 		d.open = append(d.open, d.notesQuestion())
 	}
 	d.open = append(d.open, d.openingQuestions()...)
-	if !hasBegun && len(d.lenses) > 0 && !d.isAnswered(topicsID) && d.advice == nil {
+	if !hasBegun && len(d.lenses) > 0 && !d.isAnswered(topicsID) && !d.isAdvised {
 		d.open = append(d.open, d.topicsQuestion())
 	}
 	d.open = slices.Concat(d.open, d.bugReportQuestions(), d.guessQuestions(), d.detailQuestions(), d.wordingQuestions(), d.openQuestions(),

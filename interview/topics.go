@@ -26,9 +26,9 @@ func (d *draft) findTopics() topics {
 	t := topics{mentions: d.bank.mentionsIn(docs)}
 	switch {
 	case d.confirmed != nil:
-		t.names, t.isConfirmed = *d.confirmed, true
-	case d.advice != nil && d.advice.Topics != nil:
-		t.names = *d.advice.Topics
+		t.names, t.isConfirmed = d.confirmed, true
+	case d.advice.Topics != nil:
+		t.names = d.advice.Topics
 	default:
 		for _, name := range d.bank.topicNames() {
 			// Whoever migrates data stores it.
@@ -89,7 +89,7 @@ func (d *draft) writeTopics(text string) error {
 			names = append(names, found...)
 		}
 	}
-	d.confirmed = &names
+	d.confirmed = names
 	return nil
 }
 
