@@ -84,16 +84,8 @@ func (c *consultation) written(planned []plannedTask) (*Proposal, error) {
 		tasks = append(tasks, &task{id: sentence.OneLine(p.ID), title: sentence.Inert(p.Title), section: sentence.Inert(p.Section), bullets: bullets})
 	}
 	proposal, err := propose(c.feature, listPath(c.feature), []byte(render(c.feature, c.sizing.granularity, tasks)))
-	if err == nil && !slices.Equal(taskIDs(proposal.Feature.Tasks), idsOf(tasks)) {
+	if err == nil && !slices.EqualFunc(proposal.Feature.Tasks, tasks, func(read *spec.Task, t *task) bool { return read.ID == t.id }) {
 		proposal.Problems = []string{"task ids must be T1, T2 and so on, each used once"}
 	}
 	return proposal, err
-}
-
-func idsOf(tasks []*task) []string {
-	ids := []string{}
-	for _, t := range tasks {
-		ids = append(ids, t.id)
-	}
-	return ids
 }

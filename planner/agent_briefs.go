@@ -7,6 +7,7 @@ import (
 
 	"example.com/specvise/internal/agent/brief"
 	"example.com/specvise/internal/agent/guess"
+	"example.com/specvise/internal/plan/work"
 	"example.com/specvise/spec"
 )
 
@@ -108,7 +109,7 @@ func (c *consultation) currentPlan() string {
 	var tasks []plannedTask
 	for _, t := range c.feature.Tasks {
 		tasks = append(tasks, plannedTask{
-			ID: t.ID, Title: t.Title, Covers: refIDs(t.Covers), Needs: refIDs(t.Needs), Files: t.Files, Checks: commandTexts(t.Checks), Kind: string(t.Kind),
+			ID: t.ID, Title: t.Title, Covers: work.RefIDs(t.Covers), Needs: work.RefIDs(t.Needs), Files: t.Files, Checks: work.CommandTexts(t.Checks), Kind: string(t.Kind),
 		})
 	}
 	return plannerRole + c.specText() + idList(c.feature.Demands()) + "## The task list: " + c.sizing.config.Relative(c.feature.TaskList.Path) +

@@ -19,7 +19,9 @@ func Annotate(ctx context.Context, f *spec.Feature, opts Options) (*Proposal, er
 		return nil, err
 	}
 	if opts.hasAgent() {
-		return newConsultation(f, s, opts).annotate(ctx)
+		c := newConsultation(f, s, opts)
+		p, _, err := c.rounds(ctx, c.annotateBrief(), f.Requirements, func(tasks []plannedTask) (*Proposal, error) { return withMissing(f, tasks) })
+		return p, err
 	}
 	var found []plannedTask
 	lastWith := map[string]*spec.Task{}
@@ -120,9 +122,4 @@ func namedRequirements(f *spec.Feature, t *spec.Task) []string {
 		}
 	}
 	return ids
-}
-
-func (c *consultation) annotate(ctx context.Context) (*Proposal, error) {
-	p, _, err := c.rounds(ctx, c.annotateBrief(), c.feature.Requirements, func(tasks []plannedTask) (*Proposal, error) { return withMissing(c.feature, tasks) })
-	return p, err
 }

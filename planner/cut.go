@@ -2,7 +2,6 @@ package planner
 
 import (
 	"slices"
-	"strconv"
 
 	"example.com/specvise/internal/agent/brief"
 	"example.com/specvise/internal/agent/budget"
@@ -13,16 +12,14 @@ import (
 
 // task is a task being planned.
 type task struct {
-	id, title, section string
-	stage              stage
-	parts              []part
-	covers             []string
-	files              []string
-	needs              []*task
-	bullets            []string // further lines, written as they are
-	mark               string   // in its box
-	depth              int
-	tokens             int // of its criteria
+	id, title, section   string
+	stage                stage
+	parts                []part
+	covers, needs, files []string
+	bullets              []string // further lines, written as they are
+	mark                 string   // in its box
+	depth                int
+	tokens               int // of its criteria
 }
 
 // lead is the requirement that the task is for. Others may have joined it.
@@ -223,10 +220,4 @@ func coverIDs(parts []part) []string {
 		}
 	}
 	return ids
-}
-
-func number(tasks []*task, first int) {
-	for i, t := range tasks {
-		t.id = "T" + strconv.Itoa(first+i)
-	}
 }

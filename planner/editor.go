@@ -56,7 +56,7 @@ func (e *editor) fail(t *spec.Task, cause, hint string) {
 func (e *editor) task(id string) *spec.Task {
 	t := e.now.Task(id)
 	if t == nil {
-		e.fail(nil, "there is no task "+id, suggest.Choice(id, taskIDs(e.now.Tasks)))
+		e.fail(nil, "there is no task "+id, suggest.Choice(id, work.TaskIDs(e.now.Tasks)))
 	}
 	if e.err != nil {
 		return nil
@@ -64,26 +64,10 @@ func (e *editor) task(id string) *spec.Task {
 	return t
 }
 
-func taskIDs(tasks []*spec.Task) []string {
-	ids := make([]string, len(tasks))
-	for i, t := range tasks {
-		ids[i] = t.ID
-	}
-	return ids
-}
-
-func refIDs(refs []spec.Ref) []string {
-	ids := make([]string, len(refs))
-	for i, ref := range refs {
-		ids[i] = ref.ID
-	}
-	return ids
-}
-
 // refEdits rewrites a Covers: or Needs: bullet, if that changes it.
 func refEdits(t *spec.Task, label string, now []spec.Ref, ids []string) []spec.Edit {
 	ids = distinct.Append(nil, ids...)
-	if slices.Equal(refIDs(now), ids) {
+	if slices.Equal(work.RefIDs(now), ids) {
 		return nil
 	}
 	if label == "Needs" {
@@ -100,7 +84,7 @@ func nonEmpty(lines ...string) []string {
 func (e *editor) redirect(old, replacements []string) {
 	var edits []spec.Edit
 	for _, t := range e.now.Tasks {
-		needs := refIDs(t.Needs)
+		needs := work.RefIDs(t.Needs)
 		isOld := func(id string) bool { return slices.Contains(old, id) }
 		if slices.ContainsFunc(needs, isOld) && !isOld(t.ID) {
 			needs = distinct.Append(slices.DeleteFunc(needs, isOld), replacements...)

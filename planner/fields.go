@@ -3,6 +3,7 @@ package planner
 import (
 	"slices"
 
+	"example.com/specvise/internal/plan/work"
 	"example.com/specvise/internal/text/sentence"
 	"example.com/specvise/spec"
 )
@@ -23,14 +24,6 @@ func (fs Fields) lines() []string {
 		commandLines("Check", fs.Checks), kindLines(fs.Kind))...)
 }
 
-func commandTexts(commands []spec.Command) []string {
-	texts := []string{}
-	for _, c := range commands {
-		texts = append(texts, c.Text)
-	}
-	return texts
-}
-
 // edits sets the fields that differ.
 func (fs Fields) edits(t *spec.Task) []spec.Edit {
 	var edits []spec.Edit
@@ -46,7 +39,7 @@ func (fs Fields) edits(t *spec.Task) []spec.Edit {
 	if fs.Files != nil && !slices.Equal(fs.Files, t.Files) {
 		edits = append(edits, t.SetBullets("Files", nonEmpty(pathLine("Files", fs.Files))...)...)
 	}
-	if fs.Checks != nil && !slices.Equal(fs.Checks, commandTexts(t.Checks)) {
+	if fs.Checks != nil && !slices.Equal(fs.Checks, work.CommandTexts(t.Checks)) {
 		edits = append(edits, t.SetBullets("Check", commandLines("Check", fs.Checks)...)...)
 	}
 	if fs.Kind != "" && fs.Kind != string(t.Kind) {

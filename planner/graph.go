@@ -50,7 +50,7 @@ func NewOutline(f *spec.Feature) (*Outline, error) {
 			o.Waves = append(o.Waves, nil)
 		}
 		o.Waves[wave[t]] = append(o.Waves[wave[t]], t.ID)
-		o.Tasks = append(o.Tasks, OutlineTask{t.ID, t.Title, t.Done, taskIDs(g.Needs(t)), under[t.ID]})
+		o.Tasks = append(o.Tasks, OutlineTask{t.ID, t.Title, t.Done, work.TaskIDs(g.Needs(t)), under[t.ID]})
 	}
 	for id := o.Waves[len(o.Waves)-1][0]; id != ""; id = under[id] {
 		o.CriticalPath = append(o.CriticalPath, id)
@@ -60,5 +60,5 @@ func NewOutline(f *spec.Feature) (*Outline, error) {
 }
 
 func spellCycle(cycle []*spec.Task) string {
-	return strings.Join(append(taskIDs(cycle), cycle[0].ID), " -> ")
+	return strings.Join(append(work.TaskIDs(cycle), cycle[0].ID), " -> ")
 }

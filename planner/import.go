@@ -1,8 +1,11 @@
 package planner
 
 import (
-	"fmt"
+	"cmp"
+	"encoding/json"
+	"errors"
 	"path/filepath"
+	"reflect"
 	"strings"
 
 	"example.com/specvise/internal/agent/brief"
@@ -23,54 +26,74 @@ func Import(f *spec.Feature, path string, opts Options) (*Proposal, error) {
 	if err != nil {
 		return nil, err
 	}
-	top, err := parseJSON(path, file.Text)
-	if err != nil {
+	im := &importer{path: path, text: file.Text, opts: opts}
+	if err := im.read(); err != nil {
 		return nil, err
 	}
-	var read imported
-	if items := top.child("items"); items != top {
-		err = read.fromBlackbird(items)
-	} else {
-		err = read.fromTaskMaster(top)
-	}
-	if err != nil {
-		return nil, err
-	}
-	if len(read.tasks) == 0 {
+	if len(im.tasks) == 0 {
 		return nil, fault.At(path, 0, "it holds no tasks", importable)
 	}
-	if opts.Progress != nil {
-		for _, note := range read.notes {
-			opts.Progress(note)
-		}
-	}
-	return propose(f, listPath(f), []byte(render(f, s.granularity, read.tasks)))
+	return propose(f, listPath(f), []byte(render(f, s.granularity, im.tasks)))
 }
 
-// imported is the tasks of another tool's plan, and what the user must be told about them.
-type imported struct {
-	tasks []*task
-	notes []string
+const importable = "name a Task Master tasks.json or a blackbird.plan.json"
+
+// importer turns another tool's plan into tasks.
+type importer struct {
+	path, text string
+	opts       Options
+	tasks      []*task
+}
+
+func (im *importer) read() error {
+	var top map[string]json.RawMessage
+	if err := im.decode([]byte(im.text), &top); err != nil {
+		return err
+	}
+	if items, ok := top["items"]; ok {
+		return im.fromBlackbird(items)
+	}
+	if _, untagged := top["tasks"]; untagged {
+		top = map[string]json.RawMessage{"master": []byte(strings.TrimSpace(im.text))}
+	}
+	return im.fromTaskMaster(top)
+}
+
+// decode reads a part of the file. Its errors give the line, and none of Go's names.
+func (im *importer) decode(part []byte, value any) error {
+	err := json.Unmarshal(part, value)
+	line := func(offset int64) int {
+		return 1 + strings.Count(im.text[:strings.Index(im.text, string(part))+max(int(offset)-1, 0)], "\n")
+	}
+	if broken, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return fault.At(im.path, line(broken.Offset), "not valid JSON: "+broken.Error(), "correct the JSON there, or "+importable)
+	}
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		wanted := map[reflect.Kind]string{reflect.String: "text in quotes", reflect.Slice: "a list in [ ]"}[wrong.Type.Kind()]
+		return fault.At(im.path, line(wrong.Offset), cmp.Or(wrong.Field, "the plan")+" holds a JSON "+wrong.Value,
+			"write "+cmp.Or(wanted, "an object in { }")+" there, or "+importable)
+	}
+	return err
 }
 
 // take refuses a task that has neither title nor description. The name is the one that the other tool knows it by.
-func (im *imported) take(t *task, name, description, status string, at jsonPlace) error {
+func (im *importer) take(t *task, name, description, status string) error {
 	if t.title == "" {
 		t.title = sentence.Shorten(sentence.Inert(description), 110)
 		if t.title == "" {
-			return at.fail("task "+name+" has no title", `give it a "title" that says what is to be done`)
+			return fault.At(im.path, 0, "task "+name+" has no title", `give it a "title" that says what is to be done`)
 		}
-		im.notes = append(im.notes, fmt.Sprintf("%s:%d: task %s has no title, so %s takes it from the description.", at.path, at.line(), name, t.id))
+		im.opts.sayf("%s: task %s has no title, so %s takes it from the description.", im.path, name, t.id)
 	}
 	if note := t.setStatus(status); note != "" && t.mark == "" { // under a closed parent it is closed too
-		im.notes = append(im.notes, note)
+		im.opts.sayf("%s", note)
 	}
 	im.tasks = append(im.tasks, t)
 	return nil
 }
 
-func badDependency(name, written string, at jsonPlace) error {
-	return at.fail("task "+name+" depends on "+written+", which is not a task's id", "put the id of the task that it needs there, or remove the entry")
+func (im *importer) badDependency(name, written string) error {
+	return fault.At(im.path, 0, "task "+name+" depends on "+written+", which is not a task's id", "put the id of the task that it needs there, or remove the entry")
 }
 
 // Empty returns a feature that has no files yet, for Import to begin in a folder.

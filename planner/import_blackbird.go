@@ -20,37 +20,33 @@ type blackbirdItem struct {
 	Status             string   `json:"status"`
 }
 
-func (im *imported) fromBlackbird(at jsonPlace) error {
-	plan := blackbirdPlan{imported: im, items: map[string]blackbirdItem{}, places: maps.Collect(at.children), made: map[string]*task{}}
-	keys := slices.Sorted(maps.Keys(plan.places))
-	for _, key := range keys {
-		item, err := decodeAt[blackbirdItem](plan.places[key])
-		if err != nil {
-			return err
-		}
-		if i := slices.Index(item.Deps, ""); i >= 0 {
-			return badDependency(key, "null or empty text", plan.places[key].child("deps").child(strconv.Itoa(i)))
-		}
-		plan.items[key] = item
+func (im *importer) fromBlackbird(items []byte) error {
+	plan := blackbirdPlan{importer: im, made: map[string]*task{}}
+	if err := im.decode(items, &plan.items); err != nil {
+		return err
 	}
+	keys := slices.Sorted(maps.Keys(plan.items))
 	// Roots first, and then whatever no root leads to.
 	roots := slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return plan.items[key].ParentID != "" })
 	if err := plan.add(append(roots, keys...), "T", 0); err != nil {
 		return err
 	}
-	for key, t := range plan.made {
+	for _, key := range keys {
 		for _, dep := range plan.items[key].Deps {
-			t.needs = append(t.needs, cmp.Or(plan.made[dep], &task{id: sentence.OneLine(dep)}))
+			if dep == "" {
+				return im.badDependency(key, "null or empty text")
+			}
+			t, needed := plan.made[key], cmp.Or(plan.made[dep], &task{id: sentence.OneLine(dep)})
+			t.needs = append(t.needs, needed.id)
 		}
 	}
 	return nil
 }
 
 type blackbirdPlan struct {
-	*imported
-	items  map[string]blackbirdItem
-	places map[string]jsonPlace
-	made   map[string]*task
+	*importer
+	items map[string]blackbirdItem
+	made  map[string]*task
 }
 
 // add numbers the items that are not tasks yet, each followed by its children.
@@ -67,7 +63,7 @@ func (b *blackbirdPlan) add(keys []string, prefix string, depth int) error {
 			t.bullets = append(t.bullets, quoted("Done when", criterion)...)
 		}
 		b.made[key] = t
-		if err := b.take(t, key, item.Description, item.Status, b.places[key]); err != nil {
+		if err := b.take(t, key, item.Description, item.Status); err != nil {
 			return err
 		}
 		if err := b.add(item.ChildIDs, t.id+".", depth+1); err != nil {

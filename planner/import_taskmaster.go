@@ -3,7 +3,6 @@ package planner
 import (
 	"cmp"
 	"encoding/json"
-	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -21,17 +20,15 @@ func (id *looseID) UnmarshalJSON(data []byte) error {
 }
 
 type masterTask struct {
-	ID           looseID   `json:"id"`
-	Title        string    `json:"title"`
-	Description  string    `json:"description"`
-	Details      string    `json:"details"`
-	TestStrategy string    `json:"testStrategy"`
-	Priority     string    `json:"priority"`
-	Status       string    `json:"status"`
-	Dependencies []looseID `json:"dependencies"`
-
-	subtasks []masterTask
-	at       jsonPlace
+	ID           looseID      `json:"id"`
+	Title        string       `json:"title"`
+	Description  string       `json:"description"`
+	Details      string       `json:"details"`
+	TestStrategy string       `json:"testStrategy"`
+	Priority     string       `json:"priority"`
+	Status       string       `json:"status"`
+	Dependencies []looseID    `json:"dependencies"`
+	Subtasks     []masterTask `json:"subtasks"`
 }
 
 // isID is false of null, which Task Master writes for an id that it failed to parse, and of other values that name nothing.
@@ -39,65 +36,34 @@ func (id looseID) isID() bool {
 	return !slices.Contains([]looseID{"", "null", "true", "false"}, id) && !strings.ContainsAny(string(id), "[{")
 }
 
-// masterTasks reads the list at a key of an object.
-func masterTasks(parent jsonPlace, key string, depth int) ([]masterTask, error) {
-	list := parent.child(key)
-	if list == parent {
-		return nil, nil
-	}
-	entries, err := decodeAt[[]json.RawMessage](list)
-	if err != nil {
-		return nil, err
-	}
-	const deepest = 10
-	if len(entries) > 0 && depth > deepest {
-		return nil, list.fail(fmt.Sprintf("subtasks are nested more than %d deep", deepest), "move them up")
-	}
-	var tasks []masterTask
-	for _, at := range list.children {
-		t, err := decodeAt[masterTask](at)
-		if err != nil {
-			return nil, err
-		}
-		if t.subtasks, err = masterTasks(at, "subtasks", depth+1); err != nil {
-			return nil, err
-		}
-		t.at = at
-		tasks = append(tasks, t)
-	}
-	return tasks, nil
-}
-
-// fromTaskMaster reads every tag, or the untagged older form. Tags reuse ids, so each counts on from the last.
-func (im *imported) fromTaskMaster(top jsonPlace) error {
-	tags := maps.Collect(top.children)
-	if _, untagged := tags["tasks"]; untagged {
-		tags = map[string]jsonPlace{"master": top}
-	}
+// fromTaskMaster reads every tag. Tags reuse ids, so each counts on from the last.
+func (im *importer) fromTaskMaster(tags map[string]json.RawMessage) error {
 	names := slices.SortedFunc(maps.Keys(tags), func(a, b string) int {
 		return cmp.Compare(strings.TrimPrefix(a, "master"), strings.TrimPrefix(b, "master"))
 	})
 	offset := 0
 	for _, name := range names {
-		if !tags[name].isObject() {
+		if tags[name][0] != '{' {
 			continue
 		}
-		tasks, err := masterTasks(tags[name], "tasks", 0)
-		if err != nil {
+		var tag struct {
+			Tasks []masterTask `json:"tasks"`
+		}
+		if err := im.decode(tags[name], &tag); err != nil {
 			return err
 		}
-		list := masterList{imported: im, numbers: map[string]int{}, highest: offset}
+		list := masterList{importer: im, numbers: map[string]int{}, highest: offset}
 		if len(names) > 1 {
 			list.section = sentence.Inert(name)
 		}
-		for i, t := range tasks {
+		for i, t := range tag.Tasks {
 			n, err := strconv.Atoi(string(t.ID))
 			if err != nil {
 				n = i + 1
 			}
 			list.numbers[string(t.ID)], list.highest = offset+n, max(list.highest, offset+n)
 		}
-		for _, t := range tasks {
+		for _, t := range tag.Tasks {
 			if err := list.add(t, nil, ""); err != nil {
 				return err
 			}
@@ -109,7 +75,7 @@ func (im *imported) fromTaskMaster(top jsonPlace) error {
 
 // masterList is one tag.
 type masterList struct {
-	*imported
+	*importer
 	section string
 	numbers map[string]int // ours, by Task Master's top-level id
 	highest int
@@ -118,7 +84,7 @@ type masterList struct {
 // idOf spells an id our way. Within a parent, a plain number is a sibling's if there is one.
 func (l *masterList) idOf(id looseID, parent *masterTask) string {
 	top, sub, dotted := strings.Cut(string(id), ".")
-	if parent != nil && !dotted && slices.ContainsFunc(parent.subtasks, func(s masterTask) bool { return s.ID == id || s.ID == parent.ID+"."+id }) {
+	if parent != nil && !dotted && slices.ContainsFunc(parent.Subtasks, func(s masterTask) bool { return s.ID == id || s.ID == parent.ID+"."+id }) {
 		top, sub, dotted = string(parent.ID), string(id), true
 	}
 	if n, known := l.numbers[top]; known {
@@ -137,16 +103,16 @@ func (l *masterList) add(from masterTask, parent *masterTask, parentsMark string
 	if parent != nil {
 		t.depth, name = 1, name+" of task "+string(parent.ID)
 	}
-	for i, id := range from.Dependencies {
+	for _, id := range from.Dependencies {
 		if !id.isID() {
-			return badDependency(name, cmp.Or(sentence.OneLine(string(id)), `""`), from.at.child("dependencies").child(strconv.Itoa(i)))
+			return l.badDependency(name, cmp.Or(sentence.OneLine(string(id)), `""`))
 		}
-		t.needs = append(t.needs, &task{id: l.idOf(id, parent)})
+		t.needs = append(t.needs, l.idOf(id, parent))
 	}
-	if err := l.take(t, name, from.Description, from.Status, from.at); err != nil {
+	if err := l.take(t, name, from.Description, from.Status); err != nil {
 		return err
 	}
-	for _, sub := range from.subtasks {
+	for _, sub := range from.Subtasks {
 		if err := l.add(sub, &from, t.mark); err != nil {
 			return err
 		}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"strconv"
 
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/text/suggest"
@@ -41,8 +42,8 @@ func Plan(ctx context.Context, f *spec.Feature, opts Options) (*Proposal, error)
 		return newConsultation(f, s, opts).plan(ctx)
 	}
 	tasks, connector := newCutter(f, s).cut(nil), newConnector(f)
-	number(tasks, 1)
-	for _, t := range tasks {
+	for i, t := range tasks {
+		t.id = "T" + strconv.Itoa(i+1)
 		connector.link(t)
 		connector.remember(t)
 	}

@@ -174,9 +174,10 @@ func numberedSpec(requirements int) string {
 
 func TestUpdateTouchesOnlyWhatIsAffected(t *testing.T) {
 	dir, text := t.TempDir(), numberedSpec(20)
-	p, err := planner.Plan(t.Context(), featureOf(t, dir, text), planner.Options{})
+	unplanned := featureOf(t, dir, text)
+	p, err := planner.Plan(t.Context(), unplanned, planner.Options{})
 	if err == nil {
-		err = p.Save()
+		err = p.SaveOver(unplanned)
 	}
 	if err != nil {
 		t.Fatal(err)

@@ -53,11 +53,6 @@ func (p *Proposal) Accept(reason string) (err error) {
 	return err
 }
 
-// Save writes the task list, whatever the file holds by now.
-func (p *Proposal) Save() error {
-	return atomicfile.Save(p.Path, p.Content)
-}
-
 // SaveOver writes the task list, unless the file has changed since a feature was read from it.
 func (p *Proposal) SaveOver(read *spec.Feature) error {
 	return atomicfile.Swap(p.Path, read.Bytes(p.Path), p.Content)

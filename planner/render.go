@@ -40,11 +40,7 @@ func render(f *spec.Feature, g tasksize.Granularity, tasks []*task) string {
 
 // lines are a task's bullets.
 func (t *task) lines() []string {
-	var needs []string
-	for _, needed := range t.needs {
-		needs = append(needs, needed.id)
-	}
-	return append(Fields{Covers: t.covers, Needs: needs, Files: t.files}.lines(), t.bullets...)
+	return append(Fields{Covers: t.covers, Needs: t.needs, Files: t.files}.lines(), t.bullets...)
 }
 
 func refLine(label string, ids []string) string {

@@ -13,7 +13,6 @@ import (
 	"example.com/specvise/internal/plan/omission"
 	"example.com/specvise/internal/plan/work"
 	"example.com/specvise/internal/text/sentence"
-	"example.com/specvise/internal/text/suggest"
 	"example.com/specvise/lint"
 	"example.com/specvise/rules"
 	"example.com/specvise/spec"
@@ -51,12 +50,11 @@ type Review struct {
 
 // Unit is what one agent will be given.
 type Unit struct {
-	ID       string
-	Kind     spec.TaskKind
-	Tasks    []*spec.Task
-	Needs    []string
-	Criteria []string
-	// Covers holds the same criteria, each under its requirement.
+	ID    string
+	Kind  spec.TaskKind
+	Tasks []*spec.Task
+	Needs []string
+	// Covers holds its criteria, each under its requirement.
 	Covers   []Coverage
 	Files    []string
 	Commands []string
@@ -75,11 +73,11 @@ type Coverage struct {
 
 // NewReview lints a feature and forms its units.
 func NewReview(ctx context.Context, f *spec.Feature, opts ReviewOptions) (*Review, error) {
-	if len(f.Tasks) == 0 {
-		return nil, fault.At(f.Path, 0, "the feature has no tasks to approve", "run `specvise plan "+suggest.ShellWord(f.Path)+"`")
+	err := work.CheckHasTasks(f)
+	if err != nil {
+		return nil, err
 	}
 	r := &Review{feature: f}
-	var err error
 	// A damaged lock is simply replaced, but one from a later release is not.
 	if r.earlier, err = approval.Read(f.Layout); err != nil && fault.KindOf(err) != fault.Waiting {
 		return nil, err
@@ -133,7 +131,7 @@ func (r *Review) keepEarlierUnits() {
 }
 
 func (r *Review) doneIDs() []string {
-	return taskIDs(slices.DeleteFunc(slices.Clone(r.feature.Tasks), func(t *spec.Task) bool { return !t.Done }))
+	return work.TaskIDs(slices.DeleteFunc(slices.Clone(r.feature.Tasks), func(t *spec.Task) bool { return !t.Done }))
 }
 
 func (r *Review) describe() error {
@@ -148,31 +146,23 @@ func (r *Review) describe() error {
 	r.Calls, r.Tokens = brief.Forecast{
 		Reviews: c.Run.Reviews, Commands: slices.Concat(c.Build, c.Keep), Window: c.Window(), IsOpen: func(u *work.Unit) bool { return !u.Tasks[0].Done },
 		Tokens: func(u *work.Unit) int {
-			tokens := budget.Overhead + budget.Tokens(brief.Implement(brief.Task{Feature: r.feature, Unit: u}))
-			for _, file := range u.Files {
-				tokens += budget.FileTokens(c.Resolve(file))
-			}
-			return tokens
+			return budget.Overhead + budget.Tokens(brief.Implement(brief.Task{Feature: r.feature, Unit: u})) + r.sizing.tokensOf(u.Files)
 		},
 	}.Of(plan)
 	_, uncovered := plan.Uncited()
 	r.Uncovered = work.IDs(uncovered)
 	for _, constraint := range r.feature.Constraints {
 		r.Constraints = append(r.Constraints, constraint.ID+" "+constraint.Text)
-		r.Commands = distinct.Append(r.Commands, commandTexts(slices.Concat(constraint.Keeps, constraint.Checks))...)
+		r.Commands = distinct.Append(r.Commands, work.CommandTexts(slices.Concat(constraint.Keeps, constraint.Checks))...)
 	}
 	for _, u := range plan.Units {
-		unit := Unit{ID: u.ID, Kind: u.Kind, Tasks: u.Tasks, Files: u.Files, Commands: u.Checks(), Version: u.Hash}
+		unit := Unit{ID: u.ID, Kind: u.Kind, Tasks: u.Tasks, Needs: work.UnitIDs(u.Needs), Files: u.Files, Commands: u.Checks(), Version: u.Hash}
 		unit.Commands = distinct.Append(unit.Commands, slices.DeleteFunc(slices.Clone(u.Keeps), func(k string) bool { return slices.Contains(r.Commands, k) })...)
-		for _, needed := range u.Needs {
-			unit.Needs = append(unit.Needs, needed.ID)
-		}
 		for i, t := range u.Tasks {
 			unit.NeedsReview = unit.NeedsReview || !r.IsAmendment && !t.Done || r.IsAmendment && r.earlier.Tasks[t.ID] != u.TaskHashes[i] && r.kept[t.ID] == ""
 		}
 		for _, criterion := range u.Judged() {
 			if !criterion.Own {
-				unit.Criteria = append(unit.Criteria, criterion.ID+" "+criterion.Text)
 				unit.cover(r.feature, criterion)
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/specvise/internal/distinct"
+	"example.com/specvise/internal/plan/work"
 	"example.com/specvise/internal/text/sentence"
 	"example.com/specvise/spec"
 )
@@ -79,7 +80,7 @@ func RemoveTask(f *spec.Feature, id string) (*Proposal, error) {
 
 func (e *editor) remove(id string) {
 	if t := e.task(id); t != nil {
-		e.redirect(append(taskIDs(t.Children), t.ID), refIDs(t.Needs))
+		e.redirect(append(work.TaskIDs(t.Children), t.ID), work.RefIDs(t.Needs))
 	}
 	if t := e.task(id); t != nil {
 		e.apply(t.Remove())
@@ -132,7 +133,7 @@ func (e *editor) split(t *spec.Task, first, second []part) {
 	if hasOwnTitle(e.now, t) {
 		kept.Title = titleOf(first)
 	}
-	added := e.add(t, titleOf(second), Fields{Covers: coverIDs(second), Files: t.Files, Checks: commandTexts(t.Checks), Kind: string(t.Kind)}.lines())
+	added := e.add(t, titleOf(second), Fields{Covers: coverIDs(second), Files: t.Files, Checks: work.CommandTexts(t.Checks), Kind: string(t.Kind)}.lines())
 	e.redirect([]string{t.ID}, []string{added})
 	e.set(added, Fields{Needs: []string{t.ID}})
 	e.set(t.ID, kept)
@@ -164,17 +165,17 @@ func MergeTasks(f *spec.Feature, into string, others ...string) (*Proposal, erro
 }
 
 func (e *editor) merge(t, other *spec.Task) {
-	needs := slices.DeleteFunc(distinct.Append(refIDs(t.Needs), refIDs(other.Needs)...), func(id string) bool { return id == t.ID || id == other.ID })
+	needs := slices.DeleteFunc(distinct.Append(work.RefIDs(t.Needs), work.RefIDs(other.Needs)...), func(id string) bool { return id == t.ID || id == other.ID })
 	fields := Fields{
-		Covers: distinct.Append(refIDs(t.Covers), refIDs(other.Covers)...), Needs: needs,
-		Files: distinct.Append(slices.Clone(t.Files), other.Files...), Checks: distinct.Append(commandTexts(t.Checks), commandTexts(other.Checks)...),
+		Covers: distinct.Append(work.RefIDs(t.Covers), work.RefIDs(other.Covers)...), Needs: needs,
+		Files: distinct.Append(slices.Clone(t.Files), other.Files...), Checks: distinct.Append(work.CommandTexts(t.Checks), work.CommandTexts(other.Checks)...),
 	}
 	also := "Also: " + other.Title
 	if hasOwnTitle(e.now, t) && hasOwnTitle(e.now, other) {
 		fields.Title, also = titleOf(distinct.Append(partsOf(e.now, t), partsOf(e.now, other)...)), ""
 	}
 	e.set(t.ID, fields)
-	carried := slices.Concat(nonEmpty(also), other.Instructions(), commandLines("Keep", commandTexts(other.Keeps)),
+	carried := slices.Concat(nonEmpty(also), other.Instructions(), commandLines("Keep", work.CommandTexts(other.Keeps)),
 		nonEmpty(pathLine("Protect", other.Protect), pathLine("Unlock", other.Unlock)))
 	if now := e.task(t.ID); now != nil && len(carried) > 0 {
 		e.apply(now.AddBullets(carried...))

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/specvise/internal/fault"
+	"example.com/specvise/internal/plan/work"
 	"example.com/specvise/spec"
 )
 
@@ -40,7 +41,7 @@ func (e *editor) follow(old *spec.Task, s sizing, isGenerated bool) {
 		e.remove(t.ID)
 		return
 	}
-	fields, parts := Fields{Covers: refIDs(kept)}, partsOf(e.now, t)
+	fields, parts := Fields{Covers: work.RefIDs(kept)}, partsOf(e.now, t)
 	if sizeOf(e.now, parts) > s.limits.Criteria && isGenerated && !t.Done {
 		parts = parts[:s.limits.Criteria] // the others are then uncovered, and get a task of their own
 		fields.Covers = coverIDs(parts)

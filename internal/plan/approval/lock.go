@@ -123,9 +123,7 @@ func fileKey(f *spec.Feature, doc *spec.Document) string {
 func commandsOf(f *spec.Feature, c *config.Config) []string {
 	commands := append([]string{}, SettingsOf(c).Commands()...)
 	add := func(b spec.Bullets) {
-		for _, command := range slices.Concat(b.Checks, b.Keeps) {
-			commands = append(commands, command.Text)
-		}
+		commands = append(commands, work.CommandTexts(slices.Concat(b.Checks, b.Keeps))...)
 	}
 	for _, req := range f.Demands() {
 		add(req.Bullets)

@@ -37,10 +37,7 @@ func (l *Lock) Trust(f *spec.Feature) error {
 	for _, doc := range f.Docs {
 		r.Files[fileKey(f, doc)] = doc.All().Unticked()
 	}
-	data, err := json.Marshal(r)
-	if err != nil {
-		return err
-	}
+	data, _ := json.Marshal(r) // strings always encode
 	return atomicfile.SaveMode(l.recordPath(), data, 0o600)
 }
 

@@ -23,7 +23,6 @@ type Plan struct {
 type Unit struct {
 	ID    string
 	Title string
-	Group string
 	Kind  spec.TaskKind
 	Tasks []*spec.Task
 	Needs []*Unit
@@ -42,13 +41,7 @@ type Unit struct {
 }
 
 // TaskIDs lists the ids of the unit's tasks.
-func (u *Unit) TaskIDs() []string {
-	ids := make([]string, len(u.Tasks))
-	for i, t := range u.Tasks {
-		ids[i] = t.ID
-	}
-	return ids
-}
+func (u *Unit) TaskIDs() []string { return TaskIDs(u.Tasks) }
 
 // Subject names the unit for a reviewer.
 func (u *Unit) Subject() string {
@@ -138,7 +131,7 @@ func (u *Unit) need(other *Unit) {
 
 func (p *Plan) describe(u *Unit) {
 	first := u.Tasks[0]
-	u.ID, u.Title, u.Group, u.Kind = first.ID, first.Title, first.Group, first.Kind
+	u.ID, u.Title, u.Kind = first.ID, first.Title, first.Kind
 	if n := len(u.Tasks); n > 1 {
 		u.Title = fmt.Sprintf("%s (and %d more, to %s)", first.Title, n-1, u.Tasks[n-1].ID)
 	}
@@ -171,21 +164,13 @@ func (p *Plan) Unit(id string) (*Unit, error) {
 	if u := p.byTask[t]; u != nil {
 		return u, nil
 	}
-	var ids []string
-	for _, u := range p.Units {
-		ids = append(ids, u.ID)
-	}
 	cause := "there is no task " + id
 	if t != nil {
 		cause = "task " + id + " only groups other tasks, or is optional or dropped"
 	}
-	return nil, fault.At(p.Feature.TaskList.Path, 0, cause, suggest.Choice(id, ids))
+	return nil, fault.At(p.Feature.TaskList.Path, 0, cause, suggest.Choice(id, UnitIDs(p.Units)))
 }
 
 func commands(lists ...[]spec.Command) []string {
-	var texts []string
-	for _, c := range slices.Concat(lists...) {
-		texts = distinct.Append(texts, c.Text)
-	}
-	return texts
+	return distinct.Append(nil, CommandTexts(slices.Concat(lists...))...)
 }

@@ -33,9 +33,7 @@ func Group(f *spec.Feature, g tasksize.Granularity, limits tasksize.Limits, with
 	}
 	ids := make([][]string, len(units))
 	for i, unit := range units {
-		for _, t := range unit {
-			ids[i] = append(ids[i], t.ID)
-		}
+		ids[i] = TaskIDs(unit)
 	}
 	return ids
 }

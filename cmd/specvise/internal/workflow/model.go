@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/specvise/internal/plan/work"
 	"example.com/specvise/spec"
 )
 
@@ -143,16 +144,13 @@ func newStatement(s *spec.Statement) Statement {
 }
 
 func newBullets(b spec.Bullets) Bullets {
-	return Bullets{append([]string{}, b.Files...), commandTexts(b.Checks), commandTexts(b.Keeps), b.Protect, b.Unlock}
+	return Bullets{append([]string{}, b.Files...), work.CommandTexts(b.Checks), work.CommandTexts(b.Keeps), b.Protect, b.Unlock}
 }
 
 func newTask(t *spec.Task, graph *spec.Graph) Task {
 	out := Task{
 		ID: t.ID, Position: at(t.Whole), Title: t.Title, Done: t.Done, Kind: t.Kind, Optional: t.Optional, Dropped: t.Dropped,
-		Parallel: t.Parallel, Covers: refIDs(t.Covers), Needs: refIDs(t.Needs), Bullets: newBullets(t.Bullets), After: []string{},
-	}
-	for _, needed := range graph.Needs(t) {
-		out.After = append(out.After, needed.ID)
+		Parallel: t.Parallel, Covers: work.RefIDs(t.Covers), Needs: work.RefIDs(t.Needs), Bullets: newBullets(t.Bullets), After: work.TaskIDs(graph.Needs(t)),
 	}
 	if t.CoversAll {
 		out.Covers = append(out.Covers, "all")
@@ -161,20 +159,4 @@ func newTask(t *spec.Task, graph *spec.Graph) Task {
 		out.Parent = t.Parent.ID
 	}
 	return out
-}
-
-func commandTexts(commands []spec.Command) []string {
-	texts := make([]string, len(commands))
-	for i, c := range commands {
-		texts[i] = c.Text
-	}
-	return texts
-}
-
-func refIDs(refs []spec.Ref) []string {
-	ids := make([]string, len(refs))
-	for i, ref := range refs {
-		ids[i] = ref.ID
-	}
-	return ids
 }
