@@ -39,7 +39,8 @@ func Report(r *executor.Report) (string, error) {
 	t, err := template.New("report").Funcs(template.FuncMap{
 		"built": render.Built, "count": render.Count, "headline": render.Headline, "metric": render.MetricValue,
 		"remedies": render.Remedies, "thousands": render.Thousands, "totals": render.Totals,
-		"done": render.Done, "falsePassRate": render.FalsePassRate, "join": strings.Join, "spans": spans, "used": used,
+		"legend":        func() string { return render.MetricLegend },
+		"falsePassRate": render.FalsePassRate, "join": strings.Join, "spans": spans, "used": used,
 		"task": func(id string) *task { return byID[id] },
 	}).Parse(markup)
 	if err != nil {

@@ -51,6 +51,11 @@ func newTasks(r *executor.Report) (tasks []*task) {
 	return tasks
 }
 
+// Done counts the tasks that are.
+func (v view) Done() int {
+	return len(slices.DeleteFunc(slices.Clone(v.Tasks), func(t *task) bool { return t.Status != executor.Done }))
+}
+
 // ByBadge groups the tasks, the best proved first.
 func (v view) ByBadge() (groups [][]*task) {
 	for _, b := range badges {

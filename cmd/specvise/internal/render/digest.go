@@ -161,18 +161,14 @@ func Proof(c executor.CriterionReport) []string {
 	return c.Checks
 }
 
-// Done counts the tasks that are.
-func Done(r *executor.Report) int {
-	return len(slices.DeleteFunc(slices.Clone(r.Tasks), func(t executor.TaskReport) bool { return t.Status != executor.Done }))
-}
-
 // Headline sums a report up in a few sentences.
 func Headline(r *executor.Report) string {
-	text := fmt.Sprintf("%d of %s done on %s.", Done(r), Count(len(r.Tasks), "task"), r.Branch)
+	done := len(slices.DeleteFunc(slices.Clone(r.Tasks), func(t executor.TaskReport) bool { return t.Status != executor.Done }))
+	text := fmt.Sprintf("%d of %s done on %s.", done, Count(len(r.Tasks), "task"), r.Branch)
 	if r.IsUnplanned {
 		text = map[bool]string{true: "The work on %s does not pass.", false: "Nothing on %s is found missing or broken."}[r.IsFailing()]
 		text = fmt.Sprintf(text+" %s would fail without it.", r.Branch, Count(len(r.Tasks[0].Witnesses), "test"))
-	} else if Done(r) == 0 {
+	} else if done == 0 {
 		return text
 	}
 	evidence, caught, survived := map[executor.Evidence]int{}, 0, 0
@@ -233,6 +229,9 @@ func MetricValue(m executor.Metric) string {
 	}
 	return fmt.Sprintf("%.1f", *m.Value)
 }
+
+// MetricLegend explains the columns of the audit.
+const MetricLegend = "M1 named files used, M2 compactions and restarts, M3 actual over estimated context, M4 constraints respected, M5 minutes."
 
 // Remedies lists what to do about each miss.
 func Remedies(a executor.Audit) []string {
