@@ -44,15 +44,20 @@ func ForChanges(root, path, intent string, changes []git.Change) (b *Bundle, err
 
 func changedFeature(root string, changes []git.Change) (string, error) {
 	var loader spec.Loader
-	var found []string
+	var found, planned []string
 	for _, c := range changes {
 		if !IsMarkdown(c.Path) || !c.New.Exists() {
 			continue
 		}
 		layout, _ := loader.Locate(filepath.Join(root, c.Path)) // a file that cannot be read is no spec
 		if f, _ := loader.Read(layout); len(f.Docs) > 0 && (f.Dialect != spec.FreeForm || strings.Contains("/"+c.Path, "/specs/")) {
-			found = distinct.Append(found, layout.Path)
+			if found = distinct.Append(found, layout.Path); len(f.Tasks) > 0 {
+				planned = distinct.Append(planned, layout.Path)
+			}
 		}
+	}
+	if len(planned) == 1 { // the others are standing specs that the work has brought up to date
+		return planned[0], nil
 	}
 	if len(found) != 1 {
 		return "", fault.New(fmt.Sprintf("the work changes %d specs, so it is not known what it is to do", len(found)), "name its feature, or pass --intent TEXT").With(strings.Join(found, "\n"))

@@ -27,7 +27,7 @@ const (
 // ConcernItem is a remark on a task or a criterion. Task is where the report says more of it, if anywhere.
 type ConcernItem struct{ Subject, Text, Task string }
 
-func (i ConcernItem) String() string { return i.Subject + ": " + i.Text }
+func (i ConcernItem) String() string { return strings.TrimPrefix(i.Subject+": "+i.Text, ": ") }
 
 // Concerns returns those that are not empty, the gravest first.
 func Concerns(r *executor.Report) (concerns []Concern) {
@@ -46,6 +46,9 @@ func Concerns(r *executor.Report) (concerns []Concern) {
 		decisions  = &Concern{Title: "Decisions that the agents made", IsAside: true}
 	)
 	for _, t := range r.Tasks {
+		if r.IsUnplanned { // the one task is the whole branch, and needs no name
+			t.ID = ""
+		}
 		switch {
 		case t.Manual:
 			manual.add(t.ID, t.ID, t.Title+" ("+string(t.Status)+")")
@@ -84,7 +87,7 @@ func Concerns(r *executor.Report) (concerns []Concern) {
 		case c.Break == "survived":
 			survived.add(task.ID, c.ID, c.Gap)
 		case isDue || c.Verdict != unreviewed:
-			unproved.add(task.ID, c.ID, c.Said)
+			unproved.add(task.ID, c.ID, sentence.Shorten(sentence.OneLine(c.Said), 400))
 		default:
 			unjudged = append(unjudged, c.ID)
 		}
@@ -167,7 +170,10 @@ func Headline(r *executor.Report) string {
 	text := fmt.Sprintf("%d of %s done on %s.", done, Count(len(r.Tasks), "task"), r.Branch)
 	if r.IsUnplanned {
 		text = map[bool]string{true: "The work on %s does not pass.", false: "Nothing on %s is found missing or broken."}[r.IsFailing()]
-		text = fmt.Sprintf(text+" %s would fail without it.", r.Branch, Count(len(r.Tasks[0].Witnesses), "test"))
+		text = fmt.Sprintf(text, r.Branch)
+		if n := len(r.Tasks[0].Witnesses); n > 0 { // tests that merely do not load without the work are not among them
+			text += " " + Count(n, "test") + " would fail without it."
+		}
 	} else if done == 0 {
 		return text
 	}
