@@ -81,7 +81,7 @@ func (s *Session) roomForGuesses() int {
 // a known agent's name or a shell command. If it fails, the interview can go on as it was.
 func (s *Session) Consult(ctx context.Context, name, command string) (err error) {
 	call := consult.Call{Role: agent.Interview}
-	if call.Agent, err = s.config.Named(agent.Interview, name, command).New(); err != nil {
+	if call.Agent, err = agent.New(s.config.Named(agent.Interview, name, command)); err != nil {
 		return err
 	}
 	writeBrief := s.draft.firstBrief

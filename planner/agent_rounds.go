@@ -72,7 +72,7 @@ func (c *consultation) keepGuesses(sent guess.Aside) {
 
 // ask calls the agent again for as long as it has questions that the user answers.
 func (c *consultation) ask(ctx context.Context, request string) (planReply, error) {
-	chosen, err := c.sizing.config.Named(agent.Plan, c.opts.Agent, c.opts.AgentCommand).New()
+	chosen, err := agent.New(c.sizing.config.Named(agent.Plan, c.opts.Agent, c.opts.AgentCommand))
 	if err != nil {
 		return planReply{}, err
 	}

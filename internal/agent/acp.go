@@ -54,7 +54,7 @@ func (a acpAgent) Run(ctx context.Context, req Request) (Result, error) {
 		defer launch.restore()
 	}
 	stream := newACPStream(req)
-	link := newACPLink(acpClient{allows: func(call acp.ToolCallUpdate) bool { return stream.allows(call, a.editsOnlyWorkspace) }})
+	link := newACPLink(func(call acp.ToolCallUpdate) bool { return stream.allows(call, a.editsOnlyWorkspace) })
 	running, stop := context.WithCancel(ctx)
 	defer stop()
 	turns := make(chan acpTurn, 1)
@@ -85,13 +85,13 @@ func (a acpAgent) Run(ctx context.Context, req Request) (Result, error) {
 		return result, err
 	case modelRefused && result.Failure == Crashed:
 		return result, turn.err
-	case turn.err != nil && neverStarted(end.Exit):
-		return result, commandNotStarted(end.lastWords)
+	case turn.err != nil:
+		return result, end.notStarted()
 	}
 	return result, nil
 }
 
-func (a acpAgent) converse(ctx context.Context, conn *acp.ClientSideConnection, dir string, launch acpLaunch) acpTurn {
+func (a acpAgent) converse(ctx context.Context, conn *acp.Connection, dir string, launch acpLaunch) acpTurn {
 	session, err := a.openSession(ctx, conn, dir)
 	if launch.tidy != nil {
 		launch.tidy()
@@ -103,30 +103,31 @@ func (a acpAgent) converse(ctx context.Context, conn *acp.ClientSideConnection, 
 	if err != nil {
 		return acpTurn{err: err}
 	}
-	response, err := conn.Prompt(ctx, acp.PromptRequest{SessionId: session.SessionId, Prompt: []acp.ContentBlock{acp.TextBlock(launch.prompt)}})
+	prompt := acp.PromptRequest{SessionId: session.SessionId, Prompt: []acp.ContentBlock{acp.TextBlock(launch.prompt)}}
+	response, err := acp.SendRequest[acp.PromptResponse](conn, ctx, acp.AgentMethodSessionPrompt, prompt)
 	return acpTurn{model, response, err}
 }
 
 // openSession logs in if the agent demands it and has just one way to do so. A choice among several is a person's.
-func (a acpAgent) openSession(ctx context.Context, conn *acp.ClientSideConnection, dir string) (acp.NewSessionResponse, error) {
-	greeting, err := conn.Initialize(ctx, acp.InitializeRequest{ProtocolVersion: acp.ProtocolVersionNumber})
+func (a acpAgent) openSession(ctx context.Context, conn *acp.Connection, dir string) (acp.NewSessionResponse, error) {
+	greeting, err := acp.SendRequest[acp.InitializeResponse](conn, ctx, acp.AgentMethodInitialize, acp.InitializeRequest{ProtocolVersion: acp.ProtocolVersionNumber})
 	if err != nil {
 		return acp.NewSessionResponse{}, err
 	}
 	request := acp.NewSessionRequest{Cwd: dir, McpServers: []acp.McpServer{}}
-	session, err := conn.NewSession(ctx, request)
+	session, err := acp.SendRequest[acp.NewSessionResponse](conn, ctx, acp.AgentMethodSessionNew, request)
 	methods := slices.DeleteFunc(greeting.AuthMethods, func(m acp.AuthMethod) bool { return m.Agent == nil }) // the others need a terminal
 	if refusal, ok := errors.AsType[*acp.RequestError](err); !ok || refusal.Code != acpAuthRequired || !a.mayAuthenticate || len(methods) != 1 {
 		return session, err
 	}
-	if _, err := conn.Authenticate(ctx, acp.AuthenticateRequest{MethodId: methods[0].Agent.Id}); err != nil {
+	if err := conn.SendRequestNoResult(ctx, acp.AgentMethodAuthenticate, acp.AuthenticateRequest{MethodId: methods[0].Agent.Id}); err != nil {
 		return session, err
 	}
-	return conn.NewSession(ctx, request)
+	return acp.SendRequest[acp.NewSessionResponse](conn, ctx, acp.AgentMethodSessionNew, request)
 }
 
 // chooseModel returns the name of the model that the session will use, if that is known.
-func (a acpAgent) chooseModel(ctx context.Context, conn *acp.ClientSideConnection, session acp.NewSessionResponse) (string, error) {
+func (a acpAgent) chooseModel(ctx context.Context, conn *acp.Connection, session acp.NewSessionResponse) (string, error) {
 	for _, setting := range session.ConfigOptions {
 		choice := setting.Select
 		if choice == nil || choice.Category == nil || *choice.Category != acp.SessionConfigOptionCategoryModel {
@@ -135,7 +136,7 @@ func (a acpAgent) chooseModel(ctx context.Context, conn *acp.ClientSideConnectio
 		if a.sessionModel == "" {
 			return cmp.Or(a.launchModel, string(choice.CurrentValue)), nil
 		}
-		_, err := conn.SetSessionConfigOption(ctx, acp.SetSessionConfigOptionRequest{ValueId: &acp.SetSessionConfigOptionValueId{
+		err := conn.SendRequestNoResult(ctx, acp.AgentMethodSessionSetConfigOption, acp.SetSessionConfigOptionRequest{ValueId: &acp.SetSessionConfigOptionValueId{
 			SessionId: session.SessionId, ConfigId: choice.Id, Value: acp.SessionConfigValueId(a.sessionModel),
 		}})
 		if err != nil {

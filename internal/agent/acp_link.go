@@ -1,6 +1,8 @@
 package agent
 
 import (
+	"context"
+	"encoding/json"
 	"io"
 	"log/slog"
 	"slices"
@@ -15,19 +17,19 @@ const mostUnanswered = 64
 // acpLink joins the SDK's connection to a process. Notifications go past it, since the SDK queues
 // them and hangs up on a burst.
 type acpLink struct {
-	conn       *acp.ClientSideConnection
+	conn       *acp.Connection
 	stdin      *io.PipeReader // of the process
 	toAgent    *io.PipeWriter
 	toSDK      *io.PipeWriter
 	unanswered atomic.Int64
 }
 
-func newACPLink(client acp.Client) *acpLink {
+func newACPLink(allows func(acp.ToolCallUpdate) bool) *acpLink {
 	l := &acpLink{}
 	l.stdin, l.toAgent = io.Pipe()
 	fromAgent, toSDK := io.Pipe()
 	l.toSDK = toSDK
-	l.conn = acp.NewClientSideConnection(client, l, fromAgent)
+	l.conn = acp.NewConnection(acpHandler(allows), l, fromAgent)
 	l.conn.SetLogger(slog.New(slog.DiscardHandler))
 	go func() {
 		<-l.conn.Done()
@@ -57,4 +59,28 @@ func (l *acpLink) forward(kind acpKind, line []byte) bool {
 func (l *acpLink) close() {
 	_ = l.stdin.Close()
 	_ = l.toSDK.Close()
+}
+
+// acpHandler answers only requests for permission: agents bring their own files, terminals and tools.
+// It never answers "always", which an agent may save in the user's settings.
+func acpHandler(allows func(acp.ToolCallUpdate) bool) acp.MethodHandler {
+	return func(_ context.Context, method string, params json.RawMessage) (any, *acp.RequestError) {
+		if method != acp.ClientMethodSessionRequestPermission {
+			return nil, acp.NewMethodNotFound(method)
+		}
+		var request acp.RequestPermissionRequest
+		if err := json.Unmarshal(params, &request); err != nil {
+			return nil, acp.NewInvalidParams(err.Error())
+		}
+		answer := acp.PermissionOptionKindRejectOnce
+		if allows(request.ToolCall) {
+			answer = acp.PermissionOptionKindAllowOnce
+		}
+		for _, offered := range request.Options {
+			if offered.Kind == answer {
+				return acp.RequestPermissionResponse{Outcome: acp.NewRequestPermissionOutcomeSelected(offered.OptionId)}, nil
+			}
+		}
+		return acp.RequestPermissionResponse{Outcome: acp.NewRequestPermissionOutcomeCancelled()}, nil
+	}
 }

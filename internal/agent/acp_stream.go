@@ -94,7 +94,7 @@ func (s *acpStream) allows(call acp.ToolCallUpdate, editsOnlyWorkspace bool) boo
 			outside = location.Path
 		}
 	}
-	if s.req.Role.Writes() && outside == "" || kind == acp.ToolKindRead || kind == acp.ToolKindSearch {
+	if Writes(s.req.Role) && outside == "" || kind == acp.ToolKindRead || kind == acp.ToolKindSearch {
 		return true
 	}
 	s.refused = noteRefusal(s.refused, s.req.Dir, string(cmp.Or(kind, "use")), outside, cmp.Or(title, known.title))

@@ -2,18 +2,20 @@
 package agent
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"slices"
 	"strings"
 	"time"
 
+	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/proc"
 	"example.com/specvise/internal/text/secret"
 )
 
 // Role is the job that an agent is given.
-type Role string
+type Role = config.Role
 
 // The roles.
 const (
@@ -26,8 +28,8 @@ const (
 	QualityReview Role = "quality-review"
 )
 
-// Writes reports whether the role changes files.
-func (r Role) Writes() bool { return r == Implement || r == Oracle }
+// Writes reports whether a role changes files.
+func Writes(r Role) bool { return r == Implement || r == Oracle }
 
 // Agent is a program that can take a brief.
 type Agent interface {
@@ -124,16 +126,4 @@ func (req Request) say(line string) {
 	}
 }
 
-func (req Request) log() io.Writer {
-	if req.Log == nil {
-		return io.Discard
-	}
-	return req.Log
-}
-
-func timedOut(req Request, exit proc.Exit) Result {
-	if exit.Silent {
-		return Result{Failure: TimedOut, Detail: "it printed nothing for " + req.Silence.String() + " and was stopped"}
-	}
-	return Result{Failure: TimedOut, Detail: "it was stopped after " + req.Timeout.String()}
-}
+func (req Request) log() io.Writer { return cmp.Or(req.Log, io.Discard) }

@@ -1,13 +1,13 @@
 package agent
 
 import (
-	"context"
 	"encoding/json"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
+	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/testenv"
 )
 
@@ -20,35 +20,14 @@ func wantUsage(t *testing.T, got Usage, want string) {
 	}
 }
 
-// replay is an agent that gives prepared results in turn.
-type replay []Result
-
-func (r *replay) Run(context.Context, Request) (Result, error) {
-	next := (*r)[0]
-	*r = (*r)[1:]
-	return next, nil
-}
-
-func TestAskAddsUpBothCalls(t *testing.T) {
-	agent := &replay{
-		{Reply: []byte(`{"summary": 1}`), Usage: Usage{Model: "m", InputTokens: 10, PeakContext: 9, Cost: new(0.5), Compactions: new(1), Touched: []string{"b"}, ReadsKnown: true}},
-		{Failure: Overloaded, Usage: Usage{InputTokens: 5, OutputTokens: 2, PeakContext: 4, Cost: new(0.25), Touched: []string{"a", "b"}}},
-	}
-	_, result, err := Ask[struct{}](t.Context(), agent, Request{}, "reply-implement", true)
-	if err != nil || result.Failure != Overloaded {
-		t.Fatal(result, err)
-	}
-	wantUsage(t, result.Usage, `{"model":"m","input_tokens":15,"output_tokens":2,"peak_context":9,"compactions":1,"cost":0.75,"touched":["a","b"]}`)
-}
-
 func TestChoiceExplainsWhatIsWrong(t *testing.T) {
-	for choice, want := range map[Choice]string{
+	for choice, want := range map[config.Choice]string{
 		{Name: "cloud"}: "there is no agent named cloud",
 		{Name: "codex"}: "codex is not on the PATH",
 		{Name: "acp"}:   "needs a command",
 		{Model: "m"}:    "no agent is named",
 	} {
-		if _, err := choice.New(); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := New(choice); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%+v: got %v, want %s", choice, err, want)
 		}
 	}

@@ -5,25 +5,16 @@ import (
 	"os/exec"
 	"slices"
 
+	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/text/suggest"
 )
-
-// Choice names an agent: a program that specvise knows, or a shell command.
-type Choice struct {
-	Name    string `yaml:"name"`
-	Model   string `yaml:"model"`
-	Command string `yaml:"command"`
-}
-
-// IsSet reports whether the choice names an agent, and not just a model.
-func (c Choice) IsSet() bool { return c.Name != "" || c.Command != "" }
 
 // anyACP is the name that makes Command an agent which speaks the Agent Client Protocol.
 const anyACP = "acp"
 
 // New returns the agent that was chosen.
-func (c Choice) New() (Agent, error) {
+func New(c config.Choice) (Agent, error) {
 	switch {
 	case c.Name == anyACP && c.Command == "":
 		return nil, fault.New("the agent acp needs a command", "pass --agent-cmd CMD as well, or set its command in the config")

@@ -2,7 +2,6 @@ package agent
 
 import (
 	"context"
-	"encoding/json"
 	"slices"
 )
 
@@ -42,7 +41,7 @@ func (c claude) args(req Request) ([]string, error) {
 	permissions := []string{
 		"--permission-mode", "acceptEdits", "--tools", "Bash,Read,Edit,Write,Grep,Glob", "--allowedTools", "Bash", "--permission-prompt-tool", "stdio",
 	}
-	if !req.Role.Writes() {
+	if !Writes(req.Role) {
 		// Many settings name a command, so of the repository's only the deny rules are taken.
 		permissions = []string{"--permission-mode", "dontAsk", "--tools", "Read,Grep,Glob", "--setting-sources", "user"}
 		for _, name := range []string{".claude/settings.json", ".claude/settings.local.json"} {
@@ -51,10 +50,11 @@ func (c claude) args(req Request) ([]string, error) {
 			settings.Permissions.Deny = append(settings.Permissions.Deny, own.Permissions.Deny...)
 		}
 	}
-	encoded, _ := json.Marshal(settings)
-	file, err := req.sideFile("specvise-settings.json", encoded) // on Windows, cmd.exe would read an argument
+	file, err := req.sideFile("specvise-settings.json", encode(settings)) // on Windows, cmd.exe would read an argument
 	return slices.Concat([]string{
 		c.program, "-p", "--input-format", "stream-json", "--output-format", "stream-json", "--verbose",
 		"--no-session-persistence", "--strict-mcp-config", "--settings", file,
 	}, permissions, option("--model", c.model)), err
 }
+
+func (req Request) claudeHome() string { return req.folder("CLAUDE_CONFIG_DIR", ".claude") }

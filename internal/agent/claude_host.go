@@ -2,6 +2,7 @@ package agent
 
 import (
 	"encoding/json"
+	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -18,14 +19,6 @@ type claudeHost struct {
 	isDone bool
 }
 
-type claudePrompt struct {
-	Type    string `json:"type"`
-	Message struct {
-		Role    string `json:"role"`
-		Content string `json:"content"`
-	} `json:"message"`
-}
-
 type claudeQuestion struct {
 	Type    string `json:"type"`
 	ID      string `json:"request_id"`
@@ -34,15 +27,6 @@ type claudeQuestion struct {
 		Input  json.RawMessage `json:"input"`
 		Reason string          `json:"decision_reason_type"`
 	} `json:"request"`
-}
-
-type claudeAnswer struct {
-	Type     string `json:"type"`
-	Response struct {
-		Subtype  string         `json:"subtype"`
-		ID       string         `json:"request_id"`
-		Decision claudeDecision `json:"response"`
-	} `json:"response"`
 }
 
 type claudeDecision struct {
@@ -61,10 +45,7 @@ func newClaudeHost(req Request, prompt string) *claudeHost {
 		}
 		_ = toAgent.Close()
 	}()
-	first := claudePrompt{Type: "user"}
-	first.Message.Role, first.Message.Content = "user", prompt
-	line, _ := json.Marshal(first)
-	h.queue <- line
+	h.queue <- fmt.Appendf(nil, `{"type":"user","message":{"role":"user","content":%s}}`, encode(prompt))
 	return h
 }
 
@@ -76,11 +57,9 @@ func (h *claudeHost) read(line []byte, stop func()) {
 		h.isDone = true
 		h.finish()
 	case q.Type == "control_request":
-		answer := claudeAnswer{Type: "control_response"}
-		answer.Response.Subtype, answer.Response.ID, answer.Response.Decision = "success", q.ID, h.decide(q)
-		encoded, _ := json.Marshal(answer)
+		const answer = `{"type":"control_response","response":{"subtype":"success","request_id":%s,"response":%s}}`
 		select {
-		case h.queue <- encoded:
+		case h.queue <- fmt.Appendf(nil, answer, encode(q.ID), encode(h.decide(q))):
 		default:
 			stop()
 		}

@@ -115,7 +115,7 @@ func (s *claudeStream) system(e claudeEvent, stop func()) {
 			s.usage.Model, s.usage.Compactions, s.usage.ReadsKnown = e.Model, new(0), true
 		}
 	case "compact_boundary":
-		s.usage.Compactions = sumKnown(s.usage.Compactions, new(1))
+		s.usage.noteCompaction()
 	case "api_retry":
 		s.req.sayAction("retry after", e.Error)
 		// The first retry comes within a second, and may carry a renewed token. The rest take minutes.

@@ -7,7 +7,6 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-	"time"
 
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/proc"
@@ -21,13 +20,9 @@ func (c codex) Run(ctx context.Context, req Request) (Result, error) {
 	if err := c.checkSandbox(ctx, req); err != nil {
 		return Result{}, err
 	}
-	limits := codexWriterLimits
-	if !req.Role.Writes() {
-		servers, failure, err := c.mcpServers(ctx, req)
-		if err != nil || failure.Failure != "" {
-			return failure, err
-		}
-		limits = func(req Request) []string { return codexReaderLimits(req, servers) }
+	limits, failure, err := c.limits(ctx, req)
+	if err != nil || failure.Failure != "" {
+		return failure, err
 	}
 	// There is no --ephemeral, because only the session file tells the size of the context.
 	args := slices.Concat([]string{
@@ -35,10 +30,10 @@ func (c codex) Run(ctx context.Context, req Request) (Result, error) {
 		"-c", "allow_login_shell=false", // /etc/profile would reset the PATH
 		"--disable", "unbounded_connection_retries", "--disable", "memories",
 		"-c", "skills.bundled.enabled=false", // it rewrites their files itself, so Memory cannot watch them
-	}, limits(req), option("-m", c.model), []string{"-"})
+	}, limits, option("-m", c.model), []string{"-"})
 	prompt := req.promptWithInstructions([]string{"AGENTS.override.md"}, []string{"AGENTS.md"})
 
-	stream := &codexStream{req: req, now: time.Now}
+	stream := &codexStream{req: req}
 	end, err := follow(ctx, req, req.command(args, strings.NewReader(prompt)), stream.read)
 	stream.usage.addCodexSession(req.codexHome(), stream.thread)
 	return stream.result(end), err
@@ -60,6 +55,14 @@ func (c codex) checkSandbox(ctx context.Context, req Request) error {
 
 func (req Request) codexHome() string { return req.folder("CODEX_HOME", ".codex") }
 
+// limits are the flags that confine a role, or else the failure of finding them out.
+func (c codex) limits(ctx context.Context, req Request) ([]string, Result, error) {
+	if Writes(req.Role) {
+		return codexWriterLimits(req), Result{}, nil
+	}
+	return c.readerLimits(ctx, req)
+}
+
 func codexWriterLimits(req Request) []string {
 	// Without the network, a test cannot even listen on loopback.
 	args := []string{"-s", "workspace-write", "-c", "sandbox_workspace_write.network_access=true"}
@@ -67,11 +70,6 @@ func codexWriterLimits(req Request) []string {
 		args = append(args, "--add-dir", dir)
 	}
 	return args
-}
-
-// codexReaderLimits turns off what would run outside the sandbox: MCP servers, and commands that a rule allows.
-func codexReaderLimits(req Request, servers []string) []string {
-	return slices.Concat([]string{"-s", "read-only", "--ignore-rules", "-c", "mcp_servers=" + tomlTable(servers, "{enabled=false}")}, codexDistrust(req))
 }
 
 // codexDistrust keeps out the repository's settings, even where the user has trusted the folder, and all add-ons.
@@ -87,14 +85,15 @@ func codexDistrust(req Request) []string {
 func tomlTable(keys []string, value string) string {
 	var entries []string
 	for _, key := range keys {
-		quoted, _ := json.Marshal(key)
-		entries = append(entries, string(quoted)+"="+value)
+		entries = append(entries, string(encode(key))+"="+value)
 	}
 	return "{" + strings.Join(entries, ",") + "}"
 }
 
-// mcpServers asks for their names, since they can only be turned off one by one.
-func (c codex) mcpServers(ctx context.Context, req Request) (names []string, failure Result, err error) {
+// readerLimits turns off what would run outside the sandbox: commands that a rule allows, and MCP servers.
+// It asks for their names, since they can only be turned off one by one.
+func (c codex) readerLimits(ctx context.Context, req Request) (_ []string, failure Result, err error) {
+	var names []string
 	var listing []byte
 	req.Log = nil // the listing shows the servers' secrets
 	args := slices.Concat([]string{c.program}, codexDistrust(req), []string{"mcp", "list", "--json"})
@@ -114,5 +113,5 @@ func (c codex) mcpServers(ctx context.Context, req Request) (names []string, fai
 	for _, server := range servers {
 		names = append(names, server.Name)
 	}
-	return names, Result{}, nil
+	return append([]string{"-s", "read-only", "--ignore-rules", "-c", "mcp_servers=" + tomlTable(names, "{enabled=false}")}, codexDistrust(req)...), Result{}, nil
 }

@@ -54,7 +54,7 @@ func (u *Usage) addCodexRecord(line []byte) {
 	}
 	switch info := record.Payload.Info; {
 	case record.Type == "compacted":
-		u.Compactions = sumKnown(u.Compactions, new(1))
+		u.noteCompaction()
 	case record.Type == "turn_context":
 		u.Model = cmp.Or(record.Payload.Model, u.Model)
 	case record.Payload.Type == "token_count" && info != nil:

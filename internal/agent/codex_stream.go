@@ -29,7 +29,6 @@ type codexTokens struct {
 // codexStream reads what Codex prints.
 type codexStream struct {
 	req   Request
-	now   func() time.Time
 	usage Usage
 	final *Result
 
@@ -64,7 +63,7 @@ func (s *codexStream) read(line []byte, _ func()) {
 	case e.Type == "turn.failed":
 		s.final = failed(codexFailure(e.Error.Message), e.Error.Message)
 		if s.final.Failure == UsageLimit {
-			s.final.ResetsAt = codexResetTime(e.Error.Message, s.now())
+			s.final.ResetsAt = codexResetTime(e.Error.Message, time.Now())
 		}
 	}
 }

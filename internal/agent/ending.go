@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"strings"
 
+	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/proc"
 )
 
@@ -23,20 +24,16 @@ func (e ending) judge(req Request, final *Result) Result {
 	switch {
 	case final != nil && final.Failure != "":
 		return *final
+	case e.Silent:
+		return Result{Failure: TimedOut, Detail: "it printed nothing for " + req.Silence.String() + " and was stopped"}
 	case e.TimedOut:
-		return timedOut(req, e.Exit)
-	case e.Code != 0 || final == nil:
-		return e.crashed()
+		return Result{Failure: TimedOut, Detail: "it was stopped after " + req.Timeout.String()}
+	case e.Code != 0:
+		return Result{Failure: Crashed, Detail: strings.TrimSpace(fmt.Sprintf("it exited with status %d\n%s", e.Code, e.lastWords))}
+	case final == nil:
+		return Result{Failure: Crashed, Detail: strings.TrimSpace("it exited without finishing its turn\n" + e.lastWords)}
 	}
 	return *final
-}
-
-func (e ending) crashed() Result {
-	how := fmt.Sprintf("it exited with status %d", e.Code)
-	if e.Code == 0 {
-		how = "it exited without finishing its turn"
-	}
-	return Result{Failure: Crashed, Detail: strings.TrimSpace(how + "\n" + e.lastWords)}
 }
 
 func failed(failure Failure, detail string) *Result {
@@ -54,4 +51,14 @@ func failureOfStatus(status int) Failure {
 		return Overloaded
 	}
 	return Crashed
+}
+
+// notStarted returns an error if the status is one of the shell's own for a command that it could not start.
+func (e ending) notStarted() error {
+	const notExecutable, notFound = 126, 127
+	if e.TimedOut || e.Code != notExecutable && e.Code != notFound {
+		return nil
+	}
+	return fault.New("the agent command could not be started: "+strings.TrimSpace(e.lastWords),
+		"it runs in a copy of the repository, so use an absolute path or a committed, executable file")
 }

@@ -6,9 +6,9 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"slices"
 	"strings"
 
+	"example.com/specvise/internal/distinct"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/proc"
 )
@@ -47,9 +47,11 @@ func (req Request) sayText(text string) {
 }
 
 // sayAction reports a use of a tool, such as "edit main.go", in one line.
-func (req Request) sayAction(verb, object string) {
+func (req Request) sayAction(verb, object string) { req.say(action(verb, object)) }
+
+func action(verb, object string) string {
 	first, _, _ := strings.Cut(strings.TrimSpace(object), "\n")
-	req.say(shorten(verb+" "+first, mostSaid))
+	return shorten(verb+" "+first, mostSaid)
 }
 
 // noteRefusal adds a use of a tool that was denied. Its object is the path, if it has one.
@@ -57,12 +59,10 @@ func noteRefusal(refused []string, workspace, verb, path, other string) []string
 	if name, inside := within(workspace, path); inside {
 		path = name
 	}
-	first, _, _ := strings.Cut(strings.TrimSpace(cmp.Or(path, other)), "\n")
-	use := shorten(verb+" "+first, mostSaid)
-	if len(refused) >= mostRefusals || slices.Contains(refused, use) {
+	if len(refused) >= mostRefusals {
 		return refused
 	}
-	return append(refused, use)
+	return distinct.Append(refused, action(verb, cmp.Or(path, other)))
 }
 
 func shorten(text string, limit int) string {
@@ -86,4 +86,10 @@ func decodeEvent[T any](line []byte, event *T) bool {
 	err := json.Unmarshal(line, event)
 	_, mistyped := errors.AsType[*json.UnmarshalTypeError](err)
 	return err == nil || mistyped
+}
+
+// encode is for values that always can be.
+func encode[T any](value T) json.RawMessage {
+	encoded, _ := json.Marshal(value)
+	return encoded
 }

@@ -32,7 +32,7 @@ func gemini(program, model string) Agent {
 			env:    []string{"GITHUB_SHA=", "SURFACE="}, // with either, its shell would lose the environment that checks have
 			prompt: req.promptWithInstructions([]string{"GEMINI.md"}),
 		}
-		if req.Role.Writes() {
+		if Writes(req.Role) {
 			launch.args = append(launch.args, "--skip-trust") // or it would skip GEMINI.md
 			return launch, nil
 		}

@@ -83,7 +83,7 @@ func memoryPlaces(program string, req Request) (places []place) {
 	shared := filepath.Join(req.home(), ".agents")
 	switch program {
 	case "claude":
-		add(req.folder("CLAUDE_CONFIG_DIR", ".claude"), "CLAUDE.md", "rules/**/*.md")
+		add(req.claudeHome(), "CLAUDE.md", "rules/**/*.md")
 		for dir := req.Dir; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 			add(filepath.Dir(dir), "CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", ".claude/CLAUDE.md", ".claude/AGENTS.md", ".claude/rules/**/*.md")
 		}

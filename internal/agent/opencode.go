@@ -27,11 +27,6 @@ type opencodeSettings struct {
 // jsonObject keeps the values that specvise has no business with as they are.
 type jsonObject map[string]json.RawMessage
 
-func (o jsonObject) encode() json.RawMessage {
-	encoded, _ := json.Marshal(o)
-	return encoded
-}
-
 // opencode gives a writer no rules: it may edit and run by default, and ours would replace the project's.
 func opencode(program, model string) Agent {
 	return acpAgent{sessionModel: model, countsLastRequestOnly: true, launch: func(req Request) (acpLaunch, error) {
@@ -39,7 +34,7 @@ func opencode(program, model string) Agent {
 			args:   []string{program, "acp"},
 			prompt: req.promptWithInstructions([]string{"AGENTS.md"}, []string{"CLAUDE.md"}),
 		}
-		if req.Role.Writes() {
+		if Writes(req.Role) {
 			launch.tidy = keepOpencodeProjectFiles(req.Dir)
 			return launch, nil
 		}
@@ -55,8 +50,10 @@ func opencode(program, model string) Agent {
 	}}
 }
 
-func (req Request) opencodeHome() string {
-	return filepath.Join(req.folder("XDG_CONFIG_HOME", ".config"), "opencode")
+func (req Request) opencodeHome() string { return req.opencodeIn("XDG_CONFIG_HOME", ".config") }
+
+func (req Request) opencodeIn(variable, underHome string) string {
+	return filepath.Join(req.folder(variable, underHome), "opencode")
 }
 
 // keepOpencodeProjectFiles returns a function that undoes the "$schema" line which it adds as it starts.
@@ -88,8 +85,8 @@ func opencodeReaderConfig(req Request) (json.RawMessage, error) {
 	if len(inline) > 0 && (!decodeSettings(inline, &config) || !decodeSettings(inline, &own) || config == nil || own.Agent == nil) {
 		return nil, fault.New("OPENCODE_CONFIG_CONTENT is not a config in JSON", "correct it, or unset it")
 	}
-	own.Agent[opencodeReader] = jsonObject{"mode": []byte(`"primary"`), "permission": opencodeReaderRules(req).encode()}.encode()
-	config["agent"], config["default_agent"] = own.Agent.encode(), []byte(`"`+opencodeReader+`"`)
+	own.Agent[opencodeReader] = encode(jsonObject{"mode": encode("primary"), "permission": encode(opencodeReaderRules(req))})
+	config["agent"], config["default_agent"] = encode(own.Agent), encode(opencodeReader)
 	config["lsp"] = []byte("false") // a language server may be the repository's own program
 
 	files := []string{req.getenv("OPENCODE_CONFIG")}
@@ -103,8 +100,8 @@ func opencodeReaderConfig(req Request) (json.RawMessage, error) {
 	for name := range own.MCP {
 		servers[name] = []byte(`{"enabled":false}`)
 	}
-	config["mcp"] = servers.encode()
-	return config.encode(), nil
+	config["mcp"] = encode(servers)
+	return encode(config), nil
 }
 
 // opencodeReaderRules deny rather than ask, since a refusal by the client would end its turn. What may be

@@ -48,7 +48,7 @@ func (p Patient) Run(ctx context.Context, req Request) (Result, error) {
 			return result, ctx.Err()
 		case <-time.After(pause):
 		}
-		if req.Role.Writes() && !strings.HasSuffix(req.Brief, cutShort) {
+		if Writes(req.Role) && !strings.HasSuffix(req.Brief, cutShort) {
 			req.Brief += cutShort
 		}
 	}

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"example.com/specvise/internal/config"
 )
 
 func testRequest(t *testing.T, role Role) Request {
@@ -68,7 +70,7 @@ func TestACPCommand(t *testing.T) {
 		"no choice of model":      {model: "m", command: greet, failure: Crashed, err: "no choice of model"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			chosen, err := Choice{Name: "acp", Command: c.command, Model: c.model}.New()
+			chosen, err := New(config.Choice{Name: "acp", Command: c.command, Model: c.model})
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -56,10 +56,9 @@ func objectLength(text string) int {
 const mostReply = 4 << 20
 
 // Ask runs an agent and decodes its reply, which is asked for once more if it fails its schema.
-// Where the reply is optional, none at all is fine. The usage is that of both calls.
+// Where the reply is optional, none at all is fine.
 func Ask[T any](ctx context.Context, a Agent, req Request, schema string, optional bool) (T, Result, error) {
 	var reply T
-	var used Usage
 	for again := false; ; again = true {
 		req.Receipt.Clear()
 		req.Brief = req.Secrets.Mask(req.Brief)
@@ -68,10 +67,6 @@ func Ask[T any](ctx context.Context, a Agent, req Request, schema string, option
 		if err == nil && result.Failure == "" {
 			req.Receipt.write(result.Reply)
 		}
-		if again {
-			result.Usage = used.plus(result.Usage)
-		}
-		used = result.Usage
 		if err != nil || result.Failure != "" || optional && len(result.Reply) == 0 {
 			return reply, result, err
 		}

@@ -6,9 +6,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/tailscale/hujson"
 
 	"example.com/specvise/internal/fault"
 )
@@ -17,7 +18,9 @@ import (
 const mostSettings = 1 << 20
 
 // readInside returns a plain file of a folder, or nothing. It follows no link that leads out.
-func readInside(dir, name string) []byte {
+func readInside(dir, name string) []byte { return readPlain(dir, name, mostSettings) }
+
+func readPlain(dir, name string, limit int64) []byte {
 	root, err := os.OpenRoot(dir)
 	if err != nil {
 		return nil
@@ -31,7 +34,7 @@ func readInside(dir, name string) []byte {
 		return nil
 	}
 	defer file.Close()
-	text, _ := io.ReadAll(io.LimitReader(file, mostSettings))
+	text, _ := io.ReadAll(io.LimitReader(file, limit))
 	return text
 }
 
@@ -44,21 +47,16 @@ func readOwn(path string) []byte {
 	return readInside(filepath.Split(resolved))
 }
 
-var (
-	stringOrComment       = regexp.MustCompile(`("(?:[^"\\]|\\.)*")|//.*|(?s:/\*.*?\*/)`)
-	stringOrTrailingComma = regexp.MustCompile(`("(?:[^"\\]|\\.)*")|,(\s*[}\]])`)
-)
-
 // decodeSettings reads JSON that may have comments and trailing commas, and reports whether it could.
 func decodeSettings[T any](text []byte, settings *T) bool {
-	text = stringOrComment.ReplaceAll(text, []byte("$1"))
-	return decodeEvent(stringOrTrailingComma.ReplaceAll(text, []byte("$1$2")), settings)
+	plain, err := hujson.Standardize(slices.Concat(text, []byte("\n"))) // it writes to its input, and wants a last comment ended
+	return err == nil && decodeEvent(plain, settings)
 }
 
 // promptWithInstructions gives a read-only role the repository's instruction files, which a program
 // skips once it is told to ignore the repository's settings. The first set of patterns with a match counts.
 func (req Request) promptWithInstructions(sets ...[]string) string {
-	if req.Role.Writes() {
+	if Writes(req.Role) {
 		return req.prompt()
 	}
 	var text strings.Builder

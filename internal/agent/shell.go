@@ -2,6 +2,7 @@ package agent
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"io"
 	"os"
@@ -15,12 +16,6 @@ import (
 
 // Shell is any shell command as an agent: the brief on stdin, the reply in a file.
 type Shell struct{ Command string }
-
-// The shell's own statuses for a command that it could not start.
-const (
-	notExecutable = 126
-	notFound      = 127
-)
 
 // Run implements Agent.
 func (s Shell) Run(ctx context.Context, req Request) (Result, error) {
@@ -47,36 +42,15 @@ func (s Shell) Run(ctx context.Context, req Request) (Result, error) {
 
 	exit, err := proc.Run(ctx, c)
 	lines.Flush()
-	switch {
-	case err != nil:
+	end := ending{exit, last.String()}
+	if err = cmp.Or(err, end.notStarted()); err != nil {
 		return Result{}, err
-	case exit.TimedOut:
-		return timedOut(req, exit), nil
-	case neverStarted(exit):
-		return Result{}, commandNotStarted(last.String())
-	case exit.Code != 0:
-		return ending{exit, last.String()}.crashed(), nil
 	}
-	return Result{Reply: readReply(replyPath)}, nil
-}
-
-func neverStarted(exit proc.Exit) bool { return exit.Code == notFound || exit.Code == notExecutable }
-
-func commandNotStarted(output string) error {
-	return fault.New("the agent command could not be started: "+strings.TrimSpace(output),
-		"it runs in a copy of the repository, so use an absolute path or a committed, executable file")
+	return end.judge(req, &Result{Reply: readReply(replyPath)}), nil
 }
 
 // readReply cuts an overlong reply, which then fails its schema like any other broken one.
 func readReply(path string) []byte {
-	if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() {
-		return nil
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return nil
-	}
-	defer file.Close()
-	reply, _ := io.ReadAll(io.LimitReader(file, mostReply))
+	reply := readPlain(filepath.Dir(path), filepath.Base(path), mostReply)
 	return bytes.TrimSpace(bytes.TrimPrefix(reply, []byte("\ufeff")))
 }

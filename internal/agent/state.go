@@ -1,7 +1,7 @@
 package agent
 
 import (
-	"cmp"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,17 +12,13 @@ import (
 func BuildCaches() []string { return buildCaches(Request{Env: os.Environ()}) }
 
 // StateOf lists where a named agent keeps its login and its sessions. Any other may be a script around one of them.
-func StateOf(name string) (paths []string) {
-	home, _ := os.UserHomeDir() // without one, none of these exists
-	in := func(variable string, underHome ...string) string {
-		return cmp.Or(os.Getenv(variable), filepath.Join(append([]string{home}, underHome...)...))
-	}
-	opencode := func(base string) string { return filepath.Join(base, "opencode") }
+func StateOf(name string) []string {
+	here := Request{Env: os.Environ()}
 	state := map[string][]string{
-		"claude":   {in("CLAUDE_CONFIG_DIR", ".claude"), filepath.Join(home, ".claude.json")},
-		"codex":    {in("CODEX_HOME", ".codex")},
-		"gemini":   {filepath.Join(in("GEMINI_CLI_HOME"), ".gemini")},
-		"opencode": {opencode(in("XDG_DATA_HOME", ".local", "share")), opencode(in("XDG_STATE_HOME", ".local", "state")), opencode(in("XDG_CONFIG_HOME", ".config"))},
+		"claude":   {here.claudeHome(), filepath.Join(here.home(), ".claude.json")},
+		"codex":    {here.codexHome()},
+		"gemini":   {here.geminiHome()},
+		"opencode": {here.opencodeIn("XDG_DATA_HOME", ".local/share"), here.opencodeIn("XDG_STATE_HOME", ".local/state"), here.opencodeHome()},
 	}
 	if own, isNamed := state[name]; isNamed {
 		for _, path := range own {
@@ -32,10 +28,7 @@ func StateOf(name string) (paths []string) {
 		}
 		return own
 	}
-	for _, own := range state {
-		paths = append(paths, own...)
-	}
-	return paths
+	return slices.Concat(slices.Collect(maps.Values(state))...)
 }
 
 // IsInstruction reports whether some agent program takes orders or settings from a file of a repository.

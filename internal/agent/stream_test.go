@@ -74,7 +74,7 @@ func readClaude(req Request, output string, end ending) Result {
 }
 
 func readCodex(req Request, output string, end ending) Result {
-	s := &codexStream{req: req, now: time.Now}
+	s := &codexStream{req: req}
 	for line := range strings.Lines(output) {
 		s.read([]byte(line), func() {})
 	}

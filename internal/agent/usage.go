@@ -12,30 +12,8 @@ const (
 	longestPath = 1024
 )
 
-// plus returns the usage of two calls together.
-func (u Usage) plus(next Usage) Usage {
-	touched := slices.Concat(u.Touched, next.Touched)
-	slices.Sort(touched)
-	return Usage{
-		Model:           cmp.Or(u.Model, next.Model),
-		InputTokens:     u.InputTokens + next.InputTokens,
-		OutputTokens:    u.OutputTokens + next.OutputTokens,
-		DelegatedTokens: sumKnown(u.DelegatedTokens, next.DelegatedTokens),
-		PeakContext:     max(u.PeakContext, next.PeakContext),
-		Window:          cmp.Or(u.Window, next.Window),
-		Compactions:     sumKnown(u.Compactions, next.Compactions),
-		Cost:            sumKnown(u.Cost, next.Cost),
-		Touched:         slices.Compact(touched),
-		ReadsKnown:      u.ReadsKnown && next.ReadsKnown,
-	}
-}
-
-func sumKnown[N int | float64](a, b *N) *N {
-	if a == nil || b == nil {
-		return cmp.Or(a, b)
-	}
-	return new(*a + *b)
-}
+// noteCompaction counts one.
+func (u *Usage) noteCompaction() { u.Compactions = new(*cmp.Or(u.Compactions, new(0)) + 1) }
 
 // touch notes a file if it lies in the workspace, and returns the name to show for it.
 func (u *Usage) touch(workspace, path string) string {

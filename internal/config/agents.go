@@ -3,12 +3,23 @@ package config
 import (
 	"cmp"
 	"slices"
-
-	"example.com/specvise/internal/agent"
 )
 
+// Role is the job that an agent is given. Package agent names them.
+type Role string
+
+// Choice names an agent: a program that specvise knows, or a shell command.
+type Choice struct {
+	Name    string `yaml:"name"`
+	Model   string `yaml:"model"`
+	Command string `yaml:"command"`
+}
+
+// IsSet reports whether the choice names an agent, and not just a model.
+func (c Choice) IsSet() bool { return c.Name != "" || c.Command != "" }
+
 // AgentFor returns the config's choice for a role. It may be empty.
-func (c *Config) AgentFor(role agent.Role) agent.Choice {
+func (c *Config) AgentFor(role Role) Choice {
 	own := c.Roles[role]
 	if own.IsSet() {
 		return own
@@ -20,8 +31,8 @@ func (c *Config) AgentFor(role agent.Role) agent.Choice {
 
 // Named returns the agent that flags name. It takes only the model from the config, and only if
 // that was meant for this agent.
-func (c *Config) Named(role agent.Role, name, command string) agent.Choice {
-	choice := agent.Choice{Name: name, Command: command}
+func (c *Config) Named(role Role, name, command string) Choice {
+	choice := Choice{Name: name, Command: command}
 	if configured := c.AgentFor(role); !configured.IsSet() || configured.Name == name {
 		choice.Model = configured.Model
 	}

@@ -12,7 +12,6 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/agent/budget"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/file/textfile"
@@ -48,8 +47,8 @@ type Config struct {
 	Sandbox     Sandbox                                  `yaml:"sandbox"`
 	Commit      Commit                                   `yaml:"commit"`
 	Lint        Lint                                     `yaml:"lint"`
-	Agent       agent.Choice                             `yaml:"agent"`
-	Roles       map[agent.Role]agent.Choice              `yaml:"roles"`
+	Agent       Choice                                   `yaml:"agent"`
+	Roles       map[Role]Choice                          `yaml:"roles"`
 	Questions   []string                                 `yaml:"questions"`
 	Windows     map[string]int                           `yaml:"windows"`
 }
@@ -121,7 +120,7 @@ func Parse(root string, data []byte) (*Config, error) {
 	}
 	usersAgent, usersCommands := c.Agent, c.agentCommands()
 	usersSandbox := c.Sandbox
-	c.Agent, c.Sandbox = agent.Choice{}, Sandbox{}
+	c.Agent, c.Sandbox = Choice{}, Sandbox{}
 	if err := c.decode(c.Path(), data); err != nil {
 		return nil, err
 	}
@@ -154,10 +153,10 @@ func (c *Config) decode(path string, data []byte) error {
 }
 
 // Window is the context size of the model that implements tasks.
-func (c *Config) Window() budget.Window {
-	choice := c.AgentFor(agent.Implement)
-	return budget.WindowOf(c.Windows, choice.Model, choice.Name)
-}
+func (c *Config) Window() budget.Window { return c.WindowOf(c.AgentFor("implement")) }
+
+// WindowOf is the context size of an agent's model.
+func (c *Config) WindowOf(a Choice) budget.Window { return budget.WindowOf(c.Windows, a.Model, a.Name) }
 
 // Path is where the repository's config is, or would be.
 func (c *Config) Path() string { return filepath.Join(c.Root, FileName) }

@@ -6,7 +6,6 @@ import (
 	"testing"
 	"time"
 
-	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/plan/tasksize"
 	"example.com/specvise/internal/testenv"
 )
@@ -33,8 +32,8 @@ func TestTheStoredConfigIsReadWhole(t *testing.T) {
 	want.Lint.Overrides = []Override{{Paths: []string{"notes/**"}, Rules: map[string]string{"vague/*": "info"}}}
 	want.Lint.Words, want.Lint.Glossary, want.Lint.Packs = []string{"synergistic"}, []string{"fast lane"}, []string{"team/pack.yaml"}
 	want.Windows, want.Questions = map[string]int{"default": 100_000}, []string{"team/questions.yaml"}
-	want.Agent = agent.Choice{Command: "sh agent.sh", Model: "small"}
-	want.Roles = map[agent.Role]agent.Choice{agent.Interview: {Name: "acp", Command: "sh adviser.sh"}}
+	want.Agent = Choice{Command: "sh agent.sh", Model: "small"}
+	want.Roles = map[Role]Choice{"interview": {Name: "acp", Command: "sh adviser.sh"}}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("\n got %+v\nwant %+v", got, want)
 	}

@@ -2,10 +2,10 @@ package config
 
 import (
 	"bytes"
+	"slices"
 
 	"go.yaml.in/yaml/v3"
 
-	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/file/atomicfile"
 	"example.com/specvise/internal/file/userdirs"
 )
@@ -14,7 +14,7 @@ import (
 func Own() (*Config, error) { return Parse("", nil) }
 
 // Remember names an agent program for some roles in the user's own config, and keeps all else that the file says.
-func Remember(name string, roles ...agent.Role) error {
+func Remember(name string, roles ...Role) error {
 	return atomicfile.Update(userdirs.Config(), func(now []byte) ([]byte, error) {
 		var doc yaml.Node
 		if err := yaml.Unmarshal(now, &doc); err != nil {
@@ -27,7 +27,7 @@ func Remember(name string, roles ...agent.Role) error {
 			doc.Kind = yaml.DocumentNode
 		}
 		for _, role := range roles {
-			if choice := child(child(doc.Content[0], "roles"), string(role)); !hasKey(choice, "command") && !hasKey(choice, "name") {
+			if choice := child(child(doc.Content[0], "roles"), string(role)); valueOf(choice, "command") == nil && valueOf(choice, "name") == nil {
 				child(choice, "name").SetString(name)
 			}
 		}
@@ -38,22 +38,20 @@ func Remember(name string, roles ...agent.Role) error {
 	})
 }
 
-func valueOf(mapping *yaml.Node, key string) *yaml.Node {
-	for i := 0; i+1 < len(mapping.Content); i += 2 {
-		if mapping.Content[i].Value == key {
-			return mapping.Content[i+1]
-		}
-	}
-	return nil
-}
-
-func hasKey(mapping *yaml.Node, key string) bool { return valueOf(mapping, key) != nil }
-
 // child returns the value under a key, which it adds if there is none.
 func child(mapping *yaml.Node, key string) *yaml.Node {
-	if !hasKey(mapping, key) {
+	if valueOf(mapping, key) == nil {
 		mapping.Kind, mapping.Tag, mapping.Value = yaml.MappingNode, "", ""
 		mapping.Content = append(mapping.Content, &yaml.Node{Kind: yaml.ScalarNode, Value: key}, &yaml.Node{Kind: yaml.MappingNode})
 	}
 	return valueOf(mapping, key)
+}
+
+func valueOf(mapping *yaml.Node, key string) *yaml.Node {
+	for pair := range slices.Chunk(mapping.Content, 2) {
+		if len(pair) == 2 && pair[0].Value == key {
+			return pair[1]
+		}
+	}
+	return nil
 }

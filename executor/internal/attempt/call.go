@@ -40,13 +40,13 @@ func ask[T any](ctx context.Context, r Runner, c Call, commit, tree string) (rep
 
 func askInPlace[T any](ctx context.Context, r Runner, c Call, receipt agent.Receipt) (reply T, failure string, err error) {
 	w, schema := r.Workspace, "reply-"+string(c.Role)
-	if c.Role.Writes() {
+	if agent.Writes(c.Role) {
 		schema = implementSchema
 	}
 	reply, result, err := agent.Ask[T](ctx, r.Agents(c), agent.Request{
 		Role: c.Role, Task: c.Task, Attempt: c.Attempt, Brief: brief.Relative(c.Brief, r.Repo.Root), Dir: w.Dir(), Env: w.Environ(), Owner: w.Policy.Owner, Started: w.Policy.Started,
 		Confine: w.Confine(true), Secrets: w.Policy.Secrets, Receipt: receipt, Criteria: c.Criteria,
-	}, schema, c.Role.Writes())
+	}, schema, agent.Writes(c.Role))
 	if result.Failure != "" {
 		failure = cmp.Or(result.Detail, string(result.Failure))
 	}

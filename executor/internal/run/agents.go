@@ -69,7 +69,7 @@ func (p *agentPool) choose(roles []agent.Role, required bool) (err error) {
 			}
 		}
 		choice := p.opts.agentFor(p.config, role)
-		chosen, err := choice.New()
+		chosen, err := agent.New(choice)
 		if err != nil {
 			return err
 		}
@@ -139,7 +139,7 @@ func (m metered) Run(ctx context.Context, req agent.Request) (agent.Result, erro
 	result, err := chosen.agent.Run(ctx, req)
 	call := journal.Call{
 		Role: c.Role, Agent: chosen.name, Seconds: time.Since(start).Seconds(), Usage: result.Usage, Named: c.Named, Refused: result.Refused,
-		Estimate: cmp.Or(c.Estimate, budget.Overhead+budget.Tokens(req.Brief)), Budget: p.opts.window(p.config).Budget(),
+		Estimate: cmp.Or(c.Estimate, budget.Overhead+budget.Tokens(req.Brief)), Budget: p.opts.windowOf(p.config, agent.Implement).Budget(),
 	}
 	recordErr := p.journal.Append(journal.Called(c.Task, c.Attempt, call))
 	if used := result.Usage; result.Failure == "" && err == nil {

@@ -89,7 +89,7 @@ func briefingFor(f *runstate.Feature, u *work.Unit, opts Options) brief.Briefing
 	const mostWarnings = 5
 	h, warnings := f.History(u), f.Journal.Totals().Warnings
 	b := brief.Briefing{
-		Path: f.Path, Window: opts.window(f.Source.Config), Keeps: slices.Concat(f.Source.Config.Build, ownKeeps(f, u)), Guide: f.Guides().Project, Architecture: f.Guides().Architecture,
+		Path: f.Path, Window: opts.windowOf(f.Source.Config, agent.Implement), Keeps: slices.Concat(f.Source.Config.Build, ownKeeps(f, u)), Guide: f.Guides().Project, Architecture: f.Guides().Architecture,
 		Warnings: warnings[max(len(warnings)-mostWarnings, 0):], Guidance: h.Guidance, Findings: h.Findings, Left: h.Left,
 	}
 	if h.Baseline.Oracle != nil {

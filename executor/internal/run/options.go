@@ -100,7 +100,7 @@ func (o Options) taskReviews() (roles []agent.Role) {
 }
 
 // agentFor falls back on the implementer's agent.
-func (o Options) agentFor(c *config.Config, role agent.Role) agent.Choice {
+func (o Options) agentFor(c *config.Config, role agent.Role) config.Choice {
 	if o.Agent != "" || o.AgentCommand != "" {
 		return c.Named(role, o.Agent, o.AgentCommand)
 	}
@@ -110,9 +110,6 @@ func (o Options) agentFor(c *config.Config, role agent.Role) agent.Choice {
 	return c.AgentFor(agent.Implement)
 }
 
-func (o Options) window(c *config.Config) budget.Window { return o.windowOf(c, agent.Implement) }
-
 func (o Options) windowOf(c *config.Config, role agent.Role) budget.Window {
-	choice := o.agentFor(c, role)
-	return budget.WindowOf(c.Windows, choice.Model, choice.Name)
+	return c.WindowOf(o.agentFor(c, role))
 }

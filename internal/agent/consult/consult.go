@@ -36,10 +36,8 @@ func (e *ReplyError) Error() string { return "the agent did not finish: " + e.De
 func Ask[T any](ctx context.Context, c *config.Config, call Call) (reply T, err error) {
 	scratch := workspace.NewScratch()
 	defer scratch.Remove()
-	owner, home := scratch.Owner, scratch.Dir
-	req := agent.Request{
-		Role: call.Role, Attempt: max(call.Attempt, 1), Brief: call.Brief, Timeout: c.Run.AttemptTimeout, Owner: owner,
-	}
+	home := scratch.Dir
+	req := agent.Request{Role: call.Role, Attempt: max(call.Attempt, 1), Brief: call.Brief, Timeout: c.Run.AttemptTimeout, Owner: scratch.Owner}
 	if err := copyOf(ctx, c, home, &req); err != nil {
 		return reply, err
 	}
@@ -101,6 +99,6 @@ func copyOf(ctx context.Context, c *config.Config, home string, req *agent.Reque
 		return err
 	}
 	w := workspace.At(repo, home)
-	req.Dir, req.Env, req.Secrets, req.Brief = w.Dir, w.Environ(), workspace.FindSecrets(ctx, repo, c.Copy), brief.Relative(req.Brief, repo.Root)
+	req.Dir, req.Env, req.Secrets, req.Brief = w.Dir(), w.Environ(), workspace.FindSecrets(ctx, repo, c.Copy), brief.Relative(req.Brief, repo.Root)
 	return w.Checkout(ctx, head, tree)
 }

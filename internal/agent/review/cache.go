@@ -16,15 +16,11 @@ import (
 )
 
 // cache is the folder of one feature's reviews. It holds replies as they were given, and they are
-// verified anew at each use, since the repository may have changed.
+// verified anew at each use, since the repository may have changed. A file's name begins with the hash of what was reviewed.
 type cache string
 
 // mostCached is enough to go back and forth between branches and agents.
 const mostCached = 20
-
-type cacheKey struct{ content, reviewer string }
-
-func (k cacheKey) name() string { return k.content + "-" + k.reviewer + ".json" }
 
 func cacheOf(f *spec.Feature) cache {
 	dir, _ := filepath.Abs(f.Dir())
@@ -38,8 +34,6 @@ func cacheOf(f *spec.Feature) cache {
 	return cache(filepath.Join(userdirs.Cache(), "reviews", work.Hash(dir, name)))
 }
 
-func (c cache) get(key cacheKey) (reply, bool) { return c.read(key.name()) }
-
 // read takes a damaged file for a missing one.
 func (c cache) read(name string) (said reply, ok bool) {
 	data, err := os.ReadFile(filepath.Join(string(c), name))
@@ -51,13 +45,12 @@ func (c cache) read(name string) (said reply, ok bool) {
 }
 
 // put also makes the review the latest.
-func (c cache) put(key cacheKey, said reply) error {
+func (c cache) put(name string, said reply) error {
 	data, err := json.Marshal(said)
 	if err != nil {
 		return err
 	}
-	path := filepath.Join(string(c), key.name())
-	if err := atomicfile.SaveMode(path, data, 0o600); err != nil {
+	if err := atomicfile.SaveMode(filepath.Join(string(c), name), data, 0o600); err != nil {
 		return err
 	}
 	if names := c.newestFirst(); len(names) > mostCached {

@@ -6,7 +6,6 @@ import (
 	"context"
 
 	"example.com/specvise/internal/agent"
-	"example.com/specvise/internal/agent/budget"
 	"example.com/specvise/internal/agent/consult"
 	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/plan/work"
@@ -73,24 +72,24 @@ type Result struct {
 }
 
 // Run reviews a feature. It calls the agent, after calling, unless that agent has reviewed the same text before.
-func Run(ctx context.Context, c *config.Config, f *spec.Feature, dismissed []Dismissal, choice agent.Choice, calling func()) (Result, error) {
-	chosen, err := choice.New()
+func Run(ctx context.Context, c *config.Config, f *spec.Feature, dismissed []Dismissal, choice config.Choice, calling func()) (Result, error) {
+	chosen, err := agent.New(choice)
 	if err != nil {
 		return Result{}, err
 	}
 	s, stored := subjectOf(c, f), cacheOf(f)
-	key := cacheKey{content: s.hash(), reviewer: work.Hash(instructions, replyForm, choice.Name, choice.Model, choice.Command)}
-	said, cached := stored.get(key)
+	name := s.hash() + "-" + work.Hash(instructions, replyForm, choice.Name, choice.Model, choice.Command) + ".json"
+	said, cached := stored.read(name)
 	if !cached {
 		calling()
-		call := consult.Call{Agent: chosen, Role: agent.Lint, Files: s.files, Brief: s.brief(budget.WindowOf(c.Windows, choice.Model, choice.Name), memory(c, f, s, dismissed))}
+		call := consult.Call{Agent: chosen, Role: agent.Lint, Files: s.files, Brief: s.brief(c.WindowOf(choice), memory(c, f, s, dismissed))}
 		if said, err = consult.Ask[reply](ctx, c, call); err != nil {
 			return Result{}, err
 		}
 		said.Seen = s.words
 	}
 	result := verify(c, f, said)
-	result.Cached, result.Unstored = cached, stored.put(key, said)
+	result.Cached, result.Unstored = cached, stored.put(name, said)
 	return result, nil
 }
 

@@ -85,7 +85,7 @@ func (s *Sandbox) Cell(own Rules, mayNest bool) func(proc.Command) proc.Command 
 		rules := Rules{
 			Writable: writable,
 			ReadOnly: slices.Concat(s.rules.ReadOnly, own.ReadOnly, named),
-			Hidden:   slices.Concat(s.rules.Hidden, own.Hidden, sharedFolders()),
+			Hidden:   slices.Concat(s.rules.Hidden, own.Hidden, sharedFolders),
 		}
 		c.Args = slices.Concat(args, rules.mounts(), []string{"--chdir", c.Dir, "--"}, c.Args)
 		c.Env = append(slices.Clone(c.Env), "TMPDIR=/tmp")

@@ -13,7 +13,7 @@ import (
 )
 
 // sharedFolders are where programs keep sockets, through which a confined process could have others act for it. Each is replaced by an empty one.
-func sharedFolders() []string { return []string{"/tmp", "/run", "/var/tmp"} }
+var sharedFolders = []string{"/tmp", "/run", "/var/tmp"}
 
 var underTmp = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:^|[\s=:'"])((?:/var)?/tmp/[^/\s:'";]+)`) })
 

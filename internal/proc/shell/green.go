@@ -13,8 +13,7 @@ type Green struct {
 	Culprit string
 	// Alone is set if the culprit is the whole line.
 	Alone bool
-	// Plain is set if that shows in a flat list of commands, with no need to look into a group, a
-	// branch or a job, or to weigh && or || against a pipe.
+	// Plain is set unless the cause lies within a group, a branch or a job.
 	Plain bool
 }
 
@@ -24,16 +23,12 @@ func AlwaysGreen(command string) (Green, bool) {
 	if file == nil || mayEndEarly(command, file) {
 		return Green{}, false
 	}
-	culprit := status{source: command, nested: true}.ofList(file.Stmts)
-	if culprit == "" {
-		return Green{}, false
+	green := status{command}.ofList(file.Stmts)
+	if green.Plain {
+		_, isCall := file.Stmts[0].Cmd.(*syntax.CallExpr)
+		green.Alone = isCall && len(file.Stmts) == 1
 	}
-	_, isCall := file.Stmts[0].Cmd.(*syntax.CallExpr)
-	return Green{
-		Culprit: culprit,
-		Alone:   isCall && len(file.Stmts) == 1 && !file.Stmts[0].Background,
-		Plain:   isFlat(file) && status{source: command}.ofList(file.Stmts) != "",
-	}, true
+	return green, green.Culprit != ""
 }
 
 // mayEndEarly reports whether something can end the shell with a failure before its last command.
@@ -52,106 +47,57 @@ func mayEndEarly(source string, file *syntax.File) bool {
 	return strings.Contains(source, ":?") // as in ${TOKEN:?}
 }
 
-func isFlat(file *syntax.File) bool {
-	isMixed := false
-	for node := range syntax.Preorder(file) {
-		switch n := node.(type) {
-		case *syntax.Stmt:
-			if n.Background {
-				return false
-			}
-		case *syntax.BinaryCmd:
-			if n.Op == syntax.PipeAll {
-				return false
-			}
-			isMixed = isMixed || n.Op == syntax.AndStmt || n.Op == syntax.OrStmt && hasPipe(n.Y)
-		case *syntax.CallExpr, *syntax.Subshell:
-		case syntax.Command:
-			return false
-		}
-	}
-	return !isMixed || !hasPipe(file.Stmts[len(file.Stmts)-1])
-}
+// status finds why a statement cannot fail. For one that can, it gives no culprit.
+type status struct{ source string }
 
-func hasPipe(s *syntax.Stmt) bool {
-	b, ok := s.Cmd.(*syntax.BinaryCmd)
-	return ok && (b.Op == syntax.Pipe || b.Op == syntax.PipeAll || hasPipe(b.Y) || hasPipe(b.X))
-}
-
-// status finds the culprit of a statement that cannot fail. For one that can, it gives "".
-type status struct {
-	source string
-	nested bool // look into groups, and past quotes and assignments
-}
-
-func (st status) ofList(stmts []*syntax.Stmt) string {
+func (st status) ofList(stmts []*syntax.Stmt) Green {
 	if len(stmts) == 0 {
-		return ""
+		return Green{}
 	}
 	return st.of(stmts[len(stmts)-1], false)
 }
 
-func (st status) of(s *syntax.Stmt, piped bool) string {
+func (st status) of(s *syntax.Stmt, piped bool) Green {
 	switch {
 	case s.Background:
-		return "&"
+		return Green{Culprit: "&"}
 	case s.Negated:
-		return ""
+		return Green{}
 	}
 	switch c := s.Cmd.(type) {
 	case *syntax.CallExpr:
-		return st.ofCall(s, c, piped)
+		words := wordsOf(st.source, c)
+		readsFile := slices.ContainsFunc(s.Redirs, func(r *syntax.Redirect) bool { return r.Op == syntax.RdrIn })
+		if len(words) > 0 && !readsFile && (succeeds(words[0], words[1:]) || piped && passesThrough(words[0], words[1:])) {
+			return Green{Culprit: words[0], Plain: true}
+		}
 	case *syntax.BinaryCmd:
 		return st.ofPair(c)
 	case *syntax.Subshell:
-		if st.nested {
-			return st.ofList(c.Stmts)
-		}
+		return Green{Culprit: st.ofList(c.Stmts).Culprit}
 	case *syntax.Block:
-		return st.ofList(c.Stmts)
+		return Green{Culprit: st.ofList(c.Stmts).Culprit}
 	case *syntax.IfClause:
-		return st.ofBranches(c)
+		return Green{Culprit: st.ofBranches(c)}
 	}
-	return ""
+	return Green{}
 }
 
-func (st status) ofPair(c *syntax.BinaryCmd) string {
-	if c.Op == syntax.Pipe || c.Op == syntax.PipeAll {
-		return st.of(c.Y, true)
-	}
-	left, right := st.of(c.X, false), st.of(c.Y, false)
-	switch {
-	case c.Op == syntax.OrStmt && left != "":
-		return left
-	case c.Op == syntax.AndStmt && left == "":
-		return ""
+func (st status) ofPair(c *syntax.BinaryCmd) Green {
+	left, right := st.of(c.X, false), st.of(c.Y, isPipe(c))
+	if isGreen := left.Culprit != ""; c.Op == syntax.OrStmt && isGreen || c.Op == syntax.AndStmt && !isGreen {
+		return left // the right side may not run
 	}
 	return right
 }
 
 // ofBranches knows that an if without an else succeeds when its condition fails.
 func (st status) ofBranches(c *syntax.IfClause) string {
-	culprit := st.ofList(c.Then)
+	culprit := st.ofList(c.Then).Culprit
 	if culprit == "" || c.Else == nil {
 		return culprit
 	}
 	return st.ofBranches(c.Else)
-}
-
-func (st status) ofCall(s *syntax.Stmt, call *syntax.CallExpr, piped bool) string {
-	words := wordsOf(st.source, call)
-	if len(words) == 0 {
-		return ""
-	}
-	name, args := words[0], words[1:]
-	if first, _, _ := strings.Cut(strings.TrimRight(textOf(st.source, s), ";"), " "); first != name && !st.nested {
-		return ""
-	}
-	readsFile := slices.ContainsFunc(s.Redirs, func(r *syntax.Redirect) bool { return r.Op == syntax.RdrIn })
-	if !readsFile && (succeeds(name, args) || piped && passesThrough(name, args)) {
-		return name
-	}
-	return ""
 }
 
 func succeeds(name string, args []string) bool {

@@ -2,7 +2,6 @@
 package shell
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -23,99 +22,6 @@ func parse(command string) *syntax.File {
 		return nil
 	}
 	return file
-}
-
-// Call is one simple command.
-type Call struct {
-	// Words are the program and its arguments, unquoted. An expansion stays as it was written.
-	Words []string
-	// Redirects are the files that it reads from or writes to with < and >.
-	Redirects []string
-	// Dir is where the cd commands before it lead, from the folder in which the line starts.
-	Dir string
-}
-
-// Paths spells each word and redirection as a path from the folder in which the line starts.
-// Which of them are meant as paths is for the caller to say.
-func (c Call) Paths() []string {
-	paths := slices.Concat(c.Words, c.Redirects)
-	for i, word := range paths {
-		if strings.ContainsAny(word, "./") && !path.IsAbs(word) {
-			paths[i] = path.Join(c.Dir, word)
-		}
-	}
-	return paths
-}
-
-// Calls lists the simple commands of a line in the order in which they are written, nested ones too.
-// A line that does not parse has none.
-func Calls(command string) []Call {
-	file := parse(command)
-	if file == nil {
-		return nil
-	}
-	w := &walker{source: command, dir: "."}
-	syntax.Walk(file, w.visit)
-	return w.calls
-}
-
-type walker struct {
-	source, dir string
-	calls       []Call
-}
-
-func (w *walker) visit(node syntax.Node) bool {
-	switch n := node.(type) {
-	case *syntax.Subshell:
-		w.apart(n.Stmts)
-		return false
-	case *syntax.CmdSubst:
-		w.apart(n.Stmts)
-		return false
-	case *syntax.TestClause:
-		w.addTest(n)
-	case *syntax.Stmt:
-		if call, ok := n.Cmd.(*syntax.CallExpr); ok && len(call.Args) > 0 {
-			w.add(call, n.Redirs)
-		}
-	}
-	return true
-}
-
-// apart walks statements whose cd does not outlast them.
-func (w *walker) apart(stmts []*syntax.Stmt) {
-	dir := w.dir
-	for _, s := range stmts {
-		syntax.Walk(s, w.visit)
-	}
-	w.dir = dir
-}
-
-func (w *walker) add(call *syntax.CallExpr, redirects []*syntax.Redirect) {
-	c := Call{Words: wordsOf(w.source, call), Dir: w.dir}
-	for _, r := range redirects {
-		if slices.Contains([]syntax.RedirOperator{syntax.RdrIn, syntax.RdrOut, syntax.AppOut}, r.Op) {
-			c.Redirects = append(c.Redirects, unquoted(w.source, r.Word.Parts))
-		}
-	}
-	w.calls = append(w.calls, c)
-	if c.Words[0] == "cd" && len(c.Words) == 2 {
-		if path.IsAbs(c.Words[1]) {
-			w.dir = ""
-		}
-		w.dir = path.Join(w.dir, c.Words[1])
-	}
-}
-
-// addTest gives [[ ]], which the grammar sets apart, the shape of a call.
-func (w *walker) addTest(test *syntax.TestClause) {
-	c := Call{Words: []string{"[["}, Dir: w.dir}
-	for node := range syntax.Preorder(test) {
-		if word, ok := node.(*syntax.Word); ok {
-			c.Words = append(c.Words, unquoted(w.source, word.Parts))
-		}
-	}
-	w.calls = append(w.calls, c)
 }
 
 func wordsOf(source string, call *syntax.CallExpr) []string {
@@ -149,13 +55,15 @@ func textOf(source string, node syntax.Node) string {
 }
 
 // LeavesRunning reports whether a line starts a job in the background, and does not wait for it.
-func LeavesRunning(command string) (is bool) {
-	if file := parse(command); file != nil {
-		syntax.Walk(file, func(node syntax.Node) bool {
-			s, isStatement := node.(*syntax.Stmt)
-			is = is || isStatement && s.Background
-			return true
-		})
+func LeavesRunning(command string) bool {
+	file := parse(command)
+	if file == nil || slices.ContainsFunc(Calls(command), func(c Call) bool { return c.Words[0] == "wait" || c.Words[0] == "kill" }) {
+		return false
 	}
-	return is && !slices.ContainsFunc(Calls(command), func(c Call) bool { return c.Words[0] == "wait" || c.Words[0] == "kill" })
+	for node := range syntax.Preorder(file) {
+		if s, ok := node.(*syntax.Stmt); ok && s.Background {
+			return true
+		}
+	}
+	return false
 }

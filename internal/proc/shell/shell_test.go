@@ -19,7 +19,11 @@ func TestCalls(t *testing.T) {
 		`echo "never closed`:                   `[]`,
 		strings.Repeat("(", 1_000_000) + "pwd": `[]`,
 	} {
-		if got := fmt.Sprintf("%q", shell.Calls(command)); got != want {
+		var calls []string
+		for _, c := range shell.Calls(command) {
+			calls = append(calls, fmt.Sprintf("{%q %q %q}", c.Words, c.Redirects, c.Dir))
+		}
+		if got := fmt.Sprint(calls); got != want {
 			t.Errorf("%.60s: got %s, want %s", command, got, want)
 		}
 	}
@@ -38,9 +42,9 @@ func TestAlwaysGreen(t *testing.T) {
 		`(go test ./... || true)`:            nested,
 		`make test || { echo failed; }`:      nested,
 		`make test &`:                        nested,
-		`CI=1 true`:                          nested,
+		`CI=1 true`:                          plain,
 		`if make test; then echo ok; fi`:     nested,
-		`cd a && make; make test | tee log`:  nested,
+		`cd a && make; make test | tee log`:  plain,
 		`./prog | sort -c`:                   canFail,
 		`./prog | sort -nC`:                  canFail,
 		`./prog | sort --check=quiet`:        canFail,

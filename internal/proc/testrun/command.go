@@ -12,7 +12,7 @@ import (
 type call struct {
 	runner *runner
 	args   []string
-	step   shell.Step
+	step   shell.Call
 	isLast bool
 	only   selection
 }
@@ -40,7 +40,12 @@ type command struct {
 	scripts int
 	// others counts the steps that may check anything, or call a runner out of sight.
 	others int
+	// expectsFailure says that the line passes when a runner fails.
+	expectsFailure bool
 }
+
+// isPlain reports whether it calls runners and does nothing else.
+func (c command) isPlain() bool { return c.others+c.scripts == 0 }
 
 var (
 	// launcher matches the words in front of the program that they start. It is strict, since a flag is
@@ -52,7 +57,7 @@ var (
 
 func parseCommand(line string) command {
 	var c command
-	steps := shell.Steps(line)
+	steps := shell.Calls(line)
 	if len(steps) == 0 {
 		c.others++
 	}
@@ -60,7 +65,7 @@ func parseCommand(line string) command {
 		found, ok := callOf(step)
 		switch {
 		case step.IsNegated && ok:
-			c.others++
+			c.others, c.expectsFailure = c.others+1, true
 		case ok:
 			found.isLast = i == len(steps)-1
 			c.calls = append(c.calls, found)
@@ -74,7 +79,7 @@ func parseCommand(line string) command {
 	return c
 }
 
-func callOf(step shell.Step) (call, bool) {
+func callOf(step shell.Call) (call, bool) {
 	plain := make([]string, len(step.Words))
 	for i, word := range step.Words {
 		plain[i] = strings.ReplaceAll(word, " ", "_")
@@ -116,18 +121,10 @@ func (c command) verbose(line string, only selection) string {
 	return line
 }
 
-// expectsFailure reports whether a line passes when a runner fails.
-func expectsFailure(line string) bool {
-	return slices.ContainsFunc(shell.Steps(line), func(step shell.Step) bool {
-		_, isRunner := callOf(step)
-		return isRunner && step.IsNegated
-	})
-}
-
 // OnlyRunsTests reports whether a line is seen to call known runners, and nothing else that could fail it.
 func OnlyRunsTests(line string) bool {
 	c := parseCommand(line)
-	return len(c.calls) > 0 && c.others+c.scripts == 0
+	return len(c.calls) > 0 && c.isPlain()
 }
 
 var wholeSuite = pattern(`^(?:make|just|(?:npm|pnpm|yarn|bun)(?: run)?) (?:t|test|lint|build|check)$`)
@@ -143,8 +140,8 @@ func RunsWholeSuite(line string) bool {
 
 // MayCallRunner is false of a line that only looks at files.
 func MayCallRunner(line string) bool {
-	steps := shell.Steps(line)
-	return len(steps) == 0 || slices.ContainsFunc(steps, func(step shell.Step) bool {
+	steps := shell.Calls(line)
+	return len(steps) == 0 || slices.ContainsFunc(steps, func(step shell.Call) bool {
 		return !slices.Contains([]string{"test", "[", "[[", "grep", "cmp", "diff", "cat", "ls", "cd", "true"}, step.Words[0])
 	})
 }

@@ -143,8 +143,7 @@ func (g *goReader) judge(p *goPackage, verdict, name, rest string) {
 	for _, r := range p.results {
 		// In a package that passed, a failure is something that a test printed.
 		if !isIdle && (r.word != "FAIL" || verdict == "FAIL" || p.closing != "PASS") {
-			tests[r.word].name(r.name)
-			tests[r.word].Count++
+			tests[r.word].add(r.name)
 		}
 	}
 	g.summaries++

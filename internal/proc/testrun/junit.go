@@ -149,6 +149,5 @@ func (c junitCase) addTo(s *sheet) {
 	case c.Failure != nil, c.Error != nil:
 		tests = &s.Failed
 	}
-	tests.Count++
-	tests.name(strings.TrimPrefix(strings.TrimSpace(c.Class)+"."+strings.TrimSpace(c.Name), "."))
+	tests.add(strings.TrimPrefix(strings.TrimSpace(c.Class)+"."+strings.TrimSpace(c.Name), "."))
 }

@@ -60,12 +60,10 @@ func (p *pytestReader) list(word, name string) {
 	switch {
 	case word == "PASSED":
 		p.passed = appendName(p.passed, name)
-		p.Passed.name(name)
-		p.Passed.Count++
+		p.Passed.add(name)
 	case strings.Contains(name, "::"):
 		p.failed = appendName(p.failed, name)
-		p.Failed.name(name)
-		p.Failed.Count++
+		p.Failed.add(name)
 	default:
 		p.broken++
 		p.breaks(name)

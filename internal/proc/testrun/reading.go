@@ -36,8 +36,8 @@ func Start(line, dir, reports string, only ...string) *Reading {
 	r := &Reading{command: parseCommand(line), only: selectionOf(only), sheets: map[*runner]*sheet{}, junit: findJUnit(line, dir, reports)}
 	r.line = r.command.verbose(line, r.only)
 	r.lines = proc.Lines{Limit: 4096, Line: r.read}
-	r.isPlain = r.command.others+r.command.scripts == 0
-	if expectsFailure(line) {
+	r.isPlain = r.command.isPlain()
+	if r.command.expectsFailure {
 		r.command = command{others: 1}
 		return r
 	}
@@ -205,6 +205,5 @@ func (r *Reading) isEmpty(sheets []*sheet, status int) bool {
 		idle = idle || s.Finished
 		unmatched = unmatched || s.Finished && s.selects
 	}
-	onlyRunners := r.command.others+r.command.scripts == 0
-	return refused || idle && onlyRunners || unmatched && status == 0
+	return refused || idle && r.command.isPlain() || unmatched && status == 0
 }

@@ -59,6 +59,9 @@ func appendName(names []string, name string) []string {
 	return append(names, name)
 }
 
+// add takes a test that no summary will count.
+func (t *Tests) add(name string) { t.Count, t.Names = t.Count+1, appendName(t.Names, name) }
+
 func (t Tests) areNamed() bool { return len(t.Names) >= t.Count }
 
 func (r Run) hasFailure() bool { return r.Failed.Count > 0 || len(r.Broken) > 0 }
@@ -74,8 +77,7 @@ func (r Report) names(of func(Run) Tests) []string {
 	for _, run := range r.Runs {
 		names = append(names, of(run).Names...)
 	}
-	slices.Sort(names)
-	return slices.Compact(names)
+	return unique(names)
 }
 
 // of returns a runner's run, which is blank if the report has none.

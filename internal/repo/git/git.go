@@ -3,6 +3,7 @@ package git
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -125,10 +126,7 @@ func (r *Repo) stream(ctx context.Context, input []byte, out io.Writer, args ...
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	failure := &fault.Error{Cause: "git " + args[0] + " failed: " + err.Error(), Err: err}
-	if said := strings.TrimSpace(stderr.String()); said != "" {
-		failure.Cause = "git " + args[0] + " failed: " + said
-	}
+	failure := &fault.Error{Cause: "git " + args[0] + " failed: " + cmp.Or(strings.TrimSpace(stderr.String()), err.Error()), Err: err}
 	if strings.Contains(failure.Cause, "No space left") || strings.Contains(failure.Cause, "Out of diskspace") {
 		failure.Cause, failure.Hint = "the disk is full: "+failure.Cause, "free some space and run the command again"
 		failure.Err = errors.Join(err, syscall.ENOSPC)

@@ -1,6 +1,7 @@
 package git
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io/fs"
@@ -54,6 +55,12 @@ func (r *Repo) Swap(ctx context.Context, ref, old, commit string) error {
 	return err
 }
 
+// SetRef points a ref at a commit, wherever it was.
+func (r *Repo) SetRef(ctx context.Context, ref, commit string) error {
+	_, err := r.Run(ctx, "update-ref", ref, commit)
+	return err
+}
+
 // SafeName makes any text valid as one part of a ref's name or as a file name.
 func SafeName(text string) string {
 	const longest = 60
@@ -70,11 +77,7 @@ func SafeName(text string) string {
 			name = append(name, '-')
 		}
 	}
-	safe := strings.ReplaceAll(strings.TrimRight(string(name), "-."), ".lock", "-lock")
-	if safe == "" {
-		return "unnamed"
-	}
-	return safe
+	return cmp.Or(strings.ReplaceAll(strings.TrimRight(string(name), "-."), ".lock", "-lock"), "unnamed")
 }
 
 // IsAncestor reports whether commit a is part of the history of b.

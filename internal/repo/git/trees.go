@@ -25,6 +25,14 @@ type Change struct {
 	Old, New Entry
 }
 
+// Paths lists those of some changes.
+func Paths(changes []Change) (paths []string) {
+	for _, c := range changes {
+		paths = append(paths, c.Path)
+	}
+	return paths
+}
+
 // Changes compares two trees or commits.
 func (r *Repo) Changes(ctx context.Context, from, to string) ([]Change, error) {
 	fields, err := r.List(ctx, "diff-tree", "-r", "-z", "--no-renames", "--ignore-submodules=none", from, to)
@@ -114,6 +122,29 @@ func (r *Repo) Edit(ctx context.Context, tree string, files map[string]Entry) (s
 	return r.withIndexOf(ctx, tree, func(scratch *Repo) (string, error) {
 		return scratch.Stage(ctx, files, len(strings.TrimSuffix(tree, "^{tree}")))
 	})
+}
+
+// Take returns a tree with some of its files as another has them, or lacks them. Either may be a commit.
+func (r *Repo) Take(ctx context.Context, tree, other string, isWanted func(path string) bool) (string, error) {
+	changes, err := r.Changes(ctx, tree, other)
+	if err != nil {
+		return "", err
+	}
+	files := map[string]Entry{}
+	for _, c := range changes {
+		if isWanted(c.Path) {
+			files[c.Path] = c.New
+		}
+	}
+	return r.Edit(ctx, tree, files)
+}
+
+// TakeFiles is Take for a list of paths.
+func (r *Repo) TakeFiles(ctx context.Context, tree, other string, paths []string) (string, error) {
+	if len(paths) == 0 {
+		return tree, nil
+	}
+	return r.Take(ctx, tree, other, func(path string) bool { return slices.Contains(paths, path) })
 }
 
 // WorkingTree returns the commit that is checked out, if any, and the tree that committing all of the user's changes would give.

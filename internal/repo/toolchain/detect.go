@@ -14,13 +14,9 @@ import (
 
 // Detect returns the kind of project at a root, or the zero Project.
 func Detect(root string) Project {
-	var projects []Project
 	for _, l := range languages {
-		projects = append(projects, l.Projects...)
-	}
-	for _, t := range projects {
-		if t.isAt(root) && t.fits(root) {
-			return t.in(root)
+		if i := slices.IndexFunc(l.Projects, func(p Project) bool { return p.isAt(root) && p.fits(root) }); i >= 0 {
+			return l.Projects[i].in(root)
 		}
 	}
 	return Project{}

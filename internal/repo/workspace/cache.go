@@ -7,8 +7,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
-
-	"example.com/specvise/internal/fault"
 )
 
 // Most tools keep their caches outside a project, where a checkout does not reach them. Cargo
@@ -60,12 +58,12 @@ func (w *Workspace) expireCaches(ctx context.Context, tree string) error {
 		if part := path.Base(cache); part != cargoFingerprints && part != "build" {
 			continue
 		}
-		units, _ := os.ReadDir(filepath.Join(w.Dir, cache)) // `cargo clean` may have taken it
+		units, _ := os.ReadDir(filepath.Join(w.dir, cache)) // `cargo clean` may have taken it
 		for _, unit := range units {
 			// A unit is named PACKAGE-HASH.
 			if name := unit.Name(); packages[name[:max(strings.LastIndexByte(name, '-'), 0)]] {
-				if err := Remove(filepath.Join(w.Dir, cache, name)); err != nil {
-					return fault.File(filepath.Join(w.Dir, cache, name), err)
+				if err := Remove(filepath.Join(w.dir, cache, name)); err != nil {
+					return err
 				}
 			}
 		}
@@ -77,7 +75,7 @@ func (w *Workspace) expireCaches(ctx context.Context, tree string) error {
 func (w *Workspace) cargoPackage(file string) string {
 	for file != "." {
 		file = path.Dir(file)
-		if manifest, err := os.ReadFile(filepath.Join(w.Dir, file, "Cargo.toml")); err == nil {
+		if manifest, err := os.ReadFile(filepath.Join(w.dir, file, "Cargo.toml")); err == nil {
 			if m := regexp.MustCompile(`(?ms)^\s*\[package\].*?^\s*name\s*=\s*["']([\w-]+)`).FindSubmatch(manifest); m != nil {
 				return string(m[1])
 			}

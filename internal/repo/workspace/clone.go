@@ -67,7 +67,7 @@ func (c *clone) dropModules(ctx context.Context, tree string) error {
 			continue
 		}
 		if err := Remove(filepath.Join(c.dir, name)); err != nil {
-			return fault.File(filepath.Join(c.dir, name), err)
+			return err
 		}
 		delete(c.modules, name)
 	}

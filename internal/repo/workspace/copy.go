@@ -149,7 +149,10 @@ func copyFile(from, to string) error {
 // duplicate copies a file or a link as it is. It keeps the time, by which tools like make tell what is out of date.
 func duplicate(from, to string) error {
 	info, err := os.Lstat(from)
-	if err = cmp.Or(err, os.MkdirAll(filepath.Dir(to), 0o755)); err != nil {
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(to), 0o755); err != nil {
 		return err
 	}
 	if target, err := os.Readlink(from); err == nil {

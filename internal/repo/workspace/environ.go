@@ -14,7 +14,7 @@ import (
 )
 
 //go:embed sitecustomize.py
-var pythonHook []byte
+var pythonHook string
 
 // Environ is the environment for what runs in the workspace. Search paths that lead into the user's
 // checkout lead into the workspace instead.
@@ -40,24 +40,25 @@ func (w *Workspace) environ(isRedirected func(variable string) bool) []string {
 	if exists(w.pythonHooks()) {
 		env = append(env, "PYTHONPATH="+w.pythonHooks()+pythonPath)
 	}
-	return append(env, "PWD="+w.Dir, "OLDPWD="+w.Dir, "GIT_CONFIG_GLOBAL="+w.globalConfig(), "GIT_CEILING_DIRECTORIES="+w.home)
+	return append(env, "PWD="+w.dir, "OLDPWD="+w.dir, "GIT_CONFIG_GLOBAL="+w.globalConfig(), "GIT_CEILING_DIRECTORIES="+w.home)
 }
 
 func (w *Workspace) reports() string { return filepath.Join(w.home, ".reports") }
 
 // Confine lets a process write the checkout, and only read the files beside it, which specvise writes and trusts.
-func (w *Workspace) Confine(s *sandbox.Sandbox, isAgent bool) func(proc.Command) proc.Command {
-	if s == nil {
+// It is nil without a sandbox. Only an agent may make a sandbox of its own.
+func (m *Managed) Confine(isAgent bool) func(proc.Command) proc.Command {
+	if m.Policy.Sandbox == nil {
 		return nil
 	}
-	readOnly := []string{w.home}
-	if objects := w.root.repo.Objects; !isInside(w.root.repo.CommonDir, objects) {
-		readOnly = append(readOnly, objects)
+	readOnly := []string{m.home}
+	if !isInside(m.repo.CommonDir, m.repo.Objects) {
+		readOnly = append(readOnly, m.repo.Objects)
 	}
-	for _, name := range siblings(w.root.repo.Root) {
-		readOnly = append(readOnly, filepath.Join(w.home, name))
+	for _, name := range siblings(m.repo.Root) {
+		readOnly = append(readOnly, filepath.Join(m.home, name))
 	}
-	return s.Cell(sandbox.Rules{Writable: []string{w.Dir, w.reports()}, ReadOnly: readOnly}, isAgent)
+	return m.Policy.Sandbox.Cell(sandbox.Rules{Writable: []string{m.dir, m.reports()}, ReadOnly: readOnly}, isAgent)
 }
 
 // redirect replaces each path into the user's checkout that the workspace has too.
@@ -68,7 +69,7 @@ func (w *Workspace) redirect(variable, value string) string {
 		if !filepath.IsAbs(place) || !isInside(root, resolved(place)) {
 			continue
 		}
-		if twin := filepath.Join(w.Dir, strings.TrimPrefix(resolved(place), root)); exists(twin) {
+		if twin := filepath.Join(w.dir, strings.TrimPrefix(resolved(place), root)); exists(twin) {
 			places[i] = twin
 			if variable == "PATH" {
 				places[i] += separator + place // it may hold ignored tools as well
@@ -87,23 +88,28 @@ func (w *Workspace) hookPython() error {
 		return nil
 	}
 	for name := range w.clean {
-		if !strings.HasSuffix(name, ".py") {
-			continue
+		if strings.HasSuffix(name, ".py") {
+			return writeFiles(dir, map[string]string{"sitecustomize.py": pythonHook, "folders": w.root.repo.Root + "\x00" + w.dir})
 		}
-		return writeFiles(dir, map[string]string{"sitecustomize.py": string(pythonHook), "folders": w.root.repo.Root + "\x00" + w.Dir})
 	}
 	return nil
 }
 
 func writeFiles(dir string, files map[string]string) error {
 	for name, content := range files {
-		path := filepath.Join(dir, name)
-		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-			return fault.File(path, err)
+		if err := writeFile(filepath.Join(dir, name), content); err != nil {
+			return err
 		}
-		if err := os.WriteFile(path, []byte(content), 0o644); err != nil {
-			return fault.File(path, err)
-		}
+	}
+	return nil
+}
+
+func writeFile(path, content string) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return fault.File(path, err)
+	}
+	if err := os.WriteFile(path, []byte(content), 0o644); err != nil {
+		return fault.File(path, err)
 	}
 	return nil
 }

@@ -24,8 +24,7 @@ func (m *Managed) Inspect(ctx context.Context, commit string) (warnings []string
 	if m.setupError != nil {
 		return nil, m.setupError.Fault(m.Policy.Config)
 	}
-	w := m.workspace
-	tree, err := w.Snapshot(ctx)
+	tree, err := m.Snapshot(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -34,20 +33,16 @@ func (m *Managed) Inspect(ctx context.Context, commit string) (warnings []string
 		return nil, err
 	}
 	if len(changes) > 0 {
-		var names []string
-		for _, c := range changes {
-			names = append(names, c.Path)
-		}
-		return nil, fault.At(m.repo.Root, 0, "a fresh checkout differs from its commit, so every task would seem to change: "+listed(names),
+		return nil, fault.At(m.repo.Root, 0, "a fresh checkout differs from its commit, so every task would seem to change: "+listed(git.Paths(changes)),
 			"look for names that this file system cannot hold or tell apart, and commit a fix")
 	}
-	if empty := w.root.emptyModules(); len(empty) > 0 {
+	if empty := m.root.emptyModules(); len(empty) > 0 {
 		warnings = append(warnings, "these submodules are empty in workspaces until you run `git submodule update --init --recursive`: "+listed(empty))
 	}
-	if links := w.linksToCheckout(); len(links) > 0 {
+	if links := m.linksToCheckout(); len(links) > 0 {
 		warnings = append(warnings, "these links lead from a workspace into your checkout, where an agent would then write: "+listed(links))
 	}
-	loose, err := w.looseProducts(ctx)
+	loose, err := m.looseProducts(ctx)
 	if len(loose) > 0 {
 		warnings = append(warnings, "setup or build makes files that git does not ignore, and each lands only if an agent writes it: "+listed(loose))
 	}
@@ -59,7 +54,7 @@ func (w *Workspace) linksToCheckout() (names []string) {
 		if e.Mode().Type() != fs.ModeSymlink {
 			continue
 		}
-		if end := resolved(filepath.Join(w.Dir, name)); isInside(w.root.repo.Root, end) && !isInside(resolved(w.home), end) {
+		if end := resolved(filepath.Join(w.dir, name)); isInside(w.root.repo.Root, end) && !isInside(resolved(w.home), end) {
 			names = append(names, name)
 		}
 	}

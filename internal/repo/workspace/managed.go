@@ -62,9 +62,9 @@ func (e *BuildError) Fault(c *config.Config) error {
 
 // Managed is a workspace that keeps itself set up and built.
 type Managed struct {
-	Policy    Policy
-	repo      *git.Repo
-	workspace *Workspace
+	*Workspace
+	Policy Policy
+	repo   *git.Repo
 
 	setUpOn    revision
 	setupError *BuildError
@@ -81,47 +81,18 @@ type revision struct{ commit, tree string }
 func Manage(repo *git.Repo, home string, p Policy) *Managed {
 	w := At(repo, home)
 	w.root.base, w.secrets = p.Branch, p.Secrets
-	return &Managed{Policy: p, repo: repo, workspace: w, fragile: map[string]bool{}, stopServices: func() {}}
-}
-
-// Dir holds the files.
-func (m *Managed) Dir() string { return m.workspace.Dir }
-
-// Home is the folder that Manage was given.
-func (m *Managed) Home() string { return m.workspace.Home() }
-
-// Snapshot is that of [Workspace].
-func (m *Managed) Snapshot(ctx context.Context) (string, error) { return m.workspace.Snapshot(ctx) }
-
-// Collect is that of [Workspace].
-func (m *Managed) Collect(ctx context.Context, named []string) (Work, error) {
-	return m.workspace.Collect(ctx, named)
-}
-
-// Touched lists the files of the checkout that commands have written to since it was built.
-func (m *Managed) Touched(ctx context.Context) ([]string, error) {
-	w := m.workspace
-	now, err := w.list(ctx)
-	if w.isBuilt {
-		return now.since(w.built, w.Dir).changed, err
-	}
-	return now.since(w.clean, w.Dir).changed, err
+	return &Managed{Workspace: w, Policy: p, repo: repo, fragile: map[string]bool{}, stopServices: func() {}}
 }
 
 // Environ is the environment for an agent in the workspace.
 func (m *Managed) Environ() []string {
-	return withoutFolder(m.workspace.Environ(), m.Policy.Hidden)
-}
-
-// Confine is for a process in the workspace, and is nil without a sandbox. Only an agent may make a sandbox of its own.
-func (m *Managed) Confine(isAgent bool) func(proc.Command) proc.Command {
-	return m.workspace.Confine(m.Policy.Sandbox, isAgent)
+	return withoutFolder(m.Workspace.Environ(), m.Policy.Hidden)
 }
 
 // Reports is a folder outside the checkout in which a command may leave files.
 func (m *Managed) Reports() string {
-	_ = os.MkdirAll(m.workspace.reports(), 0o700) // a command that cannot write its report says so
-	return m.workspace.reports()
+	_ = os.MkdirAll(m.reports(), 0o700) // a command that cannot write its report says so
+	return m.reports()
 }
 
 // Shell runs a command on what was checked out, once that is built. If it cannot be, the error is a [BuildError].
@@ -129,16 +100,12 @@ func (m *Managed) Shell(ctx context.Context, command string, timeout time.Durati
 	if err := m.build(ctx); err != nil {
 		return proc.Exit{}, err
 	}
-	return m.shell(ctx, command, timeout, output)
-}
-
-func (m *Managed) shell(ctx context.Context, command string, timeout time.Duration, output io.Writer) (proc.Exit, error) {
 	return proc.Run(ctx, m.command(command, timeout, output))
 }
 
 func (m *Managed) command(command string, timeout time.Duration, output io.Writer) proc.Command {
 	// Unlike an agent, whose own settings may lie in the user's checkout, a check has no business there.
-	env := m.workspace.environ(func(variable string) bool { return variable != "HOME" })
+	env := m.environ(func(variable string) bool { return variable != "HOME" })
 	// Go would repeat a cached pass though a program that the test starts has changed. It keys test
 	// results, but not builds, by GODEBUG, and ignores a setting that it does not know.
 	env = append(env, "GODEBUG="+strings.TrimPrefix(os.Getenv("GODEBUG")+",specvise="+rand.Text(), ","))
@@ -152,7 +119,7 @@ func (m *Managed) command(command string, timeout time.Duration, output io.Write
 func (m *Managed) runAll(ctx context.Context, key string, commands []string) (*BuildError, error) {
 	for _, command := range commands {
 		output := &proc.Excerpt{Limit: 1500}
-		exit, err := m.shell(ctx, command, m.Policy.Config.Run.AttemptTimeout, output)
+		exit, err := proc.Run(ctx, m.command(command, m.Policy.Config.Run.AttemptTimeout, output))
 		if err != nil {
 			return nil, err
 		}
@@ -167,18 +134,18 @@ func (m *Managed) build(ctx context.Context) error {
 	if m.setupError != nil {
 		return m.setupError
 	}
-	w, commands := m.workspace, m.Policy.Config.Build
-	if len(commands) == 0 || w.isBuilt {
+	commands := m.Policy.Config.Build
+	if len(commands) == 0 || m.isBuilt {
 		return nil
 	}
 	failure, err := m.runAll(ctx, "build", commands)
 	if err == nil {
-		w.built, err = w.record(ctx)
+		m.built, err = m.record(ctx)
 	}
 	if err == nil && m.Policy.ForAgents {
-		err = w.noteProducts(w.built)
+		err = m.noteProducts(m.built)
 	}
-	w.isBuilt = err == nil && failure == nil
+	m.isBuilt = err == nil && failure == nil
 	if failure != nil && err == nil {
 		return failure
 	}
@@ -217,7 +184,7 @@ func (m *Managed) checkoutSetUp(ctx context.Context, wanted revision, isTrial bo
 	if err != nil {
 		return err
 	}
-	lost, err := m.workspace.restoreProducts(ctx)
+	lost, err := m.restoreProducts(ctx)
 	if err != nil || len(lost) == 0 {
 		return err
 	}
@@ -232,11 +199,11 @@ func (m *Managed) checkoutSetUp(ctx context.Context, wanted revision, isTrial bo
 }
 
 func (m *Managed) checkout(ctx context.Context, r revision) error {
-	if err := m.workspace.Checkout(ctx, r.commit, r.tree); err != nil {
+	if err := m.Workspace.Checkout(ctx, r.commit, r.tree); err != nil {
 		return err
 	}
-	m.workspace.linkSiblings()
-	return m.workspace.hookPython()
+	m.linkSiblings()
+	return m.hookPython()
 }
 
 // isSetupDue is true the first time, when a manifest has changed, and after a setup that failed or saw work which is not in the tree.
@@ -277,10 +244,10 @@ func (m *Managed) setUpOrBlame(ctx context.Context, r revision) error {
 
 // setUp starts from nothing, so that no dependency outlives the manifest that asked for it.
 func (m *Managed) setUp(ctx context.Context, r revision) (failure *BuildError, err error) {
-	w, c := m.workspace, m.Policy.Config
+	c := m.Policy.Config
 	m.setUpOn = revision{}
 	m.stopServices()
-	w.forgetProducts()
+	m.forgetProducts()
 	if err := m.checkout(ctx, r); err != nil {
 		return nil, err
 	}
@@ -288,7 +255,7 @@ func (m *Managed) setUp(ctx context.Context, r revision) (failure *BuildError, e
 		if err := copyGlobs(m.repo.Root, m.Dir(), c.Copy); err != nil {
 			return nil, err
 		}
-		if w.copied, err = w.untracked(ctx); err != nil {
+		if m.copied, err = m.untracked(ctx); err != nil {
 			return nil, err
 		}
 	}
@@ -297,5 +264,5 @@ func (m *Managed) setUp(ctx context.Context, r revision) (failure *BuildError, e
 	}
 	m.setUpOn = r
 	m.startServices(ctx)
-	return nil, w.keepProducts(ctx, m.fragile)
+	return nil, m.keepProducts(ctx, m.fragile)
 }

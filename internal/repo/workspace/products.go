@@ -39,15 +39,15 @@ func (w *Workspace) keepProducts(ctx context.Context, fragile map[string]bool) (
 	if w.products, err = w.untracked(ctx); err != nil {
 		return err
 	}
-	w.root.hasFetchedModules = exists(filepath.Join(w.Dir, ".git", "modules"))
+	w.root.hasFetchedModules = exists(filepath.Join(w.dir, ".git", "modules"))
 	if err := Remove(w.spares()); err != nil {
-		return fault.File(w.spares(), err)
+		return err
 	}
 	for name, e := range w.products {
 		w.clean[name] = e
 		if fragile[path.Dir(name)] && !e.IsDir() {
-			if err := duplicate(filepath.Join(w.Dir, name), filepath.Join(w.spares(), name)); err != nil {
-				return fault.File(filepath.Join(w.Dir, name), err)
+			if err := duplicate(filepath.Join(w.dir, name), filepath.Join(w.spares(), name)); err != nil {
+				return fault.File(filepath.Join(w.dir, name), err)
 			}
 		}
 	}
@@ -63,10 +63,7 @@ func (w *Workspace) noteProducts(l listing) error {
 	for name, e := range l {
 		note = fmt.Appendf(note, productLine, name, e.ModTime().UnixNano(), e.sum)
 	}
-	if err := os.WriteFile(w.productList(), note, 0o644); err != nil {
-		return fault.File(w.productList(), err)
-	}
-	return nil
+	return writeFile(w.productList(), string(note))
 }
 
 func (w *Workspace) spares() string { return filepath.Join(w.home, ".spares") }
@@ -98,9 +95,9 @@ func (w *Workspace) restoreProducts(ctx context.Context) (lost []string, err err
 			continue
 		}
 		if e.IsDir() {
-			err = os.MkdirAll(filepath.Join(w.Dir, name), 0o755)
+			err = os.MkdirAll(filepath.Join(w.dir, name), 0o755)
 		} else {
-			err = duplicate(filepath.Join(w.spares(), name), filepath.Join(w.Dir, name))
+			err = duplicate(filepath.Join(w.spares(), name), filepath.Join(w.dir, name))
 		}
 		if err != nil {
 			lost = append(lost, name)

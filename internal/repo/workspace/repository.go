@@ -53,7 +53,7 @@ func (c *clone) readRefs(ctx context.Context) (string, error) {
 func (c *clone) writeRepository() error {
 	dir, commit := filepath.Join(c.dir, ".git"), c.commit
 	if err := c.removeRepository(dir); err != nil {
-		return fault.File(dir, err)
+		return err
 	}
 	settings := "[core]\n\trepositoryformatversion = 0\n"
 	if sha256Length := 64; len(commit) == sha256Length {
@@ -93,8 +93,8 @@ func (c *clone) removeRepository(dir string) error {
 	}
 	parts, err := os.ReadDir(dir)
 	for _, part := range parts {
-		if part.Name() != "modules" {
-			err = cmp.Or(err, Remove(filepath.Join(dir, part.Name())))
+		if err == nil && part.Name() != "modules" {
+			err = Remove(filepath.Join(dir, part.Name()))
 		}
 	}
 	return err

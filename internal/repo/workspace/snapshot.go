@@ -35,7 +35,7 @@ func (w *Workspace) Snapshot(ctx context.Context) (string, error) {
 
 // Collect is Snapshot, with an account of what the tree lacks. Named are as for [Work.Tidy]. An error is not the fault of the work.
 func (w *Workspace) Collect(ctx context.Context, named []string) (Work, error) {
-	if info, err := os.Lstat(w.Dir); err != nil || !info.IsDir() {
+	if info, err := os.Lstat(w.dir); err != nil || !info.IsDir() {
 		return Work{Problem: "it removed its own workspace"}, nil //nolint:nilerr // That is the work's doing.
 	}
 	now, err := w.list(ctx)
@@ -51,7 +51,7 @@ func (w *Workspace) Collect(ctx context.Context, named []string) (Work, error) {
 			return Work{}, err
 		}
 	}
-	s.done = now.since(s.before, w.Dir)
+	s.done = now.since(s.before, w.dir)
 	s.written = s.done.written()
 	if err := s.stage(ctx); err != nil {
 		if nested := s.nestedRepository(ctx); nested != "" {
@@ -154,7 +154,7 @@ func (s *snapshot) strayLink() string {
 		if !s.staged[name] || s.now[name].Mode().Type() != fs.ModeSymlink {
 			continue
 		}
-		file := filepath.Join(s.w.Dir, name)
+		file := filepath.Join(s.w.dir, name)
 		target, _ := os.Readlink(file)
 		leadsOut := filepath.IsAbs(target) || !filepath.IsLocal(filepath.Join(filepath.Dir(name), target))
 		if end, err := os.Stat(file); leadsOut && err == nil && (end.IsDir() || end.Mode().IsRegular()) {

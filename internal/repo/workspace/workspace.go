@@ -19,9 +19,8 @@ import (
 
 // Workspace is one checkout. It is not safe for concurrent use.
 type Workspace struct {
-	Dir string
-
-	home string // holds Dir, the index and the stand-in for the global git config
+	dir  string
+	home string // holds dir, the index and the stand-in for the global git config
 	root *clone
 
 	clean    listing // as the last checkout left it, with the products of setup
@@ -40,8 +39,11 @@ const indexFile = ".index"
 // At returns the workspace that lives, or will live, in a folder of its own.
 func At(repo *git.Repo, home string) *Workspace {
 	dir := filepath.Join(home, filepath.Base(repo.Root))
-	return &Workspace{Dir: dir, home: home, root: newClone(repo, dir, filepath.Join(home, indexFile)), caches: map[string]bool{}}
+	return &Workspace{dir: dir, home: home, root: newClone(repo, dir, filepath.Join(home, indexFile)), caches: map[string]bool{}}
 }
+
+// Dir holds the files.
+func (w *Workspace) Dir() string { return w.dir }
 
 // Home is the folder that At was given.
 func (w *Workspace) Home() string { return w.home }
@@ -50,20 +52,20 @@ func (w *Workspace) Home() string { return w.home }
 // two differ, the difference shows as uncommitted work. If the tree is the same as last time, and
 // files have only been added since, it starts no process.
 func (w *Workspace) Checkout(ctx context.Context, commit, tree string) error {
-	if err := os.MkdirAll(w.Dir, 0o755); err != nil {
-		return fault.File(w.Dir, err)
+	if err := os.MkdirAll(w.dir, 0o755); err != nil {
+		return fault.File(w.dir, err)
 	}
 	now, err := w.list(ctx)
 	if err != nil {
 		return err
 	}
 	isSame := tree == w.root.tree && !w.root.isStaged
-	d := now.since(w.built, w.Dir)
+	d := now.since(w.built, w.dir)
 	if !w.isBuilt || !isSame || commit != w.root.commit || !d.onlyAdds() {
-		w.built, w.isBuilt, d = nil, false, now.since(w.clean, w.Dir)
+		w.built, w.isBuilt, d = nil, false, now.since(w.clean, w.dir)
 	}
-	if err := now.removeAll(w.Dir, d.written()); err != nil {
-		return fault.File(w.Dir, err)
+	if err := now.removeAll(w.dir, d.written()); err != nil {
+		return fault.File(w.dir, err)
 	}
 	if !isSame || !d.onlyAdds() {
 		if err := w.fill(ctx, tree); err != nil {
@@ -74,10 +76,7 @@ func (w *Workspace) Checkout(ctx context.Context, commit, tree string) error {
 	if err := w.root.resetRepository(ctx); err != nil {
 		return err
 	}
-	if err := os.WriteFile(w.globalConfig(), []byte(includeGlobalConfig()), 0o644); err != nil {
-		return fault.File(w.globalConfig(), err)
-	}
-	return nil
+	return writeFile(w.globalConfig(), includeGlobalConfig())
 }
 
 func (w *Workspace) fill(ctx context.Context, tree string) (err error) {
@@ -93,11 +92,11 @@ func (w *Workspace) fill(ctx context.Context, tree string) (err error) {
 
 // list leaves out the private repositories and the build caches.
 func (w *Workspace) list(ctx context.Context) (listing, error) {
-	l, err := list(w.Dir, func(name string) bool {
+	l, err := list(w.dir, func(name string) bool {
 		return w.caches[name] || path.Base(name) == ".git" && w.root.isRepository(path.Dir(name))
 	})
 	if err != nil {
-		return nil, fault.File(w.Dir, err)
+		return nil, fault.File(w.dir, err)
 	}
 	if w.findCaches(ctx, l) {
 		return w.list(ctx)
@@ -108,7 +107,16 @@ func (w *Workspace) list(ctx context.Context) (listing, error) {
 // record is a listing to compare later ones with.
 func (w *Workspace) record(ctx context.Context) (listing, error) {
 	l, err := w.list(ctx)
-	return l.seal(w.Dir), err
+	return l.seal(w.dir), err
+}
+
+// Touched lists the files of the checkout that commands have written to since it was built.
+func (w *Workspace) Touched(ctx context.Context) ([]string, error) {
+	now, err := w.list(ctx)
+	if w.isBuilt {
+		return now.since(w.built, w.dir).changed, err
+	}
+	return now.since(w.clean, w.dir).changed, err
 }
 
 // Remove deletes a folder of workspaces, even where a tool has made parts of it read-only.
@@ -122,5 +130,8 @@ func Remove(dir string) error {
 		}
 		return nil
 	})
-	return os.RemoveAll(dir)
+	if err := os.RemoveAll(dir); err != nil {
+		return fault.File(dir, err)
+	}
+	return nil
 }

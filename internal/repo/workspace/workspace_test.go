@@ -42,7 +42,7 @@ func checkOutHead(t *testing.T, w *Workspace, repo *git.Repo) {
 func runInside(t *testing.T, w *Workspace, line string) string {
 	t.Helper()
 	cmd := exec.CommandContext(t.Context(), "sh", "-ec", line)
-	cmd.Dir, cmd.Env = w.Dir, w.Environ()
+	cmd.Dir, cmd.Env = w.dir, w.Environ()
 	out, err := cmd.CombinedOutput()
 	if err != nil {
 		t.Fatalf("%s: %v\n%s", line, err, out)

@@ -1,6 +1,7 @@
 package modelserver
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -30,13 +31,15 @@ func (t Tools) calls(shell, create, read call) []call {
 		calls = append(calls, call{shell.name, fmt.Sprintf(shell.arguments, quote(t.Command))})
 	}
 	for _, path := range t.Create {
-		calls = append(calls, call{create.name, fmt.Sprintf(create.arguments, quote(path), quote(Content))})
+		calls = append(calls, call{create.name, fmt.Sprintf(create.arguments, quote(path), quote(t.content()))})
 	}
 	for _, path := range t.Read {
 		calls = append(calls, call{read.name, fmt.Sprintf(read.arguments, quote(path))})
 	}
 	return calls
 }
+
+func (t Tools) content() string { return cmp.Or(t.Text, Content) }
 
 func quote(text string) string {
 	quoted, _ := json.Marshal(text)
@@ -77,8 +80,8 @@ func responses(w io.Writer, tools Tools, text string) {
 		item(`"type":"function_call","call_id":"c1","name":"exec_command","arguments":` + quote(`{"yield_time_ms":30000,"cmd":`+quote(tools.Command)+`}`))
 	}
 	for i, path := range tools.Create {
-		patch := "*** Begin Patch\n*** Add File: " + path + "\n+" + Content + "\n*** End Patch\n"
-		item(fmt.Sprintf(`"type":"custom_tool_call","call_id":"p%d","name":"apply_patch","input":%s`, i, quote(patch)))
+		patch := "*** Begin Patch\n*** Add File: " + path + "\n+" + strings.ReplaceAll(strings.TrimSuffix(tools.content(), "\n"), "\n", "\n+") + "\n*** End Patch\n"
+		item(fmt.Sprintf(`"type":"custom_tool_call","call_id":"toolu_%d","name":"apply_patch","input":%s`, i, quote(patch)))
 	}
 	if tools.Command == "" && len(tools.Create) == 0 {
 		item(`"type":"message","role":"assistant","id":"m1","content":[{"type":"output_text","text":` + quote(text) + `}]`)

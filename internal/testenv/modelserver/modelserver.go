@@ -22,7 +22,7 @@ const (
 	OutputTokens = 10
 )
 
-// Content is the text of every file that the model creates.
+// Content is the usual text of a file that the model creates.
 const Content = "written-by-the-scripted-model"
 
 // Script is how the server answers: first with tool calls, and once their results are in, with text.
@@ -38,6 +38,7 @@ type Tools struct {
 	Command string // for the shell
 	// Create and Read are absolute paths, for the program's own tools. Codex has none for reading.
 	Create, Read []string
+	Text         string // of the files that it creates, if not Content
 }
 
 // Trouble is a way to fail every request.

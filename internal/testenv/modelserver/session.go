@@ -18,20 +18,7 @@ type Step func(w io.Writer, program, request string)
 // WriteFile creates a file with the program's own editing tool.
 func WriteFile(path, content string) Step {
 	return func(w io.Writer, program, _ string) {
-		arguments := fmt.Sprintf(`{"file_path":%s,"content":%s}`, quote(path), quote(content))
-		switch program {
-		case "claude":
-			messages(w, []call{{"Write", arguments}}, "")
-		case "gemini":
-			generateContent(w, []call{{"write_file", arguments}}, "")
-		case "opencode":
-			messages(w, []call{{"write", strings.Replace(arguments, "file_path", "filePath", 1)}}, "")
-		case "codex":
-			patch := "*** Begin Patch\n*** Add File: " + path + "\n+" + strings.ReplaceAll(strings.TrimSuffix(content, "\n"), "\n", "\n+") + "\n*** End Patch\n"
-			event(w, "response.created", `,"response":{"id":"r1"}`)
-			event(w, "response.output_item.done", `,"item":{"type":"custom_tool_call","call_id":"toolu_0","name":"apply_patch","input":`+quote(patch)+`}`)
-			event(w, "response.completed", `,"response":{"id":"r1"}`)
-		}
+		dialects[program](w, Tools{Create: []string{path}, Text: content}, "")
 	}
 }
 

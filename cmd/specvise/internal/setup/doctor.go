@@ -93,7 +93,7 @@ func SandboxCheck(ctx context.Context, c *config.Config) Check {
 
 func agentCheck(c *config.Config) Check {
 	if choice := c.AgentFor(agent.Implement); choice.IsSet() {
-		_, err := choice.New()
+		_, err := agent.New(choice)
 		return FromError("agent", strings.TrimSpace(choice.Name+" "+choice.Command), err)
 	}
 	if installed := agent.Installed(); len(installed) > 0 {
