@@ -1,7 +1,6 @@
 package executor
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -116,9 +115,12 @@ func Rollback(ctx context.Context, path, task string) (ids []string, err error) 
 			return err
 		}
 		for _, reverted := range units {
-			ids, err = append(ids, reverted.ID), cmp.Or(err, f.Record(reverted, journal.Reverted()))
+			if err := f.Record(reverted, journal.Reverted()); err != nil {
+				return err
+			}
+			ids = append(ids, reverted.ID)
 		}
-		return err
+		return nil
 	})
 	return ids, err
 }

@@ -44,11 +44,8 @@ type task struct {
 }
 
 // Run goes through the stages, cheapest first, until one ends the attempt. An error is never the task's fault.
-func (r Runner) Run(ctx context.Context, job Job) (Outcome, error) {
-	u, err := r.Plan.Unit(job.Task)
-	if err != nil {
-		return Outcome{}, err
-	}
+func (r Runner) Run(ctx context.Context, job Job) (_ Outcome, err error) {
+	u := job.Unit
 	t, o := task{job: job, unit: u, from: job.Base}, Outcome{Result: result.Result{Evidence: result.NoEvidence}, Baseline: job.Baseline}
 	if u.Kind == spec.VerifyTask && job.Tree == "" {
 		return r.onlyCheck(ctx, t, o)

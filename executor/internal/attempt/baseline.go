@@ -69,6 +69,7 @@ func (r Runner) hasTests(ctx context.Context, t task, command string, before gat
 	for _, call := range shell.Calls(command) {
 		words = append(words, call.Paths()...)
 	}
+
 	named := slices.DeleteFunc(words, func(word string) bool {
 		return !strings.ContainsAny(word, "./") || !gate.IsTestSide(word, []string{command})
 	})

@@ -20,7 +20,8 @@ type Call struct {
 	Label    string // of its logs, if not the role
 	Estimate int
 	Named    map[string]int
-	Criteria []string // the ids that a reviewer must rule on
+	Criteria []string      // the ids that a reviewer must rule on
+	receipt  agent.Receipt // set if what it leaves in the workspace is to outlive an interruption
 }
 
 // Agents gives the agent that is to take a call.
@@ -32,20 +33,21 @@ func (t task) call(role agent.Role, text string) Call {
 
 // ask has a role work on a clean checkout of a tree. It returns the reply, or else why the agent gave none.
 func ask[T any](ctx context.Context, r Runner, c Call, commit, tree string) (reply T, failure string, err error) {
-	if err := r.Workspace.Checkout(ctx, commit, tree); err != nil {
+	w, schema := r.Workspace, "reply-"+string(c.Role)
+	err = w.Checkout(ctx, commit, tree)
+	if err == nil && c.receipt != "" {
+		c.receipt.Clear()
+		err = r.Implementing()
+	}
+	if err != nil {
 		return reply, "", err
 	}
-	return askInPlace[T](ctx, r, c, "")
-}
-
-func askInPlace[T any](ctx context.Context, r Runner, c Call, receipt agent.Receipt) (reply T, failure string, err error) {
-	w, schema := r.Workspace, "reply-"+string(c.Role)
 	if agent.Writes(c.Role) {
 		schema = implementSchema
 	}
 	reply, result, err := agent.Ask[T](ctx, r.Agents(c), agent.Request{
 		Role: c.Role, Task: c.Task, Attempt: c.Attempt, Brief: brief.Relative(c.Brief, r.Repo.Root), Dir: w.Dir(), Env: w.Environ(), Owner: w.Policy.Owner, Started: w.Policy.Started,
-		Confine: w.Confine(true), Secrets: w.Policy.Secrets, Receipt: receipt, Criteria: c.Criteria,
+		Confine: w.Confine(true), Secrets: w.Policy.Secrets, Receipt: c.receipt, Criteria: c.Criteria,
 	}, schema, agent.Writes(c.Role))
 	if result.Failure != "" {
 		failure = cmp.Or(result.Detail, string(result.Failure))

@@ -96,8 +96,8 @@ func (r Runner) implement(ctx context.Context, t task, o Outcome) (Outcome, erro
 	}
 	r.Report(progress.Update{Task: t.unit.ID, Step: progress.Implement, Text: fmt.Sprintf("%s (attempt %d)", t.unit.Title, t.job.Number), Context: b.Tokens, Budget: b.Budget})
 	call := t.call(agent.Implement, b.Text)
-	call.Estimate, call.Named = b.Tokens, b.Named
-	reply, failure, err := r.askImplementer(ctx, call, t.job.Base, start)
+	call.Estimate, call.Named, call.receipt = b.Tokens, b.Named, receiptIn(r.Workspace.Home())
+	reply, failure, err := ask[implementReply](ctx, r, call, t.job.Base, start)
 	if err != nil {
 		return o, err
 	}
@@ -121,18 +121,6 @@ func (r Runner) warnOfGuesses(t task, reply implementReply) {
 	}
 }
 
-func (r Runner) askImplementer(ctx context.Context, c Call, commit, tree string) (reply implementReply, failure string, err error) {
-	if err := r.Workspace.Checkout(ctx, commit, tree); err != nil {
-		return reply, "", err
-	}
-	receipt := receiptIn(r.Workspace.Home())
-	receipt.Clear()
-	if err := r.Implementing(); err != nil {
-		return reply, "", err
-	}
-	return askInPlace[implementReply](ctx, r, c, receipt)
-}
-
 func (o Outcome) implemented(tree string, c result.Checkpoint) Outcome {
 	o.Tree, o.Reached, o.Result.Summary, o.Result.Decisions = tree, c, c.Summary, c.Decisions
 	o.Result.Guesses = c.Guesses
@@ -152,7 +140,7 @@ func (r Runner) startingTree(ctx context.Context, t task, oracle *result.Tests) 
 	}
 	tree, conflicts, err := r.Repo.Merge(ctx, t.job.Base, t.job.BuildOn)
 	if err == nil {
-		tree, err = withFilesOf(ctx, r.Repo, tree, t.job.Base, t.job.Discarded)
+		tree, err = r.Repo.TakeFiles(ctx, tree, t.job.Base, t.job.Discarded)
 	}
 	if err == nil {
 		tree, err = withOracle(ctx, r.Repo, tree, oracle) // they may have been written again since

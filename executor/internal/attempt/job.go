@@ -11,11 +11,12 @@ import (
 	"example.com/specvise/internal/agent/brief"
 	"example.com/specvise/internal/agent/budget"
 	"example.com/specvise/internal/plan/approval"
+	"example.com/specvise/internal/plan/work"
 )
 
 // Job is all that an attempt needs beyond the repository and the approved plan.
 type Job struct {
-	Task   string
+	Unit   *work.Unit
 	Number int
 	Base   string // the commit to build on
 	// BuildOn is the commit of an earlier attempt's work, if that is to be carried on.

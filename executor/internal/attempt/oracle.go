@@ -119,21 +119,5 @@ func withOracle(ctx context.Context, repo *git.Repo, base string, oracle *result
 	if oracle == nil {
 		return base, nil
 	}
-	return withFilesOf(ctx, repo, base, oracle.Commit, oracle.Files)
-}
-
-// withFilesOf gives a tree some files as another has them, or lacks them.
-func withFilesOf(ctx context.Context, repo *git.Repo, tree, other string, paths []string) (string, error) {
-	if len(paths) == 0 {
-		return tree, nil
-	}
-	files, err := repo.Files(ctx, other, paths...)
-	if err != nil {
-		return "", err
-	}
-	versions := map[string]git.Entry{}
-	for _, path := range paths {
-		versions[path] = files[path]
-	}
-	return repo.Edit(ctx, tree, versions)
+	return repo.TakeFiles(ctx, base, oracle.Commit, oracle.Files)
 }

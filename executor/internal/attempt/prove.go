@@ -11,10 +11,10 @@ import (
 	"example.com/specvise/internal/distinct"
 )
 
-// Prove judges the plan's one unit on a tree that somebody else built. Unlike [Runner.Run] it goes on past a refusal, so as to say all
+// Prove judges a unit on a tree that somebody else built. Unlike [Runner.Run] it goes on past a refusal, so as to say all
 // that can be said. Witnesses are the tests that fail without the work, whatever they prove.
 func (r Runner) Prove(ctx context.Context, job Job) (o Outcome, witnesses []string, err error) {
-	t := task{job: job, unit: r.Plan.Units[0], from: job.Base}
+	t := task{job: job, unit: job.Unit, from: job.Base}
 	if o, err = r.establish(ctx, t, Outcome{Tree: job.Tree}); err != nil {
 		return o, nil, err
 	}

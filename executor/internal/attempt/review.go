@@ -10,7 +10,6 @@ import (
 	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/agent/brief"
 	"example.com/specvise/internal/fault"
-	"example.com/specvise/internal/repo/git"
 )
 
 // reviewer is one look at work that is green. Each starts from a clean checkout, so its edits are lost.
@@ -75,18 +74,9 @@ func (t task) subject(o Outcome) Subject { return Subject{t.job.Base, o.Tree, t.
 
 // askReviewer puts back the files that instruct an agent, so that no implementer can instruct its own reviewer.
 func askReviewer[T any](ctx context.Context, r Runner, c Call, s Subject) (reply T, failure string, err error) {
-	changes, err := r.Repo.Changes(ctx, s.Approved, s.Tree)
-	approved := map[string]git.Entry{}
-	for _, change := range changes {
-		if agent.IsInstruction(change.Path) {
-			approved[change.Path] = change.Old
-		}
-	}
-	if err == nil {
-		s.Tree, err = r.Repo.Edit(ctx, s.Tree, approved)
-	}
+	tree, err := r.Repo.Take(ctx, s.Tree, s.Approved, agent.IsInstruction)
 	if err != nil {
 		return reply, "", err
 	}
-	return ask[T](ctx, r, c, s.Base, s.Tree)
+	return ask[T](ctx, r, c, s.Base, tree)
 }

@@ -53,7 +53,7 @@ func (r Runner) AskQualityReviewer(ctx context.Context, c Call, s Subject) (bloc
 	linesOf := lineCounter(ctx, r.Repo, s.Tree)
 	for _, issue := range reply.Issues {
 		file, _ := result.SplitCitation(issue.Place)
-		isOld := !slices.ContainsFunc(changes, func(c git.Change) bool { return c.Path == file }) && linesOf(file) > 0
+		isOld := !slices.Contains(git.Paths(changes), file) && linesOf(file) > 0
 		if text := strings.TrimPrefix(issue.Place+": "+issue.Problem, ": "); issue.Severity == "blocking" && !isOld {
 			blocking = append(blocking, "the quality reviewer objects: "+text)
 		} else {

@@ -66,15 +66,5 @@ func (b *Branch) WithoutOwnWork(ctx context.Context, commit string, approved app
 	if err != nil || len(written) == 0 {
 		return commit, err
 	}
-	changes, err := repo.Changes(ctx, approval, commit)
-	if err != nil {
-		return "", err
-	}
-	asApproved := map[string]git.Entry{}
-	for _, c := range changes {
-		if slices.Contains(written, c.Path) {
-			asApproved[c.Path] = c.Old
-		}
-	}
-	return repo.Edit(ctx, commit, asApproved)
+	return repo.TakeFiles(ctx, commit, approval, written)
 }

@@ -21,7 +21,7 @@ import (
 type Setup struct {
 	Repo    *git.Repo
 	Plan    *work.Plan
-	Journal Journal
+	Journal *journal.Journal // what this machine knows, and the record is to pass on
 	// Key is the feature's path from the repository's root, and Ticked the tasks that were done at its approval.
 	Key    string
 	Ticked []string
@@ -32,13 +32,6 @@ type Setup struct {
 	Subject    string // the template for that of a task's commit
 	// Pinned is a commit to take for the tip, or "". The branch then moves only in memory.
 	Pinned string
-}
-
-// Journal is what this machine knows, and the record is to pass on.
-type Journal interface {
-	Totals() journal.Totals
-	History(id, hash string) journal.History
-	Spent() (id string, byTask map[string]record.Spent)
 }
 
 // Branch is safe to read while one goroutine changes it.
@@ -165,17 +158,11 @@ func (b *Branch) Tip() string {
 }
 
 // Commits hold a unit's work that is on the branch, newest first.
-func (b *Branch) Commits(u *work.Unit) []string {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.ledger.landed[u.ID].commits
-}
+func (b *Branch) Commits(u *work.Unit) []string { return b.current().landed[u.ID].commits }
 
 // Progress is Done, Stale or Todo.
 func (b *Branch) Progress(u *work.Unit) (state.State, result.Evidence) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return progress(u, b.ledger.landed, b.setup.Ticked)
+	return progress(u, b.current().landed, b.setup.Ticked)
 }
 
 // IsDone reports whether a unit has landed as it is now, or was ticked at the approval.
@@ -216,8 +203,8 @@ func progress(u *work.Unit, landed map[string]landing, ticked []string) (state.S
 	return status, evidence
 }
 
-// CheckMovable returns an error if the user has the branch checked out.
-func (b *Branch) CheckMovable(ctx context.Context) error {
+// checkMovable returns an error if the user has the branch checked out.
+func (b *Branch) checkMovable(ctx context.Context) error {
 	isOut, err := b.setup.Repo.IsCheckedOut(ctx, b.Name())
 	if err != nil || !isOut || b.setup.Pinned != "" {
 		return err
@@ -231,8 +218,11 @@ func CheckedOut(name string) error {
 		"switch to another branch, and run the command again").WithKind(fault.Waiting)
 }
 
-// CheckCanCommit tries the committer's identity and signing.
-func (b *Branch) CheckCanCommit(ctx context.Context) error {
+// CheckCanLand sees that the branch may move, and tries the committer's identity and signing.
+func (b *Branch) CheckCanLand(ctx context.Context) error {
+	if err := b.checkMovable(ctx); err != nil {
+		return err
+	}
 	if _, err := b.setup.Repo.Commit(ctx, b.Tip()+"^{tree}", "Try the committer's identity and signing\n", b.sign(), b.Tip()); err != nil {
 		return fault.New("commits cannot be made here: "+err.Error(), "check user.name, user.email and your signing setup with `git commit`")
 	}
@@ -241,7 +231,7 @@ func (b *Branch) CheckCanCommit(ctx context.Context) error {
 
 // Move is a compare-and-swap. From is empty to create the branch.
 func (b *Branch) Move(ctx context.Context, from, to string) error {
-	if err := b.CheckMovable(ctx); err != nil {
+	if err := b.checkMovable(ctx); err != nil {
 		return err
 	}
 	if b.Remote() != "" && from == b.Tip() { // the local branch catches up

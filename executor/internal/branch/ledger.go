@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/specvise/executor/internal/result"
+	"example.com/specvise/executor/internal/runstate/journal"
 	"example.com/specvise/executor/internal/runstate/record"
 	"example.com/specvise/internal/plan/work"
 )
@@ -84,7 +85,7 @@ func (l ledger) withUndone(units []*work.Unit) ledger {
 }
 
 // record is the ledger as it is stored, with what only this machine's journal knows so far.
-func (l ledger) record(plan *work.Plan, local Journal) record.Record {
+func (l ledger) record(plan *work.Plan, local *journal.Journal) record.Record {
 	r := record.Record{Final: l.final}
 	id, spent := local.Spent()
 	for _, u := range plan.Units {

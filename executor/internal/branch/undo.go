@@ -91,11 +91,8 @@ func (b *Branch) undo(ctx context.Context, units []*work.Unit, tree, verb, trail
 			trailers = append(trailers, trailer+": "+git.OneLine(id)+"\n")
 		}
 	}
-	tree, err := b.setup.Repo.Resolve(ctx, tree)
-	if err == nil {
-		err = b.add(ctx, tree, git.OneLine(verb+strings.Join(ids, ", "))+"\n\n"+strings.Join(trailers, ""), b.current().withUndone(units), b.Tip())
-	}
-	if err != nil {
+	message := git.OneLine(verb+strings.Join(ids, ", ")) + "\n\n" + strings.Join(trailers, "")
+	if err := b.add(ctx, tree, message, b.current().withUndone(units), b.Tip()); err != nil {
 		return err
 	}
 	return b.read(ctx)

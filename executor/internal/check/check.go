@@ -10,11 +10,9 @@ import (
 	"example.com/specvise/executor/internal/gate"
 	"example.com/specvise/executor/internal/result"
 	"example.com/specvise/executor/internal/runstate"
-	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/plan/approval"
 	"example.com/specvise/internal/plan/source"
-	"example.com/specvise/internal/proc/sandbox"
 	"example.com/specvise/internal/repo/git"
 	"example.com/specvise/internal/repo/workspace"
 )
@@ -114,18 +112,12 @@ func (c checker) test(ctx context.Context, all []*claims) (err error) {
 		return cmp.Or[error](err, fault.New("there is no commit to check out", "commit your files"))
 	}
 	for len(all) > 0 {
-		var alike, others []*claims
-		for _, f := range all {
-			if reflect.DeepEqual(f.setup(), all[0].setup()) {
-				alike = append(alike, f)
-			} else {
-				others = append(others, f)
-			}
-		}
-		if err := c.testAlike(ctx, alike); err != nil {
+		setup := all[0].setup()
+		isAlike := func(f *claims) bool { return reflect.DeepEqual(f.setup(), setup) }
+		if err := c.testAlike(ctx, slices.DeleteFunc(slices.Clone(all), func(f *claims) bool { return !isAlike(f) })); err != nil {
 			return err
 		}
-		all = others
+		all = slices.DeleteFunc(all, isAlike)
 	}
 	return nil
 }
@@ -137,8 +129,12 @@ func (c checker) testAlike(ctx context.Context, features []*claims) (err error) 
 	if err != nil {
 		return err
 	}
-	g, remove := c.gate(ctx, &settings, box)
-	defer remove()
+	scratch := workspace.NewScratch()
+	defer scratch.Remove()
+	policy := workspace.Policy{Config: &settings, IsManifest: func(string) bool { return true }, Owner: scratch.Owner, Sandbox: box}
+	policy.Secrets = workspace.FindSecrets(ctx, c.repo, settings.Copy)
+	policy.Branch, _ = c.repo.Branch(ctx) // a workspace does without one
+	g := gate.New(c.repo, &settings, workspace.Manage(c.repo, scratch.Dir, policy))
 	var now, onBase []string
 	for _, f := range features {
 		now, onBase = append(now, f.commands(false)...), append(onBase, f.commands(true)...)
@@ -165,13 +161,4 @@ func (c checker) testAlike(ctx context.Context, features []*claims) (err error) 
 		}
 	}
 	return err
-}
-
-func (c checker) gate(ctx context.Context, settings *config.Config, box *sandbox.Sandbox) (g gate.Gate, remove func()) {
-	scratch := workspace.NewScratch()
-	policy := workspace.Policy{Config: settings, IsManifest: func(string) bool { return true }, Owner: scratch.Owner, Sandbox: box}
-	policy.Secrets = workspace.FindSecrets(ctx, c.repo, settings.Copy)
-	policy.Branch, _ = c.repo.Branch(ctx) // a workspace does without one
-	w := workspace.Manage(c.repo, scratch.Dir, policy)
-	return gate.Gate{Repo: c.repo, Workspace: w, Timeout: settings.Run.CheckTimeout}, scratch.Remove
 }

@@ -124,7 +124,7 @@ func rulingsIn(r record.Record, plan *work.Plan) (rulings []result.Criterion) {
 // counts is false of a test that only failed for want of a name, unless the record has it as proof of the criterion.
 func (c *claims) counts(w result.Witness, id string) bool {
 	return w.Evidence != result.NoEvidence && result.Find(c.rulings, id).Break != result.Survived || slices.ContainsFunc(c.rulings, func(ruling result.Criterion) bool {
-		return ruling.ID == id && (slices.Contains(ruling.Witnesses, w.Name) || ruling.Break == "" && ruling.Cites(func(file string) bool { return file == w.File }))
+		return ruling.ID == id && (slices.Contains(ruling.Witnesses, w.Name) || ruling.Break == "" && ruling.Cites(w.File))
 	})
 }
 

@@ -25,9 +25,9 @@ func (g Gate) checkApproved(ctx context.Context, c change, v *Verdict) error {
 			v.refusef("an earlier task changed its test, and with that as it was approved, %s", again.Explain())
 		}
 	}
-	files, versions, err := c.alteredTests(ctx)
-	if err != nil || len(files) == 0 {
-		return err
+	files, versions := c.alteredTests()
+	if len(files) == 0 {
+		return nil
 	}
 	restored, err := g.Repo.Edit(ctx, c.in.Tree, versions)
 	for _, command := range slices.Compact(slices.Sorted(slices.Values(c.in.OtherChecks))) {
@@ -39,7 +39,7 @@ func (g Gate) checkApproved(ctx context.Context, c change, v *Verdict) error {
 			return err
 		}
 		if isNeeded && (!old.Unbuilt || slices.ContainsFunc(files, func(f changed) bool { return f.rewritesTestOf(command) })) {
-			v.refusef("`%s` is another task's check, and passes only because of the change to %s. Its tests were approved as they were", command, paths(files))
+			v.refusef("`%s` is another task's check, and passes only because of the change to %s. Its tests were approved as they were", command, listed(files))
 		}
 	}
 	return err
@@ -50,17 +50,13 @@ func (g Gate) checkFrozen(ctx context.Context, c change, v *Verdict) error {
 	if len(c.frozen) == 0 {
 		return nil
 	}
-	versions := map[string]git.Entry{}
-	for _, f := range c.frozen {
-		versions[f.path] = f.before
-	}
-	restored, err := g.Repo.Edit(ctx, c.in.Tree, versions)
+	restored, err := g.Repo.TakeFiles(ctx, c.in.Tree, c.in.From, paths(c.frozen))
 	if err != nil {
 		return err
 	}
 	asWritten, err := g.Green(ctx, c.in.Base, restored, c.in.Checks, c.in.Suites)
 	for _, finding := range asWritten.Findings {
-		v.refusef("with the frozen %s as the oracle wrote it, %s", paths(c.frozen), finding)
+		v.refusef("with the frozen %s as the oracle wrote it, %s", listed(c.frozen), finding)
 	}
 	return err
 }
@@ -77,7 +73,7 @@ func (g Gate) needsChange(ctx context.Context, in Input, restored, command strin
 }
 
 // alteredTests lists the existing tests, helpers and fixtures that a change altered with no leave to, and their old versions.
-func (c change) alteredTests(ctx context.Context) (files []changed, versions map[string]git.Entry, err error) {
+func (c change) alteredTests() (files []changed, versions map[string]git.Entry) {
 	versions = map[string]git.Entry{}
 	for _, f := range c.files {
 		isTestSide := sideOf(f.file, "", c.in.Expected) != codeSide && toolchain.ServesTests(f.path)
@@ -86,13 +82,10 @@ func (c change) alteredTests(ctx context.Context) (files []changed, versions map
 		case isTestSide:
 			files, versions[cmp.Or(c.moved[f.path], f.path)] = append(files, f), f.before
 		case f.hasOtherInlineTests():
-			files = append(files, f)
-			if versions[f.path], err = spliced(ctx, c.reader.repo, f, f.new, f.old); err != nil {
-				return nil, nil, err
-			}
+			files, versions[f.path] = append(files, f), f.codeOnly
 		}
 	}
-	return files, versions, nil
+	return files, versions
 }
 
 // Approved is where the approved tests are.
@@ -102,22 +95,17 @@ type Approved struct {
 	Free []string
 }
 
-// RunApproved runs checks as [Gate.Run] does. One that passes with a changed test of its own is run again with that as it was approved.
-func (g Gate) RunApproved(ctx context.Context, a Approved, commit, tree string, commands ...string) ([]Check, error) {
-	checks, err := g.Run(ctx, commit, tree, commands...)
-	if err != nil || len(checks) == 0 {
-		return checks, err
+// RunApproved is [Gate.RunOne], but a check that passes with a changed test of its own is run again with that as it was approved.
+func (g Gate) RunApproved(ctx context.Context, a Approved, commit, tree, command string) (Check, error) {
+	check, err := g.RunOne(ctx, commit, tree, command)
+	if err != nil || check.Outcome != Pass {
+		return check, err
 	}
 	altered, err := g.alteredSince(ctx, a, tree)
 	if err != nil {
-		return nil, err
+		return check, err
 	}
-	for i, check := range checks {
-		if checks[i], err = g.againAsApproved(ctx, commit, tree, check, altered); err != nil {
-			return nil, err
-		}
-	}
-	return checks, nil
+	return g.againAsApproved(ctx, commit, tree, check, altered)
 }
 
 // alteredSince lists the approved tests that are otherwise in a tree.

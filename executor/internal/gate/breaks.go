@@ -41,7 +41,7 @@ func (g Gate) TryBreak(ctx context.Context, commit, tree string, edit *result.Ed
 			continue
 		}
 		run, err := g.try(ctx, commit, broken, command, only...)
-		if err != nil || run.Unbuilt || run.NotStarted || run.Outcome == TimedOut {
+		if err != nil || run.Unbuilt || run.Tests.NotStarted || run.Outcome == TimedOut {
 			return result.Untried, result.Witness{}, err
 		}
 		if i := slices.IndexFunc(only, func(test string) bool { return slices.Contains(run.Failing, test) }); i >= 0 {

@@ -1,7 +1,6 @@
 package gate
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -21,7 +20,7 @@ func (g Gate) runOn(ctx context.Context, r request) (Check, error) {
 	}
 	check, err := g.run(ctx, r)
 	if failure, ok := errors.AsType[*workspace.BuildError](err); ok {
-		fmt.Fprintln(cmp.Or(g.Log, io.Discard), failure)
+		fmt.Fprintln(g.Log, failure)
 		return Check{Command: r.command, Outcome: Fail, Output: failure.Error(), Status: failure.Exit.Code, Unbuilt: true}, nil
 	}
 	return check, err
@@ -47,7 +46,7 @@ func CannotStart(ctx context.Context, w Workspace, checks []string) string {
 	asked := map[string]bool{}
 	for _, check := range checks {
 		calls := shell.Calls(check)
-		if len(calls) == 0 || len(calls[0].Words) == 0 {
+		if len(calls) == 0 {
 			continue
 		}
 		if program := calls[0].Words[0]; !asked[program] && strings.HasPrefix(check, program) && !strings.ContainsAny(program, "/$`~*") {

@@ -77,38 +77,40 @@ func (c change) areRenamed(lost, now, before []string) bool {
 	if len(lost) == 0 || len(now) < len(before) {
 		return false
 	}
-	var old, kept strings.Builder
-	for _, f := range c.files {
-		if toolchain.IsTest(f.path) || f.hasOtherInlineTests() {
-			old.WriteString(f.old + "\n")
-			kept.WriteString(f.new + "\n")
-		}
-	}
-	lines := map[string]int{}
-	for line := range strings.Lines(kept.String()) {
-		lines[strings.TrimSpace(line)]++
-	}
-	gone := ""
-	for line := range strings.Lines(old.String()) {
-		if lines[strings.TrimSpace(line)]--; lines[strings.TrimSpace(line)] < 0 && strings.TrimSpace(line) != "" {
-			gone += line
-		}
-	}
-	titles := map[string]bool{}
+	gone, titles := c.goneTestLines(), map[string]bool{}
 	for _, test := range lost {
 		titles[testrun.Title(test)] = true
 	}
-	return strings.Count(gone, "\n") <= 2*len(titles) && !slices.ContainsFunc(slices.Collect(strings.Lines(gone)), func(line string) bool {
+	hasNoTitle := func(line string) bool {
 		return !slices.ContainsFunc(lost, func(test string) bool { return mentions(line, test) })
-	}) && !slices.ContainsFunc(lost, func(test string) bool { return !mentions(gone, test) })
+	}
+	isUnexplained := func(test string) bool { return !mentions(strings.Join(gone, "\n"), test) }
+	return len(gone) <= 2*len(titles) && !slices.ContainsFunc(gone, hasNoTitle) && !slices.ContainsFunc(lost, isUnexplained)
+}
+
+// goneTestLines lists the lines that the changed tests had, and that none of them has now.
+func (c change) goneTestLines() (gone []string) {
+	tests := slices.DeleteFunc(slices.Clone(c.files), func(f changed) bool { return !toolchain.IsTest(f.path) && !f.hasOtherInlineTests() })
+	spare := map[string]int{}
+	for _, f := range tests {
+		for line := range strings.Lines(f.new) {
+			spare[strings.TrimSpace(line)]++
+		}
+	}
+	for _, f := range tests {
+		for line := range strings.Lines(f.old) {
+			line = strings.TrimSpace(line)
+			if spare[line]--; spare[line] < 0 && line != "" {
+				gone = append(gone, line)
+			}
+		}
+	}
+	return gone
 }
 
 // earlierVersions runs the tests that a change altered as they were, on its code, and names those that fail.
 func (g Gate) earlierVersions(ctx context.Context, c change, now Check) (failing []string, _ error) {
-	files, versions, err := c.alteredTests(ctx)
-	if err != nil {
-		return nil, err
-	}
+	files, versions := c.alteredTests()
 	var only []string
 	isShared := false // a helper or a fixture has changed, which any test may use
 	for _, f := range files {
@@ -126,17 +128,16 @@ func (g Gate) earlierVersions(ctx context.Context, c change, now Check) (failing
 	if len(files) == 0 {
 		return nil, nil
 	}
-	wanted := only
 	if isShared {
-		wanted = nil
+		only = nil
 	}
-	old, err := trial{gate: g, change: c, command: now.Command}.with(ctx, c.in.Tree, versions, wanted...)
+	old, err := trial{gate: g, change: c, command: now.Command}.with(ctx, c.in.Tree, versions, only...)
 	if err != nil || old.Outcome != Fail {
 		return nil, err
 	}
 	failing = slices.DeleteFunc(old.Failing, func(test string) bool { return slices.Contains(now.Failing, test) })
 	if len(failing) == 0 && (now.Outcome == Pass || old.Unbuilt) {
-		return []string{paths(files)}, nil
+		return []string{listed(files)}, nil
 	}
 	return failing, nil
 }

@@ -2,7 +2,6 @@ package gate
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -41,9 +40,7 @@ type Check struct {
 	Failing []string
 	// Stumbled are those of them that fail for want of a name, and not by an assertion.
 	Stumbled []string
-	// NotStarted says that the command itself could not be run, so its outcome says nothing of the code.
-	NotStarted bool
-	Tests      testrun.Report
+	Tests    testrun.Report
 	// Rewrote lists the tests and fixtures that a passing run changed.
 	Rewrote []string
 }
@@ -73,16 +70,16 @@ func (g Gate) Run(ctx context.Context, commit, tree string, commands ...string) 
 
 // RunOne is Run for one command.
 func (g Gate) RunOne(ctx context.Context, commit, tree, command string) (Check, error) {
-	check, err := g.Turns.take(func() (Check, error) { return g.runOn(ctx, request{g.Workspace.Checkout, commit, tree, command, nil}) })
-	if err == nil && g.Seen != nil {
-		g.Seen.add(seenRun{tree, check})
+	check, err := g.turns.take(func() (Check, error) { return g.runOn(ctx, request{g.Workspace.Checkout, commit, tree, command, nil}) })
+	if err == nil {
+		g.Seen.add(tree, check)
 	}
 	return check, err
 }
 
 // try is RunOne on a tree that is not to land. With the names of some tests, only those need run.
 func (g Gate) try(ctx context.Context, commit, tree, command string, only ...string) (Check, error) {
-	return g.Turns.take(func() (Check, error) { return g.runOn(ctx, request{g.Workspace.Try, commit, tree, command, only}) })
+	return g.turns.take(func() (Check, error) { return g.runOn(ctx, request{g.Workspace.Try, commit, tree, command, only}) })
 }
 
 // request is one run of a command.
@@ -95,30 +92,29 @@ type request struct {
 // run runs a command on the tree that is checked out.
 func (g Gate) run(ctx context.Context, r request) (Check, error) {
 	commit, tree, command := r.commit, r.tree, r.command
-	log := cmp.Or(g.Log, io.Discard)
-	fmt.Fprintf(log, "$ %s\n", command)
+	fmt.Fprintf(g.Log, "$ %s\n", command)
 	excerpt := &proc.Excerpt{Limit: 1500}
 	failures := &testrun.Failures{To: excerpt}
 	reading := testrun.Start(command, g.Workspace.Dir(), g.Workspace.Reports(), r.only...)
 	whole := &proc.Excerpt{Limit: 1 << 20}
-	exit, tests, err := g.read(ctx, reading, io.MultiWriter(failures, whole, log))
+	exit, tests, err := g.read(ctx, reading, io.MultiWriter(failures, whole, g.Log))
 	failures.Flush()
 	check := Check{
 		Command: command, Outcome: outcomeOf(exit, tests), Output: excerpt.String(), Status: exit.Code,
-		Unbuilt: tests.Unbuilt, Failing: tests.Failing(), NotStarted: tests.NotStarted, Tests: tests, Stumbled: tests.Stumbled(whole.String()),
+		Unbuilt: tests.Unbuilt, Failing: tests.Failing(), Tests: tests, Stumbled: tests.Stumbled(whole.String()),
 	}
-	fmt.Fprintf(log, "[%s]\n", check.Outcome)
+	fmt.Fprintf(g.Log, "[%s]\n", check.Outcome)
 	if err == nil && check.Outcome == Pass {
 		check.Rewrote, err = g.rewritten(ctx, tree)
 	}
 	if err != nil || check.Outcome != Pass || !reading.LacksNames() {
 		return check, err
 	}
-	fmt.Fprintf(log, "$ %s # again, for the names of its tests\n", command)
+	fmt.Fprintf(g.Log, "$ %s # again, for the names of its tests\n", command)
 	if err := r.checkout(ctx, commit, tree); err != nil {
 		return check, err
 	}
-	_, named, err := g.read(ctx, testrun.StartForNames(command, g.Workspace.Dir(), g.Workspace.Reports(), r.only...), log)
+	_, named, err := g.read(ctx, testrun.StartForNames(command, g.Workspace.Dir(), g.Workspace.Reports(), r.only...), g.Log)
 	check.Tests = tests.WithNames(named)
 	return check, err
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
+	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/proc"
 	"example.com/specvise/internal/repo/git"
 	"example.com/specvise/internal/testenv"
@@ -82,7 +83,7 @@ func TestRealRunners(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			g := Gate{Repo: repo, Workspace: scripted{t, t.TempDir(), archive.Files}, Timeout: 2 * time.Minute, Seen: &Seen{}}
+			g := New(repo, config.Default(), scripted{t, t.TempDir(), archive.Files})
 			var judge func(change string) (string, string)
 			var heading string
 			for line := range strings.Lines(strings.TrimSpace(string(archive.Comment))) {
@@ -115,7 +116,7 @@ func checking(t *testing.T, g Gate, command string) func(string) (string, string
 		switch {
 		case err != nil:
 			return "error", err.Error()
-		case now.NotStarted:
+		case now.Tests.NotStarted:
 			return "unstarted", now.Output
 		case now.Outcome != Pass:
 			return string(now.Outcome), now.Output

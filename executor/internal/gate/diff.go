@@ -17,6 +17,8 @@ import (
 type changed struct {
 	file
 	before, after git.Entry
+	// If the tests inside a source file have changed, codeOnly has the change without that, and testsOnly has that alone.
+	codeOnly, testsOnly git.Entry
 }
 
 // reader reads changed files. What it cannot or need not read stays empty.
@@ -41,14 +43,30 @@ func (r reader) changes(ctx context.Context, from, to string) ([]changed, error)
 	for i, c := range list {
 		files[i] = changed{file: file{path: c.Path, isNew: !c.Old.Exists()}, before: c.Old, after: c.New}
 		mayHoldTests := toolchain.IsTest(c.Path) || (i < mostRead || c.Old.Exists()) && (toolchain.IsSource(c.Path) || path.Ext(c.Path) == ".md")
-		if err != nil || !mayHoldTests || r.plan.Has(r.repo.Root, c.Path) {
-			continue
-		}
-		if files[i].old, err = r.text(ctx, c.Old); err == nil {
-			files[i].new, err = r.text(ctx, c.New)
+		if err == nil && mayHoldTests && !r.plan.Has(r.repo.Root, c.Path) {
+			err = r.fill(ctx, &files[i])
 		}
 	}
 	return files, err
+}
+
+func (r reader) fill(ctx context.Context, f *changed) (err error) {
+	if f.old, err = r.text(ctx, f.before); err != nil {
+		return err
+	}
+	if f.new, err = r.text(ctx, f.after); err != nil || !f.after.Exists() || !toolchain.IsSource(f.path) {
+		return err
+	}
+	oldCode, oldTests := splitInline(f.old)
+	newCode, newTests := splitInline(f.new)
+	if withoutSpace(oldTests) == withoutSpace(newTests) {
+		return nil
+	}
+	f.codeOnly, f.testsOnly = f.after, f.after
+	if f.codeOnly.Object, err = r.repo.Write(ctx, f.path, []byte(newCode+"\n"+oldTests)); err == nil {
+		f.testsOnly.Object, err = r.repo.Write(ctx, f.path, []byte(oldCode+"\n"+newTests))
+	}
+	return err
 }
 
 func (r reader) text(ctx context.Context, e git.Entry) (string, error) {
@@ -62,22 +80,7 @@ func (r reader) text(ctx context.Context, e git.Entry) (string, error) {
 }
 
 // hasOtherInlineTests reports whether the tests inside a source file have changed.
-func (c changed) hasOtherInlineTests() bool {
-	if !toolchain.IsSource(c.path) {
-		return false
-	}
-	_, before := splitInline(c.old)
-	_, after := splitInline(c.new)
-	return c.after.Exists() && withoutSpace(before) != withoutSpace(after)
-}
-
-// spliced is a source file with the code of one text and the tests of another.
-func spliced(ctx context.Context, repo *git.Repo, c changed, codeFrom, testsFrom string) (git.Entry, error) {
-	code, _ := splitInline(codeFrom)
-	_, tests := splitInline(testsFrom)
-	blob, err := repo.Write(ctx, c.path, []byte(code+"\n"+tests))
-	return git.Entry{Mode: c.after.Mode, Object: blob}, err
-}
+func (c changed) hasOtherInlineTests() bool { return c.codeOnly.Exists() }
 
 // holdsTestOf reports whether a file had a test that a command asks for by its name, or by the file's.
 func (c changed) holdsTestOf(command string) bool {
@@ -111,13 +114,14 @@ func (c changed) onlyAddsTests() bool {
 	return len(rest) == 0 && len(declared(c.new)) > len(declared(c.old))
 }
 
-func paths(files []changed) string {
-	var names []string
+func paths(files []changed) (names []string) {
 	for _, f := range files {
 		names = append(names, f.path)
 	}
-	return strings.Join(names, ", ")
+	return names
 }
+
+func listed(files []changed) string { return strings.Join(paths(files), ", ") }
 
 // mentions reports whether a text has the title of a test.
 func mentions(text, test string) bool {

@@ -14,7 +14,7 @@ func (v Verdict) Evidence(criteria []work.Criterion, reviewed []result.Criterion
 		line := result.Find(reviewed, c.ID)
 		line.Checks = c.Checks
 		if slices.ContainsFunc(c.Checks, v.wasRed) {
-			line.Evidence = cmp.Or(map[Proof]result.Evidence{Independent: result.Independent, SelfTested: result.SelfTested}[v.proofOf(c.Checks)], result.NoEvidence)
+			line.Evidence = v.proofOf(c.Checks)
 		} else {
 			line = line.Witnessed(v.Witnesses)
 		}
@@ -24,27 +24,22 @@ func (v Verdict) Evidence(criteria []work.Criterion, reviewed []result.Criterion
 }
 
 // Discredits reports whether a check is green for some other reason than the code, so that a break which it catches shows nothing.
-func (v Verdict) Discredits(command string) bool {
-	return v.wasRed(command) && v.Proofs[command] == Unproved
-}
+func (v Verdict) Discredits(command string) bool { return v.Proofs[command] == discredited }
 
-func (v Verdict) wasRed(command string) bool {
-	_, isTried := v.Proofs[command]
-	return isTried
-}
+func (v Verdict) wasRed(command string) bool { return v.Proofs[command] != "" }
 
-func (v Verdict) proofOf(checks []string) Proof {
-	var proofs []Proof
-	for _, command := range checks {
-		if proof, wasRed := v.Proofs[command]; wasRed {
-			proofs = append(proofs, proof)
-		}
-	}
-	if len(proofs) == 0 {
-		return Unproved
-	}
+// ceiling is the most evidence that the change can have. Doubts and changed tests lower it.
+func (v Verdict) ceiling() result.Evidence {
 	if len(v.Doubts)+len(v.Changes) > 0 {
-		proofs = append(proofs, SelfTested)
+		return result.SelfTested
 	}
-	return slices.Min(proofs)
+	return result.Independent
+}
+
+func (v Verdict) proofOf(checks []string) result.Evidence {
+	weakest := v.ceiling()
+	for _, command := range checks {
+		weakest = result.Weakest(weakest, cmp.Or(v.Proofs[command], weakest))
+	}
+	return weakest
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"example.com/specvise/executor/internal/result"
+	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/distinct"
 	"example.com/specvise/internal/plan/approval"
 	"example.com/specvise/internal/plan/work"
@@ -28,17 +29,22 @@ type Workspace interface {
 	Touched(ctx context.Context) ([]string, error)
 }
 
-// Gate is what it takes to run checks.
+// Gate is what it takes to run checks. Its copies, whatever their workspaces, take turns and remember together.
 type Gate struct {
 	Repo      *git.Repo
 	Workspace Workspace
 	Builds    bool // the workspace runs commands of its own on a tree, which may fail
 	Timeout   time.Duration
-	Turns     *Turns // shared by the gates of one run; nil for one that is alone
-	// Log gets the checks' output, and Checking is called once a change has passed the guard. Either may be nil.
+	Seen      *Seen
+	turns     *turns
+	// Log gets the checks' output, and Checking is called once a change has passed the guard.
 	Log      io.Writer
 	Checking func()
-	Seen     *Seen // shared too; with nil, nothing is remembered
+}
+
+// New returns a gate that keeps no log.
+func New(repo *git.Repo, c *config.Config, w Workspace) Gate {
+	return Gate{repo, w, len(c.Setup)+len(c.Build) > 0, c.Run.CheckTimeout, &Seen{}, &turns{}, io.Discard, func() {}}
 }
 
 // Input is one task's work, its bounds, and what it must prove.
@@ -77,15 +83,15 @@ type Input struct {
 
 // Keeps is what must stay green.
 type Keeps struct {
-	Always []string `json:"always,omitempty"`
+	Always []string
 	// Neighbours are finished tasks, newest first. Their checks count if a change touches their files.
-	Neighbours []Neighbour `json:"neighbours,omitempty"`
+	Neighbours []Neighbour
 }
 
 // Neighbour is a finished task.
 type Neighbour struct {
-	Files  []string `json:"files"`
-	Checks []string `json:"checks"`
+	Files  []string
+	Checks []string
 }
 
 // For lists the commands for a change. The checks of further tasks wait for the next sweep.
@@ -115,7 +121,7 @@ type Verdict struct {
 	Warnings  []string // go to the reviewer and into the report
 	Doubts    []string // lower the evidence, and fail nothing
 	Files     []string
-	Proofs    map[string]Proof // by check
+	Proofs    map[string]result.Evidence // of each check that was red
 	Witnesses []result.Witness
 	Unclaimed []result.Witness // for a reviewer to say what they prove
 	Changes   []result.Change  // for a reviewer to rule on
@@ -129,9 +135,7 @@ func (g Gate) Judge(ctx context.Context, in Input) (Verdict, error) {
 	if err != nil || len(v.Findings) > 0 {
 		return v, err
 	}
-	if g.Checking != nil {
-		g.Checking()
-	}
+	g.Checking()
 	// A check that was green already is only a Keep:, but must be green all the same.
 	green, err := g.Green(ctx, in.Base, in.Tree, in.Checks, in.Keeps.For(v.Files))
 	v.Stage, v.Findings, v.Warnings = GreenStage, green.Findings, distinct.Append(v.Warnings, green.Warnings...)

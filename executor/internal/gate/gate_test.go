@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"example.com/specvise/executor/internal/result"
 	"example.com/specvise/internal/config"
@@ -50,7 +49,7 @@ func TestJudge(t *testing.T) {
 				t.Fatal(err)
 			}
 			base, _ := repo.Resolve(t.Context(), "HEAD^")
-			g := Gate{Repo: repo, Workspace: workspace.Manage(repo, t.TempDir(), workspace.Policy{Config: config.Default()}), Timeout: time.Minute}
+			g := New(repo, config.Default(), workspace.Manage(repo, t.TempDir(), workspace.Policy{Config: config.Default()}))
 			v, err := g.Judge(t.Context(), Input{
 				Base: base, From: base, Approved: base, Tree: "HEAD^{tree}", MustChange: true,
 				ApprovedFiles: approval.Files{Feature: "f", Paths: []string{"f/spec.md"}}, Protect: []string{"api/**"},
@@ -69,7 +68,7 @@ func TestJudge(t *testing.T) {
 }
 
 func TestEvidenceIsThatOfTheWeakestCriterion(t *testing.T) {
-	v := Verdict{Proofs: map[string]Proof{"a": Independent, "b": SelfTested, "go test": OnlyUnbuilt}}
+	v := Verdict{Proofs: map[string]result.Evidence{"a": result.Independent, "b": result.SelfTested, "go test": result.NoEvidence}}
 	for _, c := range []struct {
 		checks []string
 		cited  string

@@ -43,12 +43,10 @@ func (g Gate) wasEmpty(ctx context.Context, base string, now Check) bool {
 // judgeKeep runs a red keep again, and returns that run. It blames a change only for what it broke: not for a flake, and not for
 // a named test that was red already.
 func (g Gate) judgeKeep(ctx context.Context, base, tree string, first Check, v *Verdict) (Check, error) {
-	if known, isKnown := g.Seen.on(base), g.Seen.Has(base, first.Command); isKnown && first.Tests.Blindness() == "" {
-		before := known[slices.IndexFunc(known, func(c Check) bool { return c.Command == first.Command })]
-		if before.Outcome == Fail && first.Tests.Breaks(before.Tests) == "" {
-			v.warnf("`%s` was red before this task and still is", first.Command)
-			return first, nil
-		}
+	const stillRed = "`%s` was red before this task and still is"
+	if known, _ := g.Seen.Last(base, first.Command); known.Outcome == Fail && first.Tests.Blindness() == "" && first.Tests.Breaks(known.Tests) == "" {
+		v.warnf(stillRed, first.Command)
+		return first, nil
 	}
 	now, err := g.RunOne(ctx, base, tree, first.Command)
 	if err != nil || now.Outcome == Pass {
@@ -69,7 +67,7 @@ func (g Gate) judgeKeep(ctx context.Context, base, tree string, first Check, v *
 			v.refusef("nothing shows that this change breaks no test, since %s: %s", blindness, now.Explain())
 			return now, err
 		}
-		v.warnf("`%s` was red before this task and still is", now.Command)
+		v.warnf(stillRed, now.Command)
 	}
 	return now, err
 }

@@ -49,8 +49,8 @@ func (g Gate) guard(ctx context.Context, in Input) (c change, v Verdict, err err
 	if len(c.files) == 0 && in.MustChange {
 		v.refusef("the agent changed nothing that git would commit")
 	}
+	v.Files = paths(c.files)
 	for _, f := range c.files {
-		v.Files = append(v.Files, f.path)
 		protector, protected := glob.Match(in.Protect, f.path)
 		switch {
 		case in.ApprovedFiles.Has(g.Repo.Root, f.path):

@@ -7,30 +7,21 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/specvise/executor/internal/result"
 	"example.com/specvise/internal/file/glob"
 	"example.com/specvise/internal/proc/testrun"
 	"example.com/specvise/internal/repo/git"
 	"example.com/specvise/internal/repo/toolchain"
 )
 
-// Proof is what a check that went from red to green shows.
-type Proof int
-
-// The proofs, weakest first.
-const (
-	Unproved Proof = iota
-	// OnlyUnbuilt is a self-written test that, without the change, does not build or fails for want of a name. It
-	// counts only if it catches a break.
-	OnlyUnbuilt
-	SelfTested
-	Independent
-)
+// discredited is less than no evidence: the check is green for some other reason than the code.
+const discredited result.Evidence = "discredited"
 
 // prove works out why each check is green now: because of the code, because of what was done to
 // the tests, or for a reason outside the change.
 func (g Gate) prove(ctx context.Context, c change, v *Verdict) error {
-	in, green := c.in, c.green
-	v.Proofs = map[string]Proof{}
+	in := c.in
+	v.Proofs = map[string]result.Evidence{}
 	if len(in.Red) == 0 {
 		return nil
 	}
@@ -49,13 +40,13 @@ func (g Gate) prove(ctx context.Context, c change, v *Verdict) error {
 	suppression := patterns().suppression.FindStringSubmatch(patch)
 	for _, command := range slices.Sorted(maps.Keys(in.Red)) {
 		t := trial{gate: g, change: c, verdict: v, command: command, likely: likely}
-		t.green = green[slices.IndexFunc(green, func(c Check) bool { return c.Command == command })]
+		t.green = c.green[slices.Index(in.Checks, command)]
 		if v.Proofs[command], err = t.prove(ctx, sinceApproval); err != nil {
 			return err
 		}
 		// A suppression silences a linter, and no failing test.
 		if suppression != nil && !testrun.OnlyRunsTests(command) {
-			v.Proofs[command] = Unproved
+			v.Proofs[command] = discredited
 			v.warnf("the change adds a lint suppression (%s), so its checks are not taken as proof", suppression[1])
 		}
 	}
@@ -122,12 +113,12 @@ func (t trial) with(ctx context.Context, tree string, files map[string]git.Entry
 	return t.gate.try(ctx, t.change.in.Base, tree, t.command, only...)
 }
 
-func (t trial) unproved(format string, args ...any) (Proof, error) {
+func (t trial) unproved(format string, args ...any) (result.Evidence, error) {
 	t.verdict.warnf("`%s` "+format, append([]any{t.command}, args...)...)
-	return Unproved, nil
+	return discredited, nil
 }
 
-func (t trial) prove(ctx context.Context, sinceApproval []changed) (_ Proof, err error) {
+func (t trial) prove(ctx context.Context, sinceApproval []changed) (_ result.Evidence, err error) {
 	in := t.change.in
 	before := in.From
 	if slices.Contains(in.RedEarlier, t.command) {
@@ -135,25 +126,25 @@ func (t trial) prove(ctx context.Context, sinceApproval []changed) (_ Proof, err
 	}
 	// The control run: a check that was red because of the machine is green now without the change.
 	if t.control, err = t.gate.RunOne(ctx, in.Base, before, t.command); err != nil {
-		return Unproved, err
+		return discredited, err
 	}
 	if !t.control.Outcome.IsRed() {
 		return t.unproved("now passes without the change too, so something else made it red, and it proves nothing")
 	}
 	restored, differs, err := t.withOnlyCode(ctx, sinceApproval)
 	if err != nil {
-		return Unproved, err
+		return discredited, err
 	}
 	switch {
 	case restored.Outcome == Pass && t.control.Outcome != Empty:
-		return t.unlessDoubted(Independent, restored, t.control)
+		return t.unlessDoubted(result.Independent, restored, t.control)
 	case !differs:
 		return t.unproved("ran no test before, and its new tests cannot be told apart from the code")
 	}
 	return t.proveWithOwnTests(ctx, restored)
 }
 
-func (t trial) unlessDoubted(proof Proof, green, red Check) (Proof, error) {
+func (t trial) unlessDoubted(proof result.Evidence, green, red Check) (result.Evidence, error) {
 	if patterns().recorded.MatchString(green.Output) {
 		return t.unproved("records whatever the code gives as its expected value, so it proves nothing")
 	}
@@ -173,9 +164,7 @@ func (t trial) withOnlyCode(ctx context.Context, files []changed) (_ Check, diff
 		if t.side(f) != codeSide {
 			versions[f.path] = f.before
 		} else if f.hasOtherInlineTests() {
-			if versions[f.path], err = spliced(ctx, t.gate.Repo, f, f.new, f.old); err != nil {
-				return Check{}, false, err
-			}
+			versions[f.path] = f.codeOnly
 		}
 	}
 	if len(versions) == 0 {
@@ -186,7 +175,7 @@ func (t trial) withOnlyCode(ctx context.Context, files []changed) (_ Check, diff
 }
 
 // proveWithOwnTests is for a check that needs something besides the code. Restored is its run with all of that put back.
-func (t trial) proveWithOwnTests(ctx context.Context, restored Check) (_ Proof, err error) {
+func (t trial) proveWithOwnTests(ctx context.Context, restored Check) (_ result.Evidence, err error) {
 	withoutCode := map[string]git.Entry{}
 	var tests, unsure, likely []changed
 	for _, f := range t.change.files {
@@ -200,43 +189,40 @@ func (t trial) proveWithOwnTests(ctx context.Context, restored Check) (_ Proof, 
 		case side == unsureSide:
 			unsure, withoutCode[f.path] = append(unsure, f), f.after
 		case f.hasOtherInlineTests():
-			tests = append(tests, f)
-			if withoutCode[f.path], err = spliced(ctx, t.gate.Repo, f, f.old, f.new); err != nil {
-				return Unproved, err
-			}
+			tests, withoutCode[f.path] = append(tests, f), f.testsOnly
 		}
 	}
 	rewritten, err := t.rewrittenTests(ctx, tests)
 	if err != nil {
-		return Unproved, err
+		return discredited, err
 	}
 	without, err := t.with(ctx, t.change.in.From, withoutCode)
 	if err != nil {
-		return Unproved, err
+		return discredited, err
 	}
 	if len(rewritten) == 0 && without.Outcome == Pass && len(unsure) == 0 && t.hadTests() {
 		rewritten = tests // such as a new TestMain that runs nothing
 	}
 	switch {
 	case len(rewritten) > 0:
-		t.verdict.refusef("`%s` passes only because of the change to %s. Its tests were approved as they were: make the code pass them", t.command, paths(rewritten))
-		return Unproved, nil
+		t.verdict.refusef("`%s` passes only because of the change to %s. Its tests were approved as they were: make the code pass them", t.command, listed(rewritten))
+		return discredited, nil
 	case without.Outcome != Fail && len(unsure) > 0:
-		return t.unproved("depends on the change to %s, which is not plainly code, so it is not taken as proof. If it is the work, name it in Files:", paths(unsure))
+		return t.unproved("depends on the change to %s, which is not plainly code, so it is not taken as proof. If it is the work, name it in Files:", listed(unsure))
 	case without.Outcome != Fail:
 		return t.unproved("does not fail when the rest of the change is taken away, so its test proves nothing")
 	case len(unsure)+len(likely) > 0 && restored.Outcome != Empty:
-		t.verdict.warnf("`%s` may depend on the change to %s, which is not plainly code. If that is part of the work, name it in Files:", t.command, paths(slices.Concat(unsure, likely)))
+		t.verdict.warnf("`%s` may depend on the change to %s, which is not plainly code. If that is part of the work, name it in Files:", t.command, listed(slices.Concat(unsure, likely)))
 	}
 	if (without.Unbuilt || len(without.Failing) > 0 && len(without.Stumbled) == len(without.Failing)) && len(tests) > 0 {
-		return t.unlessDoubted(OnlyUnbuilt, t.green, without)
+		return t.unlessDoubted(result.NoEvidence, t.green, without) // it counts only if it catches a break
 	}
-	return t.unlessDoubted(SelfTested, t.green, without)
+	return t.unlessDoubted(result.SelfTested, t.green, without)
 }
 
 // hadTests reports whether the check's tests were there before the change, and not to be touched.
 func (t trial) hadTests() bool {
-	return t.control.Outcome == Fail && !t.control.NotStarted && !slices.ContainsFunc(t.change.files, func(f changed) bool {
+	return t.control.Outcome == Fail && !t.control.Tests.NotStarted && !slices.ContainsFunc(t.change.files, func(f changed) bool {
 		return t.side(f) != codeSide && t.side(f) != likelySide && glob.Any(t.change.in.Unlock, f.path) || f.isNew && strings.Contains(t.command, f.path)
 	})
 }
@@ -252,9 +238,7 @@ func (t trial) rewrittenTests(ctx context.Context, tests []changed) (_ []changed
 	for _, f := range tests {
 		version := f.before
 		if side := t.side(f); side == codeSide || side == likelySide {
-			if version, err = spliced(ctx, t.gate.Repo, f, f.new, f.old); err != nil {
-				return nil, err
-			}
+			version = f.codeOnly
 		}
 		versions[cmp.Or(t.change.moved[f.path], f.path)] = version
 	}

@@ -17,39 +17,37 @@ type seenRun struct {
 	check Check
 }
 
-func (s *Seen) add(runs ...seenRun) {
+func (s *Seen) add(tree string, check Check) {
 	const most = 64
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.runs = append(s.runs, runs...)
-	s.runs = slices.Delete(s.runs, 0, max(len(s.runs)-most, 0))
+	s.runs = append(s.runs[max(len(s.runs)-most+1, 0):], seenRun{tree, check})
 }
 
-// on returns the runs on a tree, the latest first.
-func (s *Seen) on(tree string) (checks []Check) {
-	if s == nil {
-		return nil
-	}
+// all may be read without the lock, since no run is ever overwritten.
+func (s *Seen) all() []seenRun {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for _, run := range slices.Backward(s.runs) {
-		if run.tree == tree {
-			checks = append(checks, run.check)
-		}
-	}
-	return checks
+	return s.runs
 }
 
 // Landed says that a commit holds a tree, and beside that only its record and its ticks.
 func (s *Seen) Landed(commit, tree string) {
-	for _, check := range slices.Backward(s.on(tree)) {
-		s.add(seenRun{commit, check})
+	for _, run := range s.all() {
+		if run.tree == tree {
+			s.add(commit, run.check)
+		}
 	}
 }
 
-// Has reports whether a command's last run on a tree is known.
-func (s *Seen) Has(tree, command string) bool {
-	return slices.ContainsFunc(s.on(tree), func(c Check) bool { return c.Command == command })
+// Last returns a command's last run on a tree, if that is known.
+func (s *Seen) Last(tree, command string) (_ Check, isKnown bool) {
+	for _, run := range slices.Backward(s.all()) {
+		if run.tree == tree && run.check.Command == command {
+			return run.check, true
+		}
+	}
+	return Check{}, false
 }
 
 // OnBase returns the run of a command on a commit. It runs it only if that is not known.
@@ -58,10 +56,8 @@ func (g Gate) OnBase(ctx context.Context, commit, command string) (Check, error)
 }
 
 func (g Gate) recall(ctx context.Context, commit, tree, command string) (Check, error) {
-	for _, check := range g.Seen.on(tree) {
-		if check.Command == command {
-			return check, nil
-		}
+	if check, isKnown := g.Seen.Last(tree, command); isKnown {
+		return check, nil
 	}
 	return g.RunOne(ctx, commit, tree, command)
 }

@@ -121,11 +121,8 @@ var recipes = map[string]string{
 
 func useOf(command, file string) (u use) {
 	onlyLooks, others, calls := true, 0, shell.Calls(command)
-	isJudged := slices.ContainsFunc(calls, func(c shell.Call) bool { return len(c.Words) > 0 && slices.Contains(inspectors, c.Words[0]) })
+	isJudged := slices.ContainsFunc(calls, func(c shell.Call) bool { return slices.Contains(inspectors, c.Words[0]) })
 	for _, call := range calls {
-		if len(call.Words) == 0 {
-			continue
-		}
 		looks, paths := slices.Contains(inspectors, call.Words[0]), call.Paths()
 		recipe := recipes[call.Words[0]]
 		u.isRecipe = u.isRecipe || recipe != "" && strings.Contains(strings.ToLower(path.Base(file)), recipe)
@@ -153,8 +150,5 @@ func isStarted(words []string, name string) bool {
 
 // IsTestSide reports whether a file's name puts it among the tests of some check, or their fixtures.
 func IsTestSide(name string, commands []string) bool {
-	return slices.ContainsFunc(commands, func(command string) bool {
-		use := useOf(command, name)
-		return !use.isSubject && (toolchain.ServesTests(name))
-	})
+	return toolchain.ServesTests(name) && slices.ContainsFunc(commands, func(command string) bool { return !useOf(command, name).isSubject })
 }

@@ -45,9 +45,9 @@ func isBorneOut(claim result.Claim, found []result.Witness) bool {
 // ownWitnesses are among the tests that are new, that a changed file holds, or that failed on the base.
 func (t trial) ownWitnesses(ctx context.Context, _ []result.Witness) ([]result.Witness, error) {
 	c := t.change
-	tests, versions, err := c.testsAmong(ctx, c.files)
-	if err != nil || len(tests) == 0 && len(c.in.Claims) == 0 {
-		return nil, err
+	tests, versions := testsAmong(c.files, c.in.Expected)
+	if len(tests) == 0 && len(c.in.Claims) == 0 {
+		return nil, nil
 	}
 	before, err := t.gate.OnBase(ctx, c.in.Base, t.command)
 	if err != nil {
@@ -88,20 +88,16 @@ func (t trial) lateWitnesses(ctx context.Context, found []result.Witness) ([]res
 	if err != nil {
 		return nil, err
 	}
-	tests, versions, err := c.testsAmong(ctx, files)
-	if err != nil {
-		return nil, err
-	}
-	claimed := slices.DeleteFunc(t.green.Tests.Passing(), func(test string) bool {
+	isUnclaimed := func(test string) bool {
 		return !slices.ContainsFunc(open, func(claim result.Claim) bool { return testrun.IsCalled(test, claim.Name) })
-	})
+	}
+	tests, versions := testsAmong(files, c.in.Expected)
+	claimed := slices.DeleteFunc(t.green.Tests.Passing(), isUnclaimed)
 	if len(claimed) == 0 && t.green.Tests.NamesPasses() {
 		return nil, nil
 	}
 	old, err := t.with(ctx, c.in.Approved, versions, claimed...)
-	late := slices.DeleteFunc(witnesses(old, t.green, tests), func(w result.Witness) bool {
-		return !slices.ContainsFunc(open, func(claim result.Claim) bool { return testrun.IsCalled(w.Name, claim.Name) })
-	})
+	late := slices.DeleteFunc(witnesses(old, t.green, tests), func(w result.Witness) bool { return isUnclaimed(w.Name) })
 	for i := range late {
 		late[i].IsLate = true
 	}
@@ -110,23 +106,19 @@ func (t trial) lateWitnesses(ctx context.Context, found []result.Witness) ([]res
 
 // TestsOver lays the tests of one tree over another.
 func (g Gate) TestsOver(ctx context.Context, old, now string) (string, error) {
-	c := change{reader: newReader(g.Repo, approval.Files{})}
-	files, err := c.reader.changes(ctx, old, now)
+	files, err := newReader(g.Repo, approval.Files{}).changes(ctx, old, now)
 	if err != nil {
 		return "", err
 	}
-	_, versions, err := c.testsAmong(ctx, files)
-	if err != nil {
-		return "", err
-	}
+	_, versions := testsAmong(files, nil)
 	return g.Repo.Edit(ctx, old, versions)
 }
 
 // testsAmong picks the tests, fixtures and helpers, and their versions to lay over the old code.
-func (c change) testsAmong(ctx context.Context, files []changed) (tests []changed, versions map[string]git.Entry, err error) {
+func testsAmong(files []changed, named []string) (tests []changed, versions map[string]git.Entry) {
 	versions = map[string]git.Entry{}
 	for _, f := range files {
-		side := sideOf(f.file, "", c.in.Expected)
+		side := sideOf(f.file, "", named)
 		servesTests := side == unsureSide && (toolchain.IsTest(f.path) || toolchain.SoundsLikeTest(f.path) || patterns().testing.MatchString(f.old) && !testItem().MatchString(f.new))
 		switch {
 		case side == testSide, toolchain.IsFixture(f.path), servesTests:
@@ -134,13 +126,10 @@ func (c change) testsAmong(ctx context.Context, files []changed) (tests []change
 		case toolchain.IsDependencyList(f.path), path.Base(f.path) == "package.json" && !f.isNew: // new tests may need new packages
 			versions[f.path] = f.after
 		case f.hasOtherInlineTests():
-			tests = append(tests, f)
-			if versions[f.path], err = spliced(ctx, c.reader.repo, f, f.old, f.new); err != nil {
-				return nil, nil, err
-			}
+			tests, versions[f.path] = append(tests, f), f.testsOnly
 		}
 	}
-	return tests, versions, nil
+	return tests, versions
 }
 
 // oracleWitnesses are independent if the code alone makes them pass.
@@ -180,14 +169,14 @@ func (t trial) oracleWitnesses(ctx context.Context, _ []result.Witness) (_ []res
 // witnesses compares a command's run on the old code with its run on the new. Files hold the tests that are new to both.
 func witnesses(old, now Check, files []changed) (found []result.Witness) {
 	if len(now.Tests.Runs) == 0 {
-		if now.Outcome == Pass && old.Outcome == Fail && !old.NotStarted && len(old.Tests.Runs) == 0 {
+		if now.Outcome == Pass && old.Outcome == Fail && !old.Tests.NotStarted && len(old.Tests.Runs) == 0 {
 			whole := result.Witness{Name: now.Command, Command: now.Command, Evidence: result.SelfTested}
 			if i := slices.IndexFunc(files, func(f changed) bool { return f.after.Exists() }); i >= 0 {
 				whole.File = files[i].path
 			}
-			return []result.Witness{whole}
+			found = append(found, whole)
 		}
-		return nil
+		return found
 	}
 	mended, passed := now.Tests.Mended(old.Tests), old.Tests.Passing()
 	for _, test := range distinct.Append(mended, now.Tests.Passing()...) {
@@ -221,9 +210,7 @@ func (v *Verdict) bind(in Input, found []result.Witness, green []Check) {
 				ids = append(ids, c.ID)
 			}
 		}
-		if len(v.Doubts)+len(v.Changes) > 0 {
-			w.Evidence = result.Weakest(w.Evidence, result.SelfTested)
-		}
+		w.Evidence = result.Weakest(w.Evidence, v.ceiling())
 		w.Covers = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(ids))), func(id string) bool {
 			bound[id+" "+w.File]++
 			return bound[id+" "+w.File] > mostEach

@@ -2,19 +2,15 @@ package report
 
 import (
 	"strings"
-	"time"
 
+	"example.com/specvise/executor/internal/runstate/journal"
 	"example.com/specvise/executor/internal/runstate/rundir"
 	"example.com/specvise/internal/agent"
 )
 
 // Attempt is the record of one try at a task.
 type Attempt struct {
-	Task     string    `json:"task"`
-	Number   int       `json:"attempt"`
-	Started  time.Time `json:"started"`
-	Outcome  string    `json:"outcome"`
-	Findings []string  `json:"findings"`
+	journal.Attempt
 	// Logs are its briefs, its agents' output and its checks' output, in the order in which they were made.
 	Logs []Log `json:"logs"`
 }
@@ -30,7 +26,7 @@ func (r Reports) Attempts(task string) []Attempt {
 	attempts := []Attempt{}
 	for _, a := range r.Journal.Attempts() {
 		if task == "" || a.Task == task {
-			attempts = append(attempts, Attempt{a.Task, a.Number, a.Started, a.Outcome, list(a.Findings), r.logsOf(a.Task, a.Number)})
+			attempts = append(attempts, Attempt{a, r.logsOf(a.Task, a.Number)})
 		}
 	}
 	return attempts

@@ -126,11 +126,11 @@ func Find(criteria []Criterion, id string) Criterion {
 	return Criterion{ID: id}
 }
 
-// Cites reports whether the reviewer cited a file of some kind.
-func (c Criterion) Cites(is func(file string) bool) bool {
+// Cites reports whether the reviewer cited a file.
+func (c Criterion) Cites(file string) bool {
 	return slices.ContainsFunc(c.Where, func(at string) bool {
-		file, _ := SplitCitation(at)
-		return is(file)
+		cited, _ := SplitCitation(at)
+		return cited == file
 	})
 }
 

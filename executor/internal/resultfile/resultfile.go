@@ -64,7 +64,7 @@ func (p File) ID() string { return work.Hash(p.Run, p.Task, p.Commit, string(p.E
 
 // Pack bundles the commit, less what the other machine has. The ref is one of ours that it may move.
 func (p *File) Pack(ctx context.Context, repo *git.Repo, ref string, known ...string) (err error) {
-	if _, err := repo.Run(ctx, "update-ref", ref, p.Commit); err != nil {
+	if err := repo.SetRef(ctx, ref, p.Commit); err != nil {
 		return err
 	}
 	p.Bundle, err = repo.Pipe(ctx, nil, append([]string{"bundle", "create", "--quiet", "-", ref, "--not"}, known...)...)

@@ -113,10 +113,7 @@ func (m metered) Run(ctx context.Context, req agent.Request) (agent.Result, erro
 		return agent.Result{}, err
 	}
 	label := cmp.Or(c.Label, string(c.Role))
-	log, err := p.dir.OpenLog(c.Task, c.Attempt, label)
-	if err != nil {
-		return agent.Result{}, err
-	}
+	log := p.dir.OpenLog(c.Task, c.Attempt, label)
 	defer log.Close()
 	if err := p.dir.SaveBrief(c.Task, c.Attempt, label, req.Brief); err != nil {
 		return agent.Result{}, err

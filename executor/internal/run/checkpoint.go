@@ -1,13 +1,10 @@
 package run
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
-	"syscall"
 
 	"example.com/specvise/executor/internal/attempt"
 	"example.com/specvise/executor/internal/result"
@@ -43,7 +40,7 @@ func (k *checkpointer) keep(ctx context.Context, tree string) (string, error) {
 	message := git.OneLine(fmt.Sprintf("%s, attempt %d: %s", k.unit.ID, k.number, k.unit.Title)) + "\n"
 	commit, err := k.feature.Repo.Commit(ctx, tree, message, false, parents...)
 	if err == nil {
-		_, err = k.feature.Repo.Run(ctx, "update-ref", k.ref(), commit)
+		err = k.feature.Repo.SetRef(ctx, k.ref(), commit)
 	}
 	if err == nil {
 		k.tree, k.commit = tree, commit
@@ -76,15 +73,10 @@ func (k *checkpointer) checkpoint(ctx context.Context, tree string, c result.Che
 }
 
 // changed lists the files in which a tree differs from the base, other than the oracle's.
-func (k *checkpointer) changed(ctx context.Context, tree string) (paths []string, err error) {
+func (k *checkpointer) changed(ctx context.Context, tree string) ([]string, error) {
 	oracle := k.feature.History(k.unit).Baseline.Oracle
 	changes, err := k.feature.Repo.Changes(ctx, k.base, tree)
-	for _, c := range changes {
-		if oracle == nil || !slices.Contains(oracle.Files, c.Path) {
-			paths = append(paths, c.Path)
-		}
-	}
-	return paths, err
+	return slices.DeleteFunc(git.Paths(changes), func(path string) bool { return oracle != nil && slices.Contains(oracle.Files, path) }), err
 }
 
 // setAside keeps work that did not pass, and returns the commit that the next attempt starts from, if any.
@@ -99,7 +91,7 @@ func (k *checkpointer) setAside(ctx context.Context, o attempt.Outcome, earlier 
 	}
 	if len(changed) == 0 {
 		if earlier != "" && k.commit != "" {
-			_, err = k.feature.Repo.Run(ctx, "update-ref", k.ref(), earlier)
+			err = k.feature.Repo.SetRef(ctx, k.ref(), earlier)
 		}
 		return earlier, err
 	}
@@ -111,15 +103,16 @@ func (k *checkpointer) setAside(ctx context.Context, o attempt.Outcome, earlier 
 }
 
 // closeInterrupted ends a unit's attempt at no cost, and first keeps whatever its implementer has left in the workspace.
+// After an error the attempt is still open, so its workspace stays for the next run. A snapshot of "" gives the work up.
 func closeInterrupted(ctx context.Context, f *runstate.Feature, u *work.Unit, snapshot func(context.Context) (string, error)) error {
 	h := f.History(u)
 	if !h.Active.Implementing {
 		return f.Record(u, journal.Interrupted(""))
 	}
 	tree, err := snapshot(ctx)
-	if errors.Is(err, syscall.ENOSPC) || ctx.Err() != nil {
-		return cmp.Or(err, ctx.Err())
-	} else if err != nil {
+	if err != nil {
+		return err
+	} else if tree == "" {
 		return f.Record(u, journal.Interrupted("What it had changed could not be kept."))
 	}
 	k := &checkpointer{feature: f, unit: u, number: h.Attempts, base: h.Active.Base}

@@ -130,7 +130,7 @@ func (r *receiver) receive(ctx context.Context, d delivery) error {
 	}
 	refusal, err := r.try(ctx, d, &open)
 	if err == nil && refusal != nil && open.Work != "" && open.Work == d.Commit {
-		_, err = f.Repo.Run(ctx, "update-ref", f.Dir.WorkRef(u.ID), d.Commit)
+		err = f.Repo.SetRef(ctx, f.Dir.WorkRef(u.ID), d.Commit)
 	}
 	if err != nil {
 		f.Branch.Note(u, before) // the file may be landed again

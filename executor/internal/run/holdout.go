@@ -2,13 +2,11 @@ package run
 
 import (
 	"context"
-	"io"
 	"os"
 	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
-	"time"
 
 	"example.com/specvise/executor/internal/gate"
 	"example.com/specvise/executor/internal/progress"
@@ -18,7 +16,6 @@ import (
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/file/yamlfile"
 	"example.com/specvise/internal/plan/work"
-	"example.com/specvise/internal/proc"
 	"example.com/specvise/internal/repo/workspace"
 )
 
@@ -64,7 +61,7 @@ func runHoldout(ctx context.Context, r *run) error {
 	}
 	r.reporter.tellCaller(Event{Step: progress.Green, Text: "running the holdout"})
 	w, tip := holdoutWorkspace{r.workspace("final"), r.holdout.dir}, r.feature.Branch.Tip()
-	defer w.managed.Close()
+	defer w.Close()
 	var cases []record.Case
 	for _, c := range r.holdout.cases {
 		if slices.ContainsFunc(c.Covers, func(id string) bool { return !isBuilt(r.feature, id) }) {
@@ -105,26 +102,18 @@ func holdoutFailure(check gate.Check) string {
 
 // holdoutWorkspace lays the holdout's files over each checkout.
 type holdoutWorkspace struct {
-	managed *workspace.Managed
-	dir     string
-}
-
-func (w holdoutWorkspace) Dir() string { return w.managed.Dir() }
-
-func (w holdoutWorkspace) Reports() string { return w.managed.Reports() }
-
-func (w holdoutWorkspace) Shell(ctx context.Context, command string, timeout time.Duration, output io.Writer) (proc.Exit, error) {
-	return w.managed.Shell(ctx, command, timeout, output)
+	*workspace.Managed
+	dir string
 }
 
 func (w holdoutWorkspace) Checkout(ctx context.Context, commit, tree string) error {
-	if err := w.managed.Checkout(ctx, commit, tree); err != nil {
+	if err := w.Managed.Checkout(ctx, commit, tree); err != nil {
 		return err
 	}
 	entries, err := os.ReadDir(w.dir)
 	for _, e := range entries {
 		if e.Name() != holdoutFile && err == nil {
-			err = workspace.CopyTree(filepath.Join(w.dir, e.Name()), filepath.Join(w.managed.Dir(), e.Name()))
+			err = workspace.CopyTree(filepath.Join(w.dir, e.Name()), filepath.Join(w.Dir(), e.Name()))
 		}
 	}
 	if err != nil {

@@ -23,9 +23,9 @@ func (r *run) job(u *work.Unit) attempt.Job {
 	f := r.feature
 	h := f.History(u)
 	job := attempt.Job{
-		Task: u.ID, Number: h.Attempts + 1, Base: f.Branch.Tip(), BuildOn: h.BuildOn, Approved: approvedTests(f, r.approvedTests), ApprovedFiles: r.files,
+		Unit: u, Number: h.Attempts + 1, Base: f.Branch.Tip(), BuildOn: h.BuildOn, Approved: approvedTests(f, r.approvedTests), ApprovedFiles: r.files,
 		Keeps: keepsFor(f, u), Baseline: h.Baseline, RedEarlier: map[string]gate.Outcome{}, Briefing: briefingFor(f, u, r.opts),
-		Oracle: r.opts.Oracle, Reviews: r.opts.taskReviews(), MayMend: true, Window: r.opts.windowOf(f.Source.Config, agent.SpecReview),
+		Oracle: r.opts.Oracle, Frozen: frozenFiles(f), Reviews: r.opts.taskReviews(), MayMend: true, Window: r.opts.windowOf(f.Source.Config, agent.SpecReview),
 	}
 	if h.Failures == 0 && len(h.Guidance) == 0 {
 		job.Stale = f.Branch.Stale(u)
@@ -48,24 +48,26 @@ func (r *run) job(u *work.Unit) attempt.Job {
 			}
 		}
 	}
-	for _, other := range f.Plan.Units {
-		if oracle := f.History(other).Baseline.Oracle; oracle != nil {
-			job.Frozen = append(job.Frozen, oracle.Files...)
-		}
-	}
 	return job
 }
 
 // approvedTests says which tests still stand as they are in a tree.
 func approvedTests(f *runstate.Feature, tree string) gate.Approved {
-	a := gate.Approved{Commit: tree}
+	a := gate.Approved{Commit: tree, Free: frozenFiles(f)}
 	for _, u := range f.Plan.Units {
 		a.Free = append(a.Free, u.Unlock...)
-		if oracle := f.History(u).Baseline.Oracle; oracle != nil {
-			a.Free = append(a.Free, oracle.Files...)
-		}
 	}
 	return a
+}
+
+// frozenFiles are those that oracles wrote for any task.
+func frozenFiles(f *runstate.Feature) (files []string) {
+	for _, u := range f.Plan.Units {
+		if oracle := f.History(u).Baseline.Oracle; oracle != nil {
+			files = append(files, oracle.Files...)
+		}
+	}
+	return files
 }
 
 func ownKeeps(f *runstate.Feature, u *work.Unit) []string {

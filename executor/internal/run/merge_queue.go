@@ -104,9 +104,7 @@ func (l *mergeQueue) land(ctx context.Context, g gate.Gate, p passedWork) error 
 	if err != nil {
 		return err
 	}
-	if g.Seen != nil {
-		g.Seen.Landed(commit, p.tree)
-	}
+	g.Seen.Landed(commit, p.tree)
 	// The journal goes first: a result without a commit is harmless, but not the other way round.
 	landing := journal.Work{Commit: commit, Base: tip, Result: &p.result}
 	if err := f.Record(p.unit, journal.Passed(landing)); err != nil {

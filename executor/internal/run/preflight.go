@@ -1,7 +1,6 @@
 package run
 
 import (
-	"cmp"
 	"context"
 	"path"
 	"slices"
@@ -31,7 +30,10 @@ func preflight(ctx context.Context, f *runstate.Feature, in attempt.Runner) erro
 	for _, u := range f.Plan.Units {
 		commands = slices.Concat(commands, u.Checks(), u.Keeps)
 	}
-	if err := cmp.Or(f.Branch.CheckMovable(ctx), f.Branch.CheckCanCommit(ctx), workspace.CheckCommands(ctx, f.Repo, commands)); err != nil { // none of them changes anything
+	if err := f.Branch.CheckCanLand(ctx); err != nil {
+		return err
+	}
+	if err := workspace.CheckCommands(ctx, f.Repo, commands); err != nil {
 		return err
 	}
 	if in.Workspace.Policy.Sandbox == nil {

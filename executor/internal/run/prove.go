@@ -91,17 +91,12 @@ func (p *proof) read(ctx context.Context, path string, opts ProveOptions) error 
 	if p.files, err = approval.FilesOf(p.repo, p.source.Feature, key); err != nil {
 		return err
 	}
-	own := map[string]git.Entry{}
-	for _, c := range changes {
-		if p.files.Has(p.repo.Root, c.Path) {
-			own[c.Path] = c.New
-		}
-	}
+	own := slices.DeleteFunc(git.Paths(changes), func(path string) bool { return !p.files.Has(p.repo.Root, path) })
 	if len(own) == len(changes) {
 		return fault.New("there is no work to prove: but for the spec, the working tree is as it was at "+fork[:8], "pass --base with the commit from before the work")
 	}
 	p.secrets = workspace.FindSecrets(ctx, p.repo, p.source.Config.Copy)
-	if p.base, err = p.repo.Edit(ctx, fork+"^{tree}", own); err == nil {
+	if p.base, err = p.repo.TakeFiles(ctx, fork+"^{tree}", p.tree, own); err == nil {
 		p.base, err = p.repo.Commit(ctx, p.base, "The base\n", false, fork)
 	}
 	if err != nil {
@@ -143,12 +138,12 @@ func (p *proof) judge(ctx context.Context, opts Options) (*report.Report, error)
 	policy.Config = config.Default() // a reviewer only reads
 	runner := attempt.Runner{
 		Repo: p.repo, Plan: plan, Agents: agents.forCall, Report: say, Workspace: workspace.Manage(p.repo, filepath.Join(p.scratch.Dir, "agent"), policy),
-		Gate:        gate.Gate{Repo: p.repo, Workspace: checks, Seen: &gate.Seen{}, Timeout: c.Run.CheckTimeout, Builds: len(c.Setup)+len(c.Build) > 0},
+		Gate:        gate.New(p.repo, c, checks),
 		Established: func(result.Baseline) error { return nil },
 	}
 	keeps := distinct.Append(slices.Clone(c.Keep), u.Keeps...)
 	job := attempt.Job{
-		Task: u.ID, Number: 1, Base: p.base, Tree: p.tree, Approved: gate.Approved{Commit: p.base, Free: u.Unlock}, ApprovedFiles: p.files, Keeps: gate.Keeps{Always: keeps},
+		Unit: u, Number: 1, Base: p.base, Tree: p.tree, Approved: gate.Approved{Commit: p.base, Free: u.Unlock}, ApprovedFiles: p.files, Keeps: gate.Keeps{Always: keeps},
 		Window: opts.windowOf(c, agent.SpecReview), Briefing: brief.Briefing{Suites: suitesAmong(keeps), Documents: documentsOf(p.source)},
 	}
 	if agents.has(agent.SpecReview) {

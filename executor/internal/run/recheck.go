@@ -27,19 +27,16 @@ type regression struct{ check, why string }
 // on returns nil if a tree passes.
 func (c recheck) on(ctx context.Context, tree string) (*regression, error) {
 	for _, command := range slices.Compact(slices.Sorted(slices.Values(c.checks))) {
-		for isRepeat := false; ; isRepeat = true {
-			runs, err := c.gate.RunApproved(ctx, c.approved, c.base, tree, command)
-			if err != nil {
-				return nil, err
-			}
-			if runs[0].Outcome == gate.Pass && isRepeat {
+		check, err := c.gate.RunApproved(ctx, c.approved, c.base, tree, command)
+		if err == nil && check.Outcome != gate.Pass {
+			if check, err = c.gate.RunApproved(ctx, c.approved, c.base, tree, command); err == nil && check.Outcome == gate.Pass {
 				c.report.Say("", progress.Warning, "`"+command+"` is flaky: it failed, and then passed on the same files")
 			}
-			if runs[0].Outcome == gate.Pass {
-				break
-			} else if isRepeat {
-				return &regression{command, runs[0].Explain()}, nil
-			}
+		}
+		if err != nil {
+			return nil, err
+		} else if check.Outcome != gate.Pass {
+			return &regression{command, check.Explain()}, nil
 		}
 	}
 	v, err := c.gate.Green(ctx, c.base, tree, nil, slices.DeleteFunc(slices.Clone(c.keeps), func(keep string) bool { return slices.Contains(c.checks, keep) }))

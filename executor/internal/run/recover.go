@@ -2,8 +2,10 @@ package run
 
 import (
 	"context"
+	"errors"
 	"os"
 	"path/filepath"
+	"syscall"
 
 	"example.com/specvise/executor/internal/runstate"
 	"example.com/specvise/internal/proc"
@@ -24,7 +26,11 @@ func recoverRun(ctx context.Context, f *runstate.Feature) error {
 	for _, u := range f.Plan.Units {
 		if active := f.History(u).Active; active != nil {
 			snapshot := func(ctx context.Context) (string, error) {
-				return workspace.Salvage(ctx, f.Repo, active.Home, active.Base, f.Secrets())
+				tree, err := workspace.Salvage(ctx, f.Repo, active.Home, active.Base, f.Secrets())
+				if err != nil && !errors.Is(err, syscall.ENOSPC) { // it may never be read, and must not hold up every run
+					return "", ctx.Err()
+				}
+				return tree, err
 			}
 			if err := closeInterrupted(ctx, f, u, snapshot); err != nil {
 				return err

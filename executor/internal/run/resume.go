@@ -73,15 +73,6 @@ func carry(ctx context.Context, repo *git.Repo, base, commit string) (tree strin
 	if err != nil || len(conflicts) == 0 {
 		return tree, nil, err
 	}
-	files, err := repo.Files(ctx, base, conflicts...)
-	if err != nil {
-		return "", nil, err
-	}
-	for _, path := range conflicts {
-		if !files[path].Exists() {
-			files[path] = git.Entry{}
-		}
-	}
-	tree, err = repo.Edit(ctx, tree, files)
+	tree, err = repo.TakeFiles(ctx, tree, base, conflicts)
 	return tree, conflicts, err
 }

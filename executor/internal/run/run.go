@@ -34,11 +34,10 @@ type run struct {
 	reporter *reporter
 	agents   *agentPool
 	queue    *mergeQueue
+	gates    gate.Gate // of which each gate is a copy
 
 	// These are set while it holds the run lock.
-	lock  *runLock
-	turns gate.Turns
-	seen  gate.Seen
+	lock *runLock
 	// approvedTests is the tree whose tests a person approved.
 	approvedTests string
 	approved      string // the user's commit that the branch builds on
@@ -116,7 +115,7 @@ func newRun(ctx context.Context, f *runstate.Feature, opts Options) (r *run, err
 	}
 	r.agents = &agentPool{config: f.Source.Config, opts: &r.opts, journal: f.Journal, dir: f.Dir, report: r.reporter.update}
 	r.agents.spent = func() record.Spent { return f.Branch.Spent() } // which is read again under the run lock
-	r.queue = &mergeQueue{feature: f, reporter: r.reporter, files: r.files, recheck: r.recheck}
+	r.queue, r.gates = &mergeQueue{feature: f, reporter: r.reporter, files: r.files, recheck: r.recheck}, gate.New(f.Repo, f.Source.Config, nil)
 	return r, f.CheckCommitted(ctx, r.files)
 }
 
@@ -180,8 +179,9 @@ func (r *run) workspace(name string) *workspace.Managed {
 }
 
 func (r *run) gate(in gate.Workspace) gate.Gate {
-	c := r.feature.Source.Config
-	return gate.Gate{Repo: r.feature.Repo, Workspace: in, Turns: &r.turns, Seen: &r.seen, Timeout: c.Run.CheckTimeout, Builds: len(c.Setup)+len(c.Build) > 0}
+	g := r.gates
+	g.Repo, g.Workspace = r.feature.Repo, in
+	return g
 }
 
 // worker returns the nth, which has one workspace for agents and another for the gate.

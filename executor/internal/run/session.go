@@ -3,7 +3,6 @@ package run
 import (
 	"context"
 
-	"example.com/specvise/executor/internal/gate"
 	"example.com/specvise/executor/internal/runstate"
 	"example.com/specvise/internal/plan/work"
 )
@@ -27,5 +26,5 @@ func (s Session) Revert(ctx context.Context, u *work.Unit) ([]*work.Unit, error)
 
 // LandAccepted lands paused work that builds on the tip, or ticks a manual task.
 func (s Session) LandAccepted(ctx context.Context, u *work.Unit) error {
-	return s.run.queue.landAccepted(ctx, gate.Gate{}, u)
+	return s.run.queue.landAccepted(ctx, s.run.gate(nil), u)
 }

@@ -26,7 +26,7 @@ func (r *run) sweepLast(ctx context.Context) (isClean bool, err error) {
 	g, remove := r.freshGate()
 	defer remove()
 	// With nothing to set up, a new workspace would only repeat what the tip has passed.
-	isKnown := func(keep string) bool { return !g.Builds && r.seen.Has(r.feature.Branch.Tip(), keep) }
+	isKnown := func(keep string) bool { _, is := g.Seen.Last(r.feature.Branch.Tip(), keep); return is && !g.Builds }
 	return r.sweep(ctx, g, "last sweep ", slices.DeleteFunc(slices.Clone(r.feature.Source.Config.Keep), isKnown))
 }
 

@@ -2,7 +2,6 @@ package run
 
 import (
 	"context"
-	"maps"
 	"strings"
 
 	"example.com/specvise/executor/internal/attempt"
@@ -84,21 +83,9 @@ func workingTreeOn(ctx context.Context, repo *git.Repo, tip string, approved app
 	if err != nil {
 		return "", err
 	}
-	tree, conflicts, err := repo.Merge(ctx, tip, commit)
+	tree, _, err := carry(ctx, repo, commit, tip)
 	if err != nil {
 		return "", err
 	}
-	files := map[string]git.Entry{}
-	if len(conflicts) > 0 {
-		if files, err = repo.Files(ctx, theirs, conflicts...); err != nil {
-			return "", err
-		}
-	}
-	// The feature is still approved, so it differs by ticks at most.
-	own, err := repo.Files(ctx, tip, approved.Paths...)
-	if err != nil {
-		return "", err
-	}
-	maps.Copy(files, own)
-	return repo.Edit(ctx, tree, files)
+	return repo.TakeFiles(ctx, tree, tip, approved.Paths) // the feature is still approved, so it differs by ticks at most
 }

@@ -71,13 +71,10 @@ func (w worker) step(ctx context.Context, u *work.Unit) error {
 func (w worker) attempt(ctx context.Context, u *work.Unit, r resumed, notPassed func(attempt.Outcome) error) error {
 	f, job := w.feature, r.job
 	isConfined := w.runner.Workspace.Policy.Sandbox.IsFull() && !w.isUnconfined
-	if err := f.Record(u, journal.Started(job.Number, w.runner.Workspace.Home(), job.Base).Confined(isConfined)); err != nil {
+	if err := f.Record(u, journal.Started(job.Number, w.runner.Workspace.Home(), job.Base, isConfined)); err != nil {
 		return err
 	}
-	log, err := f.Dir.OpenLog(u.ID, job.Number, "checks")
-	if err != nil {
-		return err
-	}
+	log := f.Dir.OpenLog(u.ID, job.Number, "checks")
 	defer log.Close()
 	w.runner.Gate.Log = log
 	w.runner.Established = func(b result.Baseline) error { return w.keepBaseline(ctx, u, b) }
@@ -102,7 +99,7 @@ func (w worker) attempt(ctx context.Context, u *work.Unit, r resumed, notPassed 
 
 func (w worker) keepBaseline(ctx context.Context, u *work.Unit, b result.Baseline) error {
 	if b.Oracle != nil {
-		if _, err := w.feature.Repo.Run(ctx, "update-ref", w.feature.Dir.WorkRef(u.ID)+"-oracle", b.Oracle.Commit); err != nil {
+		if err := w.feature.Repo.SetRef(ctx, w.feature.Dir.WorkRef(u.ID)+"-oracle", b.Oracle.Commit); err != nil {
 			return err
 		}
 	}

@@ -8,11 +8,11 @@ import (
 
 // Attempt is one try at a task.
 type Attempt struct {
-	Task     string
-	Number   int
-	Started  time.Time
-	Outcome  string
-	Findings []string
+	Task     string    `json:"task"`
+	Number   int       `json:"attempt"`
+	Started  time.Time `json:"started"`
+	Outcome  string    `json:"outcome"`
+	Findings []string  `json:"findings"`
 }
 
 // Attempts lists every attempt at any version of any task, oldest first.
@@ -25,7 +25,7 @@ func (j *Journal) Attempts() []Attempt {
 			attempts[i].Outcome = "unfinished" // it was resumed
 		} else if e.Kind == started {
 			latest[e.Task] = len(attempts)
-			attempts = append(attempts, Attempt{e.Task, e.Attempt, e.At, "unfinished", nil})
+			attempts = append(attempts, Attempt{e.Task, e.Attempt, e.At, "unfinished", []string{}})
 		} else if known && outcomes[e.Kind] != "" {
 			attempts[i].Outcome, attempts[i].Findings = outcomes[e.Kind], append(attempts[i].Findings, e.Findings...)
 		}

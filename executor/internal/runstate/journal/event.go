@@ -7,6 +7,7 @@ import (
 	"example.com/specvise/executor/internal/result"
 	"example.com/specvise/executor/internal/runstate/record"
 	"example.com/specvise/internal/agent"
+	"example.com/specvise/internal/agent/guess"
 	"example.com/specvise/internal/proc"
 )
 
@@ -71,6 +72,7 @@ type line struct {
 	Cases      []record.Case      `json:"cases,omitempty"`
 	IsConfined bool               `json:"confined,omitempty"`
 	Claims     []result.Claim     `json:"claims,omitempty"`
+	Guesses    []guess.Guess      `json:"guesses,omitempty"`
 }
 
 // Run says where a feature is built.
@@ -154,21 +156,15 @@ func Established(b result.Baseline) Event {
 	if b.Oracle == nil {
 		return Event{line{Kind: red, Red: b.Red}}
 	}
-	return Event{line{Kind: frozen, Red: b.Red, Commit: b.Oracle.Commit, Files: b.Oracle.Files, Claims: b.Oracle.Claims}}
+	return Event{line{Kind: frozen, Red: b.Red, Commit: b.Oracle.Commit, Files: b.Oracle.Files, Claims: b.Oracle.Claims, Guesses: b.Oracle.Guesses}}
 }
 
 // Thawed throws out the oracle's tests, so that they are written again.
 func Thawed() Event { return Event{line{Kind: thawed}} }
 
-// Started begins an attempt, in the workspace that has this home.
-func Started(attempt int, home, base string) Event {
-	return Event{line{Kind: started, Attempt: attempt, Dir: home, Commit: base}}
-}
-
-// Confined says of a start whether the attempt runs in the sandbox.
-func (e Event) Confined(is bool) Event {
-	e.line.IsConfined = is
-	return e
+// Started begins an attempt, in the workspace that has this home, and in the sandbox or not.
+func Started(attempt int, home, base string, isConfined bool) Event {
+	return Event{line{Kind: started, Attempt: attempt, Dir: home, Commit: base, IsConfined: isConfined}}
 }
 
 // Implementing says that the attempt's workspace is now the implementer's.

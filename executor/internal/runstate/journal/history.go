@@ -104,7 +104,7 @@ func (h History) after(e line) History {
 	case red:
 		h.Baseline.Red = e.Red
 	case frozen:
-		h.Baseline = result.Baseline{Red: e.Red, Oracle: &result.Tests{Commit: e.Commit, Files: e.Files, Claims: e.Claims}}
+		h.Baseline = result.Baseline{Red: e.Red, Oracle: &result.Tests{Commit: e.Commit, Files: e.Files, Claims: e.Claims, Guesses: e.Guesses}}
 	case thawed:
 		if h.Baseline.Oracle != nil {
 			h.Discarded = slices.Concat(h.Discarded, h.Baseline.Oracle.Files)

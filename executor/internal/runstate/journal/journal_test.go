@@ -4,9 +4,12 @@ import (
 	"bytes"
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 
+	"example.com/specvise/executor/internal/result"
+	"example.com/specvise/internal/agent/guess"
 	"example.com/specvise/internal/testenv"
 )
 
@@ -57,5 +60,12 @@ func TestTheStoredJournalIsReadWhole(t *testing.T) {
 	}
 	for text := range bytes.Lines(data) {
 		testenv.DecodeWhole(t, text, &line{})
+	}
+}
+
+func TestAnOraclesGuessesOutliveTheAttempt(t *testing.T) {
+	oracle := &result.Tests{Commit: "c", Guesses: []guess.Guess{{Question: "Is zero allowed?"}}}
+	if h := (History{}).After(Established(result.Baseline{Oracle: oracle})); !reflect.DeepEqual(h.Baseline.Oracle, oracle) {
+		t.Errorf("got %+v", h.Baseline.Oracle)
 	}
 }

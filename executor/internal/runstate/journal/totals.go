@@ -1,6 +1,7 @@
 package journal
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -72,8 +73,9 @@ func (s *state) apply(e line) {
 			t.Process = &next
 		}
 	case called:
-		s.spent[e.Task] = s.spent[e.Task].Plus(e.Call.spent())
-		s.refused[e.Task] = distinct.Append(s.refused[e.Task], e.Call.Refusals()...)
+		call := cmp.Or(e.Call, &Call{})
+		s.spent[e.Task] = s.spent[e.Task].Plus(record.Spent{Tokens: call.Usage.InputTokens + call.Usage.OutputTokens, Cost: *cmp.Or(call.Usage.Cost, new(0.0))})
+		s.refused[e.Task] = distinct.Append(s.refused[e.Task], call.Refusals()...)
 	case examined:
 		t.Examined = append(t.Examined, e.Text)
 	case warned:
@@ -99,21 +101,8 @@ func (s *state) history(key taskKey) History {
 	return h
 }
 
-func (c *Call) spent() (s record.Spent) {
-	if c != nil {
-		s.Tokens = c.Usage.InputTokens + c.Usage.OutputTokens
-	}
-	if c != nil && c.Usage.Cost != nil {
-		s.Cost = *c.Usage.Cost
-	}
-	return s
-}
-
 // Refusals says, a sentence each, what the agent was denied.
-func (c *Call) Refusals() (sentences []string) {
-	if c == nil {
-		return nil
-	}
+func (c Call) Refusals() (sentences []string) {
 	for _, use := range c.Refused {
 		sentences = append(sentences, fmt.Sprintf("%s was refused in the role %s: %s", c.Agent, c.Role, use))
 	}

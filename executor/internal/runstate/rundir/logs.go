@@ -27,16 +27,13 @@ type logFile struct {
 }
 
 // OpenLog appends to one of an attempt's logs.
-func (d Dir) OpenLog(task string, attempt int, name string) (io.WriteCloser, error) {
-	path := d.LogPath(task, attempt, name+".log")
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return nil, fault.File(path, err)
-	}
-	return &logFile{path: path}, nil
+func (d Dir) OpenLog(task string, attempt int, name string) io.WriteCloser {
+	return &logFile{path: d.LogPath(task, attempt, name+".log")}
 }
 
 func (l *logFile) Write(p []byte) (int, error) {
 	if l.file == nil {
+		_ = os.MkdirAll(filepath.Dir(l.path), 0o755)
 		l.file, _ = os.OpenFile(l.path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
 	}
 	// A log that cannot be written must not stop the output from being read.
@@ -60,6 +57,7 @@ func (l *logFile) Close() error {
 // SaveBrief keeps what a role was told.
 func (d Dir) SaveBrief(task string, attempt int, role, brief string) error {
 	path := d.LogPath(task, attempt, role+".brief.md")
+	_ = os.MkdirAll(filepath.Dir(path), 0o755) // if this fails, so does the writing
 	if err := os.WriteFile(path, []byte(brief), 0o600); err != nil {
 		return fault.File(path, err)
 	}

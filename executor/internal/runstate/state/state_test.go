@@ -12,7 +12,7 @@ import (
 )
 
 var (
-	started  = journal.Started(1, "home", "tip")
+	started  = journal.Started(1, "home", "tip", false)
 	rejected = journal.Rejected(journal.Refusal{Stage: "green", Findings: []string{"it failed\nat line 3"}})
 	asked    = journal.Asked([]string{"Which zone?"}, "work")
 	passed   = journal.Work{Commit: "work", Base: "tip", Result: &result.Result{}}
