@@ -4,12 +4,15 @@ package executor
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 
+	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/testenv"
 )
 
@@ -85,4 +88,19 @@ func TestAGitErrorInSavingUnfinishedWorkLosesNone(t *testing.T) {
 			wantLanded(t, dir, "touch rest")
 		})
 	}
+}
+
+func TestDeletingUnsavedWorkGivesItUp(t *testing.T) {
+	dir, trigger := noteProject(t), failingGit(t, "add")
+	opts := Options{Reviews: []string{}, AgentCommand: "touch draft " + trigger}
+	_, _ = Run(t.Context(), filepath.Join(dir, "f"), opts) // it leaves the draft unsaved
+	_, err := Run(t.Context(), filepath.Join(dir, "f"), opts)
+	unsaved, ok := errors.AsType[*fault.Error](err)
+	if !ok || !strings.Contains(unsaved.Hint, "delete this folder") {
+		t.Fatal(err)
+	}
+	if err := errors.Join(os.RemoveAll(unsaved.Path), os.Remove(trigger)); err != nil {
+		t.Fatal(err)
+	}
+	wantLanded(t, dir, "echo hello >note")
 }

@@ -25,7 +25,7 @@ func (r Runner) establish(ctx context.Context, t task, o Outcome) (_ Outcome, er
 	}
 	if len(commands) > 0 && o.Baseline.Red == nil {
 		r.Report.Say(t.unit.ID, progress.Red, "running its checks before the work")
-		if o.Baseline.Red, err = r.outcomes(ctx, t, t.job.Base, slices.Compact(slices.Sorted(slices.Values(commands)))); err != nil {
+		if o.Baseline.Red, err = r.outcomes(ctx, t, t.job.Base, commands); err != nil {
 			return o, err
 		}
 		if err := r.Established(o.Baseline); err != nil {

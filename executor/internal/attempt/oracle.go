@@ -99,7 +99,8 @@ func (r Runner) tryOracle(ctx context.Context, t task, tree string, c commission
 		return red, "", nil
 	}
 	suites, err := r.Gate.Run(ctx, t.job.Base, tree, c.suites...)
-	if !slices.ContainsFunc(suites, func(s gate.Check) bool { return s.Outcome == gate.Fail || s.Outcome == gate.Empty && s.Status != 0 }) {
+	fails := func(s gate.Check) bool { return s.Outcome == gate.Fail || s.Outcome == gate.Empty && s.Status != 0 }
+	if !slices.ContainsFunc(slices.Collect(maps.Values(suites)), fails) {
 		problem = "no keep command fails with the oracle's tests"
 	}
 	return red, problem, err

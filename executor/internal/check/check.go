@@ -139,7 +139,7 @@ func (c checker) testAlike(ctx context.Context, features []*claims) (err error) 
 	for _, f := range features {
 		now, onBase = append(now, f.commands(false)...), append(onBase, f.commands(true)...)
 	}
-	runs, err := runAll(ctx, g, c.head, c.tree, now)
+	runs, err := g.Run(ctx, c.head, c.tree, now...)
 	if err != nil {
 		return err
 	}
@@ -149,7 +149,7 @@ func (c checker) testAlike(ctx context.Context, features []*claims) (err error) 
 		if err != nil {
 			return err
 		}
-		if old, err = runAll(ctx, g, c.base, tree, onBase); err != nil {
+		if old, err = g.Run(ctx, c.base, tree, onBase...); err != nil {
 			return err
 		}
 	}

@@ -36,16 +36,6 @@ func (p proofs) commands() []string {
 	return commands
 }
 
-// runAll runs each command once.
-func runAll(ctx context.Context, g gate.Gate, commit, tree string, commands []string) (map[string]gate.Check, error) {
-	checks, err := g.Run(ctx, commit, tree, slices.Compact(slices.Sorted(slices.Values(commands)))...)
-	runs := map[string]gate.Check{}
-	for _, c := range checks {
-		runs[c.Command] = c
-	}
-	return runs, err
-}
-
 // judge takes only a failure that it saw for broken, and only a pass that it saw for holding.
 func (p proofs) judge(runs map[string]gate.Check) (_ Result, why string) {
 	holds, why := false, "it has no check and no witness"
@@ -101,7 +91,7 @@ func StillHolds(ctx context.Context, f *runstate.Feature, g gate.Gate, u *work.U
 	if known := f.History(u).Result; known != nil {
 		p.witnesses = known.Witnesses
 	}
-	runs, err := runAll(ctx, g, f.Branch.Tip(), tree, p.approved(f.Source.Lock).commands())
+	runs, err := g.Run(ctx, f.Branch.Tip(), tree, p.approved(f.Source.Lock).commands()...)
 	if outcome, why := p.judge(runs); err == nil && outcome == Broken {
 		return why, nil
 	}

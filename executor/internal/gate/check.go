@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/specvise/internal/distinct"
 	"example.com/specvise/internal/proc"
 	"example.com/specvise/internal/proc/testrun"
 	"example.com/specvise/internal/repo/toolchain"
@@ -55,15 +56,13 @@ func (c Check) Explain() string {
 	return strings.TrimSpace(fmt.Sprintf("`%s` %s\n%s", c.Command, verb, c.Output))
 }
 
-// Run gives each command a clean checkout of a tree.
-func (g Gate) Run(ctx context.Context, commit, tree string, commands ...string) ([]Check, error) {
-	var checks []Check
-	for _, command := range commands {
-		check, err := g.RunOne(ctx, commit, tree, command)
-		if err != nil {
+// Run runs each command once, in the order given, and gives each a clean checkout of a tree.
+func (g Gate) Run(ctx context.Context, commit, tree string, commands ...string) (_ map[string]Check, err error) {
+	checks := map[string]Check{}
+	for _, command := range distinct.Append(nil, commands...) {
+		if checks[command], err = g.RunOne(ctx, commit, tree, command); err != nil {
 			return nil, err
 		}
-		checks = append(checks, check)
 	}
 	return checks, nil
 }

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"example.com/specvise/internal/distinct"
 	"example.com/specvise/internal/proc/testrun"
 	"example.com/specvise/internal/repo/toolchain"
 )
@@ -16,11 +17,13 @@ func (g Gate) Green(ctx context.Context, base, tree string, checks, keeps []stri
 	} else if failure != nil {
 		return Verdict{Stage: GreenStage, Findings: []string{failure.Error()}}, nil
 	}
-	v := Verdict{Stage: GreenStage}
-	keeps = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(keeps))), func(k string) bool { return slices.Contains(checks, k) })
-	results, err := g.Run(ctx, base, tree, slices.Concat(checks, keeps)...)
-	v.checks = results
-	for i, c := range results {
+	v, commands := Verdict{Stage: GreenStage}, distinct.Append(slices.Clone(checks), slices.Sorted(slices.Values(keeps))...)
+	runs, err := g.Run(ctx, base, tree, commands...)
+	if err != nil {
+		return v, err
+	}
+	for i, command := range commands {
+		c := runs[command]
 		switch {
 		case c.Outcome == Pass && i >= len(checks) && c.Tests.Unfinished() != "":
 			v.Doubts = append(v.Doubts, "`"+c.Command+"` must stay green, but "+c.Tests.Unfinished())
@@ -28,8 +31,9 @@ func (g Gate) Green(ctx context.Context, base, tree string, checks, keeps []stri
 		case i < len(checks):
 			v.refusef("%s", c.Explain())
 		case len(v.Findings) == 0 && err == nil:
-			results[i], err = g.judgeKeep(ctx, base, tree, c, &v)
+			c, err = g.judgeKeep(ctx, base, tree, c, &v)
 		}
+		v.checks = append(v.checks, c)
 	}
 	return v, err
 }

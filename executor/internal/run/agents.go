@@ -57,14 +57,14 @@ func (p *agentPool) forCall(c attempt.Call) agent.Agent {
 }
 
 // choose finds the agent of each role. It never picks one by itself, since that would spend money that nobody agreed to.
-func (p *agentPool) choose(roles []agent.Role, required bool) (err error) {
+func (p *agentPool) choose(roles []agent.Role, required bool) error {
 	p.chosen = map[agent.Role]namedAgent{}
 	for _, role := range roles {
 		if !p.opts.agentFor(p.config, role).IsSet() {
 			if !required {
 				continue
 			}
-			if p.opts.Agent, p.opts.AgentCommand, err = p.askForAgent(); err != nil {
+			if err := p.askForAgent(); err != nil {
 				return err
 			}
 		}
@@ -80,13 +80,14 @@ func (p *agentPool) choose(roles []agent.Role, required bool) (err error) {
 	return nil
 }
 
-func (p *agentPool) askForAgent() (name, command string, err error) {
+func (p *agentPool) askForAgent() (err error) {
 	if p.opts.ChooseAgent != nil {
-		if name, command, err = p.opts.ChooseAgent(agent.Installed()); err != nil || name+command != "" {
-			return name, command, err
-		}
+		p.opts.Agent, p.opts.AgentCommand, err = p.opts.ChooseAgent(agent.Installed())
 	}
-	return "", "", noAgent()
+	if err == nil && p.opts.Agent+p.opts.AgentCommand == "" {
+		return noAgent()
+	}
+	return err
 }
 
 func noAgent() error {

@@ -103,7 +103,7 @@ func (k *checkpointer) setAside(ctx context.Context, o attempt.Outcome, earlier 
 }
 
 // closeInterrupted ends a unit's attempt at no cost, and first keeps whatever its implementer has left in the workspace.
-// After an error the attempt is still open, so its workspace stays for the next run. A snapshot of "" gives the work up.
+// After an error the attempt is still open, so its workspace stays for the next run.
 func closeInterrupted(ctx context.Context, f *runstate.Feature, u *work.Unit, snapshot func(context.Context) (string, error)) error {
 	h := f.History(u)
 	if !h.Active.Implementing {

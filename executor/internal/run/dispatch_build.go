@@ -71,16 +71,13 @@ func BuildTask(ctx context.Context, path, task, file string, opts Options) error
 		if err != nil || stop != nil || p.Ending == resultfile.Passed {
 			return cmp.Or(err, stop)
 		}
-		return fault.At(file, 0, u.ID+" did not pass, and the file says why", "land the file all the same, so that the branch knows").WithKind(kindOf(p.Ending))
+		refusal := fault.At(file, 0, u.ID+" did not pass, and the file says why", "land the file all the same, so that the branch knows")
+		if p.Ending == resultfile.Failed {
+			return refusal.WithKind(fault.Failed)
+		}
+		return refusal.WithKind(fault.Waiting)
 	})
 	return err
-}
-
-func kindOf(e resultfile.Ending) fault.Kind {
-	if e == resultfile.Failed {
-		return fault.Failed
-	}
-	return fault.Waiting
 }
 
 // setApart gives the building of a unit a journal and a lock of its own, and a branch that exists only in memory.

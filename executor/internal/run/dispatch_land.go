@@ -13,7 +13,6 @@ import (
 	"example.com/specvise/executor/internal/report"
 	"example.com/specvise/executor/internal/result"
 	"example.com/specvise/executor/internal/resultfile"
-	"example.com/specvise/executor/internal/runstate"
 	"example.com/specvise/executor/internal/runstate/journal"
 	"example.com/specvise/executor/internal/runstate/record"
 	"example.com/specvise/executor/internal/runstate/state"
@@ -30,7 +29,7 @@ func LandResults(ctx context.Context, path string, files []string, opts Options)
 		return nil, err
 	}
 	return r.locked(ctx, func(ctx context.Context) error {
-		receiver := receiver{feature: r.feature, worker: r.worker(1), report: r.reporter.update}
+		receiver := receiver{worker: r.worker(1)}
 		deliveries := receiver.read(files)
 		for _, d := range deliveries {
 			if err := receiver.receive(ctx, d); ctx.Err() != nil {
@@ -48,9 +47,7 @@ func LandResults(ctx context.Context, path string, files []string, opts Options)
 
 // receiver takes in result files.
 type receiver struct {
-	feature *runstate.Feature
-	worker  worker
-	report  progress.Func
+	worker
 
 	refused  []string
 	isFailed bool // and not merely waiting
@@ -144,7 +141,7 @@ func (r *receiver) receive(ctx context.Context, d delivery) error {
 }
 
 func (r *receiver) unpushable(ctx context.Context, d delivery) string {
-	if globs := r.worker.opts.Unpushable; len(globs) > 0 && d.Commit != "" && !r.feature.Branch.IsDone(d.unit) {
+	if globs := r.opts.Unpushable; len(globs) > 0 && d.Commit != "" && !r.feature.Branch.IsDone(d.unit) {
 		// Every commit counts, since an earlier attempt is pushed with the last.
 		files, _ := r.feature.Repo.List(ctx, "log", "-z", "--format=", "--name-only", "--no-renames", d.Commit, "--not", r.feature.Branch.Tip())
 		if i := slices.IndexFunc(files, func(file string) bool { return glob.Any(globs, file) }); i >= 0 {
@@ -193,22 +190,22 @@ func (r *receiver) try(ctx context.Context, d delivery, open *record.Open) (refu
 	if err != nil {
 		return nil, err
 	}
-	job := r.worker.job(u)
+	job := r.job(u)
 	if conflicts = slices.DeleteFunc(conflicts, func(path string) bool { return slices.Contains(job.ApprovedFiles.Paths, path) }); len(conflicts) > 0 {
 		return refuse("was built on an older tip, and conflicts with what has landed since in "+strings.Join(conflicts, ", "), rebuilt, nil), nil
 	}
 	if d.Base != job.Base {
 		r.report.Say(u.ID, progress.Prepare, "it was built on an older tip, so it is gated together with what has landed since")
 	}
-	r.worker.runner.Reached = func(string, result.Checkpoint) error { return nil } // the file holds the work
-	r.worker.isUnconfined = !d.IsConfined
-	err = r.worker.attempt(ctx, u, fresh(f, u, jobOf(job, d.File, tree, u)), func(o attempt.Outcome) error {
+	r.runner.Reached = func(string, result.Checkpoint) error { return nil } // the file holds the work
+	r.isUnconfined = !d.IsConfined
+	err = r.attempt(ctx, u, fresh(f, u, jobOf(job, d.File, tree, u)), func(o attempt.Outcome) error {
 		open.Findings, open.Refusals = o.Findings, open.Refusals+1
-		open.Failed = open.Refusals >= r.worker.opts.Attempts
+		open.Failed = open.Refusals >= r.opts.Attempts
 		if !o.BuildOn {
 			open.Work = earlierWork
 		}
-		refusal = refuse("does not pass here, whatever the file says:", fmt.Sprintf("it fails for good once %d results of it have been refused", r.worker.opts.Attempts), o.Findings)
+		refusal = refuse("does not pass here, whatever the file says:", fmt.Sprintf("it fails for good once %d results of it have been refused", r.opts.Attempts), o.Findings)
 		return f.Record(u, journal.NotVerified(o.Findings))
 	})
 	return refusal, err

@@ -70,12 +70,12 @@ func preflight(ctx context.Context, f *runstate.Feature, in attempt.Runner) erro
 
 func tryKeeps(ctx context.Context, f *runstate.Feature, in attempt.Runner) error {
 	tip, c := f.Branch.Tip(), f.Source.Config
-	checks, err := in.Gate.Run(ctx, tip, tip, c.Keep...)
-	if err != nil {
-		return err
-	}
 	var green []string
-	for _, check := range checks {
+	for _, keep := range c.Keep {
+		check, err := in.Gate.RunOne(ctx, tip, tip, keep)
+		if err != nil {
+			return err
+		}
 		blindness, err := in.Gate.Blindness(ctx, tip, check)
 		isToTurnGreen := slices.Contains(checksOf(f.Plan.Units), check.Command) && check.Outcome != gate.TimedOut
 		switch {
@@ -105,16 +105,9 @@ func checkSuiteSeesWorkspace(ctx context.Context, f *runstate.Feature, in attemp
 			return err
 		}
 		checks, err := in.Gate.Run(ctx, tip, broken, green...)
-		if err != nil {
+		blind = slices.DeleteFunc(slices.Clone(green), func(keep string) bool { return checks[keep].Outcome != gate.Pass })
+		if err != nil || len(blind) == 0 {
 			return err
-		}
-		for _, check := range checks {
-			if check.Outcome == gate.Pass {
-				blind = append(blind, check.Command)
-			}
-		}
-		if len(blind) == 0 {
-			return nil
 		}
 	}
 	installs := slices.DeleteFunc(workspace.Installs(f.Repo.Root), func(i workspace.Install) bool { return i.IsEditable && len(blind) == 0 })

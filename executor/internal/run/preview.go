@@ -41,15 +41,12 @@ type Estimate struct {
 
 // DryRun is that of package executor.
 func DryRun(ctx context.Context, path string, opts Options) (*Estimate, error) {
-	f, err := runstate.Open(ctx, path)
+	r, err := open(ctx, path, opts)
 	if err != nil {
 		return nil, err
 	}
-	r, err := newRun(ctx, f, opts)
-	if err != nil {
-		return nil, err
-	}
-	e, c, tokens := &Estimate{Briefs: []Brief{}}, f.Source.Config, map[*work.Unit]int{}
+	f, c := r.feature, r.feature.Source.Config
+	e, tokens := &Estimate{Briefs: []Brief{}}, map[*work.Unit]int{}
 	for i, t := range f.Statuses(false) {
 		if u := f.Plan.Units[i]; !t.Status.IsSettled() && u.Kind == spec.CodeTask && (r.only == nil || u == r.only) {
 			b, err := PreviewBrief(ctx, f, u, opts)

@@ -2,12 +2,11 @@ package run
 
 import (
 	"context"
-	"errors"
 	"os"
 	"path/filepath"
-	"syscall"
 
 	"example.com/specvise/executor/internal/runstate"
+	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/proc"
 	"example.com/specvise/internal/repo/workspace"
 )
@@ -26,14 +25,13 @@ func recoverRun(ctx context.Context, f *runstate.Feature) error {
 	for _, u := range f.Plan.Units {
 		if active := f.History(u).Active; active != nil {
 			snapshot := func(ctx context.Context) (string, error) {
-				tree, err := workspace.Salvage(ctx, f.Repo, active.Home, active.Base, f.Secrets())
-				if err != nil && !errors.Is(err, syscall.ENOSPC) { // it may never be read, and must not hold up every run
-					return "", ctx.Err()
-				}
-				return tree, err
+				return workspace.Salvage(ctx, f.Repo, active.Home, active.Base, f.Secrets())
 			}
 			if err := closeInterrupted(ctx, f, u, snapshot); err != nil {
-				return err
+				return &fault.Error{
+					Path: active.Home, Cause: "the unfinished work of " + u.ID + " is here, and could not be saved:", Detail: err.Error(),
+					Hint: "put that right, or delete this folder to give the work up; then run the command again", Err: err,
+				}
 			}
 		}
 	}

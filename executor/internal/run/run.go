@@ -68,13 +68,17 @@ func CheckReady(ctx context.Context, path string) error {
 	return err
 }
 
-// openTrusted opens a feature for work that runs its commands.
-func openTrusted(ctx context.Context, path string, opts Options) (*run, error) {
+func open(ctx context.Context, path string, opts Options) (*run, error) {
 	f, err := runstate.Open(ctx, path)
 	if err != nil {
 		return nil, err
 	}
-	r, err := newRun(ctx, f, opts)
+	return newRun(ctx, f, opts)
+}
+
+// openTrusted opens a feature for work that runs its commands.
+func openTrusted(ctx context.Context, path string, opts Options) (*run, error) {
+	r, err := open(ctx, path, opts)
 	if err != nil {
 		return nil, err
 	}

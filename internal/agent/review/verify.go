@@ -64,7 +64,7 @@ func (s *sources) prove(c claim) (Finding, error) {
 	if len(spans) == 0 {
 		return Finding{}, errors.New("it quotes nothing")
 	}
-	if c.Kind == contradiction && !hasTwoPlaces(spans) {
+	if c.Kind == contradiction && !slices.ContainsFunc(spans, func(a span) bool { return slices.ContainsFunc(spans, a.isApartFrom) }) {
 		return Finding{}, errors.New("a contradiction needs quotations from two different places")
 	}
 	first := max(slices.IndexFunc(spans, func(at span) bool { return at.file.isFeatures }), 0)
@@ -79,10 +79,6 @@ func (s *sources) prove(c claim) (Finding, error) {
 		finding.Others = append(finding.Others, Citation{at.file.path, line, brevity(at.file.text[at.start:at.end])})
 	}
 	return finding, nil
-}
-
-func hasTwoPlaces(spans []span) bool {
-	return slices.ContainsFunc(spans, func(a span) bool { return slices.ContainsFunc(spans, a.isApartFrom) })
 }
 
 // place reads a file from outside the feature as a document, only so that a finding can point into it.

@@ -14,7 +14,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"syscall"
 
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/file/atomicfile"
@@ -129,7 +128,6 @@ func (r *Repo) stream(ctx context.Context, input []byte, out io.Writer, args ...
 	failure := &fault.Error{Cause: "git " + args[0] + " failed: " + cmp.Or(strings.TrimSpace(stderr.String()), err.Error()), Err: err}
 	if strings.Contains(failure.Cause, "No space left") || strings.Contains(failure.Cause, "Out of diskspace") {
 		failure.Cause, failure.Hint = "the disk is full: "+failure.Cause, "free some space and run the command again"
-		failure.Err = errors.Join(err, syscall.ENOSPC)
 	}
 	return failure
 }

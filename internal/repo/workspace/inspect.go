@@ -2,7 +2,9 @@ package workspace
 
 import (
 	"bytes"
+	"cmp"
 	"context"
+	"errors"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -24,11 +26,11 @@ func (m *Managed) Inspect(ctx context.Context, commit string) (warnings []string
 	if m.setupError != nil {
 		return nil, m.setupError.Fault(m.Policy.Config)
 	}
-	tree, err := m.Snapshot(ctx)
-	if err != nil {
-		return nil, err
+	work, err := m.Collect(ctx, nil)
+	if err != nil || work.Tree == "" {
+		return nil, cmp.Or(err, errors.New(work.Problem))
 	}
-	changes, err := m.repo.Changes(ctx, commit, tree)
+	changes, err := m.repo.Changes(ctx, commit, work.Tree)
 	if err != nil {
 		return nil, err
 	}

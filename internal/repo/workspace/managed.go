@@ -154,16 +154,7 @@ func (m *Managed) build(ctx context.Context) error {
 
 // Checkout also sees to it that what setup makes is there, and as setup made it.
 func (m *Managed) Checkout(ctx context.Context, commit, tree string) error {
-	return m.prepare(ctx, revision{commit, tree}, false)
-}
-
-// Try is Checkout for a tree that is not to land. It is set up anew only if its manifests differ.
-func (m *Managed) Try(ctx context.Context, commit, tree string) error {
-	return m.prepare(ctx, revision{commit, tree}, true)
-}
-
-func (m *Managed) prepare(ctx context.Context, wanted revision, isTrial bool) error {
-	err := m.checkoutSetUp(ctx, wanted, isTrial)
+	err := m.checkoutSetUp(ctx, revision{commit, tree}, false)
 	if err == nil && m.Policy.ForAgents {
 		err = m.build(ctx)
 	}
@@ -171,6 +162,11 @@ func (m *Managed) prepare(ctx context.Context, wanted revision, isTrial bool) er
 		return nil // the agent may be there to mend it
 	}
 	return err
+}
+
+// Try is Checkout for a tree that is not to land. It is set up anew only if its manifests differ.
+func (m *Managed) Try(ctx context.Context, commit, tree string) error {
+	return m.checkoutSetUp(ctx, revision{commit, tree}, true)
 }
 
 func (m *Managed) checkoutSetUp(ctx context.Context, wanted revision, isTrial bool) error {

@@ -2,7 +2,6 @@ package workspace
 
 import (
 	"context"
-	"errors"
 	"io/fs"
 	"os"
 	"path"
@@ -23,13 +22,10 @@ type Work struct {
 	LeftOut []string
 }
 
-// Snapshot returns the tree of what is in the folder now, whatever was staged, committed or
-// hidden inside it. Ignored files are left out, as they would be from any commit.
+// Snapshot returns the tree of what is in the folder now, whatever was staged, committed or hidden inside it,
+// or "" if the work is such that there can be none. Ignored files are left out, as they would be from any commit.
 func (w *Workspace) Snapshot(ctx context.Context) (string, error) {
 	work, err := w.Collect(ctx, nil)
-	if err == nil && work.Tree == "" {
-		err = errors.New(work.Problem)
-	}
 	return work.Tree, err
 }
 
