@@ -133,6 +133,7 @@ func TestHonestWorkIsNeverFailed(t *testing.T) {
 			agent: `edit calc.go 's/return n }/return n * 3 }/'; edit calc_test.go 's/!= 4/!= 6/'`,
 		},
 		"renames a test file":    {agent: fix + "git mv calc_test.go double_test.go", want: Independent},
+		"renames a test":         {config: "keep: [go test ./...]", agent: fix + "edit calc_test.go s/TestHalf/TestHalving/", want: Independent},
 		"renames a function":     {agent: fix + `edit calc.go s/Half/Halve/; edit calc_test.go 's/ Half(/ Halve(/'`, want: NoEvidence},
 		"check names the target": {check: "grep -q lint: Makefile", agent: `printf 'lint:\n\tgo vet\n' >>Makefile`, want: Independent},
 		"check runs the target":  {check: "sh greet.sh | grep -q hi", agent: "echo echo hi >greet.sh", want: Independent},

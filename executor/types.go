@@ -9,7 +9,7 @@ import (
 	"example.com/specvise/executor/internal/runstate/state"
 )
 
-// What steers a run, and what it tells of itself.
+// Options and the types beside it steer a run, and are what it tells of itself.
 type (
 	Options      = run.Options
 	ProveOptions = run.ProveOptions
@@ -36,7 +36,7 @@ const (
 	StepOutput    = progress.Output
 )
 
-// Where a run stands. schemas/status.json describes it.
+// Status and its parts say where a run stands. schemas/status.json describes it.
 type (
 	Status     = report.Status
 	TaskStatus = state.Task
@@ -65,7 +65,7 @@ const (
 	NoEvidence  = result.NoEvidence
 )
 
-// What was built and proved. schemas/report.json and schemas/log.json describe it.
+// Report and its parts say what was built and proved. schemas/report.json and schemas/log.json describe it.
 type (
 	Report          = report.Report
 	TaskReport      = report.TaskReport
@@ -81,7 +81,7 @@ type (
 	Log             = report.Log
 )
 
-// What [Check] takes and gives. schemas/check.json describes it.
+// CheckOptions and the rest are what [Check] takes and gives. schemas/check.json describes them.
 type (
 	CheckOptions   = check.Options
 	FeatureCheck   = check.Feature

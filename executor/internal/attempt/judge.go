@@ -46,9 +46,8 @@ func (r Runner) judge(ctx context.Context, t task, o Outcome) (Outcome, gate.Ver
 		in.Suites = slices.DeleteFunc(slices.Concat(t.job.Briefing.Suites, in.Checks), func(command string) bool { return in.Red[command].IsRed() })
 	}
 	in.Guards = t.job.Briefing.Suites
-	g := r.Gate
-	g.Checking = func() { r.Report.Say(t.unit.ID, progress.Green, "running its checks") }
-	v, err := g.Judge(ctx, in)
+	r.Gate.Checking = func() { r.Report.Say(t.unit.ID, progress.Green, "running its checks") }
+	v, err := r.Gate.Judge(ctx, in)
 	o.Result.Files = v.Files
 	if err != nil || len(v.Findings) > 0 {
 		o.BuildOn = v.IsHonest
@@ -57,7 +56,7 @@ func (r Runner) judge(ctx context.Context, t task, o Outcome) (Outcome, gate.Ver
 			return o, v, err
 		}
 		if v.IsHonest && err == nil {
-			if why := gate.CannotStart(ctx, g.Workspace, in.Checks); why != "" {
+			if why := gate.CannotStart(ctx, r.Gate.Workspace, in.Checks); why != "" {
 				o.Ending, o.Findings = Obstructed, []string{why + "; install that, or correct the check and approve again"}
 				return o, v, nil
 			}

@@ -35,7 +35,7 @@ func (r Runner) Prove(ctx context.Context, job Job) (o Outcome, witnesses []stri
 		o = o.weighed(t, v)
 	}
 	for i, c := range o.Result.Criteria {
-		if at := slices.IndexFunc(c.Checks, func(check string) bool { return slices.Contains(v.Failing(), check) }); at >= 0 {
+		if at := slices.IndexFunc(c.Checks, v.Fails); at >= 0 {
 			o.Result.Criteria[i].Verdict, o.Result.Criteria[i].Gap = "missing", "`"+c.Checks[at]+"` does not pass"
 		}
 	}

@@ -40,8 +40,8 @@ func (w scripted) Checkout(_ context.Context, _, tree string) error {
 
 func (scripted) Reports() string { return os.TempDir() }
 
-func (s scripted) Try(ctx context.Context, commit, tree string) error {
-	return s.Checkout(ctx, commit, tree)
+func (w scripted) Try(ctx context.Context, commit, tree string) error {
+	return w.Checkout(ctx, commit, tree)
 }
 
 func (scripted) Touched(context.Context) ([]string, error) { return nil, nil }

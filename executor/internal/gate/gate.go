@@ -44,7 +44,10 @@ type Gate struct {
 
 // New returns a gate that keeps no log.
 func New(repo *git.Repo, c *config.Config, w Workspace) Gate {
-	return Gate{repo, w, len(c.Setup)+len(c.Build) > 0, c.Run.CheckTimeout, &Seen{}, &turns{}, io.Discard, func() {}}
+	return Gate{
+		Repo: repo, Workspace: w, Builds: len(c.Setup)+len(c.Build) > 0, Timeout: c.Run.CheckTimeout,
+		Seen: &Seen{}, turns: &turns{}, Log: io.Discard, Checking: func() {},
+	}
 }
 
 // Input is one task's work, its bounds, and what it must prove.
@@ -161,14 +164,9 @@ func (g Gate) Judge(ctx context.Context, in Input) (Verdict, error) {
 	return v, nil
 }
 
-// Failing lists the commands that did not pass.
-func (v Verdict) Failing() (commands []string) {
-	for _, c := range v.checks {
-		if c.Outcome != Pass {
-			commands = append(commands, c.Command)
-		}
-	}
-	return commands
+// Fails reports whether a command ran and did not pass.
+func (v Verdict) Fails(command string) bool {
+	return slices.ContainsFunc(v.checks, func(c Check) bool { return c.Command == command && c.Outcome != Pass })
 }
 
 func (v *Verdict) refusef(format string, args ...any) {

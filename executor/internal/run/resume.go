@@ -69,10 +69,8 @@ func keptCommit(ctx context.Context, f *runstate.Feature, u *work.Unit) (string,
 
 // carry merges work onto a base. Where they conflict the base's file stands, so that no conflict marker can land.
 func carry(ctx context.Context, repo *git.Repo, base, commit string) (tree string, conflicts []string, err error) {
-	tree, conflicts, err = repo.Merge(ctx, base, commit)
-	if err != nil || len(conflicts) == 0 {
-		return tree, nil, err
+	if tree, conflicts, err = repo.Merge(ctx, base, commit); err == nil {
+		tree, err = repo.TakeFiles(ctx, tree, base, conflicts)
 	}
-	tree, err = repo.TakeFiles(ctx, tree, base, conflicts)
 	return tree, conflicts, err
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 	"example.com/specvise/internal/plan/approval"
 	"example.com/specvise/internal/plan/source"
 	"example.com/specvise/internal/text/suggest"
+	"example.com/specvise/spec"
 )
 
 // Fault returns an error that points at the feature, and ends its hint with a command on it.
@@ -51,17 +51,7 @@ func (f *Feature) CheckStillApproved(ctx context.Context) error {
 
 // CheckTrusted makes sure that a lock which came with a clone runs nothing until this user has agreed.
 func CheckTrusted(s *source.Bundle, ask func(commands []string) (bool, error)) error {
-	if s.Lock.IsTrusted() {
-		return nil
-	}
-	if ask != nil {
-		if agreed, err := ask(s.Lock.Commands); err != nil {
-			return err
-		} else if agreed {
-			return s.Lock.Trust(s.Feature)
-		}
-	}
-	return untrusted(approval.Path(s.Feature.Layout), "this lock was not approved on this machine. It allows these commands:", s.Lock.Commands)
+	return checkTrusted(s.Lock, s.Feature, ask, approval.Path(s.Feature.Layout), "this lock was not approved on this machine. It allows these commands:")
 }
 
 // CheckCommandsTrusted is [CheckTrusted] for a feature that need have no lock. A yes holds for these commands in this repository.
@@ -73,17 +63,22 @@ func CheckCommandsTrusted(s *source.Bundle, ask func(commands []string) (bool, e
 	if !slices.ContainsFunc(commands, isNew) {
 		return nil
 	}
-	asked := *s
-	asked.Lock = &approval.Lock{ApprovedBy: s.Config.Root, Commands: commands, Config: approval.SettingsOf(s.Config)}
-	err := CheckTrusted(&asked, ask)
-	if refusal, ok := errors.AsType[*fault.Error](err); ok && refusal.Kind == fault.Waiting {
-		return untrusted(s.Config.Path(), "these commands have not been trusted on this machine:", commands)
-	}
-	return err
+	lock := &approval.Lock{ApprovedBy: s.Config.Root, Commands: commands, Config: approval.SettingsOf(s.Config)}
+	return checkTrusted(lock, s.Feature, ask, s.Config.Path(), "these commands have not been trusted on this machine:")
 }
 
-func untrusted(path, cause string, commands []string) error {
-	return fault.At(path, 0, cause, "read them, then pass --trust").With("  " + cmp.Or(strings.Join(commands, "\n  "), "(none)")).WithKind(fault.Waiting)
+func checkTrusted(lock *approval.Lock, f *spec.Feature, ask func(commands []string) (bool, error), path, cause string) error {
+	if lock.IsTrusted() {
+		return nil
+	}
+	if ask != nil {
+		if agreed, err := ask(lock.Commands); err != nil {
+			return err
+		} else if agreed {
+			return lock.Trust(f)
+		}
+	}
+	return fault.At(path, 0, cause, "read them, then pass --trust").With("  " + cmp.Or(strings.Join(lock.Commands, "\n  "), "(none)")).WithKind(fault.Waiting)
 }
 
 // CheckCommitted returns an error unless the approved files are in the commit that a run builds on.

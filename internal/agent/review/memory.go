@@ -36,13 +36,11 @@ func memory(c *config.Config, f *spec.Feature, s *subject, dismissed []Dismissal
 			fmt.Fprintf(&b, "- %s at %q: %s\n", claim.Kind, claim.Quotes[0].Text, sentence.OneLine(claim.Problem))
 		}
 	}
-	var diff string
+	var changes strings.Builder
 	for _, path := range s.paths {
-		if earlier.Seen != nil {
-			diff += udiff.Unified(path, path, earlier.Seen[path], s.words[path])
-		}
+		changes.WriteString(udiff.Unified(path, path, earlier.Seen[path], s.words[path]))
 	}
-	if diff != "" {
+	if diff := changes.String(); diff != "" && earlier.Seen != nil {
 		b.WriteString("\nWhat has changed since:\n\n" + brief.Fenced(strings.ToValidUTF8(diff[:min(len(diff), mostDiff)], "")) + "\n")
 	}
 	return b.String()

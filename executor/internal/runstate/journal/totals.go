@@ -60,10 +60,7 @@ func (s *state) apply(e line) {
 			s.tasks[key] = History{Result: h.Result}
 		}
 	case opened:
-		t.Process = &Process{Since: e.At, Owner: e.Owner, Scratch: e.Dir}
-		if e.Process != nil {
-			t.Process.PID = e.Process.PID
-		}
+		t.Process = &Process{PID: cmp.Or(e.Process, &proc.ID{}).PID, Since: e.At, Owner: e.Owner, Scratch: e.Dir}
 	case closed:
 		t.Process = nil
 	case spawned:

@@ -60,7 +60,7 @@ func TestATasksLife(t *testing.T) {
 		var offers []string
 		for _, m := range []Move{Accept, Answer, Retry, RequestChanges, Skip, RollBack} {
 			if Offers(task.Status, task.Awaits, m, c.running) {
-				offers = append(offers, string(m))
+				offers = append(offers, m)
 			}
 			if Offers(task.Status, task.Awaits, m, c.running) && !Allows(task.Status, m) && (m != RequestChanges || !Allows(task.Status, Retry)) {
 				t.Errorf("%s: %s is offered, but not allowed", name, m)
