@@ -23,7 +23,8 @@ const challengeOpening = "the agent objects: "
 func (s *Session) answeredLensQuestions() []lensQuestion {
 	d := s.draft
 	return slices.DeleteFunc(d.allLensQuestions(), func(q lensQuestion) bool {
-		return !slices.ContainsFunc(s.progress.Answers, func(a answer) bool { return a.ID == q.ID || a.ID == lensesID && q.Core })
+		isUnsaved := slices.ContainsFunc(s.progress.Answers, func(a answer) bool { return a.ID == q.ID || a.ID == lensesID && q.Core })
+		return !isUnsaved && !slices.Contains(s.progress.Settled, q.ID)
 	})
 }
 
