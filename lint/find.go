@@ -193,7 +193,7 @@ func (f *finder) consider(file string, c *project) {
 		return slices.ContainsFunc(folders, func(folder string) bool { return slices.Contains(names, folder) })
 	}
 	switch layout, err := f.loader.Locate(file); {
-	case glob.Any(c.Exclude, rel):
+	case glob.Any(c.Exclude, rel), isGuide(rel) && under("openspec") && !f.opts.All: // OpenSpec writes that guide, and writes it anew
 	case f.opts.All, glob.Any(c.Include, rel), isGuide(rel):
 		f.add(file, c, always)
 	case err != nil, isPutAway(folders), hasSummary(file):

@@ -99,10 +99,12 @@ func isMood(text string) bool {
 	if len(words) < 2 || strings.HasSuffix(text, "?") || !shape.virtue.MatchString(text) || shape.anchor.MatchString(text) {
 		return false
 	}
-	// A label such as "Performance monitoring" gives no order.
+	// A label such as "Performance and security" gives no order.
+	words = slices.DeleteFunc(words, func(word string) bool { return word == "and" || word == "or" })
 	isOrder := slices.ContainsFunc(words, shape.plain.MatchString) || strings.HasSuffix(text, ".")
 	particulars := slices.DeleteFunc(words, func(word string) bool {
-		return shape.plain.MatchString(word) || shape.virtue.MatchString(word) || topicHint(word) != ""
+		isAcronym := len(word) > 1 && word == strings.ToUpper(word) && text != strings.ToUpper(text)
+		return shape.plain.MatchString(word) && !isAcronym || shape.virtue.MatchString(word) || topicHint(word) != ""
 	})
 	return isOrder && len(particulars) <= mostParticulars
 }

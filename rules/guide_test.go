@@ -21,6 +21,8 @@ func TestMoodsInAGuide(t *testing.T) {
 		"- Follow the best practices in `STYLE.md`": "",
 		"- Write clean code\n  - No global state":   "",
 		"- Cache thumbnails for fast scrolling.":    "",
+		"- Safety, speed, or schema complexity":     "",
+		"- Use SSH if the VPN is unavailable":       "",
 		"## Best practices":                         "",
 	} {
 		doc, err := spec.Parse("AGENTS.md", []byte(text+"\n"))
