@@ -8,22 +8,18 @@ import (
 	"example.com/specvise/internal/agent/brief"
 	"example.com/specvise/internal/agent/budget"
 	"example.com/specvise/internal/agent/guess"
+	"example.com/specvise/internal/each"
 	"example.com/specvise/internal/text/sentence"
 	"example.com/specvise/spec"
 )
 
 // consultation is planning with an agent.
 type consultation struct {
-	feature *spec.Feature
-	sizing  sizing
+	sizing
 	opts    Options
 	answers []string
 	guesses []guess.Guess
 	calls   int
-}
-
-func newConsultation(f *spec.Feature, s sizing, opts Options) *consultation {
-	return &consultation{feature: f, sizing: s, opts: opts}
 }
 
 func (c *consultation) plan(ctx context.Context) (*Proposal, error) {
@@ -48,8 +44,8 @@ func (c *consultation) plan(ctx context.Context) (*Proposal, error) {
 
 // phases cuts the requirements into runs that each fit the planner's window.
 func (c *consultation) phases() [][]*spec.Requirement {
-	choice := c.sizing.config.Named(agent.Plan, c.opts.Agent, c.opts.AgentCommand)
-	window := budget.WindowOf(c.sizing.config.Windows, choice.Model, choice.Name)
+	choice := c.config.Named(agent.Plan, c.opts.Agent, c.opts.AgentCommand)
+	window := budget.WindowOf(c.config.Windows, choice.Model, choice.Name)
 	room, total := window.Planning()-budget.Overhead, 0
 	for _, doc := range c.feature.Docs {
 		if doc.Part == spec.SpecPart {
@@ -75,15 +71,11 @@ func (c *consultation) phases() [][]*spec.Requirement {
 }
 
 func (c *consultation) written(planned []plannedTask) (*Proposal, error) {
-	var tasks []*task
-	for _, p := range planned {
-		bullets := slices.Concat(nonEmpty(refLine("Covers", p.Covers), p.needsLine(), pathLine("Files", p.Files)), commandLines("Check", p.Checks), kindLines(p.Kind), p.notes())
-		for i := range bullets {
-			bullets[i] = sentence.OneLine(bullets[i])
-		}
-		tasks = append(tasks, &task{id: sentence.OneLine(p.ID), title: sentence.Inert(p.Title), section: sentence.Inert(p.Section), bullets: bullets})
-	}
-	proposal, err := propose(c.feature, listPath(c.feature), []byte(render(c.feature, c.sizing.granularity, tasks)))
+	tasks := each.Of(planned, func(p plannedTask) *task {
+		bullets := each.Of(append(p.lines(), p.notes()...), sentence.OneLine)
+		return &task{id: sentence.OneLine(p.ID), title: sentence.Inert(p.Title), section: sentence.Inert(p.Section), bullets: bullets}
+	})
+	proposal, err := c.newList(tasks)
 	if err == nil && !slices.EqualFunc(proposal.Feature.Tasks, tasks, func(read *spec.Task, t *task) bool { return read.ID == t.id }) {
 		proposal.Problems = []string{"task ids must be T1, T2 and so on, each used once"}
 	}

@@ -7,7 +7,7 @@ import (
 
 	"example.com/specvise/internal/agent/brief"
 	"example.com/specvise/internal/agent/guess"
-	"example.com/specvise/internal/plan/work"
+	"example.com/specvise/internal/each"
 	"example.com/specvise/spec"
 )
 
@@ -49,13 +49,13 @@ const howToCut = `
 func (c *consultation) limitsText() string {
 	return fmt.Sprintf("A task covers at most %d criteria and names at most %d files. The project must build and pass its tests after every task. "+
 		"Passages count one for each 4,000 bytes of their text; the sentences within them and the answers under \"Decided by example\" count for nothing. "+
-		"A task inherits the checks of what it covers, so do not repeat those.\n", c.sizing.limits.Criteria, c.sizing.limits.Files)
+		"A task inherits the checks of what it covers, so do not repeat those.\n", c.limits.Criteria, c.limits.Files)
 }
 
 func (c *consultation) specText() string {
 	var b strings.Builder
 	for _, doc := range c.feature.Docs {
-		switch path := c.sizing.config.Relative(doc.Path); {
+		switch path := c.config.Relative(doc.Path); {
 		case doc.Part == spec.CompanionPart:
 			b.WriteString("Also read " + path + ".\n\n")
 		case doc.Part == spec.SpecPart && len(doc.Tasks) == 0:
@@ -69,10 +69,7 @@ func idList(reqs []*spec.Requirement) string {
 	var b strings.Builder
 	b.WriteString("## The ids to use in \"covers\"\n\nA requirement's id stands for all of its criteria.\n\n")
 	for _, req := range reqs {
-		var criteria []string
-		for _, c := range req.Criteria {
-			criteria = append(criteria, c.ID)
-		}
+		criteria := each.Of(req.Criteria, func(c *spec.Statement) string { return c.ID })
 		detail := strings.TrimSuffix(fmt.Sprintf("%q", criteria), "[]")
 		if req.Kind == spec.Passage {
 			detail = fmt.Sprintf("(from line %d)", req.Place.Line())
@@ -106,13 +103,11 @@ func (c *consultation) planBrief(phase []*spec.Requirement, earlier []plannedTas
 }
 
 func (c *consultation) currentPlan() string {
-	var tasks []plannedTask
-	for _, t := range c.feature.Tasks {
-		tasks = append(tasks, plannedTask{
-			ID: t.ID, Title: t.Title, Covers: work.RefIDs(t.Covers), Needs: work.RefIDs(t.Needs), Files: t.Files, Checks: work.CommandTexts(t.Checks), Kind: string(t.Kind),
-		})
-	}
-	return plannerRole + c.specText() + idList(c.feature.Demands()) + "## The task list: " + c.sizing.config.Relative(c.feature.TaskList.Path) +
+	tasks := each.Of(c.feature.Tasks, func(t *spec.Task) plannedTask {
+		fs := fieldsOf(t)
+		return plannedTask{ID: t.ID, Title: fs.Title, Covers: fs.Covers, Needs: fs.Needs, Files: fs.Files, Checks: fs.Checks, Kind: fs.Kind}
+	})
+	return plannerRole + c.specText() + idList(c.feature.Demands()) + "## The task list: " + c.config.Relative(c.feature.TaskList.Path) +
 		"\n\n" + c.feature.TaskList.Text + "\nAs it was read:\n\n" + asJSON(tasks) + "\n\n## What to do\n\n"
 }
 

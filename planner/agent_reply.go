@@ -1,9 +1,11 @@
 package planner
 
 import (
+	"slices"
 	"strings"
 
 	"example.com/specvise/internal/agent/guess"
+	"example.com/specvise/internal/each"
 	"example.com/specvise/internal/text/sentence"
 )
 
@@ -26,19 +28,17 @@ type plannedTask struct {
 	Notes        []string `json:"notes,omitempty"`
 }
 
-func (p plannedTask) needsLine() string {
-	line := refLine("Needs", p.Needs)
-	if reason := strings.NewReplacer("(", "", ")", "", "`", "").Replace(sentence.OneLine(p.NeedsBecause)); line != "" && reason != "" {
-		line += " (" + reason + ")"
+// lines are the bullets that the agent gave, and why the task needs what it does.
+func (p plannedTask) lines() []string {
+	lines := Fields{Covers: p.Covers, Needs: p.Needs, Files: p.Files, Checks: p.Checks, Kind: p.Kind}.lines()
+	reason := strings.NewReplacer("(", "", ")", "", "`", "").Replace(sentence.OneLine(p.NeedsBecause))
+	if i := slices.IndexFunc(lines, func(line string) bool { return strings.HasPrefix(line, "Needs:") }); i >= 0 && reason != "" {
+		lines[i] += " (" + reason + ")"
 	}
-	return line
+	return lines
 }
 
 // notes are marked, so that none can pass for a Check: or a task.
 func (p plannedTask) notes() []string {
-	var lines []string
-	for _, note := range p.Notes {
-		lines = append(lines, "Note: "+sentence.Inert(note))
-	}
-	return lines
+	return each.Of(p.Notes, func(note string) string { return "Note: " + sentence.Inert(note) })
 }

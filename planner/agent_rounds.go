@@ -72,7 +72,7 @@ func (c *consultation) keepGuesses(sent guess.Aside) {
 
 // ask calls the agent again for as long as it has questions that the user answers.
 func (c *consultation) ask(ctx context.Context, request string) (planReply, error) {
-	chosen, err := agent.New(c.sizing.config.Named(agent.Plan, c.opts.Agent, c.opts.AgentCommand))
+	chosen, err := agent.New(c.config.Named(agent.Plan, c.opts.Agent, c.opts.AgentCommand))
 	if err != nil {
 		return planReply{}, err
 	}
@@ -83,7 +83,7 @@ func (c *consultation) ask(ctx context.Context, request string) (planReply, erro
 		if len(c.answers) > 0 {
 			text += "## What the user has answered\n\n" + strings.Join(c.answers, "\n") + "\n"
 		}
-		reply, err := consult.Ask[planReply](ctx, c.sizing.config, consult.Call{Agent: chosen, Role: agent.Plan, Attempt: c.calls, Brief: text})
+		reply, err := consult.Ask[planReply](ctx, c.config, consult.Call{Agent: chosen, Role: agent.Plan, Attempt: c.calls, Brief: text})
 		if err != nil || len(reply.Questions) == 0 {
 			return reply, err
 		}
@@ -115,7 +115,7 @@ func (c *consultation) findProblems(p *Proposal, exempt []*spec.Requirement) err
 		}
 	}
 	for _, t := range p.Feature.Tasks {
-		if tokens := c.sizing.tokensOf(t.Files) + budget.Overhead; tokens > c.sizing.config.Window().Ceiling() && len(t.Files) > 1 {
+		if tokens := c.tokensOf(t.Files) + budget.Overhead; tokens > c.config.Window().Ceiling() && len(t.Files) > 1 {
 			p.Problems = append(p.Problems, fmt.Sprintf("%s names files of about %d tokens, which is more than an agent can hold", t.ID, tokens))
 		}
 	}

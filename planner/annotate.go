@@ -19,7 +19,7 @@ func Annotate(ctx context.Context, f *spec.Feature, opts Options) (*Proposal, er
 		return nil, err
 	}
 	if opts.hasAgent() {
-		c := newConsultation(f, s, opts)
+		c := &consultation{sizing: s, opts: opts}
 		p, _, err := c.rounds(ctx, c.annotateBrief(), f.Requirements, func(tasks []plannedTask) (*Proposal, error) { return withMissing(f, tasks) })
 		return p, err
 	}
@@ -49,18 +49,12 @@ func withMissing(f *spec.Feature, found []plannedTask) (*Proposal, error) {
 			continue
 		}
 		seen[t] = true
-		var lines []string
-		add := func(missing bool, more ...string) {
-			if missing {
-				lines = append(lines, nonEmpty(more...)...)
-			}
+		has := map[string]bool{
+			"Covers": t.CoversAll || slices.ContainsFunc(t.Covers, func(ref spec.Ref) bool { return !ref.Informal }),
+			"Needs":  len(t.Needs) > 0, "Files": len(t.Files) > 0, "Check": len(t.Checks) > 0,
+			"Kind": t.Kind != spec.CodeTask || strings.Contains(t.Body.Source(), "Kind:"),
 		}
-		add(!slices.ContainsFunc(t.Covers, func(ref spec.Ref) bool { return !ref.Informal }) && !t.CoversAll, refLine("Covers", p.Covers))
-		add(len(t.Needs) == 0, p.needsLine())
-		add(len(t.Files) == 0, pathLine("Files", p.Files))
-		add(len(t.Checks) == 0, commandLines("Check", p.Checks)...)
-		add(t.Kind == spec.CodeTask && !strings.Contains(t.Body.Source(), "Kind:"), kindLines(p.Kind)...)
-		if len(lines) > 0 {
+		if lines := slices.DeleteFunc(p.lines(), func(line string) bool { return has[strings.Split(line, ":")[0]] }); len(lines) > 0 {
 			edits = append(edits, t.AddBullets(lines...))
 		}
 	}

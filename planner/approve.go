@@ -44,7 +44,7 @@ func (r *Review) Approve(ctx context.Context, d Decision) (string, error) {
 	if err := r.Refusal(d.Override); err != nil {
 		return "", err
 	}
-	lock := approval.New(r.feature, r.sizing.config, r.sizing.granularity, r.units)
+	lock := approval.New(r.feature, r.config, r.granularity, r.units)
 	lock.Kept = r.kept
 	lock.ApprovedBy, lock.Reviewed, lock.Override = approver(ctx, r.feature.Dir()), d.Reviewed, strings.TrimSpace(d.Override)
 	return approval.Path(r.feature.Layout), lock.Save(r.feature)

@@ -44,7 +44,7 @@ func (c *connector) link(t *task) {
 		t.needs = append(t.needs, c.loose...)
 	}
 	slices.SortFunc(t.needs, func(a, b string) int { return cmp.Or(len(a)-len(b), strings.Compare(a, b)) })
-	t.needs = nonEmpty(slices.Compact(t.needs)...)
+	t.needs = slices.DeleteFunc(slices.Compact(t.needs), func(id string) bool { return id == "" })
 }
 
 func (c *connector) remember(t *task) {

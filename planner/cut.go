@@ -6,6 +6,7 @@ import (
 	"example.com/specvise/internal/agent/brief"
 	"example.com/specvise/internal/agent/budget"
 	"example.com/specvise/internal/distinct"
+	"example.com/specvise/internal/each"
 	"example.com/specvise/internal/plan/tasksize"
 	"example.com/specvise/spec"
 )
@@ -33,14 +34,14 @@ type part struct {
 
 // cutter cuts a feature's requirements and passages into tasks, in the spec's order.
 type cutter struct {
-	feature   *spec.Feature
-	sizing    sizing
+	sizing
 	offLimits []string // what is protected, and the feature's own files
 	room      int      // in tokens, for a task's criteria and files
 }
 
 func newCutter(f *spec.Feature, s sizing) *cutter {
-	c := &cutter{feature: f, sizing: s, offLimits: f.Protected(), room: s.config.Window().Budget() - budget.Overhead - budget.Tokens(brief.CommonPart(f))}
+	s.feature = f
+	c := &cutter{sizing: s, offLimits: f.Protected(), room: s.config.Window().Budget() - budget.Overhead - budget.Tokens(brief.CommonPart(f))}
 	for _, doc := range f.Docs {
 		c.offLimits = append(c.offLimits, s.config.Relative(doc.Path))
 	}
@@ -49,9 +50,9 @@ func newCutter(f *spec.Feature, s sizing) *cutter {
 
 // cut makes a task of each criterion that is not yet covered, and then packs them. Each size packs
 // the tasks of the size below, so a coarser plan never has more tasks.
-func (c *cutter) cut(covered map[*spec.Statement]bool) []*task {
+func (c *cutter) cut(covered map[string]bool) []*task {
 	tasks := c.perCriterion(covered)
-	if c.sizing.granularity != tasksize.Fine {
+	if c.granularity != tasksize.Fine {
 		tasks = c.packed(tasks)
 	}
 	for _, t := range tasks {
@@ -60,18 +61,18 @@ func (c *cutter) cut(covered map[*spec.Statement]bool) []*task {
 	return tasks
 }
 
-func (c *cutter) perCriterion(covered map[*spec.Statement]bool) []*task {
+func (c *cutter) perCriterion(covered map[string]bool) []*task {
 	var tasks []*task
 	demands := c.feature.Demands()
 	slices.SortStableFunc(demands, func(a, b *spec.Requirement) int { return int(stageOf(a) - stageOf(b)) })
 	for _, req := range demands {
 		for _, criterion := range req.Provable() {
-			if covered[criterion] {
+			if covered[criterion.ID] {
 				continue
 			}
 			t := &task{stage: stageOf(req), section: sectionOf(req), parts: []part{{req, criterion}}, tokens: budget.Tokens(criterion.Whole.Quote())}
 			files := c.filesOf(req, criterion)
-			t.files = files[:min(len(files), c.sizing.limits.Files)]
+			t.files = files[:min(len(files), c.limits.Files)]
 			if criterion.Done || req.Done {
 				t.mark = "x"
 			}
@@ -82,9 +83,9 @@ func (c *cutter) perCriterion(covered map[*spec.Statement]bool) []*task {
 }
 
 func (c *cutter) packed(criteria []*task) []*task {
-	limits, medium := c.sizing.limits, c.sizing.config.LimitsOf(tasksize.Medium)
+	limits, medium := c.limits, c.config.LimitsOf(tasksize.Medium)
 	medium = tasksize.Limits{Criteria: min(medium.Criteria, limits.Criteria), Files: min(medium.Files, limits.Files)}
-	isCoarse := c.sizing.granularity == tasksize.Coarse
+	isCoarse := c.granularity == tasksize.Coarse
 
 	requirements := c.pack(criteria, medium, func(a, b *task) bool {
 		return a.lead() == b.lead() || a.stage == outcomes && b.stage == outcomes || isProse(a.lead()) && b.stage == behaviour
@@ -114,13 +115,7 @@ func shareASection(a, b *task) bool {
 const mostInSmall = 2
 
 func isSmall(f *spec.Feature) bool {
-	n := 0
-	for _, req := range f.Demands() {
-		if !req.IsAnswer() {
-			n++
-		}
-	}
-	return n <= mostInSmall
+	return len(slices.DeleteFunc(f.Demands(), (*spec.Requirement).IsAnswer)) <= mostInSmall
 }
 
 // pack joins neighbours that belong together.
@@ -144,7 +139,15 @@ func (c *cutter) harden(tasks []*task, limits tasksize.Limits) []*task {
 	last, lastBuilder := map[*spec.Requirement]int{}, -1
 	for _, t := range tasks {
 		if t.stage == hardening && isWhole(t.parts) && lastBuilder >= 0 {
-			host := hostOf(c.feature, t, last, lastBuilder)
+			host := -1
+			for _, req := range c.feature.Cited(t.lead().Whole) {
+				if at, isBuilt := last[req]; isBuilt {
+					host = max(host, at)
+				}
+			}
+			if host < 0 {
+				host = lastBuilder
+			}
 			if both := c.joined(kept[host], t, limits); both != nil {
 				kept[host] = both
 				continue
@@ -161,36 +164,19 @@ func (c *cutter) harden(tasks []*task, limits tasksize.Limits) []*task {
 	return kept
 }
 
-func hostOf(f *spec.Feature, answer *task, last map[*spec.Requirement]int, lastBuilder int) int {
-	var hosts []int
-	for _, req := range f.Cited(answer.lead().Whole) {
-		if at, isBuilt := last[req]; isBuilt {
-			hosts = append(hosts, at)
-		}
-	}
-	if len(hosts) == 0 {
-		return lastBuilder
-	}
-	return slices.Max(hosts)
-}
-
 // joined is two tasks as one, or nil if that would be over the limits or the budget.
 func (c *cutter) joined(a, b *task, limits tasksize.Limits) *task {
 	both := *a
 	both.parts, both.files, both.tokens = slices.Concat(a.parts, b.parts), distinct.Append(slices.Clone(a.files), b.files...), a.tokens+b.tokens
 	isTooLarge := sizeOf(c.feature, both.parts) > limits.Criteria || len(both.files) > limits.Files
-	if a.mark != b.mark || isTooLarge || both.tokens+c.sizing.tokensOf(both.files) > c.room {
+	if a.mark != b.mark || isTooLarge || both.tokens+c.tokensOf(both.files) > c.room {
 		return nil
 	}
 	return &both
 }
 
 func sizeOf(f *spec.Feature, parts []part) int {
-	criteria := make([]*spec.Statement, len(parts))
-	for i, p := range parts {
-		criteria[i] = p.criterion
-	}
-	return f.Size(criteria)
+	return f.Size(each.Of(parts, func(p part) *spec.Statement { return p.criterion }))
 }
 
 // byRequirement splits parts into the runs that share a requirement.

@@ -1,6 +1,7 @@
 package planner
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -64,22 +65,6 @@ func (e *editor) task(id string) *spec.Task {
 	return t
 }
 
-// refEdits rewrites a Covers: or Needs: bullet, if that changes it.
-func refEdits(t *spec.Task, label string, now []spec.Ref, ids []string) []spec.Edit {
-	ids = distinct.Append(nil, ids...)
-	if slices.Equal(work.RefIDs(now), ids) {
-		return nil
-	}
-	if label == "Needs" {
-		ids = asRanges(ids)
-	}
-	return t.SetBullets(label, nonEmpty(refLine(label, ids))...)
-}
-
-func nonEmpty(lines ...string) []string {
-	return slices.DeleteFunc(lines, func(line string) bool { return line == "" })
-}
-
 // redirect makes every task that needs one of the old tasks need the new ones instead.
 func (e *editor) redirect(old, replacements []string) {
 	var edits []spec.Edit
@@ -88,7 +73,7 @@ func (e *editor) redirect(old, replacements []string) {
 		isOld := func(id string) bool { return slices.Contains(old, id) }
 		if slices.ContainsFunc(needs, isOld) && !isOld(t.ID) {
 			needs = distinct.Append(slices.DeleteFunc(needs, isOld), replacements...)
-			edits = append(edits, refEdits(t, "Needs", t.Needs, slices.DeleteFunc(needs, func(id string) bool { return id == t.ID }))...)
+			edits = append(edits, Fields{Needs: slices.DeleteFunc(needs, func(id string) bool { return id == t.ID })}.edits(t)...)
 		}
 	}
 	e.apply(edits...)
@@ -121,8 +106,8 @@ func (e *editor) checked() (*Proposal, error) {
 	if cycles := e.now.Graph().Cycles; len(cycles) > len(e.before.Graph().Cycles) {
 		e.fail(cycles[0][0], "that would make a cycle: "+spellCycle(cycles[0]), "remove one of these dependencies first")
 	}
-	now, before := coveredIDs(e.now), coveredIDs(e.before)
-	if lost := slices.DeleteFunc(before, func(id string) bool { _, kept := slices.BinarySearch(now, id); return kept }); len(lost) > 0 {
+	now, before := work.Covered(e.now), slices.Sorted(maps.Keys(work.Covered(e.before)))
+	if lost := slices.DeleteFunc(before, func(id string) bool { return now[id] }); len(lost) > 0 {
 		e.fail(nil, "no task would cover "+strings.Join(lost, ", "), "give them to another task first, or use `specvise task merge`")
 	}
 	known := unknownRefs(e.before)
@@ -135,17 +120,6 @@ func (e *editor) checked() (*Proposal, error) {
 		e.fail(nil, "part of the change would not be read: "+unread[len(unread)-1].Reason, "leave Markdown syntax out of the text")
 	}
 	return e.proposal()
-}
-
-func coveredIDs(f *spec.Feature) []string {
-	var ids []string
-	for _, t := range f.Tasks {
-		for _, c := range f.Covered(t) {
-			ids = append(ids, c.ID)
-		}
-	}
-	slices.Sort(ids)
-	return slices.Compact(ids)
 }
 
 func unknownRefs(f *spec.Feature) []string {

@@ -18,31 +18,30 @@ type Fields struct {
 	Kind                         string
 }
 
+func fieldsOf(t *spec.Task) Fields {
+	return Fields{t.Title, work.RefIDs(t.Covers), work.RefIDs(t.Needs), t.Files, work.CommandTexts(t.Checks), string(t.Kind)}
+}
+
 func (fs Fields) lines() []string {
-	return nonEmpty(slices.Concat(
-		[]string{refLine("Covers", fs.Covers), refLine("Needs", asRanges(fs.Needs)), pathLine("Files", fs.Files)},
-		commandLines("Check", fs.Checks), kindLines(fs.Kind))...)
+	return slices.Concat(refLines("Covers", fs.Covers), refLines("Needs", fs.Needs), pathLines("Files", fs.Files), commandLines("Check", fs.Checks), kindLines(fs.Kind))
 }
 
 // edits sets the fields that differ.
-func (fs Fields) edits(t *spec.Task) []spec.Edit {
-	var edits []spec.Edit
-	if title := sentence.OneLine(fs.Title); title != "" && title != t.Title {
+func (fs Fields) edits(t *spec.Task) (edits []spec.Edit) {
+	now := fieldsOf(t)
+	set := func(label string, lines func(label string, values []string) []string, old, wanted []string) {
+		if wanted != nil && !slices.Equal(lines(label, old), lines(label, wanted)) {
+			edits = append(edits, t.SetBullets(label, lines(label, wanted)...)...)
+		}
+	}
+	if title := sentence.OneLine(fs.Title); title != "" && title != now.Title {
 		edits = append(edits, t.Retitle(title))
 	}
-	if fs.Covers != nil {
-		edits = append(edits, refEdits(t, "Covers", t.Covers, fs.Covers)...)
-	}
-	if fs.Needs != nil {
-		edits = append(edits, refEdits(t, "Needs", t.Needs, fs.Needs)...)
-	}
-	if fs.Files != nil && !slices.Equal(fs.Files, t.Files) {
-		edits = append(edits, t.SetBullets("Files", nonEmpty(pathLine("Files", fs.Files))...)...)
-	}
-	if fs.Checks != nil && !slices.Equal(fs.Checks, work.CommandTexts(t.Checks)) {
-		edits = append(edits, t.SetBullets("Check", commandLines("Check", fs.Checks)...)...)
-	}
-	if fs.Kind != "" && fs.Kind != string(t.Kind) {
+	set("Covers", refLines, now.Covers, fs.Covers)
+	set("Needs", refLines, now.Needs, fs.Needs)
+	set("Files", pathLines, now.Files, fs.Files)
+	set("Check", commandLines, now.Checks, fs.Checks)
+	if fs.Kind != "" && fs.Kind != now.Kind {
 		edits = append(edits, t.SetBullets("Kind", kindLines(fs.Kind)...)...)
 	}
 	return edits

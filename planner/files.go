@@ -20,7 +20,7 @@ func (c *cutter) filesOf(req *spec.Requirement, criterion *spec.Statement) []str
 		if glob.Any(c.offLimits, strings.TrimSuffix(file, "/")) {
 			return true
 		}
-		info, err := os.Stat(c.sizing.config.Resolve(file))
+		info, err := os.Stat(c.config.Resolve(file))
 		return !isListed && (!filepath.IsLocal(file) || err != nil || info.IsDir())
 	})
 }

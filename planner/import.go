@@ -33,7 +33,7 @@ func Import(f *spec.Feature, path string, opts Options) (*Proposal, error) {
 	if len(im.tasks) == 0 {
 		return nil, fault.At(path, 0, "it holds no tasks", importable)
 	}
-	return propose(f, listPath(f), []byte(render(f, s.granularity, im.tasks)))
+	return s.newList(im.tasks)
 }
 
 const importable = "name a Task Master tasks.json or a blackbird.plan.json"

@@ -26,11 +26,12 @@ type Options struct {
 
 // Plan cuts a feature's requirements and passages into tasks, as a new list. Offline, the same spec and repository give the same bytes.
 func Plan(ctx context.Context, f *spec.Feature, opts Options) (*Proposal, error) {
-	s, err := newSizing(f, opts.Granularity)
+	f, err := besideNewList(f)
 	if err != nil {
 		return nil, err
 	}
-	if f, err = besideNewList(f); err != nil {
+	s, err := newSizing(f, opts.Granularity)
+	if err != nil {
 		return nil, err
 	}
 	if len(f.Demands()) == 0 {
@@ -39,7 +40,7 @@ func Plan(ctx context.Context, f *spec.Feature, opts Options) (*Proposal, error)
 	}
 	if opts.hasAgent() {
 		opts.sayf("The agent is planning…")
-		return newConsultation(f, s, opts).plan(ctx)
+		return (&consultation{sizing: s, opts: opts}).plan(ctx)
 	}
 	tasks, connector := newCutter(f, s).cut(nil), newConnector(f)
 	for i, t := range tasks {
@@ -47,7 +48,7 @@ func Plan(ctx context.Context, f *spec.Feature, opts Options) (*Proposal, error)
 		connector.link(t)
 		connector.remember(t)
 	}
-	return propose(f, listPath(f), []byte(render(f, s.granularity, tasks)))
+	return s.newList(tasks)
 }
 
 // besideNewList reads the feature as it will be once it has a file of tasks. A plan's own steps are

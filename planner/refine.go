@@ -19,7 +19,7 @@ func Refine(ctx context.Context, f *spec.Feature, request string, opts Options) 
 		return nil, fault.New("refining a plan takes an agent", "pass --agent NAME or --agent-cmd CMD, or use `specvise task`")
 	}
 	opts.sayf("The agent is revising the plan…")
-	c := newConsultation(f, s, opts)
+	c := &consultation{sizing: s, opts: opts}
 	p, _, err := c.rounds(ctx, c.refineBrief(request), nil, c.reconciled)
 	return p, err
 }

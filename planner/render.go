@@ -7,21 +7,22 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/specvise/internal/plan/tasksize"
+	"example.com/specvise/internal/distinct"
+	"example.com/specvise/internal/each"
 	"example.com/specvise/spec"
 )
 
-// render writes a task list in our dialect.
-func render(f *spec.Feature, g tasksize.Granularity, tasks []*task) string {
+// newList proposes a task list in our dialect.
+func (s sizing) newList(tasks []*task) (*Proposal, error) {
 	var b strings.Builder
-	title := f.Title
+	f, title := s.feature, s.feature.Title
 	if _, name, ok := strings.Cut(title, ": "); ok && f.Dialect != spec.Native {
 		title = name
 	}
 	if slices.Contains([]string{"requirements document", "requirements", "specification", "spec"}, strings.ToLower(title)) {
 		title = f.Name()
 	}
-	fmt.Fprintf(&b, "---\nspecvise: 1\ngranularity: %s\n---\n# Tasks: %s\n", g, title)
+	fmt.Fprintf(&b, "---\nspecvise: 1\ngranularity: %s\n---\n# Tasks: %s\n", s.granularity, title)
 	for i, t := range tasks {
 		if i == 0 || t.section != tasks[i-1].section {
 			b.WriteString("\n")
@@ -35,7 +36,7 @@ func render(f *spec.Feature, g tasksize.Granularity, tasks []*task) string {
 			b.WriteString(margin + "  - " + strings.ReplaceAll(line, "\n", "\n    "+margin) + "\n")
 		}
 	}
-	return b.String()
+	return propose(f, listPath(f), []byte(b.String()))
 }
 
 // lines are a task's bullets.
@@ -43,22 +44,20 @@ func (t *task) lines() []string {
 	return append(Fields{Covers: t.covers, Needs: t.needs, Files: t.files}.lines(), t.bullets...)
 }
 
-func refLine(label string, ids []string) string {
-	if len(ids) == 0 {
-		return ""
+func refLines(label string, ids []string) []string {
+	if ids = distinct.Append(nil, ids...); len(ids) == 0 {
+		return nil
+	} else if label == "Needs" {
+		ids = asRanges(ids)
 	}
-	return spec.RefBullet(label, ids)
+	return []string{spec.RefBullet(label, ids)}
 }
 
-func pathLine(label string, paths []string) string {
+func pathLines(label string, paths []string) []string {
 	if len(paths) == 0 {
-		return ""
+		return nil
 	}
-	written := make([]string, len(paths))
-	for i, path := range paths {
-		written[i] = spec.Backtick(path)
-	}
-	return label + ": " + strings.Join(written, ", ")
+	return []string{label + ": " + strings.Join(each.Of(paths, spec.Backtick), ", ")}
 }
 
 // asRanges writes four or more consecutive ids as T1-T4.
@@ -82,11 +81,9 @@ func asRanges(ids []string) []string {
 }
 
 func commandLines(label string, commands []string) []string {
-	var lines []string
-	for _, command := range commands {
-		lines = append(lines, label+": "+spec.Backtick(strings.ReplaceAll(strings.TrimSpace(command), "\n", "; ")))
-	}
-	return lines
+	return each.Of(commands, func(command string) string {
+		return label + ": " + spec.Backtick(strings.ReplaceAll(strings.TrimSpace(command), "\n", "; "))
+	})
 }
 
 func kindLines(kind string) []string {

@@ -41,8 +41,7 @@ type Review struct {
 	// Calls counts the agent's calls if every task passes first time, and Tokens estimates their size.
 	Calls, Tokens int
 
-	feature *spec.Feature
-	sizing  sizing
+	sizing
 	units   [][]string
 	earlier *approval.Lock
 	kept    map[string]string
@@ -77,7 +76,7 @@ func NewReview(ctx context.Context, f *spec.Feature, opts ReviewOptions) (*Revie
 	if err != nil {
 		return nil, err
 	}
-	r := &Review{feature: f}
+	r := &Review{}
 	// A damaged lock is simply replaced, but one from a later release is not.
 	if r.earlier, err = approval.Read(f.Layout); err != nil && fault.KindOf(err) != fault.Waiting {
 		return nil, err
@@ -89,19 +88,23 @@ func NewReview(ctx context.Context, f *spec.Feature, opts ReviewOptions) (*Revie
 	if r.sizing, err = newSizing(f, opts.Granularity, f.Granularity(), locked); err != nil {
 		return nil, err
 	}
-	if c := r.sizing.config; opts.Granularity+f.Granularity()+locked == "" {
-		r.sizing.granularity = c.Grouping(f.TaskList.Dialect != spec.Native)
-		r.sizing.limits = c.LimitsOf(r.sizing.granularity)
+	if c := r.config; opts.Granularity+f.Granularity()+locked == "" {
+		r.granularity = c.Grouping(f.TaskList.Dialect != spec.Native)
+		r.limits = c.LimitsOf(r.granularity)
 	}
-	r.units = work.Group(f, r.sizing.granularity, r.sizing.limits, opts.Optional)
+	r.units = work.Group(f, r.granularity, r.limits, opts.Optional)
 	if len(r.units) == 0 {
 		return nil, fault.At(f.TaskList.Path, 0, "every task is optional or dropped", "pass --optional to take in the optional ones")
 	}
 	// A lock from another machine vouches for nothing, so all of it is shown.
 	r.IsAmendment = r.earlier != nil && r.earlier.IsTrusted()
 	if r.IsAmendment {
-		r.Difference = r.earlier.Difference(ctx, f, r.sizing.config)
-		r.keepEarlierUnits()
+		r.Difference = r.earlier.Difference(ctx, f, r.config)
+		// A person's splits and merges are kept for as long as the tasks are the same.
+		isSame := slices.Equal(slices.Concat(r.earlier.Units...), slices.Concat(r.units...)) && slices.Equal(r.earlier.Done, r.doneIDs())
+		if isSame && r.earlier.Granularity == r.granularity {
+			r.units = r.earlier.Units
+		}
 	}
 	if r.earlier != nil {
 		r.kept = r.earlier.Reformatted(ctx, f)
@@ -122,20 +125,12 @@ func NewReview(ctx context.Context, f *spec.Feature, opts ReviewOptions) (*Revie
 	return r, r.describe()
 }
 
-// keepEarlierUnits keeps a person's splits and merges for as long as the tasks are the same.
-func (r *Review) keepEarlierUnits() {
-	if r.earlier.Granularity == r.sizing.granularity && slices.Equal(slices.Concat(r.earlier.Units...), slices.Concat(r.units...)) &&
-		slices.Equal(r.earlier.Done, r.doneIDs()) {
-		r.units = r.earlier.Units
-	}
-}
-
 func (r *Review) doneIDs() []string {
 	return work.TaskIDs(slices.DeleteFunc(slices.Clone(r.feature.Tasks), func(t *spec.Task) bool { return !t.Done }))
 }
 
 func (r *Review) describe() error {
-	c := r.sizing.config
+	c := r.config
 	plan, err := work.NewPlan(r.feature, r.units, r.doneIDs())
 	if err != nil {
 		return err
@@ -146,7 +141,7 @@ func (r *Review) describe() error {
 	r.Calls, r.Tokens = brief.Forecast{
 		Reviews: c.Run.Reviews, Commands: slices.Concat(c.Build, c.Keep), Window: c.Window(), IsOpen: func(u *work.Unit) bool { return !u.Tasks[0].Done },
 		Tokens: func(u *work.Unit) int {
-			return budget.Overhead + budget.Tokens(brief.Implement(brief.Task{Feature: r.feature, Unit: u})) + r.sizing.tokensOf(u.Files)
+			return budget.Overhead + budget.Tokens(brief.Implement(brief.Task{Feature: r.feature, Unit: u})) + r.tokensOf(u.Files)
 		},
 	}.Of(plan)
 	_, uncovered := plan.Uncited()

@@ -9,8 +9,9 @@ import (
 	"example.com/specvise/spec"
 )
 
-// sizing is the config and the granularity that apply to a feature.
+// sizing is a feature, with the config and the granularity that apply to it.
 type sizing struct {
+	feature     *spec.Feature
 	config      *config.Config
 	granularity tasksize.Granularity
 	limits      tasksize.Limits
@@ -22,7 +23,7 @@ func newSizing(f *spec.Feature, names ...string) (sizing, error) {
 		return sizing{}, err
 	}
 	g, err := c.GranularityOf(names...)
-	return sizing{config: c, granularity: g, limits: c.LimitsOf(g)}, err
+	return sizing{f, c, g, c.LimitsOf(g)}, err
 }
 
 // sizingOfList is for a change to a list that must exist, and may name its own granularity.

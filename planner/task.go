@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/specvise/internal/distinct"
+	"example.com/specvise/internal/each"
 	"example.com/specvise/internal/plan/work"
 	"example.com/specvise/internal/text/sentence"
 	"example.com/specvise/spec"
@@ -59,8 +60,7 @@ func MoveTask(f *spec.Feature, id, other string, after bool) (*Proposal, error) 
 		gap = "\n\n"
 	}
 	e.apply(t.Remove())
-	anchor = e.task(other)
-	if anchor != nil {
+	if anchor = e.task(other); anchor != nil {
 		extent := anchor.Extent()
 		edit := spec.Edit{Place: extent.Slice(0, 0), Text: text + gap}
 		if after {
@@ -140,12 +140,10 @@ func (e *editor) split(t *spec.Task, first, second []part) {
 }
 
 func partsOf(f *spec.Feature, t *spec.Task) []part {
-	var parts []part
-	for _, c := range f.Covered(t) {
+	return each.Of(f.Covered(t), func(c *spec.Statement) part {
 		_, req := f.Statement(c.ID)
-		parts = append(parts, part{req, c})
-	}
-	return parts
+		return part{req, c}
+	})
 }
 
 // MergeTasks folds tasks into the first, with their references, checks and instructions.
@@ -165,23 +163,21 @@ func MergeTasks(f *spec.Feature, into string, others ...string) (*Proposal, erro
 }
 
 func (e *editor) merge(t, other *spec.Task) {
-	needs := slices.DeleteFunc(distinct.Append(work.RefIDs(t.Needs), work.RefIDs(other.Needs)...), func(id string) bool { return id == t.ID || id == other.ID })
-	fields := Fields{
-		Covers: distinct.Append(work.RefIDs(t.Covers), work.RefIDs(other.Covers)...), Needs: needs,
-		Files: distinct.Append(slices.Clone(t.Files), other.Files...), Checks: distinct.Append(work.CommandTexts(t.Checks), work.CommandTexts(other.Checks)...),
+	a, b := fieldsOf(t), fieldsOf(other)
+	both := Fields{
+		Covers: append(a.Covers, b.Covers...), Files: distinct.Append(slices.Clone(a.Files), b.Files...), Checks: distinct.Append(a.Checks, b.Checks...),
+		Needs: slices.DeleteFunc(append(a.Needs, b.Needs...), func(id string) bool { return id == t.ID || id == other.ID }),
 	}
-	also := "Also: " + other.Title
+	also := []string{"Also: " + other.Title}
 	if hasOwnTitle(e.now, t) && hasOwnTitle(e.now, other) {
-		fields.Title, also = titleOf(distinct.Append(partsOf(e.now, t), partsOf(e.now, other)...)), ""
+		both.Title, also = titleOf(distinct.Append(partsOf(e.now, t), partsOf(e.now, other)...)), nil
 	}
-	e.set(t.ID, fields)
-	carried := slices.Concat(nonEmpty(also), other.Instructions(), commandLines("Keep", work.CommandTexts(other.Keeps)),
-		nonEmpty(pathLine("Protect", other.Protect), pathLine("Unlock", other.Unlock)))
+	e.set(t.ID, both)
+	carried := slices.Concat(also, other.Instructions(), commandLines("Keep", work.CommandTexts(other.Keeps)),
+		pathLines("Protect", other.Protect), pathLines("Unlock", other.Unlock))
 	if now := e.task(t.ID); now != nil && len(carried) > 0 {
 		e.apply(now.AddBullets(carried...))
 	}
 	e.redirect([]string{other.ID}, []string{t.ID})
-	if now := e.task(other.ID); now != nil {
-		e.apply(now.Remove())
-	}
+	e.remove(other.ID)
 }

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/specvise/internal/distinct"
+	"example.com/specvise/internal/each"
 	"example.com/specvise/internal/text/sentence"
 	"example.com/specvise/spec"
 )
@@ -30,10 +31,7 @@ func titleOf(parts []part) string {
 	case stageOf(req) == outcomes:
 		return fmt.Sprintf("Show that %d success criteria hold, and close any gap", len(runs))
 	}
-	var titles []string
-	for _, run := range runs {
-		titles = append(titles, titleOf(run))
-	}
+	titles := each.Of(runs, titleOf)
 	if req.IsAnswer() && utf8.RuneCountInString(strings.Join(titles, "; ")) > longestTitle {
 		return lensesTitle(parts)
 	}
@@ -59,14 +57,12 @@ func pieceTitle(parts []part) string {
 	if utf8.RuneCountInString(lead) > longestTitle/2 {
 		lead = ""
 	}
-	var titles []string
-	for _, p := range parts {
-		name, isScenario := strings.CutPrefix(p.criterion.ID, req.ID+"/")
-		if !isScenario {
-			name = sentence.Title(p.criterion.Text, longestTitle)
+	titles := each.Of(parts, func(p part) string {
+		if scenario, ok := strings.CutPrefix(p.criterion.ID, req.ID+"/"); ok {
+			return scenario
 		}
-		titles = append(titles, name)
-	}
+		return sentence.Title(p.criterion.Text, longestTitle)
+	})
 	return lead + listed(titles, longestTitle-utf8.RuneCountInString(lead))
 }
 

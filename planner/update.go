@@ -19,9 +19,10 @@ func Update(ctx context.Context, f *spec.Feature, opts Options) (*Proposal, erro
 	if !slices.ContainsFunc(f.Tasks, func(t *spec.Task) bool { return len(t.Covers) > 0 }) {
 		return nil, fault.At(f.TaskList.Path, 0, "no task cites a requirement, so there is no telling which are affected", "run `specvise plan --annotate` first")
 	}
-	e, generated := newEditor(f), generatedTitles(ctx, f)
+	e, then := newEditor(f), asLastCommitted(ctx, f)
 	for _, t := range f.Tasks {
-		e.follow(t, s, slices.Contains(generated, t.Title))
+		wasOwn := slices.ContainsFunc(then.Tasks, func(old *spec.Task) bool { return old.Title == t.Title && hasOwnTitle(then, old) })
+		e.follow(t, s, wasOwn || hasOwnTitle(f, t))
 	}
 	e.coverTheRest(s)
 	return e.proposal()
@@ -58,40 +59,25 @@ func (e *editor) follow(old *spec.Task, s sizing, isGenerated bool) {
 
 // coverTheRest plans the uncovered criteria among the tasks that exist.
 func (e *editor) coverTheRest(s sizing) {
-	covered := map[*spec.Statement]bool{}
-	var existing []*task
+	covered, cited, c := work.Covered(e.now), map[spec.RequirementKind]bool{}, newConnector(e.now)
 	for _, t := range e.now.Tasks {
-		parts := partsOf(e.now, t)
-		for _, p := range parts {
-			covered[p.criterion] = true
+		planned := &task{id: t.ID, parts: partsOf(e.now, t), files: t.Files}
+		for _, p := range planned.parts {
+			planned.stage, cited[p.req.Kind] = stageOf(planned.lead()), cited[p.req.Kind] || p.req.Lens == ""
 		}
-		planned := &task{id: t.ID, stage: behaviour, parts: parts, files: t.Files}
-		if len(parts) > 0 {
-			planned.stage = stageOf(planned.lead())
-		}
-		existing = append(existing, planned)
+		c.remember(planned)
 	}
 	for _, req := range e.now.Demands() {
 		// Other tools' lists cite stories or requirements, but seldom both, and never outcomes.
-		if e.now.TaskList.Dialect != spec.Native && !req.IsAnswer() && !citesKind(existing, req.Kind) {
-			for _, c := range req.Provable() {
-				covered[c] = true
+		if e.now.TaskList.Dialect != spec.Native && !req.IsAnswer() && !cited[req.Kind] {
+			for _, criterion := range req.Provable() {
+				covered[criterion.ID] = true
 			}
 		}
 	}
-	added, c := newCutter(e.now, s).cut(covered), newConnector(e.now)
-	for _, t := range existing {
-		c.remember(t)
-	}
-	for _, t := range added {
+	for _, t := range newCutter(e.now, s).cut(covered) {
 		c.link(t)
 		t.id = e.add(nil, t.title, t.lines())
 		c.remember(t)
 	}
-}
-
-func citesKind(tasks []*task, kind spec.RequirementKind) bool {
-	return slices.ContainsFunc(tasks, func(t *task) bool {
-		return slices.ContainsFunc(t.parts, func(p part) bool { return p.req.Kind == kind && p.req.Lens == "" })
-	})
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/specvise/internal/config"
+	"example.com/specvise/internal/each"
 	"example.com/specvise/internal/repo/git"
 )
 
@@ -29,18 +30,13 @@ func ReadIndex(ctx context.Context, dir string) (*Index, error) {
 	if file := os.Getenv("GIT_INDEX_FILE"); file != "" {
 		repo = repo.With("GIT_INDEX_FILE=" + absolute(file))
 	}
-	index := &Index{Root: config.FindRoot(dir)}
-	if index.Overlay, err = indexOverlay(ctx, repo, index.Root); err != nil {
-		return nil, err
-	}
-	names, err := repo.List(ctx, "diff", "--cached", "--name-only", "-z", "--no-renames", "--diff-filter=d")
+	root := config.FindRoot(dir)
+	overlay, err := indexOverlay(ctx, repo, root)
 	if err != nil {
 		return nil, err
 	}
-	for _, name := range names {
-		index.Changed = append(index.Changed, filepath.Join(index.Root, name))
-	}
-	return index, nil
+	names, err := repo.List(ctx, "diff", "--cached", "--name-only", "-z", "--no-renames", "--diff-filter=d")
+	return &Index{Overlay: overlay, Root: root, Changed: each.Of(names, func(name string) string { return filepath.Join(root, name) })}, err
 }
 
 func indexOverlay(ctx context.Context, repo *git.Repo, root string) (Overlay, error) {

@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"example.com/specvise/internal/distinct"
+	"example.com/specvise/internal/each"
 	"example.com/specvise/spec"
 )
 
@@ -20,11 +21,8 @@ type Criterion struct {
 }
 
 // IDs lists those of some criteria.
-func IDs(criteria []Criterion) (ids []string) {
-	for _, c := range criteria {
-		ids = append(ids, c.ID)
-	}
-	return ids
+func IDs(criteria []Criterion) []string {
+	return each.Of(criteria, func(c Criterion) string { return c.ID })
 }
 
 // Checks lists the commands that must be green after the unit, each once.
@@ -121,8 +119,9 @@ func (p *Plan) assignCriteria(done []string) {
 			}
 		}
 	}
+	rank := map[bool]int{true: 1}
 	for _, u := range p.Units {
-		slices.SortStableFunc(u.Due, func(a, b Criterion) int { return rank(a) - rank(b) })
+		slices.SortStableFunc(u.Due, func(a, b Criterion) int { return rank[a.Own] - rank[b.Own] })
 	}
 }
 
@@ -140,13 +139,6 @@ func (p *Plan) ends(done []string) []*Unit {
 		last.need(u)
 	}
 	return []*Unit{open[0], last}
-}
-
-func rank(c Criterion) int {
-	if c.Own {
-		return 1
-	}
-	return 0
 }
 
 // ownID keeps Kiro's task 1.1 apart from its criterion 1.1.

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"example.com/specvise/internal/each"
 	"example.com/specvise/spec"
 )
 
@@ -53,9 +54,5 @@ func textsOf(f *spec.Feature, t *spec.Task) (texts []string) {
 
 // ConstraintsHash changes when the words of a constraint do.
 func (p *Plan) ConstraintsHash() string {
-	var texts []string
-	for _, c := range p.Feature.Constraints {
-		texts = append(texts, c.Text)
-	}
-	return Hash(texts...)[:8]
+	return Hash(each.Of(p.Feature.Constraints, func(c *spec.Statement) string { return c.Text })...)[:8]
 }

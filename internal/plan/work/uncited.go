@@ -65,3 +65,14 @@ func (p *Plan) LastCriteria(reviewed []*Unit, last *Unit) (open, settled []Crite
 	}
 	return open, settled
 }
+
+// Covered is the set of the ids of the criteria that some task covers.
+func Covered(f *spec.Feature) map[string]bool {
+	covered := map[string]bool{}
+	for _, t := range f.Tasks {
+		for _, c := range f.Covered(t) {
+			covered[c.ID] = true
+		}
+	}
+	return covered
+}

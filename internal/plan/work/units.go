@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"example.com/specvise/internal/each"
 	"example.com/specvise/internal/plan/tasksize"
 	"example.com/specvise/spec"
 )
@@ -31,11 +32,7 @@ func Group(f *spec.Feature, g tasksize.Granularity, limits tasksize.Limits, with
 	if g == tasksize.Story && f.TaskList.Dialect != spec.Native {
 		units = joined(f, graph, units, limits)
 	}
-	ids := make([][]string, len(units))
-	for i, unit := range units {
-		ids[i] = TaskIDs(unit)
-	}
-	return ids
+	return each.Of(units, TaskIDs)
 }
 
 // joined puts small neighbours together, and the parts of a story. Work that no agent does moves behind them, unless it is needed first.
