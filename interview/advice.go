@@ -9,6 +9,7 @@ import (
 	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/agent/consult"
 	"example.com/specvise/internal/agent/guess"
+	"example.com/specvise/internal/each"
 	"example.com/specvise/internal/text/sentence"
 )
 
@@ -46,11 +47,11 @@ func (s *Session) WantsAdvice() bool {
 }
 
 // HasAdvice reports whether an agent has read the feature, so that a further call is a follow-up.
-func (s *Session) HasAdvice() bool { return s.progress.Advice != nil }
+func (s *Session) HasAdvice() bool { return s.isAdvised() }
 
 // isNews reports whether an answer to a guess or a lens is another than the first that was offered.
 func (d *draft) isNews(id, text string) bool {
-	i := slices.IndexFunc(d.open, func(q question) bool { return q.ID == id })
+	i := slices.Index(d.openIDs(), id)
 	if i < 0 || saysNone(text) && !slices.Contains(d.open[i].Choices, text) {
 		return false
 	}
@@ -66,7 +67,7 @@ const mostQuestions = 20
 func (s *Session) roomForGuesses() int {
 	p := s.progress
 	spent := len(p.Guesses) + len(p.Advice.Questions) + len(p.Challenges)
-	for _, q := range s.draft.bank.Questions {
+	for _, q := range s.bank.Questions {
 		if s.draft.isAnswered(q.ID) {
 			spent++
 		}
@@ -134,8 +135,6 @@ func (d *draft) adviceFrom(r reply) *advice {
 func (w wording) tidy() wording {
 	w.Text = sentence.OneLine(w.Text)
 	w.When = strings.TrimPrefix(strings.TrimPrefix(strings.TrimRight(sentence.Inert(w.When), ".,:"), "If "), "if ")
-	for i, answer := range w.Answers {
-		w.Answers[i] = sentence.Inert(answer)
-	}
+	w.Answers = each.Of(w.Answers, sentence.Inert)
 	return w
 }

@@ -100,7 +100,7 @@ func (a agentDraft) has(text string) bool {
 // If the draft cannot be written as it is, the notes stay a question.
 func (s *Session) takeDraft() error {
 	d := s.draft
-	if len(d.advice.Draft) == 0 || len(d.open) == 0 || d.open[0].ID != notesID {
+	if len(d.advice().Draft) == 0 || len(d.open) == 0 || d.open[0].ID != notesID {
 		return nil
 	}
 	err := s.Answer(notesID, d.open[0].Choices[0])
@@ -111,7 +111,7 @@ func (s *Session) takeDraft() error {
 }
 
 func (s *Session) isDraft(a answer) bool {
-	return a.ID == notesID && len(s.draft.advice.Draft) > 0
+	return a.ID == notesID && len(s.advice().Draft) > 0
 }
 
 // Dropped returns the lines of the notes that the unsaved answers leave out of the spec.

@@ -6,6 +6,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"example.com/specvise/internal/each"
 	"example.com/specvise/internal/file/textfile"
 	"example.com/specvise/internal/file/yamlfile"
 )
@@ -39,9 +40,5 @@ func textOf(node *yaml.Node) string {
 	if node.Kind != yaml.SequenceNode {
 		return node.Value
 	}
-	var lines []string
-	for _, item := range node.Content {
-		lines = append(lines, textOf(item))
-	}
-	return strings.Join(lines, "\n")
+	return strings.Join(each.Of(node.Content, textOf), "\n")
 }

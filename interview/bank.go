@@ -11,6 +11,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"example.com/specvise/internal/config"
+	"example.com/specvise/internal/distinct"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/file/yamlfile"
 	"example.com/specvise/internal/text/phrase"
@@ -136,12 +137,7 @@ func (b *bank) topicNames() []string {
 	for _, topic := range b.About {
 		names = append(names, topic.Name)
 	}
-	for _, name := range slices.Sorted(maps.Keys(b.Topics)) {
-		if !slices.Contains(names, name) {
-			names = append(names, name)
-		}
-	}
-	return names
+	return distinct.Append(names, slices.Sorted(maps.Keys(b.Topics))...)
 }
 
 // says describes a change that has a topic.

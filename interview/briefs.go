@@ -8,6 +8,8 @@ import (
 	"text/template"
 
 	"example.com/specvise/internal/agent/guess"
+	"example.com/specvise/internal/distinct"
+	"example.com/specvise/internal/each"
 	"example.com/specvise/internal/text/sentence"
 	"example.com/specvise/spec"
 )
@@ -39,12 +41,8 @@ func (d *draft) newBriefing(room int) briefing {
 }
 
 func (b briefing) fill(name string) (string, error) {
-	templates, err := template.ParseFS(briefFiles, "briefs/*.md")
-	if err != nil {
-		return "", err
-	}
 	var text strings.Builder
-	err = templates.ExecuteTemplate(&text, name, b)
+	err := template.Must(template.ParseFS(briefFiles, "briefs/*.md")).ExecuteTemplate(&text, name, b)
 	return text.String(), err
 }
 
@@ -62,13 +60,11 @@ func (d *draft) firstBrief() (string, error) {
 		if q.Core && slices.Contains(d.lenses, q.Lens) && !d.isAnswered(q.ID) {
 			b.Questions = append(b.Questions, q.ID+": "+d.wordingOf(q).Text)
 		}
-		if q.isTeams && q.Topic != "" && !slices.Contains(topics, q.Topic) {
-			topics = append(topics, q.Topic)
+		if q.isTeams && q.Topic != "" {
+			topics = distinct.Append(topics, q.Topic)
 		}
 	}
-	for _, name := range topics {
-		b.Topics = append(b.Topics, name+": it "+d.bank.says(name))
-	}
+	b.Topics = each.Of(topics, func(name string) string { return name + ": it " + d.bank.says(name) })
 	for _, q := range bugQuestions {
 		b.Bug = append(b.Bug, q.id+": "+q.text)
 	}

@@ -33,29 +33,15 @@ var bugQuestions = []struct {
 
 func (t topics) isBug() bool { return slices.Contains(t.names, bugTopic) }
 
-// bugReportQuestions are open for as long as the interview of a bug is.
-func (d *draft) bugReportQuestions() []question {
-	if !d.topics.isBug() || len(d.lenses) == 0 {
-		return nil
-	}
-	return slices.DeleteFunc(d.allBugQuestions(), func(q question) bool { return d.isAnswered(q.ID) })
-}
-
-func (d *draft) allBugQuestions() []question {
-	var questions []question
+func (d *draft) bugReportQuestions() (questions []question) {
 	for _, q := range bugQuestions {
-		questions = append(questions, question{
-			Question: Question{
-				ID: q.id, Lens: otherLens, Optional: true, Text: q.text, Because: q.because,
-				Choices: slices.DeleteFunc(slices.Clone(d.advice.suggestionsFor(q.id)), saysNone),
-			},
-			write: func(d *draft, text string) error {
-				if err := substantial(text); err != nil {
-					return err
-				}
-				return q.write(d, q.lead+lowerCommon(sentence.Inert(text)))
-			},
-		})
+		choices := slices.DeleteFunc(slices.Clone(d.advice().suggestionsFor(q.id)), saysNone)
+		questions = append(questions, optional(Question{ID: q.id, Text: q.text, Because: q.because, Choices: choices}, func(d *draft, text string) error {
+			if err := substantial(text); err != nil {
+				return err
+			}
+			return q.write(d, q.lead+lowerCommon(sentence.Inert(text)))
+		}))
 	}
 	return questions
 }

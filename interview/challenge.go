@@ -44,16 +44,15 @@ func (s *Session) takeChallenges(sent []challenge) {
 	s.progress.Challenges = kept
 }
 
-func (s *Session) challengeQuestions() []Question {
-	var questions []Question
+func (s *Session) challengeQuestions() (questions []question) {
 	for _, q := range s.draft.allLensQuestions() {
-		isOpen := slices.ContainsFunc(s.draft.open, func(open question) bool { return open.ID == q.ID })
-		if c := s.progress.openChallenge(q.ID); c != nil && !isOpen {
+		if c := s.progress.openChallenge(q.ID); c != nil && !slices.Contains(s.draft.openIDs(), q.ID) {
 			because := challengeOpening + c.Problem
 			if text := s.progress.earlier(q.ID); text != "" {
 				because += " You said: " + sentence.OneLine(text)
 			}
-			questions = append(questions, Question{ID: q.ID, Lens: string(q.Lens), Text: s.draft.wordingOf(q).Text, Because: because, Choices: c.Answers, Optional: true})
+			asked := Question{ID: q.ID, Lens: string(q.Lens), Text: s.draft.wordingOf(q).Text, Because: because, Choices: c.Answers, Optional: true}
+			questions = append(questions, question{Question: asked})
 		}
 	}
 	return questions

@@ -86,27 +86,21 @@ func (s *Session) prompt(open []Question, skipped []string) Prompt {
 		}
 	}
 	p := Prompt{
-		Question: q, Number: passed + 1, Total: passed + countScreens(open), MayGrow: slices.ContainsFunc(open, Question.shapesInterview),
+		Question: q, Number: passed + 1, Total: passed + len(open), MayGrow: slices.ContainsFunc(open, Question.shapesInterview),
 		Previous: s.progress.earlier(q.ID), CanGoBack: s.canGoBack(),
 		Check: func(text string) error {
 			_, _, err := s.try(q.ID, text)
 			return err
 		},
 	}
+	if i := slices.IndexFunc(open, func(q Question) bool { return q.ID == lensesID }); i >= 0 {
+		p.Total -= len(open[i].Rows) // the questions that the screen of proposed answers would settle
+	}
 	if s.progress.openChallenge(q.ID) != nil { // a round of its own
 		p.Total = len(s.progress.Challenges)
 		p.Number, p.CanGoBack = p.Total-len(s.challengeQuestions())+1, false
 	}
 	return p
-}
-
-// countScreens leaves out the questions that the screen of proposed answers would settle.
-func countScreens(open []Question) int {
-	n := len(open)
-	if i := slices.IndexFunc(open, func(q Question) bool { return q.ID == lensesID }); i >= 0 {
-		n -= len(open[i].Rows)
-	}
-	return n
 }
 
 func (s *Session) canGoBack() bool {

@@ -1,6 +1,7 @@
 package interview
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -12,21 +13,21 @@ import (
 	"example.com/specvise/spec"
 )
 
-// material is what an interview draws on, and no answer changes.
+// material is what an interview draws on. A draft reads it, and changes none of it.
 type material struct {
-	config    *config.Config
-	bank      *bank
-	notes     *notes.Notes
-	advice    advice
-	isAdvised bool // an agent has read the feature
-	guesses   []raisedGuess
-	raised    []lint.Finding // by a review, of the feature as it is saved
-	isNew     bool
-	// savedIDs are the questions whose answers went into the spec earlier.
-	savedIDs []string
+	config   *config.Config
+	bank     *bank
+	notes    *notes.Notes
+	progress *progress
+	raised   []lint.Finding // by a review, of the feature as it is saved
 }
 
-func (m *material) isSaved(id string) bool { return slices.Contains(m.savedIDs, id) }
+// isSaved reports whether the answer to a question went into the spec earlier.
+func (m *material) isSaved(id string) bool { return slices.Contains(m.progress.Settled, id) }
+
+func (m *material) isAdvised() bool { return m.progress.Advice != nil }
+
+func (m *material) advice() *advice { return cmp.Or(m.progress.Advice, &advice{}) }
 
 // draft is the feature with some answers laid over it, and what is then still open. It is a value: an answer makes a new one.
 type draft struct {

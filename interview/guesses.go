@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/specvise/internal/agent/guess"
+	"example.com/specvise/internal/each"
 	"example.com/specvise/internal/text/outcome"
 	"example.com/specvise/internal/text/sentence"
 	"example.com/specvise/spec"
@@ -64,16 +65,13 @@ func (p *progress) addGuesses(by string, guesses []guess.Guess) bool {
 func (d *draft) guessQuestions() []question {
 	var open []guess.Guess
 	by := map[string]string{}
-	for _, g := range d.guesses {
+	for _, g := range d.progress.Guesses {
 		if !d.isAnswered(g.ID()) {
 			open, by[g.ID()] = append(open, g.Guess), g.By
 		}
 	}
-	var questions []question
-	for _, g := range guess.Riskiest(guess.Unsettled(d.feature, open), guess.Round) {
-		questions = append(questions, raisedGuess{g, by[g.ID()]}.question())
-	}
-	return questions
+	riskiest := guess.Riskiest(guess.Unsettled(d.feature, open), guess.Round)
+	return each.Of(riskiest, func(g guess.Guess) question { return raisedGuess{g, by[g.ID()]}.question() })
 }
 
 func (d *draft) settles(g guess.Guess) bool {

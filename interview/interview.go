@@ -6,13 +6,13 @@
 package interview
 
 import (
-	"cmp"
 	"errors"
 	"maps"
 	"path/filepath"
 	"slices"
 
 	"example.com/specvise/internal/config"
+	"example.com/specvise/internal/each"
 	"example.com/specvise/internal/file/textfile"
 	"example.com/specvise/internal/plan/work"
 	"example.com/specvise/internal/text/notes"
@@ -56,13 +56,10 @@ func (r *Refusal) Error() string { return r.ID + ": " + r.Reason }
 // Session is an interview of one feature. Each answer is stored as it is given, outside the
 // repository, and goes into the spec on [Session.Save].
 type Session struct {
-	path     string
-	config   *config.Config
-	bank     *bank
-	progress *progress
-	notes    *notes.Notes
-	saved    *spec.Feature // as it is on disk, with an empty spec if it has none
-	draft    *draft
+	material
+	path  string
+	saved *spec.Feature // as it is on disk, with an empty spec if it has none
+	draft *draft
 }
 
 // Open begins or resumes the interview of a feature, which need not exist yet. NotesPath names
@@ -116,19 +113,12 @@ func (s *Session) readNotes(path string) (err error) {
 }
 
 // replay lays answers over the saved feature.
-func (s *Session) replay(answers []answer) (*draft, error) {
-	raised, err := lint.Unresolved(s.saved)
-	if err != nil {
+func (s *Session) replay(answers []answer) (_ *draft, err error) {
+	if s.raised, err = lint.Unresolved(s.saved); err != nil {
 		return nil, err
 	}
 	p := s.progress
-	d := &draft{
-		material: &material{
-			config: s.config, bank: s.bank, notes: s.notes, advice: *cmp.Or(p.Advice, &advice{}), isAdvised: s.HasAdvice(),
-			guesses: p.Guesses, raised: raised, isNew: p.IsNew, savedIDs: p.Settled,
-		},
-		feature: s.saved, lenses: slices.Clone(p.Lenses), confirmed: p.Topics, settled: slices.Clone(p.Settled), added: slices.Clone(p.Added),
-	}
+	d := &draft{material: &s.material, feature: s.saved, lenses: slices.Clone(p.Lenses), confirmed: p.Topics, settled: slices.Clone(p.Settled), added: slices.Clone(p.Added)}
 	if err := d.survey(); err != nil {
 		return nil, err
 	}
@@ -150,17 +140,10 @@ func (s *Session) Path() string { return s.saved.Path }
 
 // Questions returns what is still open, in the order in which it is best asked.
 func (s *Session) Questions() []Question {
-	questions := []Question{}
-	for _, q := range s.draft.open {
-		questions = append(questions, q.Question)
-	}
-	questions = append(questions, s.challengeQuestions()...)
-	for i, q := range questions {
-		if q.Choices == nil {
-			questions[i].Choices = []string{}
-		}
-	}
-	return questions
+	return each.Of(slices.Concat(s.draft.open, s.challengeQuestions()), func(q question) Question {
+		q.Choices = append([]string{}, q.Choices...)
+		return q.Question
+	})
 }
 
 // IsComplete reports whether only optional questions are left.
@@ -229,14 +212,6 @@ func (s *Session) AnswerAll(answers map[string]string) ([]*Refusal, error) {
 
 // nextAmong prefers what shapes the interview, then what is open.
 func (s *Session) nextAmong(ids []string) string {
-	order := []string{notesID, intentID, requirementsID, topicsID}
-	for _, q := range s.draft.open {
-		order = append(order, q.ID)
-	}
-	for _, id := range order {
-		if slices.Contains(ids, id) {
-			return id
-		}
-	}
-	return ids[0]
+	order := slices.Concat([]string{notesID, intentID, requirementsID, topicsID}, s.draft.openIDs(), ids)
+	return order[slices.IndexFunc(order, func(id string) bool { return slices.Contains(ids, id) })]
 }

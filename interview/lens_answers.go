@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/specvise/internal/each"
 	"example.com/specvise/internal/text/outcome"
 	"example.com/specvise/internal/text/sentence"
 	"example.com/specvise/spec"
@@ -17,8 +18,10 @@ const waysPast = `; or write "` + outcome.DecidedLabel + `TEXT" to insist, or "`
 
 // writeLensAnswer takes an answer that names an outcome, and puts it in the place of any earlier one.
 func (d *draft) writeLensAnswer(q lensQuestion, w wording, text string) error {
-	if err := d.removeDeferral(q); err != nil {
-		return err
+	if line, isDeferred := d.deferral(q); isDeferred {
+		if err := d.removeLines(line); err != nil {
+			return err
+		}
 	}
 	if reason, waived := waiver(text); waived {
 		return d.holdWaiver(q, text, reason)
@@ -149,14 +152,6 @@ func (d *draft) deferral(q lensQuestion) (spec.Place, bool) {
 	return spec.Place{}, false
 }
 
-func (d *draft) removeDeferral(q lensQuestion) error {
-	line, isDeferred := d.deferral(q)
-	if !isDeferred {
-		return nil
-	}
-	return d.removeLines(line)
-}
-
 // holdWaiver holds a "Not applicable" whose reason is a fact, and that the spec does not contradict.
 func (d *draft) holdWaiver(q lensQuestion, text, reason string) error {
 	if verdict := outcome.JudgeReason(reason); verdict == outcome.Missing || verdict == outcome.Deferred {
@@ -211,10 +206,7 @@ func (d *draft) writeWaivers(lens spec.Lens) error {
 }
 
 func (d *draft) waive(lens spec.Lens, reasons []string) error {
-	sentences := []string{lowerCommon(withFullStop(reasons[0]))}
-	for _, reason := range reasons[1:] {
-		sentences = append(sentences, asSentence(reason))
-	}
+	sentences := append([]string{lowerCommon(withFullStop(reasons[0]))}, each.Of(reasons[1:], asSentence)...)
 	return d.apply(d.feature.Preamble().Waive(lens, strings.Join(sentences, " ")))
 }
 
@@ -225,5 +217,5 @@ func (d *draft) lensHolds(lens spec.Lens, text string) bool {
 }
 
 func (d *draft) allLensQuestions() []lensQuestion {
-	return slices.Concat(d.bank.Questions, d.advice.Questions)
+	return slices.Concat(d.bank.Questions, d.advice().Questions)
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 
+	"example.com/specvise/internal/each"
 	"example.com/specvise/rules"
 	"example.com/specvise/spec"
 )
@@ -77,7 +78,7 @@ func (d *draft) questionsOf(lens spec.Lens) []question {
 		}
 		isRequired := q.fits(d.topics.names)
 		if !d.topics.isConfirmed {
-			isFirst := !followedUp && !q.Extra && !q.isTeams && (d.topics.cued[q.Topic] || d.isAdvised && isRequired)
+			isFirst := !followedUp && !q.Extra && !q.isTeams && (d.topics.cued[q.Topic] || d.isAdvised() && isRequired)
 			isRequired = q.Topic == "" || isFirst && slices.Contains(d.topics.names, q.Topic) || q.isTeams && d.topics.cued[q.Topic]
 			followedUp = followedUp || isFirst
 		}
@@ -87,7 +88,7 @@ func (d *draft) questionsOf(lens spec.Lens) []question {
 			questions = append(questions, asked)
 		}
 	}
-	for _, q := range d.advice.Questions {
+	for _, q := range d.advice().Questions {
 		if q.Lens == lens {
 			questions = append(questions, d.ask(q))
 		}
@@ -97,7 +98,7 @@ func (d *draft) questionsOf(lens spec.Lens) []question {
 
 // isStock reports whether a built-in follow-up would add nothing: the change is a bug fix, or an agent has asked about its lens in this code.
 func (d *draft) isStock(q lensQuestion) bool {
-	isReworded := func(id string) bool { return d.advice.Reworded[id].Text != "" }
+	isReworded := func(id string) bool { return d.advice().Reworded[id].Text != "" }
 	return !q.Core && !q.isTeams && !isReworded(q.ID) && (isReworded(d.bank.core(q.Lens).ID) || d.topics.isBug() && d.topics.isConfirmed)
 }
 
@@ -108,17 +109,13 @@ func (d *draft) repeatsCore(q lensQuestion) bool {
 
 // wordingOf prefers the agent's words, then those for the topics.
 func (d *draft) wordingOf(q lensQuestion) wording {
-	w := d.advice.Reworded[q.ID].or(q.wordingFor(d.topics.names))
+	w := d.advice().Reworded[q.ID].or(q.wordingFor(d.topics.names))
 	_, title, isLabelled := strings.Cut(d.feature.Title, ": ")
 	if !isLabelled {
 		title = d.feature.Title
 	}
 	fill := strings.NewReplacer("{a thing}", "a record", "{thing}", "record", "{feature}", title).Replace
-	filled := wording{Text: fill(w.Text), When: fill(w.When)}
-	for _, answer := range slices.Concat(d.advice.suggestionsFor(q.ID), w.Answers) {
-		filled.Answers = append(filled.Answers, fill(answer))
-	}
-	return filled
+	return wording{fill(w.Text), fill(w.When), each.Of(slices.Concat(d.advice().suggestionsFor(q.ID), w.Answers), fill)}
 }
 
 func (d *draft) ask(q lensQuestion) question {

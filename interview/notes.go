@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/specvise/internal/each"
 	"example.com/specvise/internal/text/notes"
 	"example.com/specvise/internal/text/outcome"
 	"example.com/specvise/internal/text/sentence"
@@ -23,8 +24,8 @@ const (
 // proposedRows is the agent's sorting of the notes if there is one, and else the one that their layout suggests.
 func (m *material) proposedRows() []notes.Row {
 	rows := m.notes.Rows()
-	if len(m.advice.Draft) > 0 {
-		rows = m.advice.Draft.rows(m.notes)
+	if len(m.advice().Draft) > 0 {
+		rows = m.advice().Draft.rows(m.notes)
 	}
 	return rows[:min(len(rows), mostRows)]
 }
@@ -36,11 +37,8 @@ func (d *draft) notesQuestion() question {
 	}
 	var proposed []string
 	for _, row := range d.proposedRows() {
-		choice := Row{Picked: slices.Index(notes.Kinds(), row.Kind)}
-		for _, kind := range notes.Kinds() {
-			choice.Options = append(choice.Options, notes.Row{Kind: kind, Text: row.Text}.String())
-		}
-		q.Rows, proposed = append(q.Rows, choice), append(proposed, row.String())
+		options := each.Of(notes.Kinds(), func(kind notes.Kind) string { return notes.Row{Kind: kind, Text: row.Text}.String() })
+		q.Rows, proposed = append(q.Rows, Row{options, slices.Index(notes.Kinds(), row.Kind)}), append(proposed, row.String())
 	}
 	q.Choices = []string{strings.Join(proposed, "\n")}
 	return question{Question: q, write: (*draft).writeNotes, takesNone: true, takesVague: true}
@@ -58,10 +56,10 @@ func (d *draft) writeNotes(text string) error {
 	inSpec := sentence.Words(d.allText())
 	quote := d.notes.Quote(func(p notes.Piece) bool {
 		isDropped := slices.ContainsFunc(rows, func(row notes.Row) bool { return row.Kind == notes.Drop && sameWords(row.Text, p.Text) })
-		return !isDropped && !strings.Contains(inSpec, sentence.Words(p.Text)) && !d.advice.Draft.carries(p, rows, d.allText())
+		return !isDropped && !strings.Contains(inSpec, sentence.Words(p.Text)) && !d.advice().Draft.carries(p, rows, d.allText())
 	})
 	for _, row := range rows {
-		if row.Kind == notes.Note && !hasWords(quote, row.Text) && !strings.Contains(inSpec, sentence.Words(row.Text)) && !d.advice.Draft.has(row.Text) {
+		if row.Kind == notes.Note && !hasWords(quote, row.Text) && !strings.Contains(inSpec, sentence.Words(row.Text)) && !d.advice().Draft.has(row.Text) {
 			quote = strings.TrimPrefix(quote+"\n>\n> "+row.Text, "\n>\n")
 		}
 	}
@@ -93,40 +91,21 @@ func parseRows(text string) ([]notes.Row, error) {
 }
 
 func (d *draft) allText() string {
-	var texts []string
-	for _, doc := range d.feature.Docs {
-		texts = append(texts, doc.Text)
-	}
-	return strings.Join(texts, "\n")
-}
-
-// finished is the draft to save: once nothing is required, notes that nobody sorted are kept as they are.
-func (d *draft) finished() (*draft, error) {
-	if len(d.notes.Pieces) == 0 || d.isAnswered(notesID) || slices.ContainsFunc(d.open, question.isRequired) {
-		return d, nil
-	}
-	return d.with(notesID, "none")
+	return strings.Join(each.Of(d.feature.Docs, func(doc *spec.Document) string { return doc.Text }), "\n")
 }
 
 // openQuestions asks what the spec lists as open, where the interview sorted it there.
-func (d *draft) openQuestions() []question {
-	var questions []question
+func (d *draft) openQuestions() (questions []question) {
 	for _, p := range d.feature.Preamble().Blocks {
 		if !d.isAnswered(notesID) || p.Heading != openHeading || p.Form != spec.ItemForm || p.Parent >= 0 {
 			continue
 		}
-		asked := sentence.OneLine(p.Place.Visible())
-		id := openFamily + "." + slug(asked)
-		if d.isAnswered(id) || strings.Contains(asked, deferredOpening) || slices.ContainsFunc(questions, func(q question) bool { return q.ID == id }) {
-			continue
-		}
-		questions = append(questions, question{
-			Question: Question{
-				ID: id, Lens: otherLens, Optional: true, Text: fmt.Sprintf("Your notes leave this open: %q What is decided?", asked),
+		if asked := sentence.OneLine(p.Place.Visible()); !strings.Contains(asked, deferredOpening) {
+			questions = append(questions, optional(Question{
+				ID: openFamily + "." + slug(asked), Text: fmt.Sprintf("Your notes leave this open: %q What is decided?", asked),
 				Because: "the answer becomes a constraint, after its question",
-			},
-			write: func(d *draft, text string) error { return d.closeQuestion(p, text) },
-		})
+			}, func(d *draft, text string) error { return d.closeQuestion(p, text) }))
+		}
 	}
 	return questions
 }

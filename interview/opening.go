@@ -48,20 +48,9 @@ func (d *draft) noted(kind notes.Kind, separator string) []string {
 	return []string{strings.Join(texts, separator)}
 }
 
-// detailQuestions asks for what notes would have held, where the interview began the spec without any. An agent asks by example instead.
-func (d *draft) detailQuestions() []question {
-	if !d.isNew || d.isAdvised || d.isAnswered(notesID) && !d.isAnswered(requirementsID) {
-		return nil
-	}
-	return slices.DeleteFunc(d.allDetailQuestions(), func(q question) bool { return d.isAnswered(q.ID) })
-}
-
-func (d *draft) allDetailQuestions() []question {
-	var questions []question
-	add := func(q Question, write func(*draft, string) error) {
-		q.Lens, q.Optional = otherLens, true
-		questions = append(questions, question{Question: q, write: write})
-	}
+// detailQuestions asks for what notes would have held, in a spec that the interview began without any.
+func (d *draft) detailQuestions() (questions []question) {
+	add := func(q Question, write func(*draft, string) error) { questions = append(questions, optional(q, write)) }
 	for _, req := range d.feature.Requirements {
 		if req.IsAnswer() || req.Title != "" || len(req.Criteria)+len(req.Checks) > 0 {
 			continue

@@ -3,6 +3,7 @@ package interview
 import (
 	"strings"
 
+	"example.com/specvise/internal/each"
 	"example.com/specvise/internal/text/notes"
 	"example.com/specvise/spec"
 )
@@ -98,11 +99,7 @@ func (d *draft) writeProtection(text string) error {
 	if len(globs) < len(pathWords(text)) {
 		return d.writeConstraint(text, globs)
 	}
-	var quoted []string
-	for _, glob := range globs {
-		quoted = append(quoted, spec.Backtick(glob))
-	}
-	return d.addConstraint("No task changes "+strings.Join(quoted, " or "), globs)
+	return d.addConstraint("No task changes "+strings.Join(each.Of(globs, spec.Backtick), " or "), globs)
 }
 
 func pathWords(text string) []string {

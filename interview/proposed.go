@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/specvise/internal/each"
 	"example.com/specvise/internal/text/sentence"
 	"example.com/specvise/spec"
 )
@@ -22,17 +23,14 @@ func (d *draft) proposedQuestion() question {
 	var proposed []string
 	for _, lens := range spec.Lenses() {
 		core := d.bank.core(lens)
-		if !slices.Contains(d.lenses, lens) || d.isAnswered(core.ID) || len(d.advice.Reworded[core.ID].Answers) == 0 {
+		if !slices.Contains(d.lenses, lens) || d.isAnswered(core.ID) || len(d.advice().Reworded[core.ID].Answers) == 0 {
 			continue
 		}
 		choices := d.ask(core).Choices
 		if len(choices) == 0 || !needsNoWork(choices[0]) {
 			continue
 		}
-		var row Row
-		for _, option := range append(choices, askMe) {
-			row.Options = append(row.Options, string(lens)+": "+sentence.OneLine(option))
-		}
+		row := Row{Options: each.Of(append(choices, askMe), func(option string) string { return string(lens) + ": " + sentence.OneLine(option) })}
 		q.Rows, proposed = append(q.Rows, row), append(proposed, row.Options[0])
 	}
 	q.Choices = []string{strings.Join(proposed, "\n")}

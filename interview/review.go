@@ -2,7 +2,6 @@ package interview
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"example.com/specvise/internal/agent/review"
@@ -12,20 +11,14 @@ import (
 
 // reviewQuestions asks what the last `lint --agent` left unresolved. They are optional, since the
 // review is an agent's opinion, and is known only on this machine.
-func (d *draft) reviewQuestions() []question {
-	var questions []question
+func (d *draft) reviewQuestions() (questions []question) {
 	for _, f := range d.raised {
-		id := review.QuestionID(f.Hint)
-		if d.isAnswered(id) || review.IsAnswered(d.feature, f.Hint) || slices.ContainsFunc(questions, func(q question) bool { return q.ID == id }) {
-			continue
-		}
-		questions = append(questions, question{
-			Question: Question{
-				ID: id, Lens: otherLens, Optional: true, Text: f.Hint + " Answer with a sentence that can stand in the spec.",
+		if !review.IsAnswered(d.feature, f.Hint) {
+			questions = append(questions, optional(Question{
+				ID: review.QuestionID(f.Hint), Text: f.Hint + " Answer with a sentence that can stand in the spec.",
 				Because: fmt.Sprintf("the review found at %s:%d: %s", f.Path, f.Line, f.Message),
-			},
-			write: func(d *draft, text string) error { return d.writeDecision(f.Hint, text, false) },
-		})
+			}, func(d *draft, text string) error { return d.writeDecision(f.Hint, text, false) }))
+		}
 	}
 	return questions
 }

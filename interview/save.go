@@ -57,11 +57,13 @@ func (s *Session) Changes() ([]Change, error) {
 	if err := s.reload(); err != nil {
 		return nil, err
 	}
-	d, err := s.draft.finished()
-	if err != nil {
-		return nil, err
+	if len(s.notes.Pieces) > 0 && !s.draft.isAnswered(notesID) && s.IsComplete() { // notes that nobody sorted are kept as they are
+		finished, err := s.draft.with(notesID, "none")
+		if err != nil {
+			return nil, err
+		}
+		s.draft = finished
 	}
-	s.draft = d
 	var changes []Change
 	for i, doc := range s.draft.feature.Docs {
 		before := s.saved.Docs[i].Text
@@ -70,7 +72,8 @@ func (s *Session) Changes() ([]Change, error) {
 		} else if !exists(doc.Path) { // so far it is only a template
 			before = ""
 		}
-		changes = append(changes, Change{Path: doc.Path, Diff: udiff.Unified(doc.Path, doc.Path, before, doc.Text), content: d.feature.Bytes(doc.Path), before: before})
+		diff := udiff.Unified(doc.Path, doc.Path, before, doc.Text)
+		changes = append(changes, Change{Path: doc.Path, Diff: diff, content: s.draft.feature.Bytes(doc.Path), before: before})
 	}
 	return changes, nil
 }
@@ -107,7 +110,6 @@ func (s *Session) Save(changes []Change) error {
 	}
 	s.saved, s.progress.Answers, s.progress.Lenses = s.draft.feature, s.draft.held, s.draft.lenses
 	s.progress.Settled, s.progress.Added, s.progress.Topics = s.draft.settled, s.draft.added, s.draft.confirmed
-	s.draft.savedIDs = s.draft.settled
 	if slices.ContainsFunc(changes, func(c Change) bool { return c.isEdited }) { // what is open is then for the edited text to say
 		if err := s.reload(); err != nil {
 			return err

@@ -6,6 +6,8 @@ import (
 
 	"example.com/specvise/internal/agent/guess"
 	"example.com/specvise/internal/agent/review"
+	"example.com/specvise/internal/distinct"
+	"example.com/specvise/internal/each"
 	"example.com/specvise/internal/text/suggest"
 	"example.com/specvise/lint"
 	"example.com/specvise/spec"
@@ -60,19 +62,44 @@ func (d *draft) survey() (err error) {
 
 	d.open = nil
 	if len(d.notes.Rows()) > 0 && !d.isAnswered(notesID) && !hasBegun {
-		d.open = append(d.open, d.notesQuestion())
+		d.offer(d.notesQuestion())
 	}
 	d.open = append(d.open, d.openingQuestions()...)
-	if !hasBegun && len(d.lenses) > 0 && !d.isAnswered(topicsID) && !d.isAdvised {
-		d.open = append(d.open, d.topicsQuestion())
+	if !hasBegun && len(d.lenses) > 0 && !d.isAdvised() {
+		d.offer(d.topicsQuestion())
 	}
-	d.open = slices.Concat(d.open, d.bugReportQuestions(), d.guessQuestions(), d.detailQuestions(), d.wordingQuestions(), d.openQuestions(),
-		d.reviewQuestions(), d.taskQuestions(len(lensQuestions) > 0))
-	if proposed := d.proposedQuestion(); len(proposed.Rows) > 0 && !d.isAnswered(lensesID) {
-		d.open = append(d.open, proposed)
+	if d.topics.isBug() && len(d.lenses) > 0 {
+		d.offer(d.bugReportQuestions()...)
+	}
+	d.offer(d.guessQuestions()...)
+	if d.progress.IsNew && !d.isAdvised() && (!d.isAnswered(notesID) || d.isAnswered(requirementsID)) { // an agent asks by example instead
+		d.offer(d.detailQuestions()...)
+	}
+	d.open = append(d.open, d.wordingQuestions()...)
+	d.offer(append(d.openQuestions(), d.reviewQuestions()...)...)
+	if d.takesTasks() && len(lensQuestions)+len(d.uncovered()) > 0 {
+		d.offer(tasksQuestion())
+	}
+	if proposed := d.proposedQuestion(); len(proposed.Rows) > 0 {
+		d.offer(proposed)
 	}
 	d.open = append(d.open, lensQuestions...)
 	return nil
+}
+
+// offer opens those of some optional questions that are neither answered nor open already.
+func (d *draft) offer(questions ...question) {
+	for _, q := range questions {
+		if !d.isAnswered(q.ID) && !slices.Contains(d.openIDs(), q.ID) {
+			d.open = append(d.open, q)
+		}
+	}
+}
+
+// optional is a question about no lens, which the interview can be complete without.
+func optional(q Question, write func(d *draft, answer string) error) question {
+	q.Lens, q.Optional = otherLens, true
+	return question{Question: q, write: write}
 }
 
 // noteWrittenAnswers settles the questions that the spec shows an answer to, as when a teammate
@@ -92,7 +119,7 @@ const alreadyInSpec = "the spec holds another answer to this already; change it 
 // questionFor finds the question that an answer is to. Some can be answered though they are not
 // open. The question has nothing to write if the spec says this already.
 func (d *draft) questionFor(id, text string) (question, error) {
-	if i := slices.IndexFunc(d.open, func(q question) bool { return q.ID == id }); i >= 0 {
+	if i := slices.Index(d.openIDs(), id); i >= 0 {
 		return d.open[i], nil
 	}
 	for _, q := range d.allLensQuestions() {
@@ -115,8 +142,8 @@ func (d *draft) questionFor(id, text string) (question, error) {
 			return question{}, nil
 		}
 	case guess.Family:
-		if i := slices.IndexFunc(d.guesses, func(g raisedGuess) bool { return g.ID() == id }); i >= 0 && !d.settles(d.guesses[i].Guess) {
-			return d.guesses[i].question(), nil
+		if i := slices.IndexFunc(d.progress.Guesses, func(g raisedGuess) bool { return g.ID() == id }); i >= 0 && !d.settles(d.progress.Guesses[i].Guess) {
+			return d.progress.Guesses[i].question(), nil
 		}
 	case intentID, requirementsID, lensesID, tradeOffID, protectID, scopeID, exampleFamily, wordingFamily, openFamily, adviceFamily, bugTopic, review.Family:
 	default:
@@ -156,7 +183,7 @@ func gist(text string) string {
 
 // unaskedQuestion takes an answer that was not asked for, where it only adds to the spec.
 func (d *draft) unaskedQuestion(id string) (question, error) {
-	for _, q := range slices.Concat(d.allDetailQuestions(), d.allBugQuestions(), []question{d.proposedQuestion()}) {
+	for _, q := range slices.Concat(d.detailQuestions(), d.bugReportQuestions(), []question{d.proposedQuestion()}) {
 		if q.ID == id && !d.isSaved(id) {
 			return q, nil
 		}
@@ -168,14 +195,10 @@ func (d *draft) unaskedQuestion(id string) (question, error) {
 }
 
 func (d *draft) noSuchQuestion(id string) error {
-	var ids []string
-	for _, q := range d.open {
-		ids = append(ids, q.ID)
-	}
-	for _, lens := range spec.Lenses() {
-		if core := d.bank.core(lens).ID; !slices.Contains(ids, core) {
-			ids = append(ids, core)
-		}
-	}
-	return objection("no open question has this id: " + suggest.Choice(id, ids))
+	cores := each.Of(spec.Lenses(), func(lens spec.Lens) string { return d.bank.core(lens).ID })
+	return objection("no open question has this id: " + suggest.Choice(id, distinct.Append(d.openIDs(), cores...)))
+}
+
+func (d *draft) openIDs() []string {
+	return each.Of(d.open, func(q question) string { return q.ID })
 }

@@ -4,25 +4,20 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/specvise/internal/plan/work"
 	"example.com/specvise/internal/text/sentence"
 	"example.com/specvise/spec"
 )
 
-// taskQuestions offers to cover the new requirements, if the feature has a task list.
-func (d *draft) taskQuestions(moreToCome bool) []question {
-	if !d.takesTasks() || d.isAnswered(tasksID) || !moreToCome && len(d.uncovered()) == 0 {
+// tasksQuestion offers to cover the new requirements.
+func tasksQuestion() question {
+	return optional(Question{
+		ID: tasksID, Text: "Add a task for each new requirement to the task list?",
+		Because: "no agent builds a requirement that no task covers", Choices: []string{"yes", "no"},
+	}, func(d *draft, text string) error {
+		d.hold(tasksID, text)
 		return nil
-	}
-	return []question{{
-		Question: Question{
-			ID: tasksID, Lens: otherLens, Text: "Add a task for each new requirement to the task list?",
-			Because: "no agent builds a requirement that no task covers", Choices: []string{"yes", "no"}, Optional: true,
-		},
-		write: func(d *draft, text string) error {
-			d.hold(tasksID, text)
-			return nil
-		},
-	}}
+	})
 }
 
 func (d *draft) takesTasks() bool {
@@ -30,19 +25,10 @@ func (d *draft) takesTasks() bool {
 }
 
 func (d *draft) uncovered() []*spec.Requirement {
-	covered := map[*spec.Statement]bool{}
-	for _, t := range d.feature.Tasks {
-		for _, c := range d.feature.Covered(t) {
-			covered[c] = true
-		}
-	}
-	var open []*spec.Requirement
-	for _, req := range d.feature.Requirements {
-		if slices.Contains(d.added, req.ID) && !covered[req.Provable()[0]] {
-			open = append(open, req)
-		}
-	}
-	return open
+	covered := work.Covered(d.feature)
+	return slices.DeleteFunc(slices.Clone(d.feature.Requirements), func(req *spec.Requirement) bool {
+		return !slices.Contains(d.added, req.ID) || covered[req.Provable()[0].ID]
+	})
 }
 
 // addTasks covers what has been added so far, once the user has asked for that.

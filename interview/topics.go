@@ -27,8 +27,8 @@ func (d *draft) findTopics() topics {
 	switch {
 	case d.confirmed != nil:
 		t.names, t.isConfirmed = d.confirmed, true
-	case d.advice.Topics != nil:
-		t.names = d.advice.Topics
+	case d.advice().Topics != nil:
+		t.names = d.advice().Topics
 	default:
 		for _, name := range d.bank.topicNames() {
 			// Whoever migrates data stores it.

@@ -24,7 +24,7 @@ func (d *draft) wordingQuestions() []question {
 	seen := map[string]int{}
 	for _, f := range d.findings {
 		owner, asked := d.ownerOf(f)
-		if !asked || d.isAdvised && f.Severity != rules.Error { // an agent has asked by example about what matters
+		if !asked || d.isAdvised() && f.Severity != rules.Error { // an agent has asked by example about what matters
 			continue
 		}
 		words := sentence.OneLine(f.Place.Visible())
