@@ -9,6 +9,7 @@ import (
 	"example.com/specvise/cmd/specvise/internal/form"
 	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/config"
+	"example.com/specvise/internal/each"
 	"example.com/specvise/internal/file/userdirs"
 )
 
@@ -92,9 +93,6 @@ func (a *app) offerAgents(ctx context.Context, question string, preferred agentF
 	return agentFlags{agent: choice}, err
 }
 
-func agentOptions(lead string, names []string) (options []form.Option) {
-	for _, name := range names {
-		options = append(options, form.Option{Label: lead + name, Value: name})
-	}
-	return options
+func agentOptions(lead string, names []string) []form.Option {
+	return each.Of(names, func(name string) form.Option { return form.Option{Label: lead + name, Value: name} })
 }

@@ -153,11 +153,7 @@ func (k *boardKeys) changeAgent(ctx context.Context, _ board.Selection, _ string
 }
 
 func (k *boardKeys) editSpec(ctx context.Context, s board.Selection, _ string) (string, error) {
-	file := s.Feature.Files[0]
-	if s.Feature.Spec != nil {
-		file = s.Feature.Spec.Path
-	}
-	return "", k.edit(ctx, file, 0)
+	return "", k.edit(ctx, cmp.Or(s.Feature.Spec, s.Feature.Docs[0]).Path, 0)
 }
 
 func (k *boardKeys) editConfig(ctx context.Context, _ board.Selection, _ string) (string, error) {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"runtime/debug"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"example.com/specvise/internal/config"
+	"example.com/specvise/internal/each"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/text/suggest"
 )
@@ -98,10 +100,7 @@ func buildVersion() string {
 	if !ok {
 		return version
 	}
-	parts := []string{version}
-	if version == "" {
-		parts[0] = info.Main.Version
-	}
+	parts := []string{cmp.Or(version, info.Main.Version)}
 	for _, s := range info.Settings {
 		if s.Key == "vcs.revision" || s.Key == "vcs.time" {
 			parts = append(parts, s.Value)
@@ -139,9 +138,6 @@ func subcommand(c *cobra.Command, args []string) error {
 	if len(args) == 0 {
 		return nil
 	}
-	var names []string
-	for _, sub := range c.Commands() {
-		names = append(names, sub.Name())
-	}
+	names := each.Of(c.Commands(), (*cobra.Command).Name)
 	return fault.New(fmt.Sprintf("%s has no command %q", c.CommandPath(), args[0]), suggest.Choice(args[0], names))
 }

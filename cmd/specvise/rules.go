@@ -5,16 +5,14 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/specvise/internal/each"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/text/suggest"
 	"example.com/specvise/rules"
 )
 
 func (a *app) rulesCommand() *cobra.Command {
-	var ids []string
-	for _, r := range rules.All() {
-		ids = append(ids, r.ID)
-	}
+	ids := each.Of(rules.All(), func(r rules.Rule) string { return r.ID })
 	c := &cobra.Command{
 		Use:               "rules [ID]",
 		Short:             "List the lint rules, or explain one",

@@ -21,7 +21,7 @@ uncovered, make a cycle or name an unknown id is refused.`,
 	}
 	var fields planner.Fields
 	var before, after string
-	var added, removed []string
+	var removed []string
 
 	add := a.taskEdit("add FEATURE TITLE", "Add a task", "'Log expired links' --covers R5 --needs T1",
 		func(f *spec.Feature, args []string) (*planner.Proposal, error) {
@@ -63,7 +63,7 @@ uncovered, make a cycle or name an unknown id is refused.`,
 
 	needs := a.taskEdit("needs FEATURE TASK [OTHER...]", "Add or remove a task's dependencies", "T3 T1 --remove T2",
 		func(f *spec.Feature, args []string) (*planner.Proposal, error) {
-			added = args[1:]
+			added := args[1:]
 			if len(added)+len(removed) == 0 {
 				return nil, fault.New("no dependency was named", "name the tasks that it needs, or pass --remove")
 			}

@@ -61,7 +61,7 @@ func (b *Board) pressInFeature(name string) tea.Cmd {
 		b.open = nil
 		return b.readList()
 	case "f":
-		o.filter = (o.filter + 1) % filter(len(filterNames))
+		o.filter = (o.filter + 1) % len(filterNames)
 		return b.move(0)
 	case "tab", "right":
 		b.turn(1)

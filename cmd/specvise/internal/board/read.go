@@ -9,6 +9,7 @@ import (
 
 	"example.com/specvise/cmd/specvise/internal/workflow"
 	"example.com/specvise/executor"
+	"example.com/specvise/internal/each"
 )
 
 // feature is one row of the list.
@@ -110,14 +111,12 @@ func (b *Board) take(msg tea.Msg) tea.Cmd {
 func (b *Board) takeList(list listRead) {
 	b.listedAt, b.listErr = time.Now(), list.err
 	before, selected := b.features, b.selection().Path
-	b.features = nil
-	for _, path := range list.paths {
-		f := feature{path: path}
+	b.features = each.Of(list.paths, func(path string) feature {
 		if i := slices.IndexFunc(before, func(f feature) bool { return f.path == path }); i >= 0 {
-			f = before[i]
+			return before[i]
 		}
-		b.features = append(b.features, f)
-	}
+		return feature{path: path}
+	})
 	b.cursor = slices.Index(list.paths, selected)
 	if b.cursor < 0 {
 		b.cursor, b.open = 0, nil

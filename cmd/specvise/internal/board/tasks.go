@@ -6,29 +6,13 @@ import (
 	"example.com/specvise/executor"
 )
 
-// filter is which tasks are shown.
-type filter int
-
-const (
-	allTasks filter = iota
-	readyTasks
-	blockedTasks
-	waitingTasks
-)
-
+// filterNames say which tasks are shown.
 var filterNames = []string{"all", "ready", "blocked", "waiting"}
 
-func (f filter) admits(t executor.TaskStatus) bool {
-	switch f {
-	case readyTasks:
-		return t.Ready
-	case blockedTasks:
-		return t.Status == executor.Blocked || t.Status == executor.Failed || !t.Ready && (t.Status == executor.Todo || t.Status == executor.Stale)
-	case waitingTasks:
-		return t.Status == executor.Waiting
-	default:
-		return true
-	}
+// hides reports whether the filter leaves a task out.
+func (o *openFeature) hides(t executor.TaskStatus) bool {
+	isBlocked := t.Status == executor.Blocked || t.Status == executor.Failed || !t.Ready && (t.Status == executor.Todo || t.Status == executor.Stale)
+	return !map[string]bool{"all": true, "ready": t.Ready, "blocked": isBlocked, "waiting": t.Status == executor.Waiting}[filterNames[o.filter]]
 }
 
 // tab is what the detail pane shows.
@@ -49,7 +33,7 @@ type openFeature struct {
 	all    []executor.TaskStatus
 	output []string
 	detail *executor.Detail
-	filter filter
+	filter int // in filterNames
 	tab    tab
 	id     string // of the selected task
 }
@@ -79,7 +63,7 @@ func (o *openFeature) mostPressing() string {
 }
 
 func (o *openFeature) shown() []executor.TaskStatus {
-	return slices.DeleteFunc(slices.Clone(o.all), func(t executor.TaskStatus) bool { return !o.filter.admits(t) })
+	return slices.DeleteFunc(slices.Clone(o.all), o.hides)
 }
 
 func (o *openFeature) selected() executor.TaskStatus { return o.neighbour(0) }

@@ -8,6 +8,7 @@ import (
 
 	"example.com/specvise/cmd/specvise/internal/render"
 	"example.com/specvise/cmd/specvise/internal/workflow"
+	"example.com/specvise/internal/each"
 )
 
 // View draws a title, the list or the open feature, and at the foot the keys that apply.
@@ -22,10 +23,7 @@ func (b *Board) View() string {
 	foot := b.foot()
 	room := b.height - len(foot) - 1
 	lines := slices.Concat([]string{title}, exactly(body(room), room), foot)
-	for i, line := range lines {
-		lines[i] = ansi.Truncate(line, b.width, "…")
-	}
-	return strings.Join(lines, "\n")
+	return strings.Join(each.Of(lines, func(line string) string { return ansi.Truncate(line, b.width, "…") }), "\n")
 }
 
 func (b *Board) list(room int) []string {
@@ -114,10 +112,7 @@ func (b *Board) alert(text string) []string {
 	if most := b.height / 6; len(lines) > most {
 		lines = append(lines[:most-1], lines[most-1]+" …")
 	}
-	for i, line := range lines {
-		lines[i] = b.p.Alert(line)
-	}
-	return lines
+	return each.Of(lines, b.p.Alert)
 }
 
 // keys fills lines with keys and their meanings, and never parts the two.
@@ -143,12 +138,7 @@ func (b *Board) rule(label string, width int) string {
 
 // choices marks one of some names in a way that needs no colour.
 func (b *Board) choices(names []string, chosen int) string {
-	marked := make([]string, len(names))
-	for i, name := range names {
-		marked[i] = b.p.Faint(name)
-		if i == chosen {
-			marked[i] = b.p.Strong("[" + name + "]")
-		}
-	}
+	marked := each.Of(names, b.p.Faint)
+	marked[chosen] = b.p.Strong("[" + names[chosen] + "]")
 	return strings.Join(marked, " ")
 }

@@ -44,7 +44,7 @@ func (b *Board) feature(room int) []string {
 	}
 	a := b.areas(room)
 	rows, at := b.tree(a.treeWidth)
-	tree := exactly(append([]string{b.rule(b.choices(filterNames, int(b.open.filter)), a.treeWidth)}, around(rows, at, a.treeHeight-1)...), a.treeHeight)
+	tree := exactly(append([]string{b.rule(b.choices(filterNames, b.open.filter), a.treeWidth)}, around(rows, at, a.treeHeight-1)...), a.treeHeight)
 	tabs := b.choices(tabNames, int(b.open.tab))
 	if total := b.pane.TotalLineCount(); total > b.pane.Height {
 		tabs += b.p.Faint(fmt.Sprintf("  lines %d-%d of %d", b.pane.YOffset+1, min(b.pane.YOffset+b.pane.Height, total), total))

@@ -14,6 +14,7 @@ import (
 
 	_ "example.com/specvise/cmd/specvise/internal/background" // must initialise before Bubble Tea
 	"example.com/specvise/cmd/specvise/internal/render"
+	"example.com/specvise/internal/each"
 )
 
 // Forms asks on one pair of streams.
@@ -32,11 +33,7 @@ type Option struct{ Label, Value string }
 
 // Choose asks for one of some options. Going back chooses the last.
 func (f *Forms) Choose(ctx context.Context, title string, options ...Option) (string, error) {
-	var labels []string
-	for _, o := range options {
-		labels = append(labels, o.Label)
-	}
-	picked, err := f.pick(ctx, title, labels)
+	picked, err := f.pick(ctx, title, each.Of(options, func(o Option) string { return o.Label }))
 	if errors.Is(err, errBack) {
 		return options[len(options)-1].Value, nil
 	} else if err != nil {

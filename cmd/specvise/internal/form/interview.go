@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.com/specvise/internal/agent/review"
+	"example.com/specvise/internal/each"
 	"example.com/specvise/internal/text/outcome"
 	"example.com/specvise/interview"
 	"example.com/specvise/spec"
@@ -70,10 +71,7 @@ func describe(p interview.Prompt) string {
 
 // entriesFor lists the question's choices, and then the other ways to go on.
 func entriesFor(p interview.Prompt) []entry {
-	var entries []entry
-	for _, choice := range p.Choices {
-		entries = append(entries, entry{label: choice, text: choice})
-	}
+	entries := each.Of(p.Choices, func(choice string) entry { return entry{label: choice, text: choice} })
 	if len(p.Choices) == 2 && p.Choices[0] == "yes" && !p.IsGuess() {
 		return entries
 	}

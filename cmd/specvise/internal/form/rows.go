@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"example.com/specvise/cmd/specvise/internal/render"
+	"example.com/specvise/internal/each"
 	"example.com/specvise/interview"
 )
 
@@ -40,11 +41,8 @@ func newSheet(p interview.Prompt) *sheet {
 	return s
 }
 
-func (s *sheet) picked() (options []string) {
-	for _, row := range s.rows {
-		options = append(options, row.Options[row.Picked])
-	}
-	return options
+func (s *sheet) picked() []string {
+	return each.Of(s.rows, func(row interview.Row) string { return row.Options[row.Picked] })
 }
 
 func (s *sheet) answer() string { return strings.Join(s.picked(), "\n") }

@@ -9,6 +9,8 @@ import (
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/huh"
+
+	"example.com/specvise/internal/each"
 )
 
 // dialog is what the screens share: how they take keys, refuse an answer and end.
@@ -59,14 +61,11 @@ func (d *dialog) update(msg tea.Msg, take func(msg tea.Msg, key string) tea.Cmd)
 var leaving = map[string]error{"ctrl+c": context.Canceled, "ctrl+d": io.EOF, "esc": errBack, "shift+tab": errBack}
 
 // Presses parts letters that arrived in one burst, which would otherwise spell the name of a key: "up", "delete", "enter".
-func Presses(burst tea.KeyMsg) (each []tea.KeyMsg) {
+func Presses(burst tea.KeyMsg) []tea.KeyMsg {
 	if burst.Type != tea.KeyRunes || burst.Paste || burst.Alt {
 		return []tea.KeyMsg{burst}
 	}
-	for _, r := range burst.Runes {
-		each = append(each, tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}})
-	}
-	return each
+	return each.Of(burst.Runes, func(r rune) tea.KeyMsg { return tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}} })
 }
 
 // submit ends the dialog, unless there is something wrong with the answer.

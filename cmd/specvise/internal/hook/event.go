@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/specvise/internal/each"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/file/textfile"
 )
@@ -84,9 +85,6 @@ func (e event) resolve(file string) string {
 
 // patched reads the headers of OpenAI's patch format.
 func patched(patch string) []string {
-	var files []string
-	for _, header := range regexp.MustCompile(`(?m)^\*\*\* (?:Add File|Update File|Move to): (.+)$`).FindAllStringSubmatch(patch, -1) {
-		files = append(files, strings.TrimSpace(header[1]))
-	}
-	return files
+	headers := regexp.MustCompile(`(?m)^\*\*\* (?:Add File|Update File|Move to): (.+)$`).FindAllStringSubmatch(patch, -1)
+	return each.Of(headers, func(header []string) string { return strings.TrimSpace(header[1]) })
 }

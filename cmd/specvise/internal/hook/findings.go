@@ -1,6 +1,7 @@
 package hook
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -16,17 +17,17 @@ const advice = "Repair what the person has already decided. Where a finding need
 // mostBytes keeps an answer under the 10,000 characters at which Claude Code cuts it off.
 const mostBytes = 8000
 
-// worthActingOn returns the errors and then the warnings, and why any file could not be linted.
-func worthActingOn(report *lint.Report) ([]lint.Finding, error) {
+// describe lints, and lists as many errors and then warnings as fit, under the names that the agent knows their files by.
+// Its error also says why any file could not be linted.
+func describe(ctx context.Context, opts lint.Options, name func(path string) string) (string, error) {
+	report, err := lint.Run(ctx, opts)
+	if err != nil {
+		return "", err
+	}
 	var findings []lint.Finding
 	for _, severity := range []rules.Severity{rules.Error, rules.Warning} {
 		findings = append(findings, slices.DeleteFunc(slices.Clone(report.Findings), func(f lint.Finding) bool { return f.Severity != severity })...)
 	}
-	return findings, errors.Join(report.Refused...)
-}
-
-// describe lists as many findings as fit, under the names that the agent knows their files by.
-func describe(findings []lint.Finding, name func(path string) string) string {
 	var b strings.Builder
 	for i, f := range findings {
 		entry := fmt.Sprintf("%s:%d:%d: %s: %s [%s]\n  hint: %s\n", name(f.Path), f.Line, f.Column, f.Severity, f.Message, f.Rule, f.Hint)
@@ -36,5 +37,5 @@ func describe(findings []lint.Finding, name func(path string) string) string {
 		}
 		b.WriteString(entry)
 	}
-	return b.String()
+	return b.String(), errors.Join(report.Refused...)
 }

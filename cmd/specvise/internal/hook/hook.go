@@ -67,7 +67,7 @@ func Answer(ctx context.Context, agent string, input io.Reader) (string, error) 
 	if findings == "" {
 		return "", err
 	}
-	return answer(findings), nil
+	return answer("specvise lint found this in what you just wrote:\n\n" + findings + "\n" + advice), nil
 }
 
 // lintWritten describes the findings in those written files that a walk of the project would lint.
@@ -79,14 +79,6 @@ func lintWritten(ctx context.Context, e event) (string, error) {
 	if len(files) == 0 {
 		return "", nil
 	}
-	report, err := lint.Run(ctx, lint.Options{Paths: files, ForceExclude: true})
-	if err != nil {
-		return "", err
-	}
-	findings, err := worthActingOn(report)
-	if len(findings) == 0 {
-		return "", err
-	}
 	project := config.Config{Root: config.FindRoot(e.Dir)}
-	return "specvise lint found this in what you just wrote:\n\n" + describe(findings, project.Relative) + "\n" + advice, nil
+	return describe(ctx, lint.Options{Paths: files, ForceExclude: true}, project.Relative)
 }

@@ -50,10 +50,5 @@ func lintPlan(ctx context.Context, e event) (findings string, err error) {
 		return "", err
 	}
 	standIn := filepath.Join(config.FindRoot(e.Dir), ".claude", "plans", "plan-mode.md")
-	report, err := lint.Run(ctx, lint.Options{Paths: []string{standIn}, Content: plan})
-	if err != nil {
-		return "", err
-	}
-	found, err := worthActingOn(report)
-	return describe(found, func(string) string { return cmp.Or(file, "plan") }), err
+	return describe(ctx, lint.Options{Paths: []string{standIn}, Content: plan}, func(string) string { return cmp.Or(file, "plan") })
 }

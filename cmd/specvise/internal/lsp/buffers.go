@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"example.com/specvise/internal/distinct"
 	"example.com/specvise/internal/plan/source"
 )
 
@@ -58,9 +59,7 @@ func (b *buffers) edit(p didChangeParams) {
 		}
 		buf.version = p.TextDocument.Version
 		b.byPath[path] = buf
-		if !slices.Contains(b.news.edited, path) {
-			b.news.edited = append(b.news.edited, path)
-		}
+		b.news.edited = distinct.Append(b.news.edited, path)
 	})
 }
 

@@ -108,14 +108,8 @@ func diagnosticsOf(draft *lint.Draft, path string) []diagnostic {
 }
 
 func diagnosticOf(f lint.Finding) diagnostic {
-	severity := severityInformation
-	switch f.Severity {
-	case rules.Error:
-		severity = severityError
-	case rules.Warning:
-		severity = severityWarning
-	}
-	return diagnostic{Range: spanOf(shownAt(f)), Severity: severity, Code: f.Rule, Source: name, Message: withHint(f.Message, f.Hint)}
+	severities := map[rules.Severity]int{rules.Error: severityError, rules.Warning: severityWarning, rules.Info: severityInformation}
+	return diagnostic{Range: spanOf(shownAt(f)), Severity: severities[f.Severity], Code: f.Rule, Source: name, Message: withHint(f.Message, f.Hint)}
 }
 
 // shownAt puts a finding about a whole file on its first line, where there is something to underline.

@@ -1,9 +1,9 @@
 package lsp
 
 import (
-	"slices"
 	"strings"
 
+	"example.com/specvise/internal/distinct"
 	"example.com/specvise/rules"
 )
 
@@ -13,9 +13,7 @@ func (d *document) hover(p positionParams) *hover {
 	var paragraphs []string
 	for _, f := range d.findingsAt(cursor) {
 		rule, _ := rules.Find(f.Rule)
-		if reason := rule.ID + ": " + rule.Summary + ".\n" + rule.Why; !slices.Contains(paragraphs, reason) {
-			paragraphs = append(paragraphs, reason)
-		}
+		paragraphs = distinct.Append(paragraphs, rule.ID+": "+rule.Summary+".\n"+rule.Why)
 	}
 	for _, s := range indexOf(d.draft.Feature).citedAt(cursor) {
 		paragraphs = append(paragraphs, s.id+": "+s.text)

@@ -2,8 +2,10 @@ package lsp
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
+	"example.com/specvise/internal/distinct"
 	"example.com/specvise/spec"
 )
 
@@ -55,12 +57,13 @@ func indexOf(f *spec.Feature) index {
 	for _, t := range f.Tasks {
 		for _, ref := range t.Covers {
 			s, _ := f.Statement(ref.ID)
-			x.cite(citation{ref.Place, tasks[t], statements[s]})
+			x.citations = append(x.citations, citation{ref.Place, tasks[t], statements[s]})
 		}
 		for _, ref := range t.Needs {
-			x.cite(citation{ref.Place, tasks[t], tasks[f.Task(ref.ID)]})
+			x.citations = append(x.citations, citation{ref.Place, tasks[t], tasks[f.Task(ref.ID)]})
 		}
 	}
+	x.citations = slices.DeleteFunc(x.citations, func(c citation) bool { return c.of == nil || c.at.IsZero() })
 	return x
 }
 
@@ -72,19 +75,12 @@ func (x *index) add(s *symbol) *symbol {
 	return s
 }
 
-func (x *index) cite(c citation) {
-	if c.of != nil && !c.at.IsZero() {
-		x.citations = append(x.citations, c)
-	}
-}
-
 // citedAt returns the symbols that the id at the cursor names.
 func (x index) citedAt(cursor spec.Place) []*symbol {
 	var cited []*symbol
-	seen := map[*symbol]bool{}
 	for _, c := range x.citations {
-		if touches(c.at, cursor) && !seen[c.of] {
-			seen[c.of], cited = true, append(cited, c.of)
+		if touches(c.at, cursor) {
+			cited = distinct.Append(cited, c.of)
 		}
 	}
 	return cited

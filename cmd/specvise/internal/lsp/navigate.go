@@ -3,15 +3,12 @@ package lsp
 import (
 	"slices"
 
+	"example.com/specvise/internal/each"
 	"example.com/specvise/spec"
 )
 
 func (d *document) definition(p positionParams) []location {
-	var places []spec.Place
-	for _, s := range indexOf(d.draft.Feature).citedAt(d.cursor(p.Position)) {
-		places = append(places, s.name())
-	}
-	return d.locations(places)
+	return d.locations(each.Of(indexOf(d.draft.Feature).citedAt(d.cursor(p.Position)), (*symbol).name))
 }
 
 // references is about the id at the cursor, or else the symbol that the cursor is in.

@@ -1,5 +1,7 @@
 package lsp
 
+import "encoding/json"
+
 // These are the parts of the Language Server Protocol that the server uses, under the protocol's names.
 
 // position counts lines and UTF-16 code units from 0.
@@ -35,57 +37,8 @@ type clientCapabilities struct {
 }
 
 type initializeResult struct {
-	Capabilities serverCapabilities `json:"capabilities"`
-	ServerInfo   serverInfo         `json:"serverInfo"`
-}
-
-type serverInfo struct {
-	Name    string `json:"name"`
-	Version string `json:"version"`
-}
-
-type serverCapabilities struct {
-	TextDocumentSync       syncOptions       `json:"textDocumentSync"`
-	HoverProvider          bool              `json:"hoverProvider"`
-	DefinitionProvider     bool              `json:"definitionProvider"`
-	ReferencesProvider     bool              `json:"referencesProvider"`
-	DocumentSymbolProvider bool              `json:"documentSymbolProvider"`
-	CompletionProvider     completionOptions `json:"completionProvider"`
-	CodeActionProvider     codeActionOptions `json:"codeActionProvider"`
-}
-
-const incrementalSync = 2
-
-type syncOptions struct {
-	OpenClose bool `json:"openClose"`
-	Change    int  `json:"change"`
-	Save      bool `json:"save"`
-}
-
-type completionOptions struct {
-	TriggerCharacters []string `json:"triggerCharacters"`
-}
-
-type codeActionOptions struct {
-	CodeActionKinds []string `json:"codeActionKinds"`
-}
-
-type registrationParams struct {
-	Registrations []registration `json:"registrations"`
-}
-
-type registration struct {
-	ID              string       `json:"id"`
-	Method          string       `json:"method"`
-	RegisterOptions watchOptions `json:"registerOptions"`
-}
-
-type watchOptions struct {
-	Watchers []watcher `json:"watchers"`
-}
-
-type watcher struct {
-	GlobPattern string `json:"globPattern"`
+	Capabilities json.RawMessage   `json:"capabilities"`
+	ServerInfo   map[string]string `json:"serverInfo"`
 }
 
 type textDocument struct {

@@ -132,20 +132,20 @@ func (s *server) answer(req *jsonrpc2.Request) (any, error) {
 	return nil, &jsonrpc2.Error{Code: jsonrpc2.CodeMethodNotFound, Message: "specvise does not answer " + req.Method}
 }
 
+// capabilities are the same for every editor. A "change" of 2 has it send edits, and not whole files.
+const capabilities = `{
+	"textDocumentSync": {"openClose": true, "change": 2, "save": true},
+	"hoverProvider": true,
+	"definitionProvider": true,
+	"referencesProvider": true,
+	"documentSymbolProvider": true,
+	"completionProvider": {"triggerCharacters": [" "]},
+	"codeActionProvider": {"codeActionKinds": ["` + quickFix + `", "` + fixAll + `"]}
+}`
+
 func (s *server) initialize(p initializeParams) initializeResult {
 	s.phase, s.client = serving, p.Capabilities
-	return initializeResult{
-		ServerInfo: serverInfo{name, s.version},
-		Capabilities: serverCapabilities{
-			TextDocumentSync:       syncOptions{OpenClose: true, Change: incrementalSync, Save: true},
-			HoverProvider:          true,
-			DefinitionProvider:     true,
-			ReferencesProvider:     true,
-			DocumentSymbolProvider: true,
-			CompletionProvider:     completionOptions{[]string{" "}},
-			CodeActionProvider:     codeActionOptions{[]string{quickFix, fixAll}},
-		},
-	}
+	return initializeResult{json.RawMessage(capabilities), map[string]string{"name": name, "version": s.version}}
 }
 
 // watchFiles asks to hear of changes made outside the editor, by git or by an agent.
@@ -153,10 +153,12 @@ func (s *server) watchFiles(ctx context.Context, conn *jsonrpc2.Conn) error {
 	if !s.client.Workspace.DidChangeWatchedFiles.DynamicRegistration {
 		return nil
 	}
-	watchers := []watcher{{"**/*.md"}, {"**/" + config.FileName}, {"**/.specvise-baseline.json"}, {"**/*specvise.lock"}}
+	const registration = `{"registrations": [{"id": "files", "method": "workspace/didChangeWatchedFiles", "registerOptions": {"watchers": [
+		{"globPattern": "**/*.md"}, {"globPattern": "**/` + config.FileName + `"},
+		{"globPattern": "**/.specvise-baseline.json"}, {"globPattern": "**/*specvise.lock"}
+	]}}]}`
 	// The reply is not waited for, since it cannot be read until this handler returns.
-	_, err := conn.DispatchCall(ctx, "client/registerCapability",
-		registrationParams{[]registration{{"files", "workspace/didChangeWatchedFiles", watchOptions{watchers}}}})
+	_, err := conn.DispatchCall(ctx, "client/registerCapability", json.RawMessage(registration))
 	return err
 }
 

@@ -3,6 +3,8 @@ package page
 import (
 	"regexp"
 	"sync"
+
+	"example.com/specvise/internal/each"
 )
 
 // span is plain text, and the code or the bold words that follow it.
@@ -14,9 +16,5 @@ var markedUp = sync.OnceValue(func() *regexp.Regexp {
 })
 
 func spans(text string) []span {
-	var all []span
-	for _, m := range markedUp().FindAllStringSubmatch(text, -1) {
-		all = append(all, span{m[1], m[2], m[3]})
-	}
-	return all
+	return each.Of(markedUp().FindAllStringSubmatch(text, -1), func(m []string) span { return span{m[1], m[2], m[3]} })
 }

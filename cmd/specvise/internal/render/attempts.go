@@ -19,7 +19,7 @@ func (p *Printer) Attempts(attempts []executor.Attempt, withLogs bool) {
 		p.write(p.paint(bold, fmt.Sprintf("%s, attempt %d: %s", a.Task, a.Number, a.Outcome)), p.paint(dim, "  "+a.Started.Local().Format(time.DateTime)), "\n")
 		for _, finding := range a.Findings {
 			if !withLogs {
-				finding = firstLine(finding)
+				finding, _, _ = strings.Cut(finding, "\n")
 			}
 			p.write("  ", Safe(indent(finding, "  ")), "\n")
 		}

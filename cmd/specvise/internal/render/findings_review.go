@@ -18,10 +18,3 @@ func (p *Printer) Reviews(reviews []lint.Review, withReasons bool) {
 		}
 	}
 }
-
-func (p *Printer) unresolved(findings []lint.Finding) {
-	if len(findings) > 0 {
-		p.write("\n", p.paint(bold, "From the agent's review: "+Count(len(findings), "finding")+", the gravest first"), "\n\n")
-		p.Findings(findings[:min(len(findings), 5)])
-	}
-}

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"example.com/specvise/executor"
+	"example.com/specvise/internal/each"
 	"example.com/specvise/internal/text/sentence"
 )
 
@@ -46,7 +47,7 @@ func (p *Printer) ReportMarkdown(r *executor.Report) {
 	p.markdownList("### What changed", changes)
 	for _, c := range concerns {
 		if c.Title != noProof { // the table has those
-			p.markdownList("### "+c.Title, each(c.Items, ConcernItem.String))
+			p.markdownList("### "+c.Title, each.Of(c.Items, ConcernItem.String))
 		}
 	}
 	p.write("\n### Criteria\n\n| Criterion | Review | Evidence | Proved by |\n| --- | --- | --- | --- |\n")
@@ -67,7 +68,7 @@ func (p *Printer) ReportMarkdown(r *executor.Report) {
 func (p *Printer) ReportGitHub(r *executor.Report) {
 	for _, c := range Concerns(r) {
 		if !c.IsAside {
-			p.annotation(map[bool]string{true: "error", false: "warning"}[c.IsGrave], "", 0, 0, c.Title, strings.Join(each(c.Items, ConcernItem.String), "\n"))
+			p.annotation(map[bool]string{true: "error", false: "warning"}[c.IsGrave], "", 0, 0, c.Title, strings.Join(each.Of(c.Items, ConcernItem.String), "\n"))
 		}
 	}
 	p.Line(Headline(r))
@@ -97,5 +98,5 @@ func (p *Printer) markdownList(heading string, items []string) {
 }
 
 func (p *Printer) markdownRow(cells ...string) {
-	p.write("| ", strings.Join(each(cells, markdown), " | "), " |\n")
+	p.write("| ", strings.Join(each.Of(cells, markdown), " | "), " |\n")
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/specvise/executor"
+	"example.com/specvise/internal/each"
 )
 
 var evidenceStyles = map[executor.Evidence]style{executor.Independent: green, executor.SelfTested: cyan, executor.NoEvidence: yellow}
@@ -13,7 +14,7 @@ var evidenceStyles = map[executor.Evidence]style{executor.Independent: green, ex
 func (p *Printer) Report(r *executor.Report) {
 	p.write(p.paint(bold, r.Feature), "\n", Safe(p.wrap(Headline(r), 0)), "\n")
 	for _, c := range Concerns(r) {
-		p.items(c.Title, "  • ", each(c.Items, ConcernItem.String))
+		p.items(c.Title, "  • ", each.Of(c.Items, ConcernItem.String))
 	}
 	for _, t := range r.Tasks {
 		p.items("Tests that fail without the work", "  • ", t.Witnesses[:min(len(t.Witnesses), 20)])
@@ -43,7 +44,7 @@ func lastReviewed(r *executor.Report) (criteria []executor.CriterionReport) {
 // Acceptance prints one task's acceptance diff, and what else a person should know of it.
 func (p *Printer) Acceptance(t executor.TaskReport) {
 	p.acceptance(t)
-	p.items("Behaviour changes", "  • ", each(t.Changes, executor.Change.String))
+	p.items("Behaviour changes", "  • ", each.Of(t.Changes, executor.Change.String))
 	p.items("Not asked for", "  • ", t.Extra)
 	p.items("Decisions", "  • ", t.Decisions)
 	p.items("Warnings", "  • ", t.Warnings)

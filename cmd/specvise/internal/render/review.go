@@ -70,7 +70,10 @@ func (p *Printer) Unit(u planner.Unit, number, total int) {
 
 // Overview prints what the last review found, what no task covers, the open guesses, the quality of the plan and what it will cost.
 func (p *Printer) Overview(r *planner.Review, guesses []string) {
-	p.unresolved(r.Unresolved)
+	if n := len(r.Unresolved); n > 0 {
+		p.write("\n", p.paint(bold, "From the agent's review: "+Count(n, "finding")+", the gravest first"), "\n\n")
+		p.Findings(r.Unresolved[:min(n, 5)])
+	}
 	if len(r.Uncovered) > 0 {
 		p.write(p.paint(yellow, p.wrap("No task cites "+sentence.Shorten(strings.Join(r.Uncovered, ", "), 400)+".", 0)), "\n")
 	}

@@ -31,15 +31,11 @@ func (p *Printer) Status(s *executor.Status) {
 		}
 	}
 	p.Linef("\n%d of %s done on %s.", s.Count(executor.Done), Count(len(s.Tasks), "task"), s.Branch)
-	p.holdout(s.Holdout)
+	if h := s.Holdout; h.Checked > 0 {
+		p.write(p.paint(map[bool]style{true: red, false: green}[h.Failed > 0], describeHoldout(h)), "\n")
+	}
 	if len(s.Missing) > 0 {
 		p.write(p.paint(red, p.wrap("The last review found these criteria missing: "+strings.Join(s.Missing, "; "), 0)), "\n")
-	}
-}
-
-func (p *Printer) holdout(h executor.Holdout) {
-	if h.Checked > 0 {
-		p.write(p.paint(map[bool]style{true: red, false: green}[h.Failed > 0], describeHoldout(h)), "\n")
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/specvise/internal/each"
 	"example.com/specvise/internal/plan/work"
 	"example.com/specvise/spec"
 )
@@ -120,15 +121,10 @@ func (m *Model) addSpec(doc *spec.Document) {
 	m.Files = append(m.Files, doc.Path)
 	lists := map[spec.RequirementKind]*[]Requirement{spec.Required: &m.Requirements, spec.Story: &m.Stories, spec.Outcome: &m.Outcomes, spec.Passage: &m.Passages}
 	for _, req := range slices.Concat(doc.Requirements, doc.Passages) {
-		r := Requirement{newStatement(&req.Statement), req.Title, req.Lens, req.Change, []Statement{}}
-		for _, c := range req.Criteria {
-			r.Criteria = append(r.Criteria, newStatement(c))
-		}
+		r := Requirement{newStatement(&req.Statement), req.Title, req.Lens, req.Change, each.Of(req.Criteria, newStatement)}
 		*lists[req.Kind] = append(*lists[req.Kind], r)
 	}
-	for _, c := range doc.Constraints {
-		m.Constraints = append(m.Constraints, newStatement(c))
-	}
+	m.Constraints = append(m.Constraints, each.Of(doc.Constraints, newStatement)...)
 	for _, l := range doc.Lenses {
 		m.Lenses = append(m.Lenses, Lens{l.Lens, at(l.Place), l.Reason})
 	}

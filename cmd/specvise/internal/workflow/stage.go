@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/specvise/executor"
+	"example.com/specvise/internal/each"
 	"example.com/specvise/internal/plan/approval"
 	"example.com/specvise/interview"
 	"example.com/specvise/lint"
@@ -41,11 +42,7 @@ type Progress struct {
 // Features lists the features under a folder, and last those whose interview has written no spec yet.
 func Features(ctx context.Context, dir string) ([]string, error) {
 	features, err := lint.Features(ctx, dir)
-	var paths []string
-	for _, f := range features {
-		paths = append(paths, f.Path)
-	}
-	return append(paths, interview.Unwritten(dir)...), err
+	return append(each.Of(features, func(f *spec.Feature) string { return f.Path }), interview.Unwritten(dir)...), err
 }
 
 // ProgressOf finds how far along a feature is. It need not exist yet.
