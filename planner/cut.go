@@ -39,8 +39,8 @@ type cutter struct {
 	room      int      // in tokens, for a task's criteria and files
 }
 
-func newCutter(f *spec.Feature, s sizing) *cutter {
-	s.feature = f
+func newCutter(s sizing) *cutter {
+	f := s.feature
 	c := &cutter{sizing: s, offLimits: f.Protected(), room: s.config.Window().Budget() - budget.Overhead - budget.Tokens(brief.CommonPart(f))}
 	for _, doc := range f.Docs {
 		c.offLimits = append(c.offLimits, s.config.Relative(doc.Path))

@@ -42,7 +42,7 @@ func Plan(ctx context.Context, f *spec.Feature, opts Options) (*Proposal, error)
 		opts.sayf("The agent is planning…")
 		return (&consultation{sizing: s, opts: opts}).plan(ctx)
 	}
-	tasks, connector := newCutter(f, s).cut(nil), newConnector(f)
+	tasks, connector := newCutter(s).cut(nil), newConnector(f)
 	for i, t := range tasks {
 		t.id = "T" + strconv.Itoa(i+1)
 		connector.link(t)

@@ -75,7 +75,8 @@ func (e *editor) coverTheRest(s sizing) {
 			}
 		}
 	}
-	for _, t := range newCutter(e.now, s).cut(covered) {
+	s.feature = e.now
+	for _, t := range newCutter(s).cut(covered) {
 		c.link(t)
 		t.id = e.add(nil, t.title, t.lines())
 		c.remember(t)

@@ -76,7 +76,12 @@ func (a *app) approve(ctx context.Context, path string, f approveFlags) error {
 	switch {
 	case f.yes:
 	case !a.forms.CanAsk():
-		a.out.Review(w.review)
+		a.out.ReviewOpening(w.review)
+		for i, u := range w.review.Units {
+			if u.NeedsReview {
+				a.out.Unit(u, i+1, len(w.review.Units))
+			}
+		}
 		return fault.New("not approved, because there is no terminal to ask on", "read the above, then pass --yes").WithKind(fault.Waiting)
 	default:
 		var err error

@@ -27,11 +27,8 @@ type boardKeys struct {
 func (a *app) board(ctx context.Context) error {
 	// The board takes interrupts itself, since one that is meant for an editor must not end its runs.
 	ctx, cancel := signal.NotifyContext(context.WithoutCancel(ctx), syscall.SIGTERM, syscall.SIGHUP)
-	k := &boardKeys{app: a}
-	k.runs.run = func(path string, opts executor.Options) (*executor.Status, error) {
-		return executor.Run(ctx, path, opts)
-	}
-	defer k.runs.wait()
+	k := &boardKeys{app: a, runs: backgroundRuns{ctx: ctx}}
+	defer k.runs.group.Wait()
 	defer cancel()
 	actions := slices.Concat(taskActions(), k.featureActions())
 	for i, action := range actions {

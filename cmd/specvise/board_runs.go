@@ -13,8 +13,7 @@ import (
 
 // backgroundRuns are the runs that go on while the board is shown.
 type backgroundRuns struct {
-	run func(path string, opts executor.Options) (*executor.Status, error)
-
+	ctx   context.Context // ends them all
 	group sync.WaitGroup
 	mu    sync.Mutex
 	count int
@@ -32,7 +31,7 @@ func (b *backgroundRuns) start(path string, opts executor.Options) error {
 	}
 	b.note(1)
 	b.group.Go(func() {
-		status, err := b.run(path, opts)
+		status, err := executor.Run(b.ctx, path, opts)
 		if !isBegun && err != nil {
 			b.note(-1)
 			begun <- err
@@ -76,5 +75,3 @@ func (b *backgroundRuns) Ended() string {
 	b.ended = nil
 	return ended
 }
-
-func (b *backgroundRuns) wait() { b.group.Wait() }

@@ -11,6 +11,7 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 
 	"example.com/specvise/internal/config"
+	"example.com/specvise/internal/each"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/plan/work"
 	"example.com/specvise/internal/repo/git"
@@ -78,20 +79,11 @@ func readsAs(f *spec.Feature, doc *spec.Document, approved string) bool {
 }
 
 func (s Settings) lines() string {
-	var b strings.Builder
-	list := func(key string, values []string) {
-		for _, value := range values {
-			b.WriteString(key + ": " + value + "\n")
-		}
+	list := func(key string, values []string) string {
+		return strings.Join(each.Of(values, func(value string) string { return key + ": " + value + "\n" }), "")
 	}
-	list("keep", s.Keep)
-	list("setup", s.Setup)
-	list("build", s.Build)
-	list("services", s.Services)
-	list("copy", s.Copy)
-	list("agent", s.Agents)
-	list("sandbox.writable", s.Writable)
-	return b.String()
+	return list("keep", s.Keep) + list("setup", s.Setup) + list("build", s.Build) + list("services", s.Services) +
+		list("copy", s.Copy) + list("agent", s.Agents) + list("sandbox.writable", s.Writable)
 }
 
 // approvedText looks in this machine's record, and then in the commit that last changed the lock.

@@ -35,21 +35,15 @@ func commitOverlay(ctx context.Context, repo *git.Repo, revision, feature, key s
 		if !isNear || !strings.HasSuffix(file, ".md") {
 			continue
 		}
-		content, err := readEntry(ctx, repo, revision, file, entry)
+		const symlink = "120000" // whose blob holds the path of its target
+		content, err := repo.Read(ctx, entry.Object)
+		if err == nil && entry.Mode == symlink {
+			content, err = repo.Read(ctx, revision+":"+path.Join(path.Dir(file), string(content)))
+		}
 		if err != nil {
 			return nil, err
 		}
 		overlay.Put(filepath.Join(root, file), content)
 	}
 	return overlay, nil
-}
-
-// readEntry follows a symlink, whose blob holds the path of its target.
-func readEntry(ctx context.Context, repo *git.Repo, revision, file string, entry git.Entry) ([]byte, error) {
-	const symlink = "120000"
-	content, err := repo.Read(ctx, entry.Object)
-	if err != nil || entry.Mode != symlink {
-		return content, err
-	}
-	return repo.Read(ctx, revision+":"+path.Join(path.Dir(file), string(content)))
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"sync"
 
-	"example.com/specvise/internal/distinct"
 	"example.com/specvise/internal/plan/source"
 )
 
@@ -22,14 +21,8 @@ type buffers struct {
 
 	mu     sync.Mutex
 	byPath map[string]buffer
-	news   news
-}
-
-// news is what calls for linting again.
-type news struct {
-	edited []string
-	// anything is set if the config, or which files there are, may have changed too.
-	anything bool
+	// isStale is set if the config, or which files there are, may have changed.
+	isStale bool
 }
 
 func newBuffers() *buffers {
@@ -43,7 +36,7 @@ func (b *buffers) open(p documentParams) {
 	}
 	b.update(func() {
 		b.byPath[path] = buffer{p.uri(), p.TextDocument.Version, []byte(p.TextDocument.Text)}
-		b.news.anything = true
+		b.isStale = true
 	})
 }
 
@@ -59,18 +52,17 @@ func (b *buffers) edit(p didChangeParams) {
 		}
 		buf.version = p.TextDocument.Version
 		b.byPath[path] = buf
-		b.news.edited = distinct.Append(b.news.edited, path)
 	})
 }
 
 func (b *buffers) close(p documentParams) {
 	b.update(func() {
 		delete(b.byPath, pathOf(p.uri()))
-		b.news.anything = true
+		b.isStale = true
 	})
 }
 
-func (b *buffers) diskChanged() { b.update(func() { b.news.anything = true }) }
+func (b *buffers) diskChanged() { b.update(func() { b.isStale = true }) }
 
 func (b *buffers) update(change func()) {
 	b.mu.Lock()
@@ -82,13 +74,12 @@ func (b *buffers) update(change func()) {
 	}
 }
 
-// take returns the buffers, and the news since the last call.
-func (b *buffers) take() (map[string]buffer, news) {
+// take returns the buffers, and whether more than their text may have changed since the last call.
+func (b *buffers) take() (open map[string]buffer, isStale bool) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	taken := b.news
-	b.news = news{}
-	return maps.Clone(b.byPath), taken
+	isStale, b.isStale = b.isStale, false
+	return maps.Clone(b.byPath), isStale
 }
 
 func (c contentChange) applyTo(text []byte) []byte {

@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"bytes"
 	"maps"
 	"slices"
 	"sync"
@@ -29,16 +30,21 @@ type snapshot struct {
 func (w *workspace) current(b *buffers) snapshot {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	open, news := b.take()
-	if news.anything {
+	open, isStale := b.take()
+	isEdited := func(path string) bool {
+		now, then := open[path], w.last.open[path]
+		return now.version != then.version || !bytes.Equal(now.text, then.text)
+	}
+	if isStale {
 		w.session, w.last = lint.Session{}, snapshot{}
-	} else if len(news.edited) == 0 {
+	} else if !slices.ContainsFunc(slices.Collect(maps.Keys(open)), isEdited) {
 		return w.last
 	}
 	now, unsaved := snapshot{open: open, drafts: map[string]*lint.Draft{}}, source.Overlay{}
 	for path, buf := range open {
 		unsaved.Put(path, buf.text)
-		if draft := w.last.drafts[path]; draft != nil && !news.concerns(draft) {
+		// A file that is in no feature is linted again too, since an edit to another file can put it in one.
+		if draft := w.last.drafts[path]; draft != nil && draft.Feature != nil && !slices.ContainsFunc(draft.Feature.Files, isEdited) {
 			now.drafts[path] = draft
 		}
 	}
@@ -60,11 +66,6 @@ func (w *workspace) current(b *buffers) snapshot {
 	}
 	w.last = now
 	return now
-}
-
-// concerns holds for a file that is in no feature, since an edit to another file can put it in one.
-func (n news) concerns(draft *lint.Draft) bool {
-	return draft.Feature == nil || slices.ContainsFunc(n.edited, func(edited string) bool { return slices.Contains(draft.Feature.Files, edited) })
 }
 
 // uriOf spells an open file as the editor did.

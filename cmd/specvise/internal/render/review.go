@@ -9,16 +9,6 @@ import (
 	"example.com/specvise/spec"
 )
 
-// Review prints what follows the overview, all at once.
-func (p *Printer) Review(r *planner.Review) {
-	p.ReviewOpening(r)
-	for i, u := range r.Units {
-		if u.NeedsReview {
-			p.Unit(u, i+1, len(r.Units))
-		}
-	}
-}
-
 // ReviewOpening prints what holds for every task, or after an amendment what has changed.
 func (p *Printer) ReviewOpening(r *planner.Review) {
 	if r.IsAmendment {
