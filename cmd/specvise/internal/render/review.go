@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"example.com/specvise/internal/plan/omission"
+	"example.com/specvise/internal/text/outcome"
 	"example.com/specvise/internal/text/sentence"
 	"example.com/specvise/planner"
 	"example.com/specvise/spec"
@@ -90,4 +92,29 @@ func Thousands(n int) string {
 		return fmt.Sprintf("%dk", (n+500)/1000)
 	}
 	return fmt.Sprint(n)
+}
+
+// OnTrust prints the lens answers that only the person who approves can judge.
+func (p *Printer) OnTrust(answers []outcome.Answer) {
+	lines := map[outcome.Verdict][]string{}
+	for _, a := range answers {
+		lines[a.Verdict] = append(lines[a.Verdict], fmt.Sprintf("%s:%d: %s", a.Place.Doc.Path, a.Place.Line(), a.Text))
+	}
+	p.items("Decided by the author, and not tested for an outcome", "  ", lines[outcome.Decided])
+	p.items("Not judged, because they are not in English", "  ", lines[outcome.NotJudged])
+}
+
+// LeftOut prints what a plan leaves undone, so that "done" is not taken for the whole file.
+func (p *Printer) LeftOut(omissions []omission.Omission) {
+	const most = 20
+	if len(omissions) == 0 {
+		return
+	}
+	p.write("\n", p.paint(yellow, "Left out of the plan:"), "\n")
+	for _, o := range omissions[:min(len(omissions), most)] {
+		p.write("  ", Safe(p.wrap(fmt.Sprintf("%s:%d: %s", o.Place.Doc.Path, o.Place.Line(), o.Reason), 4)), "\n")
+	}
+	if n := len(omissions) - most; n > 0 {
+		p.write(p.paint(dim, fmt.Sprintf("  (and %d more; `specvise show` prints all that was and was not read)", n)), "\n")
+	}
 }
