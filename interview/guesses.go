@@ -37,17 +37,12 @@ func (s *Session) HasOffered() bool {
 }
 
 // OpenGuesses returns the questions of the guesses about a feature that were raised on this machine, and that nobody has answered.
-func OpenGuesses(path string) (questions []string) {
+func OpenGuesses(path string) []string {
 	s, err := Open(path, "")
 	if err != nil {
 		return nil
 	}
-	for _, q := range s.Questions() {
-		if q.IsGuess() {
-			questions = append(questions, q.Title())
-		}
-	}
-	return questions
+	return each.Of(slices.DeleteFunc(s.Questions(), func(q Question) bool { return !q.IsGuess() }), Question.Title)
 }
 
 // addGuesses reports whether any of them is new.

@@ -118,7 +118,8 @@ func (s *Session) replay(answers []answer) (_ *draft, err error) {
 		return nil, err
 	}
 	p := s.progress
-	d := &draft{material: &s.material, feature: s.saved, lenses: slices.Clone(p.Lenses), confirmed: p.Topics, settled: slices.Clone(p.Settled), added: slices.Clone(p.Added)}
+	d := &draft{material: &s.material, feature: s.saved, confirmed: p.Topics}
+	d.lenses, d.settled, d.added = slices.Clone(p.Lenses), slices.Clone(p.Settled), slices.Clone(p.Added)
 	if err := d.survey(); err != nil {
 		return nil, err
 	}

@@ -23,7 +23,8 @@ func fieldsOf(t *spec.Task) Fields {
 }
 
 func (fs Fields) lines() []string {
-	return slices.Concat(refLines("Covers", fs.Covers), refLines("Needs", fs.Needs), pathLines("Files", fs.Files), commandLines("Check", fs.Checks), kindLines(fs.Kind))
+	return slices.Concat(refLines("Covers", fs.Covers), refLines("Needs", fs.Needs), pathLines("Files", fs.Files),
+		commandLines("Check", fs.Checks), kindLines(fs.Kind))
 }
 
 // edits sets the fields that differ.

@@ -8,6 +8,7 @@ import (
 	"example.com/specvise/internal/agent/brief"
 	"example.com/specvise/internal/agent/budget"
 	"example.com/specvise/internal/distinct"
+	"example.com/specvise/internal/each"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/plan/approval"
 	"example.com/specvise/internal/plan/omission"
@@ -137,7 +138,7 @@ func (r *Review) describe() error {
 	if err != nil {
 		return err
 	}
-	r.Constraints, r.Units, r.Commands = nil, nil, approval.SettingsOf(c).Commands()
+	r.Units, r.Commands = nil, distinct.Append(approval.SettingsOf(c).Commands(), work.ConstraintCommands(r.feature)...)
 	r.Provable, r.Criteria = countProvable(plan, c.Keep)
 	r.Suites = c.Keep
 	r.Calls, r.Tokens = brief.Forecast{
@@ -148,10 +149,7 @@ func (r *Review) describe() error {
 	}.Of(plan)
 	_, uncovered := plan.Uncited()
 	r.Uncovered = work.IDs(uncovered)
-	for _, constraint := range r.feature.Constraints {
-		r.Constraints = append(r.Constraints, constraint.ID+" "+constraint.Text)
-		r.Commands = distinct.Append(r.Commands, work.CommandTexts(slices.Concat(constraint.Keeps, constraint.Checks))...)
-	}
+	r.Constraints = each.Of(r.feature.Constraints, func(c *spec.Statement) string { return c.ID + " " + c.Text })
 	for _, u := range plan.Units {
 		unit := Unit{ID: u.ID, Kind: u.Kind, Tasks: u.Tasks, Needs: work.UnitIDs(u.Needs), Files: u.Files, Commands: u.Checks(), Version: u.Hash}
 		unit.Commands = distinct.Append(unit.Commands, slices.DeleteFunc(slices.Clone(u.Keeps), func(k string) bool { return slices.Contains(r.Commands, k) })...)

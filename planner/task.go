@@ -97,14 +97,10 @@ func SplitTask(f *spec.Feature, id string, moved []string) (*Proposal, error) {
 	all := partsOf(f, t)
 	first, second := halves(all)
 	if len(moved) > 0 {
-		first, second = nil, nil
-		for _, p := range all {
-			if slices.ContainsFunc(moved, func(id string) bool { s, _ := f.Statement(id); return s == p.criterion || s == &p.req.Statement }) {
-				second = append(second, p)
-			} else {
-				first = append(first, p)
-			}
-		}
+		first = slices.DeleteFunc(slices.Clone(all), func(p part) bool {
+			return slices.ContainsFunc(moved, func(id string) bool { s, _ := f.Statement(id); return s == p.criterion || s == &p.req.Statement })
+		})
+		second = slices.DeleteFunc(all, func(p part) bool { return slices.Contains(first, p) })
 	}
 	if len(first) == 0 || len(second) == 0 || len(t.Children) > 0 || t.Done {
 		e.fail(t, t.ID+" cannot be split: it must be open, have no subtasks, and leave a criterion for each half", "use `specvise task add` for work that covers no criterion")

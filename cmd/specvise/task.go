@@ -7,6 +7,7 @@ import (
 
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/file/atomicfile"
+	"example.com/specvise/internal/plan/work"
 	"example.com/specvise/planner"
 	"example.com/specvise/spec"
 )
@@ -78,11 +79,9 @@ uncovered, make a cycle or name an unknown id is refused.`,
 func changedNeeds(f *spec.Feature, id string, added, removed []string) []string {
 	needs := []string{}
 	if t := f.Task(id); t != nil {
-		for _, ref := range t.Needs {
-			if !slices.ContainsFunc(removed, func(gone string) bool { return gone == ref.ID || f.Task(gone) != nil && f.Task(gone).ID == ref.ID }) {
-				needs = append(needs, ref.ID)
-			}
-		}
+		needs = slices.DeleteFunc(work.RefIDs(t.Needs), func(id string) bool {
+			return slices.ContainsFunc(removed, func(gone string) bool { return gone == id || f.Task(gone) != nil && f.Task(gone).ID == id })
+		})
 	}
 	return append(needs, added...)
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/specvise/internal/distinct"
+	"example.com/specvise/internal/each"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/text/suggest"
 	"example.com/specvise/spec"
@@ -91,10 +92,7 @@ func NewPlan(f *spec.Feature, groups [][]string, done []string) (*Plan, error) {
 
 // Whole is a plan of one unit with no task, with which every criterion is due. It is for work that was built without a plan.
 func Whole(f *spec.Feature) *Plan {
-	u := &Unit{ID: "branch", Title: f.Title, Kind: spec.CodeTask}
-	for _, c := range f.Constraints {
-		u.Keeps = distinct.Append(u.Keeps, commands(c.Keeps, c.Checks)...)
-	}
+	u := &Unit{ID: "branch", Title: f.Title, Kind: spec.CodeTask, Keeps: ConstraintCommands(f)}
 	for _, req := range f.Demands() {
 		u.take(req.Bullets)
 		for _, c := range req.Provable() {
@@ -135,9 +133,7 @@ func (p *Plan) describe(u *Unit) {
 	if n := len(u.Tasks); n > 1 {
 		u.Title = fmt.Sprintf("%s (and %d more, to %s)", first.Title, n-1, u.Tasks[n-1].ID)
 	}
-	for _, c := range p.Feature.Constraints {
-		u.Keeps = distinct.Append(u.Keeps, commands(c.Keeps, c.Checks)...)
-	}
+	u.Keeps = ConstraintCommands(p.Feature)
 	for _, t := range u.Tasks {
 		u.TaskHashes = append(u.TaskHashes, TaskHash(p.Feature, t))
 		for ancestor := t; ancestor != nil; ancestor = ancestor.Parent {
@@ -173,4 +169,9 @@ func (p *Plan) Unit(id string) (*Unit, error) {
 
 func commands(lists ...[]spec.Command) []string {
 	return distinct.Append(nil, CommandTexts(slices.Concat(lists...))...)
+}
+
+// ConstraintCommands lists the commands that every unit must keep green for the feature's constraints.
+func ConstraintCommands(f *spec.Feature) []string {
+	return commands(each.Of(f.Constraints, func(c *spec.Statement) []spec.Command { return slices.Concat(c.Keeps, c.Checks) })...)
 }

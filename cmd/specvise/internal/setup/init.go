@@ -5,10 +5,12 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
 	"example.com/specvise/internal/config"
+	"example.com/specvise/internal/each"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/file/atomicfile"
 	"example.com/specvise/internal/repo/git"
@@ -36,16 +38,10 @@ func HasTests(root string) bool { return toolchain.Detect(root).Test != "" }
 // WriteConfig writes a first config, unless there is one already.
 func WriteConfig(ctx context.Context, root string) (File, error) {
 	list := func(key, example string, values ...string) string {
-		text := ""
-		for _, value := range values {
-			if value != "" {
-				text += "  - " + strconv.Quote(value) + "\n"
-			}
-		}
-		if text == "" {
+		if values = slices.DeleteFunc(values, func(value string) bool { return value == "" }); len(values) == 0 {
 			return "# " + key + ":\n#   - " + example + "\n"
 		}
-		return key + ":\n" + text
+		return key + ":\n  - " + strings.Join(each.Of(values, strconv.Quote), "\n  - ") + "\n"
 	}
 	t := toolchain.Detect(root)
 	text := "version: 1\n\n# Commands that must stay green after every task.\n" + list("keep", "make test", append([]string{t.Test}, toolchain.Checkers(root, t)...)...) +
