@@ -47,8 +47,7 @@ const howToCut = `
 `
 
 func (c *consultation) limitsText() string {
-	return fmt.Sprintf("A task covers at most %d criteria and names at most %d files. The project must build and pass its tests after every task. "+
-		"Passages count one for each 4,000 bytes of their text; the sentences within them and the answers under \"Decided by example\" count for nothing. "+
+	return fmt.Sprintf("The sizes of what a task covers add up to at most %d, and it names at most %d files. The project must build and pass its tests after every task. "+
 		"A task inherits the checks of what it covers, so do not repeat those.\n", c.limits.Criteria, c.limits.Files)
 }
 
@@ -65,16 +64,16 @@ func (c *consultation) specText() string {
 	return b.String()
 }
 
-func idList(reqs []*spec.Requirement) string {
+func idList(f *spec.Feature, reqs []*spec.Requirement) string {
 	var b strings.Builder
-	b.WriteString("## The ids to use in \"covers\"\n\nA requirement's id stands for all of its criteria.\n\n")
+	b.WriteString("## The ids to use in \"covers\"\n\nA requirement's id stands for all of its criteria, which share its size.\n\n")
 	for _, req := range reqs {
 		criteria := each.Of(req.Criteria, func(c *spec.Statement) string { return c.ID })
 		detail := strings.TrimSuffix(fmt.Sprintf("%q", criteria), "[]")
 		if req.Kind == spec.Passage {
 			detail = fmt.Sprintf("(from line %d)", req.Place.Line())
 		}
-		fmt.Fprintf(&b, "- %q %s\n", req.ID, detail)
+		fmt.Fprintf(&b, "- %q, size %.2f %s\n", req.ID, f.Weight(req.Provable()), detail)
 	}
 	return b.String() + "\n"
 }
@@ -90,7 +89,7 @@ func (c *consultation) planBrief(phase []*spec.Requirement, earlier []plannedTas
 	} else {
 		b.WriteString(c.specText())
 	}
-	b.WriteString(idList(phase))
+	b.WriteString(idList(c.feature, phase))
 	if len(earlier) > 0 {
 		b.WriteString("## Tasks of earlier phases, which yours may need\n\n")
 		for _, t := range earlier {
@@ -107,7 +106,7 @@ func (c *consultation) currentPlan() string {
 		fs := fieldsOf(t)
 		return plannedTask{ID: t.ID, Title: fs.Title, Covers: fs.Covers, Needs: fs.Needs, Files: fs.Files, Checks: fs.Checks, Kind: fs.Kind}
 	})
-	return plannerRole + c.specText() + idList(c.feature.Demands()) + "## The task list: " + c.config.Relative(c.feature.TaskList.Path) +
+	return plannerRole + c.specText() + idList(c.feature, c.feature.Demands()) + "## The task list: " + c.config.Relative(c.feature.TaskList.Path) +
 		"\n\n" + c.feature.TaskList.Text + "\nAs it was read:\n\n" + asJSON(tasks) + "\n\n## What to do\n\n"
 }
 

@@ -128,20 +128,25 @@ func (f *Feature) Covered(t *Task) []*Statement {
 	return criteria
 }
 
-// Size counts criteria against the limit for one task. A passage counts by its length. An example counts for
-// nothing, and nor does a sentence within a passage, since neither adds work.
+// Size counts criteria against the limit for one task.
 func (f *Feature) Size(criteria []*Statement) int {
+	return max(int(f.Weight(criteria)), min(len(criteria), 1))
+}
+
+// Weight is [Feature.Size] before it is rounded down. Prose counts by its length. An example counts for
+// nothing, and nor does a sentence within a passage, since neither adds work.
+func (f *Feature) Weight(criteria []*Statement) (weight float64) {
 	const bytesEach = 4000
-	n, bytes := 0, 0
 	for _, c := range criteria {
 		switch req := f.owners[c]; {
-		case req.Kind == Passage:
-			bytes += c.Whole.End - c.Whole.Start
-		case !req.IsExample && !req.InPassage:
-			n++
+		case req.IsExample, req.InPassage:
+		case req.Kind == Passage, req.isSentence:
+			weight += float64(c.Whole.End-c.Whole.Start) / bytesEach
+		default:
+			weight++
 		}
 	}
-	return max(n+bytes/bytesEach, min(len(criteria), 1))
+	return weight
 }
 
 // Protected returns the globs that no task may touch.

@@ -145,6 +145,8 @@ type Requirement struct {
 	IsExample bool
 	// InPassage is set on a sentence that stands in a section of prose, which is a passage as a whole.
 	InPassage bool
+	// isSentence is set on one that is known only by its "must", in running text.
+	isSentence bool
 	Change    string // in an OpenSpec delta: added, modified, removed or renamed
 	Criteria  []*Statement
 }

@@ -71,3 +71,23 @@ func TestASpecThatIsOnlyAnOpeningStaysAPassageAfterTheInterview(t *testing.T) {
 		t.Errorf("the passages are %v, want only the opening", f.Passages)
 	}
 }
+
+func TestProseCountsByItsLength(t *testing.T) {
+	for heading, want := range map[string]int{"Output": 1, "Requirements": 12} {
+		text := "# Title\n\n## " + heading + "\n\n"
+		for i := range 12 {
+			text += fmt.Sprintf("Column %d must be padded.\n\n", i)
+		}
+		f, err := new(spec.Feature).With("f/spec.md", []byte(text))
+		if err != nil {
+			t.Fatal(err)
+		}
+		var all []*spec.Statement
+		for _, req := range f.Demands() {
+			all = append(all, req.Provable()...)
+		}
+		if got := f.Size(all); len(all) != 12 || got != want {
+			t.Errorf("%d sentences under %s have size %d, want %d", len(all), heading, got, want)
+		}
+	}
+}

@@ -36,11 +36,14 @@ func (r *reader) readUnlabelledRequirements() {
 	if none() {
 		r.readListed(Required, func(i int) bool { return r.notes[i].topic == goalsTopic })
 	}
-	if none() {
+	if before := len(r.doc.Requirements); none() {
 		r.readListed(Required, func(i int) bool {
 			t := r.notes[i].topic
 			return (t == noTopic || t == intentTopic) && r.saysMust(i)
 		})
+		for _, req := range r.doc.Requirements[before:] {
+			req.isSentence = true
+		}
 	}
 }
 
