@@ -27,6 +27,7 @@ func (c *consultation) rounds(ctx context.Context, request string, exempt []*spe
 	var best *Proposal
 	var tasks []plannedTask
 	var problems []string
+	ofEarlierPhases := c.guesses
 	for round := 0; round <= corrections; round++ {
 		reply, err := c.ask(ctx, request+correction(tasks, problems))
 		before := len(problems)
@@ -45,7 +46,7 @@ func (c *consultation) rounds(ctx context.Context, request string, exempt []*spe
 				return nil, nil, err
 			}
 			tasks, problems = reply.Tasks, best.Problems
-			c.keepGuesses(reply.Guesses)
+			c.keepGuesses(ofEarlierPhases, reply.Guesses)
 			best.Guesses = c.guesses
 		}
 		if round == 0 {
@@ -63,11 +64,14 @@ func (c *consultation) rounds(ctx context.Context, request string, exempt []*spe
 	return best, tasks, nil
 }
 
-func (c *consultation) keepGuesses(sent guess.Aside) {
+// keepGuesses puts a round's guesses in the place of the last round's, since a fresh agent words the same points anew.
+func (c *consultation) keepGuesses(kept []guess.Guess, sent guess.Aside) {
 	if sent.Problem != "" {
 		c.opts.sayf("%s", sentence.UpperFirst(sent.Problem))
 	}
-	c.guesses = guess.Riskiest(guess.Unsettled(c.feature, slices.Concat(c.guesses, sent.Guesses)), guess.Round)
+	if len(sent.Guesses) > 0 {
+		c.guesses = guess.Riskiest(guess.Unsettled(c.feature, slices.Concat(kept, sent.Guesses)), guess.Round)
+	}
 }
 
 // ask calls the agent again for as long as it has questions that the user answers.

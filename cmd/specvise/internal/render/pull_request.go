@@ -74,16 +74,19 @@ func (p *Printer) ReportGitHub(r *executor.Report) {
 	p.Line(Headline(r))
 }
 
-// codeSpan is one that stays code wherever it stands, in a table too.
-var codeSpan = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("(?s)(.*?)(`[^`\\n|\\\\<]+`|\\z)") })
+var codeSpan = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("(?s)(.*?)(`[^`\\n]+`|\\z)") })
 
 func markdown(text string) string {
 	var b strings.Builder
 	for _, m := range codeSpan().FindAllStringSubmatch(Safe(text), -1) {
-		if m[1] == "" && b.Len() > 0 && m[2] != "" { // two spans that touch would read as one
+		prose, code := m[1], m[2]
+		if strings.ContainsAny(code, `|\<`) { // it would not stay code everywhere, as in a table
+			prose, code = prose+code, ""
+		}
+		if prose == "" && b.Len() > 0 && code != "" { // two spans that touch would read as one
 			b.WriteString(" ")
 		}
-		b.WriteString(markdownText(m[1]) + m[2])
+		b.WriteString(markdownText(prose) + code)
 	}
 	return b.String()
 }

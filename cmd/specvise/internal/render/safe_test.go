@@ -80,3 +80,9 @@ func TestMarkdownReportKeepsTextAsText(t *testing.T) {
 		}
 	}
 }
+
+func TestASpanThatCannotStayCodeLeavesTheNextOneWhole(t *testing.T) {
+	if got, want := markdown("`a || b` in place of `a`"), "\\`a \\|\\| b\\` in place of `a`"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
