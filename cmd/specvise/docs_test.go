@@ -332,7 +332,7 @@ func TestDocsYAMLLoads(t *testing.T) {
 }
 
 func TestDocsListEveryCommand(t *testing.T) {
-	page := readManualPage(t, "docs/commands.md")
+	page := readManualPage(t, "docs/reference.md")
 	for _, c := range commandTree().Commands() {
 		if c.IsAvailableCommand() && !strings.Contains(page.source, "\n| `"+c.Name()) {
 			t.Errorf("%s has no row for %s", page.name, c.Name())
@@ -354,7 +354,7 @@ func TestDocsListEveryConfigKey(t *testing.T) {
 			keys = append(keys, section+"."+key)
 		}
 	}
-	page := readManualPage(t, "docs/configuration.md")
+	page := readManualPage(t, "docs/reference.md")
 	for _, key := range keys {
 		if !strings.Contains(page.source, "\n| `"+key) {
 			t.Errorf("%s has no row for %s", page.name, key)
