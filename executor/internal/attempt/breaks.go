@@ -1,7 +1,6 @@
 package attempt
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -107,5 +106,8 @@ func (r Runner) TryBreaks(ctx context.Context, commit, tree string, of result.Re
 }
 
 func quoted(code string) string {
-	return spec.Backtick(sentence.Shorten(sentence.OneLine(cmp.Or(code, "nothing")), 120))
+	if strings.TrimSpace(code) == "" {
+		return "nothing"
+	}
+	return spec.Backtick(sentence.Shorten(sentence.OneLine(code), 120))
 }

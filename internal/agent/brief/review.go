@@ -42,7 +42,7 @@ func SpecReview(r Review) string {
 	b.line("The current folder holds the code with the change below applied. Judge whether it does what each criterion says and keeps " +
 		"any constraints. Read the code yourself, and change nothing. Find a gap only in what a criterion says, and name an input that shows it. " + examplesOutrank)
 	b.list("The whole spec, to read where a criterion leans on the rest", r.Told.Documents)
-	b.list("Commands that have been run on this code, and that it does not break. No others were run", backticked(r.Ran))
+	b.list("Commands that have been run on this code, and that do no worse than before it. No others were run", backticked(r.Ran))
 	var criteria, settled, constraints, tasks, changes []string
 	for _, c := range r.Criteria {
 		criteria = append(criteria, r.criterion(c))
@@ -90,7 +90,7 @@ func (r Review) replyForm() []string {
 		`look at the tests. "find" must occur exactly once in its file. Then name the tests that ought to notice. They will be run on it.`)
 	changes := ""
 	if len(r.Changes) > 0 {
-		lines = append(lines, `For each test that passed before, give the id of the criterion or task that calls for its change or loss, or "" if none does.`)
+		lines = append(lines, `For each test that passed before, give the id of the criterion above, or of the task in the spec's files, that calls for its change or loss, or "" if none does.`)
 		changes = `, "changes": [{"test": "as it is named above", "criterion": "an id"}]`
 	}
 	return append(lines, "Reply with one JSON object:", `{"criteria": [{"id": "...", "verdict": "met|partial|missing", "built": "what the code does, in a line", `+
