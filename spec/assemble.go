@@ -8,7 +8,7 @@ import (
 	"strings"
 	"sync"
 
-	"example.com/specvise/spec/internal/scan"
+	"example.com/specvise/internal/text/scan"
 )
 
 func assemble(layout Layout, sources map[string][]byte) (f *Feature, refused []error) {
@@ -19,7 +19,11 @@ func assemble(layout Layout, sources map[string][]byte) (f *Feature, refused []e
 		if !ok {
 			continue
 		}
-		doc, err := readPart(layout, path, data, alone)
+		in := setting{partIn(layout, path), alone, layout.isFirstReading}
+		if alone && in.part == CompanionPart && path == filepath.Join(layout.Path, "plan.md") && holdsTasks(path, data, in.isFirstReading) {
+			in.part = TasksPart
+		}
+		doc, err := parse(path, data, in)
 		if err != nil {
 			refused = append(refused, err)
 			continue
@@ -43,29 +47,13 @@ func assemble(layout Layout, sources map[string][]byte) (f *Feature, refused []e
 	}
 }
 
-func readPart(layout Layout, path string, data []byte, alone bool) (*Document, error) {
-	src, err := parseSource(path, data)
-	if err != nil {
-		return nil, err
-	}
-	src.isFirstReading = layout.isFirstReading
-	part := partIn(layout, path)
-	if alone && part == CompanionPart && path == filepath.Join(layout.Path, "plan.md") && holdsTasks(src.clone()) {
-		part = TasksPart
-	}
-	return src.read(part, alone)
-}
-
 // holdsTasks tells Conductor's plan.md, which is its task list, from spec-kit's, which is a design.
-func holdsTasks(src source) bool {
-	r, err := src.open(SpecPart, true)
+func holdsTasks(path string, data []byte, isFirstReading bool) bool {
+	doc, err := parse(path, data, setting{SpecPart, true, isFirstReading})
 	if err != nil {
 		return false
 	}
-	defer r.close()
-	r.readTasks()
-	doc := r.doc
-	inTrack := strings.Contains(filepath.ToSlash(absolute(src.path)), "/conductor/")
+	inTrack := strings.Contains(filepath.ToSlash(absolute(path)), "/conductor/")
 	return inTrack && len(doc.Tasks) > 0 || slices.ContainsFunc(doc.Tasks, func(t *Task) bool {
 		return containsAny(strings.ToLower(doc.view[t.Whole.Start:t.Place.Start]), taskWords)
 	})

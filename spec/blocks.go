@@ -1,17 +1,10 @@
 package spec
 
-import "example.com/specvise/spec/internal/markdown"
-
-var formOfKind = [...]Form{
-	markdown.Heading: HeadingForm, markdown.Paragraph: ParagraphForm, markdown.Item: ItemForm,
-	markdown.Row: RowForm, markdown.Code: CodeForm,
-}
-
 func (r *reader) readBlocks() {
 	r.doc.Blocks = make([]Block, len(r.blocks))
 	for i, b := range r.blocks {
 		r.doc.Blocks[i] = Block{
-			Place: r.own(i), Role: r.roleOf(i), Form: formOfKind[b.Kind], Quoted: b.Quoted, Defines: r.notes[i].defines,
+			Place: r.own(i), Role: r.roleOf(i), Form: Form(b.Kind), Quoted: b.Quoted, Defines: r.notes[i].defines,
 			Heading: r.heading(i), Parent: b.Parent, Next: b.Next,
 		}
 	}

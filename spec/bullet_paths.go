@@ -4,8 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/specvise/internal/text/mention"
+	"example.com/specvise/internal/text/scan"
 	"example.com/specvise/spec/internal/markdown"
-	"example.com/specvise/spec/internal/scan"
 )
 
 // readProsePaths takes the files named in prose, where no Files: bullet lists them.
@@ -19,7 +20,7 @@ func (r *reader) readProsePaths() {
 			listed[n.owner] = len(n.owner.Files) > 0
 		}
 		if !listed[n.owner] {
-			addPaths(&n.owner.Files, scan.WorkPaths(r.text(i)))
+			addPaths(&n.owner.Files, mention.WorkPaths(r.text(i)))
 		}
 	}
 }
@@ -36,7 +37,7 @@ func (r *reader) addFiles(i int, value Place) {
 		}
 		r.notes[item].role = BulletRole
 		// After the first, a word in backticks is part of a remark, unless it is a path that the work changes.
-		paths, worked := listedPaths(r.text(item)), scan.WorkPaths(r.text(item))
+		paths, worked := listedPaths(r.text(item)), mention.WorkPaths(r.text(item))
 		for n, path := range paths {
 			if n == 0 || slices.Contains(worked, path) {
 				addPaths(files, []string{path})
@@ -53,10 +54,13 @@ func listedPaths(text string) []string {
 		if len(paths) > 0 && strings.ContainsAny(text[end:span.Start], "(—") && !strings.Contains(text[end:span.Start], ")") {
 			break
 		}
-		paths, end = append(paths, strings.TrimPrefix(scan.TrimLines(span.Text), "./")), span.End
+		if file, lines, _ := strings.Cut(span.Text, ":"); file != "" && scan.IsDigit(scan.At(lines, 0)) { // "main.go:10-20"
+			span.Text = file
+		}
+		paths, end = append(paths, strings.TrimPrefix(span.Text, "./")), span.End
 	}
 	if len(paths) == 0 {
-		return scan.Paths(text)
+		return mention.Paths(text)
 	}
 	return paths
 }

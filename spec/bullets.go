@@ -4,8 +4,9 @@ import (
 	"strings"
 
 	"example.com/specvise/internal/file/textfile"
+	"example.com/specvise/internal/text/mention"
+	"example.com/specvise/internal/text/scan"
 	"example.com/specvise/spec/internal/markdown"
-	"example.com/specvise/spec/internal/scan"
 )
 
 // bullet is the meaning of a label.
@@ -86,7 +87,7 @@ func (r *reader) readBullet(i int, f scan.Field) {
 	case filesBullet:
 		r.addFiles(i, value)
 	case boundaryBullet:
-		addPaths(&owner.Files, scan.Paths(value.Visible()))
+		addPaths(&owner.Files, mention.Paths(value.Visible()))
 	case kindBullet:
 		problem = n.task.setKind(value.Visible())
 	default:

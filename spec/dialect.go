@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/specvise/spec/internal/scan"
+	"example.com/specvise/internal/text/scan"
 )
 
 // signs are the forms that the readers met, from which the dialect is told.
@@ -39,26 +39,18 @@ func (r *reader) dialect() Dialect {
 		return len(t.ID) >= len("T001") && t.ID[0] == 'T' && !doc.tasksAreData && !t.inferred
 	}
 	kiroTask := func(t *Task) bool { return !t.inferred && strings.Contains(t.Body.Visible(), "_Requirements:") }
-	folders := strings.Split(r.folder, "/")
-	within := func(folder, next string) bool {
-		for i := range len(folders) - 1 {
-			if folders[i] == folder && folders[i+1] == next {
-				return true
-			}
-		}
-		return false
-	}
+	within := func(folder string) bool { return strings.Contains(r.folder+"/", "/"+folder+"/") }
 	switch {
-	case slices.Contains(folders, ".kiro"):
+	case within(".kiro"):
 		return Kiro
-	case within("openspec", "changes"), within("openspec", "specs"), r.seen.namedRequirement:
+	case within("openspec/changes"), within("openspec/specs"), r.seen.namedRequirement:
 		return OpenSpec
 	case r.seen.numberedRequirement, slices.ContainsFunc(doc.Tasks, kiroTask):
 		return Kiro
 	case r.seen.functionalID && name == "spec.md", strings.HasPrefix(doc.Title, "Feature Specification"),
 		slices.ContainsFunc(doc.Tasks, specKitTask):
 		return SpecKit
-	case r.seen.taskHeading && doc.Part != TasksPart, within("docs", "plans"), within("superpowers", "plans"), within("superpowers", "specs"):
+	case r.seen.taskHeading && doc.Part != TasksPart, within("docs/plans"), within("superpowers/plans"), within("superpowers/specs"):
 		return Superpowers
 	}
 	return FreeForm

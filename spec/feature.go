@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/specvise/spec/internal/scan"
+	"example.com/specvise/internal/text/scan"
 )
 
 // Feature is a spec, its task list and their companion files, read together.

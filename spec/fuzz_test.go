@@ -130,7 +130,7 @@ func structuralEdits(t *testing.T, data []byte) []spec.Edit {
 		t.Fatalf("read as tasks, but not as a spec: %v", err)
 	}
 	edits := []spec.Edit{
-		doc.AddIntent("a"), doc.AddOutOfScope("a"), doc.AddConstraint("a", nil), doc.Waive(spec.Errors, "a"),
+		doc.AddIntent("a"), doc.AddToSection("Out of scope", "- a"), doc.AddConstraint("a", nil), doc.Waive(spec.Errors, "a"),
 		doc.AddRequirement(spec.Draft{Lens: spec.Rollback, Text: "a"}),
 	}
 	for _, req := range doc.Requirements {

@@ -142,16 +142,16 @@ func (g *Graph) findCycle(t *Task, waiting map[*Task]int, walked map[*Task]bool)
 // addFileOrder makes each task wait for the step before it, where a step is one task or a run of
 // parallel ones under one heading. Tasks that may never run hold back only those that name them.
 // A free story waits only for what came before the first story, and the next phase that is not free waits for them all.
-func (g *Graph) addFileOrder(isFree func(phase string) (isStory, isFree bool)) {
+func (g *Graph) addFileOrder(isFree map[string]bool) {
 	var previous, current, groundwork, loose []*Task
 	phase, inStories := "", false
 	for _, t := range g.Order {
 		if t.Group != phase {
-			isStory, isFree := isFree(t.Group)
+			story := storyNumber().FindStringSubmatch(t.Group)
 			switch phase = t.Group; {
-			case isStory && !inStories:
+			case story != nil && !inStories:
 				groundwork, inStories = slices.Clone(current), true
-			case isFree:
+			case story != nil && isFree[story[1]]:
 				loose, previous, current = append(loose, current...), groundwork, nil
 			case len(loose) > 0:
 				loose, previous, current = nil, append(loose, current...), nil

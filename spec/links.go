@@ -3,8 +3,8 @@ package spec
 import (
 	"strings"
 
+	"example.com/specvise/internal/text/scan"
 	"example.com/specvise/spec/internal/markdown"
-	"example.com/specvise/spec/internal/scan"
 )
 
 // link is a sentence outside the tasks that ties tasks to other tasks or to requirements.

@@ -29,7 +29,7 @@ func (t *Task) noteIfManual(step Place, m *taskStatus) {
 func openingWords(step string) []string {
 	const opening = 120
 	text := step[:min(len(step), opening)]
-	if !mayNeedPerson(text) {
+	if !containsAny(text, signsOfPerson) {
 		return nil
 	}
 	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return r >= 0x80 || !isLetter(byte(r)) })
@@ -39,15 +39,8 @@ func openingWords(step string) []string {
 	return words
 }
 
-// mayNeedPerson spares nearly every step the cost of splitting it into words.
-func mayNeedPerson(text string) bool {
-	for _, part := range [...]string{"nual", "isual", "uman ", "by eye", "by hand", "NUAL", " plan", "this file", "rchive"} {
-		if strings.Contains(text, part) {
-			return true
-		}
-	}
-	return false
-}
+// signsOfPerson spare nearly every step the cost of splitting it into words.
+var signsOfPerson = []string{"nual", "isual", "uman ", "by eye", "by hand", "NUAL", " plan", "this file", "rchive"}
 
 var (
 	leadIns     = strings.Fields("step task conductor user optional final finally then do run perform conduct complete execute a an the full quick")

@@ -43,19 +43,9 @@ const (
 func Lenses() []Lens { return []Lens{Concurrency, Failure, Errors, Rollback} }
 
 // Heading is the title of the lens's section.
-func (l Lens) Heading() string {
-	switch l {
-	case Concurrency:
-		return "Concurrency"
-	case Failure:
-		return "Failure modes"
-	case Errors:
-		return "Error handling"
-	case Rollback:
-		return "Rollback"
-	}
-	return ""
-}
+func (l Lens) Heading() string { return lensHeadings[l] }
+
+var lensHeadings = map[Lens]string{Concurrency: "Concurrency", Failure: "Failure modes", Errors: "Error handling", Rollback: "Rollback"}
 
 // Document is one Markdown file.
 type Document struct {
@@ -252,11 +242,11 @@ type Form uint8
 
 // The forms.
 const (
-	HeadingForm Form = iota
-	ParagraphForm
-	ItemForm
-	RowForm
-	CodeForm
+	HeadingForm   = Form(markdown.Heading)
+	ParagraphForm = Form(markdown.Paragraph)
+	ItemForm      = Form(markdown.Item)
+	RowForm       = Form(markdown.Row)
+	CodeForm      = Form(markdown.Code)
 )
 
 // Block is one block of a document, in reading order.

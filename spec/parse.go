@@ -1,7 +1,6 @@
 package spec
 
 import (
-	"errors"
 	"slices"
 	"strings"
 
@@ -12,71 +11,49 @@ import (
 
 // Parse reads one file. The path tells what part the file plays; nothing is opened.
 func Parse(path string, data []byte) (*Document, error) {
-	src, err := parseSource(path, data)
-	if err != nil {
-		return nil, err
-	}
-	return src.read(partByName(path), true)
+	return parse(path, data, setting{part: partByName(path), alone: true})
 }
 
-// source is a file whose blocks are known, but not yet the part that it plays.
-type source struct {
-	path string
-	file *textfile.File
-	page *markdown.Page
-
-	isFirstReading bool
+// setting is what the rest of its feature means for the reading of one file.
+type setting struct {
+	part           Part
+	alone          bool // no other file is the feature's task list
+	isFirstReading bool // see Feature.AsFirstRead
 }
 
-func parseSource(path string, data []byte) (source, error) {
+func parse(path string, data []byte, in setting) (*Document, error) {
 	file, err := textfile.Decode(path, data)
 	if err != nil {
-		return source{}, err
+		return nil, err
 	}
-	page, err := markdown.Parse(file.Text)
-	if limit, ok := errors.AsType[*markdown.LimitError](err); ok {
+	page, refusal := markdown.Parse(file.Text)
+	if refusal != nil {
 		line := 0
-		if limit.Offset != markdown.None {
-			line = 1 + strings.Count(file.Text[:limit.Offset], "\n")
+		if refusal.Offset != markdown.None {
+			line = 1 + strings.Count(file.Text[:refusal.Offset], "\n")
 		}
-		return source{}, fault.At(path, line, limit.Cause, "split or flatten the file")
+		return nil, fault.At(path, line, refusal.Cause, "split or flatten the file")
 	}
-	return source{path: path, file: file, page: page}, nil
-}
-
-// clone allows for a second reading, since a reader narrows the blocks.
-func (s source) clone() source {
-	s.page = new(*s.page)
-	s.page.Blocks = slices.Clone(s.page.Blocks)
-	return s
-}
-
-// open starts to read a file of a feature. It is alone if no other file is the task list.
-func (s source) open(part Part, alone bool) (*reader, error) {
-	doc := &Document{Path: s.path, Part: part, Text: s.file.Text, file: s.file}
-	doc.view, doc.images, doc.positions = s.page.View, s.page.Images, newPositions(doc.Text)
-	if err := doc.readFrontMatter(s.page); err != nil {
+	doc := &Document{Path: path, Part: in.part, Text: file.Text, file: file, view: page.View, images: page.Images, positions: newPositions(file.Text)}
+	if err := doc.readFrontMatter(page); err != nil {
 		return nil, err
 	}
-	return newReader(doc, s, alone), nil
-}
-
-func (s source) read(part Part, alone bool) (*Document, error) {
-	r, err := s.open(part, alone)
-	if err != nil {
-		return nil, err
-	}
+	r := newReader(doc, page, in)
 	defer r.close()
+	r.read()
+	return doc, nil
+}
+
+func (r *reader) read() {
 	doc := r.doc
 	r.readTasks()
-	if part == SpecPart {
+	switch doc.Part {
+	case SpecPart:
 		r.readRequirements()
-	}
-	if part != TasksPart {
 		r.readSections()
-	}
-	if part == SpecPart {
 		r.readPassages()
+	case CompanionPart:
+		r.readSections()
 	}
 	r.readBullets()
 	r.readLinks()
@@ -92,5 +69,4 @@ func (s source) read(part Part, alone bool) (*Document, error) {
 	if doc.Dialect == Kiro || doc.Dialect != Native && r.isConductor() {
 		doc.reopenQueued()
 	}
-	return doc, nil
 }

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/specvise/internal/text/scan"
 	"example.com/specvise/spec/internal/markdown"
-	"example.com/specvise/spec/internal/scan"
 )
 
 // readPassages gives a criterion to all the text that no requirement, constraint or task holds, and that is not known

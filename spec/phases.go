@@ -7,7 +7,6 @@ import (
 	"sync"
 
 	"example.com/specvise/spec/internal/markdown"
-	"example.com/specvise/spec/internal/scan"
 )
 
 // Setting returns what a task list says around a task: its opening and its conventions, and the goal and checkpoint of the task's phase.
@@ -49,7 +48,7 @@ func (r *reader) readPhaseCovers(text Place, tasks []Ref) {
 		return
 	}
 	line, _, _ := strings.Cut(text.Visible()[start:], "\n")
-	if covers := mentionsOf(text.Slice(start, start+len(line)), func(id scan.ID) bool { return kindOfID(id) != "" }); len(covers) > 0 && r.readsAnew() {
+	if covers := mentionedRequirements(text.Slice(start, start+len(line))); len(covers) > 0 && r.readsAnew() {
 		r.doc.links = append(r.doc.links, link{tasks: tasks, covers: covers})
 	}
 }
@@ -61,17 +60,18 @@ var (
 	})
 )
 
-// freeStories says of a phase whether it is a story, and one that the list lets start once the foundation is laid.
-func (d *Document) freeStories() func(phase string) (isStory, isFree bool) {
-	free := sync.OnceValue(func() map[string]bool {
-		free := map[string]bool{}
-		for _, m := range freeStory().FindAllStringSubmatch(d.Text, -1) {
-			free[m[1]] = !storyNumber().MatchString(m[2]) || strings.Contains(m[2], "independent")
+// freeStories has the numbers of the stories that a list lets start once the foundation is laid.
+func (d *Document) freeStories() map[string]bool {
+	free, above := map[string]bool{}, ""
+	for line := range strings.Lines(d.Text) {
+		if strings.Contains(line, "oundation") { // the pattern is too slow for every line
+			for _, m := range freeStory().FindAllStringSubmatch(above+line, -1) {
+				free[m[1]] = !storyNumber().MatchString(m[2]) || strings.Contains(m[2], "independent")
+			}
 		}
-		return free
-	})
-	return func(phase string) (bool, bool) {
-		m := storyNumber().FindStringSubmatch(phase)
-		return m != nil, m != nil && free()[m[1]]
+		if line != "\n" {
+			above = line
+		}
 	}
+	return free
 }

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/specvise/internal/text/mention"
 	"example.com/specvise/spec/internal/markdown"
-	"example.com/specvise/spec/internal/scan"
 )
 
 // Place is a run of bytes in a document's Text. The zero Place is nowhere.
@@ -94,8 +94,18 @@ func (p Place) Block() int {
 	return i
 }
 
+// Blocks returns the blocks that the place touches.
+func (p Place) Blocks() []Block {
+	if p.IsZero() {
+		return nil
+	}
+	rest := p.Doc.Blocks[p.Block():]
+	n, _ := slices.BinarySearchFunc(rest, p.End, func(x Block, end int) int { return x.Place.Start - end })
+	return rest[:n]
+}
+
 // Paths returns the files and folders that the text at a place names.
-func (p Place) Paths() []string { return scan.Paths(p.Visible()) }
+func (p Place) Paths() []string { return mention.Paths(p.Visible()) }
 
 // All is the place of the whole document.
 func (d *Document) All() Place { return Place{d, 0, len(d.Text)} }

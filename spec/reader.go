@@ -5,12 +5,13 @@ import (
 	"strings"
 	"sync"
 
+	"example.com/specvise/internal/text/scan"
 	"example.com/specvise/spec/internal/markdown"
-	"example.com/specvise/spec/internal/scan"
 )
 
 // reader holds what is known about each block while one document is read.
 type reader struct {
+	setting
 	doc    *Document
 	page   *markdown.Page
 	blocks []markdown.Block
@@ -20,9 +21,6 @@ type reader struct {
 
 	name, folder string // in lower case, and absolute with slashes
 	plan         bool   // the document sets out work, and is no spec
-	alone        bool   // no other file is the feature's task list
-
-	isFirstReading bool // see Feature.AsFirstRead
 
 	defined      map[string]bool           // the keys of the ids that statements have
 	requirements map[*Bullets]*Requirement // by the owner that their blocks have
@@ -46,11 +44,10 @@ type note struct {
 	defines bool  // it opens a statement or a task
 }
 
-func newReader(doc *Document, from source, alone bool) *reader {
-	page := from.page
-	r := &reader{doc: doc, page: page, blocks: page.Blocks, notes: newNotes(len(page.Blocks)), title: markdown.None, isFirstReading: from.isFirstReading}
+func newReader(doc *Document, page *markdown.Page, in setting) *reader {
+	r := &reader{setting: in, doc: doc, page: page, blocks: page.Blocks, notes: newNotes(len(page.Blocks)), title: markdown.None}
 	r.name, r.folder = strings.ToLower(filepath.Base(doc.Path)), filepath.ToSlash(filepath.Dir(absolute(doc.Path)))
-	r.alone = alone && doc.Dialect != Native
+	r.alone = in.alone && doc.Dialect != Native
 	r.requirements = map[*Bullets]*Requirement{}
 	for _, c := range page.Comments {
 		doc.Comments = append(doc.Comments, r.place(c))
@@ -70,7 +67,9 @@ func newReader(doc *Document, from source, alone bool) *reader {
 		}
 		n.start = withoutAnchor(r.own(i)).Start
 		if b.Kind == markdown.Heading {
-			n.heading = clipped(scan.Title(r.text(i)))
+			const longest = 500 // every id and block under a heading repeats it
+			title := scan.Title(r.text(i))
+			n.heading = strings.ToValidUTF8(title[:min(len(title), longest)], "")
 			n.words = scan.Words(n.heading)
 			n.named = r.headingTopic(n.heading, n.words)
 			if b.Level == 1 && r.title == markdown.None {
@@ -104,12 +103,6 @@ func newNotes(n int) []note {
 func (r *reader) close() {
 	clear(r.notes)
 	spareNotes.Put(new(r.notes))
-}
-
-// clipped bounds a heading, which every id and block under it repeats.
-func clipped(heading string) string {
-	const longest = 500
-	return strings.ToValidUTF8(heading[:min(len(heading), longest)], "")
 }
 
 func (r *reader) place(span markdown.Range) Place { return Place{r.doc, span.Start, span.End} }
@@ -160,6 +153,12 @@ func (r *reader) is(i int, kind markdown.Kind) bool {
 
 func (r *reader) isTopItem(i int) bool {
 	return r.is(i, markdown.Item) && r.blocks[i].Parent == markdown.None
+}
+
+// isWithin reports whether a block stands under a heading that is wanted, the title aside.
+func (r *reader) isWithin(i int, wanted func(heading int) bool) bool {
+	s := r.blocks[i].Section
+	return s != markdown.None && s != r.title && (wanted(s) || r.isWithin(s, wanted))
 }
 
 // claim gives a block and all that it holds to one owner. Inner owners are claimed later, and win.

@@ -3,7 +3,7 @@ package spec
 import (
 	"strings"
 
-	"example.com/specvise/spec/internal/scan"
+	"example.com/specvise/internal/text/scan"
 )
 
 func (t *Task) addRefs(b bullet, value Place) {
@@ -80,7 +80,11 @@ func listedRefs(value Place) []Ref {
 func entryRefs(entry Place) []Ref {
 	text := entry.Visible()
 	if name, n := scan.CodeSpan(text); strings.HasPrefix(text, "`") && name != "" {
-		return append([]Ref{{ID: scan.Unwrap(name), Place: entry.Slice(0, n)}}, quotedRefs(beforeAside(entry.Slice(n, len(text))))...)
+		var refs []Ref
+		for span := range scan.CodeSpans(text[:n] + beforeAside(entry.Slice(n, len(text))).Visible()) {
+			refs = append(refs, Ref{ID: span.Text, Place: entry.Slice(span.Start, span.End)})
+		}
+		return refs
 	}
 	entry = beforeAside(entry)
 	name := strings.Trim(scan.Unwrap(entry.Visible()), "*_.")
@@ -95,14 +99,6 @@ func entryRefs(entry Place) []Ref {
 		return nil
 	}
 	return []Ref{{ID: name, Place: entry}}
-}
-
-func quotedRefs(at Place) []Ref {
-	var refs []Ref
-	for span := range scan.CodeSpans(at.Visible()) {
-		refs = append(refs, Ref{ID: span.Text, Place: at.Slice(span.Start, span.End)})
-	}
-	return refs
 }
 
 func mentionedRefs(at Place, bareNumbers, informal bool) []Ref {
@@ -129,15 +125,14 @@ func citedCriteria(at Place) []Ref {
 	if len(list) > len("(AC") && !strings.ContainsAny(list[len("(AC"):len("(AC")+1], "s:： #") {
 		return nil
 	}
-	var refs []Ref
-	for _, ref := range mentionedRefs(at.Slice(start, start+len(list)), true, true) {
+	refs := mentionedRefs(at.Slice(start, start+len(list)), true, true)
+	for i, ref := range refs {
 		if prefixOf(ref.ID) == "" {
-			ref.ID = "AC" + ref.ID
+			refs[i].ID = "AC" + ref.ID
 			if ref.through != "" {
-				ref.through = "AC" + ref.through
+				refs[i].through = "AC" + ref.through
 			}
 		}
-		refs = append(refs, ref)
 	}
 	return refs
 }

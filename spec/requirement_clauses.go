@@ -3,8 +3,8 @@ package spec
 import (
 	"strings"
 
+	"example.com/specvise/internal/text/scan"
 	"example.com/specvise/spec/internal/markdown"
-	"example.com/specvise/spec/internal/scan"
 )
 
 // readBugfixClauses reads the numbered clauses of Kiro's bugfix.md. Those numbered 1.x say what is

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"unicode"
 
+	"example.com/specvise/internal/text/scan"
 	"example.com/specvise/spec/internal/markdown"
-	"example.com/specvise/spec/internal/scan"
 )
 
 // readRequirementHeadings reads OpenSpec's "Requirement: Name", Kiro's "Requirement 3",

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/specvise/internal/text/scan"
 	"example.com/specvise/spec/internal/markdown"
-	"example.com/specvise/spec/internal/scan"
 )
 
 // kindOfID knows the prefixes that mean a requirement wherever they stand.

@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/specvise/internal/text/scan"
 	"example.com/specvise/spec/internal/markdown"
-	"example.com/specvise/spec/internal/scan"
 )
 
 // readUnlabelledRequirements reads statements that have no id. Acceptance lists always count.

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"sync"
 
-	"example.com/specvise/spec/internal/scan"
+	"example.com/specvise/internal/text/scan"
 )
 
 // resolve expands ranges, spells each reference as its target does, and applies the links.

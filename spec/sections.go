@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/specvise/internal/text/scan"
 	"example.com/specvise/spec/internal/markdown"
-	"example.com/specvise/spec/internal/scan"
 )
 
 // section remembers where a topic's heading is, so that edits can add to it.
@@ -19,13 +19,6 @@ type section struct {
 
 // readSections reads the intent, the constraints, the lenses and what is out of scope.
 func (r *reader) readSections() {
-	headings := 0
-	for i := range r.blocks {
-		if r.is(i, markdown.Heading) {
-			headings++
-		}
-	}
-	r.doc.sections = make([]section, 0, headings)
 	for i, b := range r.blocks {
 		n := &r.notes[i]
 		switch {

@@ -1,16 +1,17 @@
 package spec
 
 import (
+	"cmp"
 	"html"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
 
 	"example.com/specvise/internal/file/textfile"
+	"example.com/specvise/internal/text/mention"
+	"example.com/specvise/internal/text/scan"
 	"example.com/specvise/spec/internal/markdown"
-	"example.com/specvise/spec/internal/scan"
 )
 
 // This file reads tasks that are written as data: YAML, XML and tables.
@@ -21,13 +22,10 @@ var droppedStatuses = []string{"cancel", "dropped", "skipped"}
 func (r *reader) todos() []entry {
 	var entries []entry
 	for _, todo := range r.page.Todos {
-		e := r.entryAt(todo.Block, todo.ID, r.blocks[todo.Block].Text.Start)
-		e.isData, e.text, e.status = true, strings.Join(strings.Fields(todo.Title), " "), r.todoStatus(todo)
-		if e.id == "" {
-			e.id = scan.Slug(todo.Title)
-		}
+		e := r.entryAt(todo.Block, cmp.Or(todo.ID, scan.Slug(todo.Title)), r.blocks[todo.Block].Text.Start)
+		e.data, e.text, e.status = &Task{}, strings.Join(strings.Fields(todo.Title), " "), r.todoStatus(todo)
 		for _, id := range todo.Needs {
-			e.needs = append(e.needs, Ref{ID: id, Place: e.title})
+			e.data.Needs = append(e.data.Needs, Ref{ID: id, Place: e.title})
 		}
 		entries = append(entries, e)
 	}
@@ -57,7 +55,7 @@ func (r *reader) elements() []entry {
 		if !b.Tag || r.text(i) != "task" {
 			continue
 		}
-		e := entry{block: i, isData: true, id: strconv.Itoa(len(entries) + 1), title: r.elementText(i, "name", "title", "what-built", "decision", "action")}
+		e := entry{block: i, data: &Task{}, id: strconv.Itoa(len(entries) + 1), title: r.elementText(i, "name", "title", "what-built", "decision", "action")}
 		if e.title.IsZero() {
 			continue
 		}
@@ -65,11 +63,11 @@ func (r *reader) elements() []entry {
 			e.id, e.title.Start = id, e.title.Start+max(strings.LastIndex(e.title.Visible(), title), 0)
 		}
 		if attributes, _, _ := strings.Cut(r.doc.view[b.Text.End:], ">"); strings.Contains(attributes, `"checkpoint`) {
-			e.kind = ManualTask
+			e.data.Kind = ManualTask
 		}
-		e.files = scan.Paths(r.elementText(i, "files").Visible())
+		e.data.Files = mention.Paths(r.elementText(i, "files").Visible())
 		if checks := r.verifyCommands(i); len(checks) > 0 && r.readsAnew() {
-			e.checks = checks
+			e.data.Checks = checks
 		}
 		entries = append(entries, e)
 	}
@@ -143,12 +141,12 @@ func (r *reader) tableRows() []entry {
 		if !ok || !isTaskID(id) && !listed || id.Prefix == "T" && !columns.named && r.doc.Part != TasksPart {
 			continue
 		}
-		e := entry{block: i, isData: true, id: id.Text, title: cells[columns.title], covers: mentionedRequirements(r.own(i))}
+		e := entry{block: i, data: &Task{Covers: mentionedRequirements(r.own(i))}, id: id.Text, title: cells[columns.title]}
 		if columns.status > 0 && columns.status < len(cells) {
 			e.status = cellStatus(cells[columns.status])
 		}
 		if columns.needs > 0 && columns.needs < len(cells) {
-			e.needs = mentionedRefs(cells[columns.needs], true, true)
+			e.data.Needs = mentionedRefs(cells[columns.needs], true, true)
 		}
 		entries = append(entries, e)
 	}
@@ -198,9 +196,8 @@ func cellsOf(row Place) []Place {
 	text := row.Visible()
 	var cells []Place
 	add := func(start, end int) {
-		cell := text[start:end]
-		start += len(cell) - len(strings.TrimLeft(cell, " \t"))
-		cells = append(cells, row.Slice(start, start+len(strings.Trim(cell, " \t"))))
+		cell := strings.TrimLeft(text[start:end], " \t")
+		cells = append(cells, row.Slice(end-len(cell), end-len(cell)+len(strings.TrimRight(cell, " \t"))))
 	}
 	start := 0
 	for i := 0; i < len(text); i++ {
@@ -220,7 +217,7 @@ func cellsOf(row Place) []Place {
 	if start < len(text) {
 		add(start, len(text))
 	}
-	return slices.Clip(cells)
+	return cells
 }
 
 // withoutAnchor skips the <a id="..."></a> that lets a link point at what follows.

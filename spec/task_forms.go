@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/specvise/internal/text/scan"
 	"example.com/specvise/spec/internal/markdown"
-	"example.com/specvise/spec/internal/scan"
 )
 
 // boxesWithIDs lists the boxes whose leading id is accepted.
@@ -102,27 +102,28 @@ func isTaskSeries(id scan.ID) bool {
 
 // ownIDHeadings finds "LOAN-001: Title" in a task list.
 func (r *reader) ownIDHeadings() []entry {
-	return r.boxlessIDs(func(i int, id scan.ID) bool {
-		return r.is(i, markdown.Heading) && i != r.title && isTaskSeries(id) && isOwnID(id)
-	})
+	return inferred(r.boxlessIDs(func(i int, id scan.ID, marked bool) bool {
+		return marked && r.doc.Dialect != Native && r.is(i, markdown.Heading) && i != r.title && isTaskSeries(id) && isOwnID(id)
+	}))
 }
 
 // letteredLines finds "T001: Title" in a task list that has no boxes for its tasks.
 func (r *reader) letteredLines() []entry {
-	return r.boxlessIDs(func(i int, id scan.ID) bool {
-		return r.isTopItem(i) && isTaskID(id) && r.notes[i].topic != dependenciesTopic
-	})
+	return inferred(r.boxlessIDs(func(i int, id scan.ID, marked bool) bool {
+		return marked && r.doc.Dialect != Native && r.isTopItem(i) && isTaskID(id) && r.notes[i].topic != dependenciesTopic
+	}))
 }
 
 // pointHeadings finds "1.1 Title" in a task list that has no boxes.
 func (r *reader) pointHeadings() []entry {
-	var entries []entry
-	for i := range r.blocks {
-		if id, rest, _, ok := scan.LeadingID(r.text(i)); ok && r.is(i, markdown.Heading) && id.Prefix == "" && strings.Contains(id.Text, ".") {
-			e := r.entryAt(i, id.Text, r.notes[i].start+rest)
-			e.inferred = true
-			entries = append(entries, e)
-		}
+	return inferred(r.boxlessIDs(func(i int, id scan.ID, _ bool) bool {
+		return r.is(i, markdown.Heading) && id.Prefix == "" && strings.Contains(id.Text, ".")
+	}))
+}
+
+func inferred(entries []entry) []entry {
+	for i := range entries {
+		entries[i].inferred = true
 	}
 	return entries
 }
@@ -142,16 +143,11 @@ func (r *reader) withLaterBoxes(entries []entry) []entry {
 	return entries
 }
 
-func (r *reader) boxlessIDs(accept func(i int, id scan.ID) bool) []entry {
-	var entries []entry
-	for i, b := range r.blocks {
-		if b.Kind == markdown.Code || r.doc.Dialect == Native {
-			continue
-		}
-		if id, rest, marked, ok := scan.LeadingID(r.text(i)); ok && marked && accept(i, id) {
-			e := r.entryAt(i, id.Text, r.notes[i].start+rest)
-			e.inferred = true
-			entries = append(entries, e)
+// boxlessIDs lists the blocks whose leading id is accepted.
+func (r *reader) boxlessIDs(accept func(i int, id scan.ID, marked bool) bool) (entries []entry) {
+	for i := range r.blocks {
+		if id, rest, marked, ok := scan.LeadingID(r.text(i)); ok && accept(i, id, marked) {
+			entries = append(entries, r.entryAt(i, id.Text, r.notes[i].start+rest))
 		}
 	}
 	return entries
@@ -169,11 +165,8 @@ func (r *reader) otherIDs() []entry {
 func (r *reader) taskHeadings() []entry {
 	var entries []entry
 	for i := range r.blocks {
-		if !r.is(i, markdown.Heading) {
-			continue
-		}
-		if id, title, ok := r.labelledHeading(i, taskWords); ok && (i != r.title || r.doc.Part == TasksPart) {
-			entries = append(entries, r.entryAt(i, id, r.titleStart(i, title)))
+		if e, _, ok := r.labelledHeading(i, taskWords); ok && (i != r.title || r.doc.Part == TasksPart) {
+			entries = append(entries, e)
 		}
 	}
 	r.seen.taskHeading = len(entries) > 0
@@ -224,33 +217,27 @@ func (r *reader) trackBoxes() []entry {
 	return entries
 }
 
-// labelledHeading reads "Word 3: Title" after any emoji or box.
-func (r *reader) labelledHeading(i int, words []string) (number, title string, ok bool) {
+// labelledHeading reads a heading "Word 3: Title", after any emoji or box.
+func (r *reader) labelledHeading(i int, words []string) (e entry, title string, ok bool) {
+	if !r.is(i, markdown.Heading) {
+		return e, "", false
+	}
 	heading, _ := cutWord(withoutOrnament(strings.TrimSuffix(r.text(i), doneSign)), "[ ]", "[x]")
-	return numberedHeading(heading, words)
+	id, title, ok := numberedHeading(heading, words)
+	e = r.entryAt(i, id, r.notes[i].start)
+	if title != "" {
+		e.title.Start += max(strings.LastIndex(r.text(i), title), 0)
+	}
+	return e, title, ok
 }
 
 // idHeadings finds "T001: Title", and "1. Title" over boxes in a plan's list of steps.
 func (r *reader) idHeadings() []entry {
-	var entries []entry
-	for i, b := range r.blocks {
-		if !r.is(i, markdown.Heading) {
-			continue
-		}
-		id, rest, _, ok := scan.LeadingID(r.text(i))
-		steps := id.Prefix == "" && r.doc.Part != TasksPart && b.Section != markdown.None && r.ownTopic(b.Section) == tasksTopic && r.holdsBox(i)
-		if ok && (isTaskID(id) || steps) {
-			entries = append(entries, r.entryAt(i, id.Text, r.notes[i].start+rest))
-		}
-	}
-	return entries
-}
-
-func (r *reader) titleStart(i int, title string) int {
-	if at := strings.LastIndex(r.text(i), title); at >= 0 && title != "" {
-		return r.notes[i].start + at
-	}
-	return r.notes[i].start
+	return r.boxlessIDs(func(i int, id scan.ID, _ bool) bool {
+		section := r.blocks[i].Section
+		isStep := id.Prefix == "" && r.doc.Part != TasksPart && section != markdown.None && r.ownTopic(section) == tasksTopic
+		return r.is(i, markdown.Heading) && (isTaskID(id) || isStep && r.holdsBox(i))
+	})
 }
 
 // plainBoxes finds boxes with no id in a file or section that is a task list by name.

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/specvise/internal/text/scan"
 	"example.com/specvise/spec/internal/markdown"
-	"example.com/specvise/spec/internal/scan"
 )
 
 // This file reads the steps of a plan that follows no format. In a spec the same shapes are a
@@ -55,16 +55,10 @@ func (r *reader) isAside(i int) bool {
 	if t := r.notes[i].topic; t != noTopic && !r.isTaskList(t) && t != dependenciesTopic && !r.is(i, markdown.Heading) {
 		return true
 	}
-	for s := r.blocks[i].Section; s != markdown.None && s != r.title; s = r.blocks[s].Section {
-		n := r.notes[s]
-		if r.isPhase(s) {
-			continue
-		}
-		if n.topic == backgroundTopic || n.topic == criteriaTopic || n.topic == outOfScopeTopic || n.topic.lens() != "" || containsAny(n.words, proofPhrases) {
-			return true
-		}
-	}
-	return false
+	return r.isWithin(i, func(s int) bool {
+		t := r.notes[s].topic
+		return !r.isPhase(s) && (t == backgroundTopic || t == criteriaTopic || t == outOfScopeTopic || t.lens() != "" || containsAny(r.notes[s].words, proofPhrases))
+	})
 }
 
 // isPhase knows "Phase 3: Testing", which is work whatever it is called.
@@ -101,35 +95,27 @@ func withoutLeadIn(title Place) Place {
 func (r *reader) labelledBoxes() []entry {
 	sections := map[int]bool{}
 	for i, n := range r.notes {
-		if n.box == nil {
-			continue
-		}
-		if _, ok := afterLabel(r.text(i), taskWords); ok {
+		if _, ok := afterLabel(r.text(i), taskWords); ok && n.box != nil {
 			sections[r.blocks[i].Section] = true
 		}
 	}
 	return r.topBoxes(func(i int) bool { return sections[r.blocks[i].Section] })
 }
 
-// progressBoxes finds an ExecPlan's, which are its tasks whatever its milestones say.
-func (r *reader) progressBoxes() []entry { return r.boxesUnder("progress") }
-
-// checklistBoxes are the work of a plan that has no other.
-func (r *reader) checklistBoxes() []entry { return r.boxesUnder("checklist") }
-
-func (r *reader) boxesUnder(heading string) []entry {
-	return r.topBoxes(func(i int) bool {
-		s := r.blocks[i].Section
-		return s != markdown.None && r.notes[s].words == heading
-	})
+// boxesUnder is the form of the boxes that stand under one heading.
+func (r *reader) boxesUnder(heading string) func() []entry {
+	return func() []entry {
+		return r.topBoxes(func(i int) bool {
+			return r.blocks[i].Section != markdown.None && r.notes[r.blocks[i].Section].words == heading
+		})
+	}
 }
 
 // phaseBoxes finds the boxes of a plan in which most phases have some.
 func (r *reader) phaseBoxes() []entry {
 	phases, boxes, filled := r.phaseHeadings(), r.workBoxes(), 0
 	for _, phase := range phases {
-		i, _ := slices.BinarySearchFunc(boxes, phase.block, func(e entry, block int) int { return e.block - block })
-		if i < len(boxes) && boxes[i].block < r.blocks[phase.block].Next {
+		if r.holdsOneOf(phase, boxes) {
 			filled++
 		}
 	}
@@ -137,6 +123,11 @@ func (r *reader) phaseBoxes() []entry {
 		return nil
 	}
 	return boxes
+}
+
+func (r *reader) holdsOneOf(outer entry, sorted []entry) bool {
+	i, _ := slices.BinarySearchFunc(sorted, outer.block, func(e entry, block int) int { return e.block - block })
+	return i < len(sorted) && sorted[i].block < r.blocks[outer.block].Next
 }
 
 func (r *reader) workBoxes() []entry { return r.topBoxes(func(i int) bool { return !r.isAside(i) }) }
@@ -149,10 +140,7 @@ func (r *reader) stepHeadings() []entry {
 	if len(steps) == 0 {
 		steps = r.dottedHeadings(phases)
 	}
-	holdsStep := func(phase entry) bool {
-		i, _ := slices.BinarySearchFunc(steps, phase.block, func(e entry, block int) int { return e.block - block })
-		return i < len(steps) && steps[i].block < r.blocks[phase.block].Next
-	}
+	holdsStep := func(phase entry) bool { return r.holdsOneOf(phase, steps) }
 	if slices.ContainsFunc(phases, holdsStep) {
 		steps = append(slices.DeleteFunc(phases, holdsStep), steps...)
 		slices.SortFunc(steps, func(a, b entry) int { return a.block - b.block })
@@ -201,12 +189,8 @@ func (r *reader) phaseHeadings() []entry { return r.withUniqueIDs(r.labelledHead
 func (r *reader) labelledHeadings(words []string) []entry {
 	var entries []entry
 	for i := 0; i < len(r.blocks); i++ {
-		if !r.is(i, markdown.Heading) || i == r.title {
-			continue
-		}
-		if id, title, ok := r.labelledHeading(i, words); ok && !r.isAside(i) {
-			entries = append(entries, r.entryAt(i, id, r.titleStart(i, title)))
-			i = r.blocks[i].Next - 1
+		if e, _, ok := r.labelledHeading(i, words); ok && i != r.title && !r.isAside(i) {
+			entries, i = append(entries, e), r.blocks[i].Next-1
 		}
 	}
 	return entries
@@ -249,15 +233,15 @@ func (r *reader) seriesHeadings() []entry {
 			continue
 		}
 		word, _, _ := strings.Cut(withoutOrnament(r.text(i)), " ")
-		id, title, ok := r.labelledHeading(i, []string{word})
+		e, _, ok := r.labelledHeading(i, []string{word})
 		if !ok || startsWithWord(word, otherSeriesWords...) || startsWithWord(word, requirementWords...) {
 			continue
 		}
-		if id == "1" && len(series) < 2 {
+		if e.id == "1" && len(series) < 2 {
 			series, label = nil, word
 		}
-		if word == label && id == strconv.Itoa(len(series)+1) {
-			series = append(series, r.entryAt(i, id, r.titleStart(i, title)))
+		if word == label && e.id == strconv.Itoa(len(series)+1) {
+			series = append(series, e)
 		}
 	}
 	if len(series) < 2 || r.holdsBox(series[0].block) {

@@ -1,11 +1,12 @@
 package spec
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
+	"example.com/specvise/internal/text/scan"
 	"example.com/specvise/spec/internal/markdown"
-	"example.com/specvise/spec/internal/scan"
 )
 
 // entry is a block that could be a task.
@@ -16,14 +17,10 @@ type entry struct {
 
 	inferred bool // see Task.IsInferred
 
-	// The rest is for forms that are not Markdown's own.
-	isData        bool
-	status        *taskStatus
-	text          string // the title, where the source has escapes
-	needs, covers []Ref
-	kind          TaskKind
-	files         []string
-	checks        []Command
+	// The rest is for YAML, XML and tables.
+	data   *Task // what its fields say
+	status *taskStatus
+	text   string // the title, where the source has escapes
 }
 
 // entryAt is a block whose title starts at an offset.
@@ -46,7 +43,9 @@ func (r *reader) taskForms() []func() []entry {
 	}
 	forms := []func() []entry{r.todos, r.elements, r.taskHeadings, r.lettered, r.numbered, r.idHeadings, r.rowsOrBoxes, r.labelledBoxes}
 	if r.plan {
-		return append(forms, r.progressBoxes, r.stepHeadings, r.trackBoxes, r.phaseBoxes, r.phaseHeadings, r.numberedHeadings, r.boldSteps, r.seriesHeadings, r.workBoxes, r.numberedSteps, r.checklistBoxes)
+		// An ExecPlan's progress is its tasks, whatever its milestones say. A checklist is the work of a plan that has no other.
+		return append(forms, r.boxesUnder("progress"), r.stepHeadings, r.trackBoxes, r.phaseBoxes, r.phaseHeadings, r.numberedHeadings,
+			r.boldSteps, r.seriesHeadings, r.workBoxes, r.numberedSteps, r.boxesUnder("checklist"))
 	}
 	return forms
 }
@@ -62,7 +61,7 @@ func (r *reader) readTasks() {
 		byID := make(map[string]*Task, len(entries))
 		for _, e := range r.withLaterBoxes(entries) {
 			r.addTask(e, byID)
-			r.doc.tasksAreData = e.isData
+			r.doc.tasksAreData = e.data != nil
 		}
 		r.readSteps()
 		return
@@ -90,33 +89,28 @@ func (r *reader) withoutRecaps(entries []entry) []entry {
 
 func (r *reader) addTask(e entry, byID map[string]*Task) {
 	i, n := e.block, &r.notes[e.block]
-	t := &Task{ID: e.id, Kind: CodeTask, Whole: r.whole(i), Body: r.whole(i), Section: r.heading(i), Group: r.phase(i), Needs: e.needs, Covers: e.covers}
-	t.inferred = e.inferred
+	t := e.data
+	if t == nil {
+		t = &Task{}
+	}
+	t.ID, t.Kind, t.inferred = e.id, cmp.Or(t.Kind, CodeTask), e.inferred
+	t.Whole, t.Body, t.Section, t.Group = r.whole(i), r.whole(i), r.heading(i), r.phase(i)
 	t.Optional = strings.Contains(r.doc.view[min(n.start, e.title.Start):e.title.Start], e.id+"* ") || r.doc.Dialect != Native && r.isPutOff(i)
 	if n.box != nil {
 		t.Optional = t.Optional || n.box.Optional
 		t.Parallel = n.box.Mark == "P" || startsWithWord(r.text(i), "[P]", "(P)")
 	}
-	title := r.readProgress(e, t)
-	if !r.blocks[i].Tag {
+	if title := r.readProgress(e, t); r.blocks[i].Tag {
+		t.Place, t.Title, t.Covers = title, scan.Title(title.Visible()), mentionedRequirements(title)
+	} else {
 		r.narrow(i, title)
 		r.readTaskLine(i, t)
-	} else {
-		t.Place, t.Title, t.Files, t.Checks = title, scan.Title(title.Visible()), e.files, e.checks
-		t.Covers = mentionedRequirements(title)
 	}
-	if e.text != "" {
-		t.Title = e.text
-	}
-	if e.kind != "" {
-		t.Kind = e.kind
-	}
+	t.Title = cmp.Or(e.text, t.Title)
 
 	t.Parent = n.task
-	if t.Parent == nil {
-		if dot := strings.LastIndexByte(t.ID, '.'); dot > 0 {
-			t.Parent = byID[t.ID[:dot]]
-		}
+	if dot := strings.LastIndexByte(t.ID, '.'); dot > 0 && t.Parent == nil {
+		t.Parent = byID[t.ID[:dot]]
 	}
 	if parent := t.Parent; parent != nil {
 		parent.Children = append(parent.Children, t)

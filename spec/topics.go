@@ -6,8 +6,8 @@ import (
 	"strings"
 	"sync"
 
+	"example.com/specvise/internal/text/scan"
 	"example.com/specvise/spec/internal/markdown"
-	"example.com/specvise/spec/internal/scan"
 )
 
 // topic is what a section is about, judged by its heading.
@@ -184,12 +184,9 @@ func (r *reader) isPutOff(i int) bool { return r.topicOfSection(i) == outOfScope
 
 // isReport reports whether a block stands in a section that sums up or reports on the rest.
 func (r *reader) isReport(i int) bool {
-	for s := r.blocks[i].Section; s != markdown.None && s != r.title; s = r.blocks[s].Section {
-		if n := r.notes[s]; n.topic == backgroundTopic || containsAny(n.words, reportPhrases) && !r.isPhase(s) {
-			return true
-		}
-	}
-	return false
+	return r.isWithin(i, func(s int) bool {
+		return r.notes[s].topic == backgroundTopic || containsAny(r.notes[s].words, reportPhrases) && !r.isPhase(s)
+	})
 }
 
 // isUnder reports whether any heading above a block names a topic.
@@ -231,5 +228,3 @@ func (r *reader) topicOfSection(i int) topic {
 	}
 	return noTopic
 }
-
-func lensTopic(l Lens) topic { return concurrencyTopic + topic(slices.Index(Lenses(), l)) }

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"example.com/specvise/internal/text/mention"
+	"example.com/specvise/internal/text/scan"
 	"example.com/specvise/spec/internal/markdown"
-	"example.com/specvise/spec/internal/scan"
 )
 
 // listUnread goes over what no reader took, so that nothing is dropped silently.
@@ -57,23 +57,18 @@ func (r *reader) whyNoTask() string {
 
 // lossOfBox tells work from a list for people: a review of the document, or a guide to trying the result.
 func (r *reader) lossOfBox(i int, box scan.Box) Loss {
+	isForPeople := func(s int) bool {
+		n := r.notes[s]
+		return n.topic == criteriaTopic || n.topic == backgroundTopic && r.doc.Part == SpecPart || containsAny(n.words, reviewPhrases) && !r.isPhase(s)
+	}
 	switch {
 	case isTick(box.Mark), r.notes[i].topic == outOfScopeTopic, strings.HasSuffix(r.folder, "checklists"):
 		return Harmless
-	case r.doc.Part == CompanionPart, r.blocks[i].Quoted:
+	case r.doc.Part == CompanionPart, r.blocks[i].Quoted, r.notes[i].topic == criteriaTopic, r.isWithin(i, isForPeople):
 		return Doubtful
 	case r.doc.Dialect == Native && r.doc.Part == SpecPart && len(r.doc.Tasks) == 0:
 		return Doubtful
-	}
-	for s := r.blocks[i].Section; s != markdown.None && s != r.title; s = r.blocks[s].Section {
-		if n := r.notes[s]; n.topic == criteriaTopic || n.topic == backgroundTopic && r.doc.Part == SpecPart || containsAny(n.words, reviewPhrases) && !r.isPhase(s) {
-			return Doubtful
-		}
-	}
-	if r.notes[i].topic == criteriaTopic {
-		return Doubtful
-	}
-	if r.doc.Dialect != Native && r.standsApart(i) {
+	case r.doc.Dialect != Native && r.standsApart(i):
 		return Apart
 	}
 	return Lost
@@ -86,22 +81,17 @@ func (r *reader) standsApart(i int) bool {
 	if _, _, _, hasID := scan.LeadingID(r.text(i)); hasID || r.notes[i].box == nil || mention.IsInstruction(r.text(i)) {
 		return false
 	}
-	if section == markdown.None || section == r.title {
+	if section == markdown.None || section == r.title || r.isWithin(i, r.setsOutWork) {
 		return false
-	}
-	for s := section; s != markdown.None && s != r.title; s = r.blocks[s].Section {
-		if r.isPhaseOfWork(s) || r.isTaskList(r.ownTopic(s)) {
-			return false
-		}
 	}
 	whole, tasks := r.whole(section), r.doc.Tasks
 	return len(tasks) == 0 || whole.End <= tasks[0].Whole.Start || whole.Start > tasks[len(tasks)-1].Whole.Start
 }
 
-// isPhaseOfWork is false of "Phase 1 Acceptance", which lists what a phase is judged by.
-func (r *reader) isPhaseOfWork(heading int) bool {
-	_, title, ok := r.labelledHeading(heading, phaseWords)
-	return ok && topicOf(scan.Words(title)) != criteriaTopic
+// setsOutWork knows the heading of a task list or of a phase, but not "Phase 1 Acceptance", which lists what a phase is judged by.
+func (r *reader) setsOutWork(heading int) bool {
+	_, title, isPhase := r.labelledHeading(heading, phaseWords)
+	return isPhase && topicOf(scan.Words(title)) != criteriaTopic || r.isTaskList(r.ownTopic(heading))
 }
 
 // lossOfSlip judges a line that a slip of indentation has hidden. Within a task it still reaches the agent.
@@ -139,9 +129,6 @@ func (r *reader) listUnreadRequirement(i int) {
 
 // listUnreadTasks finds an item that goes on with the count of the tasks before it, but has no box.
 func (r *reader) listUnreadTasks() {
-	if len(r.doc.Tasks) == 0 {
-		return
-	}
 	var last string // the id of the last task in this list
 	for i := range r.blocks {
 		n := &r.notes[i]
@@ -175,12 +162,7 @@ func (r *reader) listUnreadSteps() {
 }
 
 func (r *reader) holdsTask(i int) bool {
-	for j := i; j < r.blocks[i].Next; j++ {
-		if r.notes[j].task != nil {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(r.notes[i:r.blocks[i].Next], func(n note) bool { return n.task != nil })
 }
 
 func (r *reader) followsTask(i int, task string) bool {
@@ -197,9 +179,10 @@ func (r *reader) followsTask(i int, task string) bool {
 // listRunOnLines finds structure that Markdown joined to the paragraph above it.
 func (r *reader) listRunOnLines(i int) {
 	own := r.own(i)
-	text := own.Visible()
-	for start := strings.IndexByte(text, '\n') + 1; start > 0; {
-		line, _, more := strings.Cut(text[start:], "\n")
+	first, rest, _ := strings.Cut(own.Visible(), "\n")
+	start := len(first) + 1
+	for line := range strings.Lines(rest) {
+		line = strings.TrimSuffix(line, "\n")
 		trimmed := strings.TrimLeft(line, " \t")
 		at := own.Slice(start+len(line)-len(trimmed), start+len(line))
 		label, value, _ := strings.Cut(strings.TrimLeft(trimmed, "-+* "), ": ")
@@ -210,9 +193,6 @@ func (r *reader) listRunOnLines(i int) {
 			r.unread(UnreadBullet, at, label+": is joined to the line above; make it a bullet of its own", Harmless)
 		}
 		start += len(line) + 1
-		if !more {
-			break
-		}
 	}
 }
 

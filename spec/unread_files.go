@@ -23,7 +23,11 @@ func (f *Feature) listUnreadFiles() {
 		case len(doc.Tasks) > 0 && doc != f.TaskList:
 			reason := "the feature's tasks are those in " + filepath.Base(f.TaskList.Path) + ", so no run will do this one"
 			for _, t := range doc.Tasks {
-				doc.Unread = append(doc.Unread, Unread{UnreadBox, t.Place, reason, lossOfOtherTask(t)})
+				loss := Doubtful
+				if t.Done {
+					loss = Harmless
+				}
+				doc.Unread = append(doc.Unread, Unread{UnreadBox, t.Place, reason, loss})
 			}
 		case doc.Dialect == Native, len(doc.Passages) > 0 && (!doc.looksLikePlan || isSpecName(filepath.Base(doc.Path))):
 		case isEmpty && doc.looksLikePlan && hasBody(doc):
@@ -73,13 +77,6 @@ func lossOfFile(doc *Document) Loss {
 		return Lost
 	}
 	return Apart
-}
-
-func lossOfOtherTask(t *Task) Loss {
-	if t.Done {
-		return Harmless
-	}
-	return Doubtful
 }
 
 func hasBody(doc *Document) bool {

@@ -1,12 +1,13 @@
 package spec
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
-	"example.com/specvise/spec/internal/scan"
+	"example.com/specvise/internal/text/scan"
 )
 
 // Draft is a requirement that is about to be written.
@@ -63,37 +64,23 @@ func (d *Document) AddRequirement(r Draft) Edit {
 		heading := fmt.Sprintf("%s Requirement %d: %s\n\n%s# Acceptance Criteria", hashes, number+1, title, hashes)
 		return d.insertBlock(last.Whole.End, heading+"\n\n1. "+r.Text+r.detailAt("   "))
 	}
-	t, heading := requirementsTopic, "Requirements"
-	if r.Lens != "" {
-		t, heading = lensTopic(r.Lens), r.Lens.Heading()
-	} else if r.IsExample {
-		t, heading = examplesTopic, examplesHeading
+	heading := cmp.Or(r.Lens.Heading(), "Requirements")
+	if r.IsExample && r.Lens == "" {
+		heading = "Decided by example"
 	}
-	return d.addToSection(t, heading, "- **"+d.nextID()+"**"+d.idSeparator()+r.Text+r.detailAt("  "))
+	return d.AddToSection(heading, d.bulletWithID(d.idSeries())+r.Text+r.detailAt("  "))
 }
-
-const examplesHeading = "Decided by example"
 
 // AddAsConstraint returns the edit that writes a draft so that it binds the work and makes no task: under its lens, or else among the constraints.
 func (d *Document) AddAsConstraint(r Draft) Edit {
-	block := "- " + r.Text + r.detailAt("  ")
+	bullet := "- "
 	if d.Part == SpecPart { // ids are not read in other files
-		block = "- **" + d.unusedID("C", 1) + "**" + d.idSeparator() + block[len("- "):]
+		bullet = d.bulletWithID("C", 1)
 	}
-	if r.Lens != "" {
-		return d.addToSection(lensTopic(r.Lens), r.Lens.Heading(), block)
-	}
-	return d.addToSection(constraintsTopic, "Constraints", block)
+	return d.AddToSection(cmp.Or(r.Lens.Heading(), "Constraints"), bullet+r.Text+r.detailAt("  "))
 }
 
 func isNumber(id string) bool { return id != "" && strings.Trim(id, "0123456789") == "" }
-
-func (d *Document) idSeparator() string {
-	if d.Dialect == Native {
-		return " "
-	}
-	return ": "
-}
 
 // addOpenSpec puts a requirement where OpenSpec's own validator and archiver look for it.
 func (d *Document) addOpenSpec(block string) Edit {
@@ -105,26 +92,26 @@ func (d *Document) addOpenSpec(block string) Edit {
 	return d.insertBlock(d.end(), "## ADDED Requirements\n\n"+block)
 }
 
-// nextID continues the document's own ids, past any that its text still mentions.
-func (d *Document) nextID() string {
-	prefix, width := "R", 1
-	if d.Dialect == SpecKit {
-		prefix, width = "FR-", 3
-	}
+// idSeries is how the document writes the ids of its requirements: what stands before the number, and how many digits that has.
+func (d *Document) idSeries() (prefix string, width int) {
 	for _, req := range d.Requirements {
-		if id, ok := scan.IDAt(req.ID, 0); ok && req.Kind == Required && id.Prefix != "" && id.Prefix != "US" && id.Prefix != "NFR" {
-			prefix = id.Prefix
-			if req.ID[len(prefix)] == '-' {
-				prefix += "-"
+		id, _ := scan.IDAt(req.ID, 0)
+		if digit := strings.IndexAny(req.ID, "0123456789"); digit >= 0 && req.Kind == Required && id.Prefix != "" && id.Prefix != "US" && id.Prefix != "NFR" {
+			_, width = scan.Integer(req.ID[digit:])
+			if req.ID[len(id.Prefix)] == '-' {
+				return id.Prefix + "-", width
 			}
-			_, width = scan.Integer(req.ID[strings.IndexAny(req.ID, "0123456789"):])
-			break
+			return id.Prefix, width
 		}
 	}
-	return d.unusedID(prefix, width)
+	if d.Dialect == SpecKit {
+		return "FR-", 3
+	}
+	return "R", 1
 }
 
-func (d *Document) unusedID(prefix string, width int) string {
+// bulletWithID opens a bullet with the next id of a series, past any that the text still mentions.
+func (d *Document) bulletWithID(prefix string, width int) string {
 	highest := 0
 	for _, m := range scan.Mentions(d.view, false) {
 		if rest, ok := strings.CutPrefix(m.Text, prefix); ok {
@@ -132,17 +119,19 @@ func (d *Document) unusedID(prefix string, width int) string {
 			highest = max(highest, n)
 		}
 	}
-	return fmt.Sprintf("%s%0*d", prefix, width, highest+1)
+	if d.Dialect == Native {
+		return fmt.Sprintf("- **%s%0*d** ", prefix, width, highest+1)
+	}
+	return fmt.Sprintf("- **%s%0*d**: ", prefix, width, highest+1)
 }
 
 // AddConstraint returns the edit that appends a constraint, with the globs that it protects.
 func (d *Document) AddConstraint(text string, protect []string) Edit {
-	block := "- **" + d.unusedID("C", 1) + "**" + d.idSeparator() + text
-	separator := "\n  - Protect: "
+	block, separator := d.bulletWithID("C", 1)+text, "\n  - Protect: "
 	for _, glob := range protect {
 		block, separator = block+separator+Backtick(glob), ", "
 	}
-	return d.addToSection(constraintsTopic, "Constraints", block)
+	return d.AddToSection("Constraints", block)
 }
 
 // AddCriterion returns the edit that adds a criterion under a requirement that is a list item.
@@ -160,21 +149,11 @@ func (r *Requirement) AddCriterion(text, check string) Edit {
 }
 
 // AddIntent returns the edit that gives the document an intent.
-func (d *Document) AddIntent(text string) Edit { return d.addToSection(intentTopic, "Intent", text) }
-
-// AddOutOfScope returns the edit that rules something out.
-func (d *Document) AddOutOfScope(text string) Edit {
-	return d.addToSection(outOfScopeTopic, "Out of scope", "- "+text)
-}
+func (d *Document) AddIntent(text string) Edit { return d.AddToSection("Intent", text) }
 
 // Waive returns the edit that says why a lens does not apply.
 func (d *Document) Waive(l Lens, reason string) Edit {
-	return d.addToSection(lensTopic(l), l.Heading(), "Not applicable: "+reason)
-}
-
-// AddToSection returns the edit that appends a block to the section with a heading, which it makes if there is none.
-func (d *Document) AddToSection(heading, block string) Edit {
-	return d.addToSection(topicOf(scan.Words(heading)), heading, block)
+	return d.AddToSection(l.Heading(), "Not applicable: "+reason)
 }
 
 // sectionOrder is the order of the sections in our dialect. Those of closingHeadings come last.
@@ -193,19 +172,19 @@ func (s section) rank() int {
 	return slices.Index(sectionOrder, s.topic)
 }
 
-// addToSection appends to the first section on a topic, which it makes if there is none. An answer
-// to a lens takes the place of a "Not applicable" or a "TBD".
-func (d *Document) addToSection(t topic, heading, block string) Edit {
+// AddToSection returns the edit that appends a block to the first section on a heading's topic, which it makes if there is none.
+// An answer to a lens takes the place of a "Not applicable" or a "TBD".
+func (d *Document) AddToSection(heading, block string) Edit {
+	wanted := section{topic: topicOf(scan.Words(heading)), words: scan.Words(heading)}
 	for _, lens := range d.Lenses {
 		switch body := strings.Trim(lens.Body.Source(), " .-*"); {
-		case lensTopic(lens.Lens) != t:
+		case lens.Lens != wanted.topic.lens():
 		case !lens.NotApplicable.IsZero():
 			return Edit{lens.NotApplicable.Lines(), block}
 		case strings.EqualFold(body, "TBD"), strings.EqualFold(body, "TODO"):
 			return Edit{lens.Body, block}
 		}
 	}
-	wanted := section{topic: t, words: scan.Words(heading)}
 	isWanted := func(s section) bool {
 		return !s.isRequirement && (s.words == wanted.words || s.rank() >= 0 && s.rank() == wanted.rank())
 	}
@@ -222,7 +201,7 @@ func (d *Document) addToSection(t topic, heading, block string) Edit {
 	}
 	block = "## " + heading + "\n" + block
 	for _, s := range d.sections {
-		if s.level == 2 && s.rank() > wanted.rank() && (d.Dialect == Native || t == intentTopic) {
+		if s.level == 2 && s.rank() > wanted.rank() && (d.Dialect == Native || wanted.topic == intentTopic) {
 			return Edit{s.whole.Slice(0, 0), block + "\n\n"}
 		}
 	}

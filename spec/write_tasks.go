@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/specvise/spec/internal/scan"
+	"example.com/specvise/internal/text/scan"
 )
 
 // AddTask returns the edit that writes a task after another, or after the last if that is nil, in

@@ -111,7 +111,7 @@ var specEdits = map[string]func(*spec.Feature) []spec.Edit{
 	"add a constraint": func(f *spec.Feature) []spec.Edit {
 		return one(f.Preamble().AddConstraint("Add no table.", []string{"db/**"}))
 	},
-	"rule out":     func(f *spec.Feature) []spec.Edit { return one(f.Preamble().AddOutOfScope("Faxes.")) },
+	"rule out":     func(f *spec.Feature) []spec.Edit { return one(f.Preamble().AddToSection("Out of scope", "- Faxes.")) },
 	"waive a lens": func(f *spec.Feature) []spec.Edit { return one(f.Preamble().Waive(spec.Errors, "it takes no input.")) },
 	"add a task": onLastTask(func(t *spec.Task) []spec.Edit {
 		edit, _ := t.Place.Doc.AddTask(nil, "Write the manual", []string{"Files: `manual.md`"})

@@ -117,11 +117,7 @@ func (r Runner) claims(o Outcome) (claims []result.Claim) {
 func namedFiles(u *work.Unit) []string {
 	files := slices.Clone(u.Files)
 	for _, c := range u.Due {
-		for m := range mention.Paths(c.Text) {
-			if m.Use != mention.Cites && m.Use != mention.Needs {
-				files = append(files, m.Text)
-			}
-		}
+		files = append(files, mention.WorkPaths(c.Text)...)
 	}
 	return files
 }

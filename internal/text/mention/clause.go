@@ -3,6 +3,8 @@ package mention
 import (
 	"strings"
 	"unicode/utf8"
+
+	"example.com/specvise/internal/text/scan"
 )
 
 // clause is what the words so far say about the next mention.
@@ -41,7 +43,7 @@ func (c *clause) punctuate(gap string) (rest string) {
 	switch {
 	case mark == '→' || strings.HasPrefix(gap, "->"):
 		c.link, c.direct = towards, false
-	case mark == ';' || mark == '—' || mark == '–' || mark == '|' && !c.direct || (mark == '.' && c.link != citing || mark == '-') && at(gap, 1) <= ' ':
+	case mark == ';' || mark == '—' || mark == '–' || mark == '|' && !c.direct || (mark == '.' && c.link != citing || mark == '-') && scan.At(gap, 1) <= ' ':
 		*c = clause{opens: true, outer: c.outer}
 	case mark == '(':
 		outer := *c
@@ -93,7 +95,7 @@ func (c *clause) useOf(m Mention, after string) Use {
 	if !m.IsPath {
 		c.direct = c.direct && use != Names && strings.HasPrefix(after, ",")
 		c.link = content
-	} else if remark := Remark(after); remark == Creates && use != Cites || use == Names {
+	} else if remark := remarkOf(after); remark == Creates && use != Cites || use == Names {
 		use = remark
 	}
 	c.opens, c.age = false, content
@@ -163,8 +165,8 @@ func isNamedAfter(path, object string) bool {
 	return len(stem) > 3 && strings.Contains(Squash(object), stem)
 }
 
-// Remark reads a note after a path, such as "(new)", "| Modify |" or "# unchanged".
-func Remark(after string) Use {
+// remarkOf reads a note after a path, such as "(new)", "| Modify |" or "# unchanged".
+func remarkOf(after string) Use {
 	note := strings.TrimLeft(after, "*_ \n\t:(|#—–-←<[/")
 	if strings.Trim(after[:len(after)-len(note)], "*_ \n") == "" {
 		return Names // the sentence goes on

@@ -3,8 +3,10 @@
 package mention
 
 import (
-	"iter"
-	"strings"
+	"slices"
+
+	"example.com/specvise/internal/distinct"
+	"example.com/specvise/internal/text/scan"
 )
 
 // Use is what a text does to something that it names.
@@ -32,88 +34,52 @@ type Mention struct {
 	Use        Use
 }
 
-// All yields the mentions of a block in order. A span that holds paths among other words comes before them.
-func All(text string) iter.Seq[Mention] {
-	return func(yield func(Mention) bool) {
-		c, read := clause{opens: true}, 0
-		for m := range find(text) {
-			// What lies within a span is no part of the sentence.
-			if m.Start >= read {
-				c.read(text[read:m.Start])
-				m.Use, read = c.useOf(m, text[m.End:]), m.End
-			}
-			if !yield(m) {
-				return
-			}
+// All returns the mentions of a block in order. A span that holds paths among other words comes before them.
+func All(text string) []Mention { return withUses(text, find(text)) }
+
+// Paths lists the files and folders that a block names, backticked or bare.
+func Paths(text string) []string { return pathsOf(find(text)) }
+
+// WorkPaths is Paths without those that the block only consults, as in "per contracts/api.md".
+func WorkPaths(text string) []string {
+	found := find(text)
+	if !slices.ContainsFunc(found, func(m Mention) bool { return m.IsPath }) {
+		return nil // which spares the reading of its words
+	}
+	return pathsOf(slices.DeleteFunc(withUses(text, found), func(m Mention) bool { return m.Use == Cites || m.Use == Needs }))
+}
+
+func pathsOf(mentions []Mention) (paths []string) {
+	const most = 200 // bounds the search for repeats; no one statement is about more files
+	for _, m := range mentions {
+		if m.IsPath && len(paths) < most {
+			paths = distinct.Append(paths, m.Text)
 		}
 	}
+	return paths
 }
 
-// Paths is All without the code. It spares a block that names no path the reading of its words.
-func Paths(text string) iter.Seq[Mention] {
-	return func(yield func(Mention) bool) {
-		if !hasPath(text) {
-			return
-		}
-		for m := range All(text) {
-			if m.IsPath && !yield(m) {
-				return
-			}
+func withUses(text string, found []Mention) []Mention {
+	c, read := clause{opens: true}, 0
+	for i, m := range found {
+		// What lies within a span is no part of the sentence.
+		if m.Start >= read {
+			c.read(text[read:m.Start])
+			found[i].Use, read = c.useOf(m, text[m.End:]), m.End
 		}
 	}
+	return found
 }
 
-func hasPath(text string) bool {
-	for m := range find(text) {
-		if m.IsPath {
-			return true
+func find(text string) (found []Mention) {
+	from := 0
+	for span := range scan.CodeSpans(text) {
+		found, from = appendBarePaths(found, text, from, span.Start), span.End
+		if p, ok := quotedPath(span.Text); ok {
+			found = append(found, Mention{Text: p, Start: span.Start, End: span.End, IsPath: true})
+		} else {
+			found = appendBarePaths(append(found, Mention{Text: span.Text, Start: span.Start, End: span.End}), text, span.Start, span.End)
 		}
 	}
-	return false
+	return appendBarePaths(found, text, from, len(text))
 }
-
-func find(text string) iter.Seq[Mention] {
-	return func(yield func(Mention) bool) {
-		for from := 0; from < len(text); {
-			start, end := nextSpan(text, from)
-			if !barePaths(text, from, start, yield) || start == end {
-				return
-			}
-			m := Mention{Text: strings.Trim(text[start:end], "` \n"), Start: start, End: end}
-			if p, ok := quotedPath(m.Text); ok {
-				m.Text, m.IsPath = p, true
-			}
-			if m.Text != "" && !yield(m) || !m.IsPath && !barePaths(text, start, end, yield) {
-				return
-			}
-			from = end
-		}
-	}
-}
-
-// nextSpan returns the range of the next code span with its backticks, or the empty range at the end of the text.
-func nextSpan(text string, from int) (start, end int) {
-	i := strings.IndexByte(text[from:], '`')
-	if i < 0 {
-		return len(text), len(text)
-	}
-	start = from + i
-	inner := len(text) - len(strings.TrimLeft(text[start:], "`"))
-	n := strings.Index(text[inner:], text[start:inner])
-	if n < 0 {
-		return len(text), len(text)
-	}
-	return start, inner + n + inner - start
-}
-
-// at is s[i], or 0 outside s.
-func at(s string, i int) byte {
-	if i < 0 || i >= len(s) {
-		return 0
-	}
-	return s[i]
-}
-
-func isLower(c byte) bool { return c >= 'a' && c <= 'z' }
-func isUpper(c byte) bool { return c >= 'A' && c <= 'Z' }
-func isAlnum(c byte) bool { return isLower(c) || isUpper(c) || c >= '0' && c <= '9' }

@@ -49,7 +49,7 @@ func TestUses(t *testing.T) {
 		"Node.js, https://x.dev/a.html, tests/*.test.ts, ~/.a.md": "",
 		"An unclosed ` tick before a/b.go":                        "names a/b.go",
 	} {
-		if got := describe(slices.Collect(mention.All(text))); got != want {
+		if got := describe(mention.All(text)); got != want {
 			t.Errorf("%s\n got %s\nwant %s", text, got, want)
 		}
 	}
@@ -77,7 +77,7 @@ func TestLabel(t *testing.T) {
 func FuzzMentionsLieInTheText(f *testing.F) {
 	f.Add("Create `a/(b)/[c].ts` (new) per ``x.md``\n├── a/\n│ └── b.go")
 	f.Fuzz(func(t *testing.T, text string) {
-		for _, m := range slices.Concat(slices.Collect(mention.All(text)), mention.Tree(text)) {
+		for _, m := range slices.Concat(mention.All(text), mention.Tree(text)) {
 			if m.Text == "" || m.Start > m.End || m.End > len(text) {
 				t.Fatalf("%+v", m)
 			}

@@ -3,12 +3,14 @@ package mention
 import (
 	"path"
 	"strings"
+
+	"example.com/specvise/internal/text/scan"
 )
 
-// barePaths yields the paths within text[from:to], and reports whether to go on.
-func barePaths(text string, from, to int, yield func(Mention) bool) bool {
+// appendBarePaths adds the paths within text[from:to].
+func appendBarePaths(found []Mention, text string, from, to int) []Mention {
 	for i := from; i < to; i++ {
-		if text[i] != '/' && (text[i] != '.' || !isLower(at(text, i+1))) {
+		if text[i] != '/' && (text[i] != '.' || !scan.IsLower(scan.At(text, i+1))) {
 			continue
 		}
 		start, end := i, pathEnd(text[:to], i)
@@ -16,22 +18,21 @@ func barePaths(text string, from, to int, yield func(Mention) bool) bool {
 			start--
 		}
 		i = end
-		before := at(text, start-1)
-		if strings.IndexByte(":~*}>$\\", before) >= 0 && !isEmphasis(text, start) || at(text, end) == '(' || before == '(' && at(text, start-2) == ']' {
+		before := scan.At(text, start-1)
+		if strings.IndexByte(":~*}>$\\", before) >= 0 && !isEmphasis(text, start) || scan.At(text, end) == '(' || before == '(' && scan.At(text, start-2) == ']' {
 			continue // a URL, a home folder, the tail of a pattern, a call or a link
 		}
 		word := strings.TrimRight(text[start:end], "._")
-		p := strings.TrimPrefix(word, "./")
-		if looksLikePath(p, false) && !yield(Mention{Text: p, Start: start, End: start + len(word), IsPath: true}) {
-			return false
+		if p := strings.TrimPrefix(word, "./"); looksLikePath(p, false) {
+			found = append(found, Mention{Text: p, Start: start, End: start + len(word), IsPath: true})
 		}
 	}
-	return true
+	return found
 }
 
 // isEmphasis tells the stars of **main.go** from that of *.test.go.
 func isEmphasis(text string, start int) bool {
-	return text[start-1] == '*' && isAlnum(text[start]) && !strings.HasSuffix(strings.TrimRight(text[max(start-3, 0):start], "*"), "/")
+	return text[start-1] == '*' && scan.IsAlnum(text[start]) && !strings.HasSuffix(strings.TrimRight(text[max(start-3, 0):start], "*"), "/")
 }
 
 // pathEnd passes over the bracketed folders of web frameworks, as in app/(shop)/[id]/page.tsx.
@@ -42,16 +43,16 @@ func pathEnd(text string, i int) int {
 			i++
 			continue
 		}
-		if at(text, i-1) != '/' || text[i] != '[' && text[i] != '(' {
+		if scan.At(text, i-1) != '/' || text[i] != '[' && text[i] != '(' {
 			break
 		}
 		rest := text[i:min(i+longestBracket, len(text))]
-		n := len(rest) - len(strings.TrimLeftFunc(rest, func(r rune) bool { return isAlnum(byte(r)) && r < 0x80 || strings.ContainsRune("[]()._-", r) }))
-		if next := at(text, i+n); next != '/' && !strings.Contains(rest[:n], "].") {
+		n := len(rest) - len(strings.TrimLeftFunc(rest, func(r rune) bool { return scan.IsAlnum(byte(r)) && r < 0x80 || strings.ContainsRune("[]()._-", r) }))
+		if next := scan.At(text, i+n); next != '/' && !strings.Contains(rest[:n], "].") {
 			break
 		}
 		i += len(strings.TrimRight(rest[:n], ")"))
-		if at(text, i) == ')' && at(text, i+1) == '/' {
+		if scan.At(text, i) == ')' && scan.At(text, i+1) == '/' {
 			i++
 		}
 	}
@@ -69,7 +70,7 @@ func quotedPath(span string) (string, bool) {
 }
 
 func inPath(c byte) bool {
-	return isAlnum(c) || c == '/' || c == '.' || c == '_' || c == '-' || c == '@'
+	return scan.IsAlnum(c) || c == '/' || c == '.' || c == '_' || c == '-' || c == '@'
 }
 
 const longestPath = 200
@@ -91,7 +92,7 @@ func looksLikePath(p string, quoted bool) bool {
 		return quoted && top != p && !strings.Contains(top[1:], ".") && len(ext) <= 7 && strings.Trim(ext, ".abcdefghijklmnopqrstuvwxyz") == "" && ext != "."
 	}
 	// "Node.js" and "Vue.js" are products.
-	return quoted || ext != ".js" || !isUpper(path.Base(p)[0]) || strings.Count(p, "/") > 1
+	return quoted || ext != ".js" || !scan.IsUpper(path.Base(p)[0]) || strings.Count(p, "/") > 1
 }
 
 var sourceExtensions = func() map[string]bool {

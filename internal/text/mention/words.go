@@ -3,6 +3,8 @@ package mention
 import (
 	"strings"
 	"sync"
+
+	"example.com/specvise/internal/text/scan"
 )
 
 // role is what a word does in an instruction.
@@ -70,7 +72,7 @@ func roleOf(word string) role {
 	}
 	for i := range len(word) {
 		lower[i] = word[i]
-		if isUpper(word[i]) {
+		if scan.IsUpper(word[i]) {
 			lower[i] += 'a' - 'A'
 		}
 	}
@@ -80,7 +82,8 @@ func roleOf(word string) role {
 // cutWord returns the word that opens s. General punctuation, arrows and emoji, which all start with these bytes, are no letters.
 func cutWord(s string) (word, rest string) {
 	n := 0
-	for n < len(s) && (isAlnum(s[n]) || s[n] >= 0x80 && s[n] != 0xE2 && s[n] != 0xF0 && s[n] != 0xEF || n > 0 && strings.IndexByte("'.-_", s[n]) >= 0 && isAlnum(at(s, n+1))) {
+	isLetter := func(c byte) bool { return scan.IsAlnum(c) || c >= 0x80 && c != 0xE2 && c != 0xF0 && c != 0xEF }
+	for n < len(s) && (isLetter(s[n]) || n > 0 && strings.IndexByte("'.-_", s[n]) >= 0 && scan.IsAlnum(scan.At(s, n+1))) {
 		n++
 	}
 	return s[:n], s[n:]
@@ -90,9 +93,9 @@ func cutWord(s string) (word, rest string) {
 func Squash(s string) string {
 	squashed := make([]byte, 0, len(s))
 	for i := range len(s) {
-		if c := s[i]; isUpper(c) {
+		if c := s[i]; scan.IsUpper(c) {
 			squashed = append(squashed, c+'a'-'A')
-		} else if isAlnum(c) || c >= 0x80 {
+		} else if scan.IsAlnum(c) || c >= 0x80 {
 			squashed = append(squashed, c)
 		}
 	}
@@ -110,7 +113,7 @@ func Stem(path string) string {
 func Words(name string) []string {
 	var spaced strings.Builder
 	for i := range len(name) {
-		if isUpper(name[i]) && (isLower(at(name, i-1)) || isLower(at(name, i+1))) {
+		if scan.IsUpper(name[i]) && (scan.IsLower(scan.At(name, i-1)) || scan.IsLower(scan.At(name, i+1))) {
 			spaced.WriteByte('_')
 		}
 		spaced.WriteByte(name[i])

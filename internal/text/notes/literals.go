@@ -56,10 +56,7 @@ func Commands(text string) []string {
 
 // Paths lists the files, folders and globs that a sentence names.
 func Paths(text string) []string {
-	var paths []string
-	for m := range mention.Paths(text) {
-		paths = append(paths, m.Text)
-	}
+	paths := mention.Paths(text)
 	for _, word := range literals().word.FindAllString(text, -1) {
 		word = strings.TrimRight(word, ".")
 		if literals().folder.MatchString(word) && word != "and/or" && !slices.Contains(paths, word) {

@@ -3,6 +3,8 @@ package phrase
 import (
 	"strings"
 	"unicode/utf8"
+
+	"example.com/specvise/internal/text/scan"
 )
 
 // Kind is the sort of a token.
@@ -46,8 +48,8 @@ func (v *Vocabulary) Read(t *Text, source string) {
 		if i == len(source) {
 			break
 		}
-		token := Token{Start: i, Capital: isUpper(source[i])}
-		token.Kind, token.End = scan(source, i)
+		token := Token{Start: i, Capital: scan.IsUpper(source[i])}
+		token.Kind, token.End = tokenAt(source, i)
 		if token.Kind != Code {
 			token.word = v.lookup(source[i:token.End])
 		}
@@ -110,13 +112,14 @@ var classes = func() (table [256]uint8) {
 	return table
 }()
 
-// scan returns the kind and the end of the token that starts at i.
-func scan(s string, i int) (Kind, int) {
+// tokenAt returns the kind and the end of the token that starts at i.
+func tokenAt(s string, i int) (Kind, int) {
 	switch c := s[i]; {
 	case isAlnum(c):
 		return scanWord(s, i)
 	case c == '`':
-		return Code, skipCode(s, i)
+		_, n := scan.CodeSpan(s[i:])
+		return Code, i + n
 	case c == ']' && strings.HasPrefix(s[i:], "]("):
 		if n := strings.IndexAny(s[i:], ") \n"); n >= 0 {
 			return Code, i + n + 1
@@ -163,7 +166,7 @@ func scanWord(s string, start int) (Kind, int) {
 	for i < len(s) {
 		c := s[i]
 		if isAlnum(c) {
-			if isUpper(c) && kind == Word && i > start && s[i-1]-'a' < 26 {
+			if scan.IsUpper(c) && kind == Word && i > start && s[i-1]-'a' < 26 {
 				kind = Code
 			}
 			i++
@@ -198,21 +201,7 @@ func abbreviation(kind Kind, s string, start, end int) (Kind, int) {
 	return kind, end
 }
 
-func skipCode(s string, i int) int {
-	fence := s[i : len(s)-len(strings.TrimLeft(s[i:], "`"))]
-	i += len(fence)
-	if len(fence) > 8 {
-		return i
-	}
-	if n := strings.Index(s[i:], fence); n >= 0 {
-		return i + n + len(fence)
-	}
-	return i
-}
-
 func isAlnum(c byte) bool { return classes[c] >= digit }
-
-func isUpper(c byte) bool { return c-'A' < 26 }
 
 // Word returns a token as written, or "" outside the text.
 func (t *Text) Word(i int) string {

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 	"strings"
+
+	"example.com/specvise/internal/text/scan"
 )
 
 // Vocabulary numbers the words that any pattern uses, so that matching compares numbers.
@@ -60,7 +62,7 @@ func isMark(word string) bool { return len(word) == 1 && word[0] < 128 && classe
 func fold(to []byte, word string) []byte {
 	for i := 0; i < len(word); i++ {
 		c := word[i]
-		if isUpper(c) {
+		if scan.IsUpper(c) {
 			c += 'a' - 'A'
 		} else if c >= 0x80 && strings.HasPrefix(word[i:], "’") {
 			c, i = '\'', i+2

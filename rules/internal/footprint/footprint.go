@@ -147,7 +147,7 @@ func (p *Plan) readTasks() *Mentions {
 
 // read adds the mentions at a place. Where their own words give no use, implied does.
 func (ms *Mentions) read(at spec.Place, s *Step, implied func(mention.Mention) mention.Use) {
-	for m := range mention.All(at.Visible()) {
+	for _, m := range mention.All(at.Visible()) {
 		if m.IsPath && m.Use == mention.Names {
 			m.Use = implied(m)
 		}

@@ -5,7 +5,7 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 
-	"example.com/specvise/spec/internal/scan"
+	"example.com/specvise/internal/text/scan"
 )
 
 // builder flattens goldmark's tree.
@@ -17,11 +17,8 @@ type builder struct {
 	end    int // of the last thing seen, comments included
 
 	hides      bool // the file has a comment or an inline image
+	unheaded   bool // it has no heading, so lines in capitals stand for them
 	inElements int
-}
-
-func (b *builder) children(node ast.Node, parent int, quoted bool) {
-	b.siblings(node.FirstChild(), parent, quoted)
 }
 
 func (b *builder) siblings(first ast.Node, parent int, quoted bool) {
@@ -29,9 +26,9 @@ func (b *builder) siblings(first ast.Node, parent int, quoted bool) {
 		block := Block{Parent: parent, Quoted: quoted, Number: None}
 		switch n := node.(type) {
 		case *ast.List:
-			b.children(n, parent, quoted)
+			b.siblings(n.FirstChild(), parent, quoted)
 		case *ast.Blockquote:
-			b.children(n, parent, true)
+			b.siblings(n.FirstChild(), parent, true)
 		case *ast.ListItem:
 			b.item(n, block)
 		case *ast.Heading:
@@ -166,7 +163,7 @@ func (b *builder) paragraph(n ast.Node, block Block) {
 			continue
 		}
 		if i > 1 {
-			b.add(block, Range{text.Start, line(i - 2).End})
+			b.addProse(block, Range{text.Start, line(i - 2).End})
 		}
 		block.Kind = Row
 		for row := i - 1; row < lines.Len(); row++ {
@@ -178,7 +175,35 @@ func (b *builder) paragraph(n ast.Node, block Block) {
 		b.end = max(b.end, line(i).End)
 		return
 	}
-	b.add(block, text)
+	b.addProse(block, text)
+}
+
+// addProse adds a paragraph, which in a file with no other headings it parts at the lines in capitals.
+func (b *builder) addProse(block Block, text Range) {
+	i := b.add(block, text)
+	if !b.unheaded || block.Parent != None || block.Quoted {
+		return
+	}
+	blocks, text := b.page.Blocks[:i], b.page.Blocks[i].Text
+	for line := range strings.Lines(string(b.view[text.Start:text.End])) {
+		piece, last := block, len(blocks)-1
+		piece.Text = Range{text.Start, text.Start + len(strings.TrimSuffix(line, "\n"))}
+		piece.Whole, piece.Next = piece.Text, len(blocks)+1
+		text.Start += len(line)
+		if isCapitalLine(line) {
+			piece.Kind, piece.Level = Heading, 2
+		} else if last >= i && blocks[last].Kind == Paragraph {
+			blocks[last].Text.End, blocks[last].Whole.End = piece.Text.End, piece.Text.End
+			continue
+		}
+		blocks = append(blocks, piece)
+	}
+	b.page.Blocks = blocks
+}
+
+func isCapitalLine(line string) bool {
+	line = strings.TrimSpace(line)
+	return len(line) >= 4 && len(line) <= 40 && scan.IsUpper(line[0]) && strings.Trim(line, "ABCDEFGHIJKLMNOPQRSTUVWXYZ /-&:") == ""
 }
 
 func isTableRule(line string) bool {

@@ -104,7 +104,7 @@ func (b *builder) element(e *element, block Block) {
 	block.Kind, block.Level, block.Tag = Heading, tagLevel, true
 	index := b.add(block, e.name)
 	b.inElements++
-	b.children(e, None, false)
+	b.siblings(e.FirstChild(), None, false)
 	b.inElements--
 	b.end = max(b.end, lineEnd(b.source, e.closer.End))
 	added := &b.page.Blocks[index]

@@ -50,11 +50,12 @@ func (p fences) Continue(node ast.Node, r text.Reader, pc parser.Context) parser
 		textFollows := segment.Stop < len(r.Source()) && r.Source()[segment.Stop] != '\n'
 		opens := len(info) > 0 && !bytes.ContainsRune(info, '`') ||
 			len(info) == 0 && f.markdown && f.depth == 0 && afterBlank && textFollows
-		if closes := len(info) == 0 && f.depth > 0; opens || closes {
+		if opens || len(info) == 0 && f.depth > 0 {
 			s.nested = true
-			f.depth++
-			if !opens {
-				f.depth -= 2
+			if opens {
+				f.depth++
+			} else {
+				f.depth--
 			}
 			r.AdvanceToEOL()
 			return parser.Continue | parser.NoChildren

@@ -11,19 +11,17 @@ const (
 	maxText       = 4 << 20 // bytes, without inline images, which cost nothing to read
 )
 
-// LimitError reports a file that would cost too much to parse.
-type LimitError struct {
+// Refusal tells of a file that would cost too much to parse.
+type Refusal struct {
 	Offset int // or None, for the file as a whole
 	Cause  string
 }
 
-func (e *LimitError) Error() string { return e.Cause }
-
-func tooMany(offset, limit int, what string) *LimitError {
-	return &LimitError{offset, fmt.Sprintf("more than the limit of %d %s", limit, what)}
+func tooMany(offset, limit int, what string) *Refusal {
+	return &Refusal{offset, fmt.Sprintf("more than the limit of %d %s", limit, what)}
 }
 
-func (p *Page) pastLimit(size int) *LimitError {
+func (p *Page) pastLimit(size int) *Refusal {
 	if len(p.Comments) > maxComments {
 		return tooMany(p.Comments[maxComments].Start, maxComments, "comments")
 	}

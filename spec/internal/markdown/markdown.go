@@ -56,13 +56,13 @@ type Page struct {
 	BadTodos    []Range // the first line of each todo, or of the list, that could not be read
 }
 
-// Parse reads text whose lines end in "\n".
-func Parse(source string) (*Page, error) {
+// Parse reads text whose lines end in "\n", unless it is past a limit.
+func Parse(source string) (*Page, *Refusal) {
 	if strings.Count(source, "\n") > maxLines {
 		return nil, tooMany(None, maxLines, "lines")
 	}
 	page := &Page{FrontMatter: frontMatter(source)}
-	scratch := newScratch()
+	scratch, _ := scratches.Get().(*scratch)
 	defer scratch.release()
 	found := scratch.parse(source, page.FrontMatter, false)
 	if found.nested && found.open != nil && !found.open.closed {
@@ -73,10 +73,10 @@ func Parse(source string) (*Page, error) {
 		return nil, found.refusal
 	}
 
-	b := builder{page: page, source: source, view: scratch.view, fences: found.fences, hides: mayHide(source)}
+	b := builder{page: page, source: source, view: scratch.view, fences: found.fences, hides: mayHide(source), unheaded: !found.headed}
 	page.Blocks = scratch.blocks[:0]
 	b.todos()
-	b.children(found.root, None, false)
+	b.siblings(found.root.FirstChild(), None, false)
 	if refusal := page.pastLimit(len(source)); refusal != nil {
 		return nil, refusal
 	}
@@ -85,7 +85,6 @@ func Parse(source string) (*Page, error) {
 		page.View = string(b.view)
 	}
 	scratch.blocks, page.Blocks = page.Blocks, slices.Clone(page.Blocks)
-	page.Blocks = withCapitalHeadings(page)
 	linkSections(page.Blocks)
 	return page, nil
 }
@@ -112,17 +111,13 @@ func frontMatter(source string) Range {
 	for line := range strings.Lines(rest) {
 		end += len(line)
 		switch trimmed := strings.TrimSpace(line); {
-		case trimmed == "---":
-			if !keyed {
-				return Range{}
-			}
+		case trimmed == "---" && keyed:
 			return Range{0, end}
 		case !keyed && trimmed != "" && trimmed[0] != '#':
-			key, _, found := strings.Cut(trimmed, ":")
-			keyed = found && !strings.ContainsAny(key, " *")
-			if !keyed {
+			if key, _, found := strings.Cut(trimmed, ":"); !found || strings.ContainsAny(key, " *") {
 				return Range{}
 			}
+			keyed = true
 		}
 	}
 	return Range{}

@@ -38,8 +38,9 @@ type state struct {
 
 	strict     bool // read fences as CommonMark does, without nesting
 	nested     bool // a fence was found inside a fence
+	headed     bool // the file has a heading or an element of its own
 	containers int
-	refusal    *LimitError
+	refusal    *Refusal
 	closers    map[string][]int
 	open       *fence
 	margins    map[ast.Node]int // before the marker of each list's last item
@@ -57,7 +58,9 @@ func (s *state) SetOpenedBlocks(open []parser.Block) {
 	if before := s.OpenedBlocks(); len(open) == 0 && len(before) > 0 {
 		document := before[0].Node.Parent()
 		for document.HasChildren() {
-			s.root.AppendChild(s.root, document.FirstChild())
+			node := document.FirstChild()
+			s.headed = s.headed || node.Kind() == ast.KindHeading || node.Kind() == kindElement
+			s.root.AppendChild(s.root, node)
 		}
 	}
 	s.Context.SetOpenedBlocks(open)
@@ -80,7 +83,7 @@ func (p bounded) Open(parent ast.Node, r text.Reader, pc parser.Context) (ast.No
 	if s.containers > maxContainers {
 		s.refusal = tooMany(segment.Start, maxContainers, "lists and quotations")
 	} else if depthOf(parent) >= maxDepth {
-		s.refusal = &LimitError{segment.Start, fmt.Sprintf("lists or quotes are nested more than %d deep", maxDepth)}
+		s.refusal = &Refusal{segment.Start, fmt.Sprintf("lists or quotes are nested more than %d deep", maxDepth)}
 	}
 	return node, next
 }

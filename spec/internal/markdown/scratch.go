@@ -19,11 +19,6 @@ type scratch struct {
 
 var scratches = sync.Pool{New: func() any { return new(scratch) }}
 
-func newScratch() *scratch {
-	s, _ := scratches.Get().(*scratch)
-	return s
-}
-
 // release empties the paragraphs, but for the room that their lines have.
 func (s *scratch) release() {
 	for _, p := range s.paragraphs[:s.used] {

@@ -31,7 +31,9 @@ func (b *builder) todos() {
 		b.page.BadTodos = append(b.page.BadTodos, Range{list.start, at + len(key)})
 		return
 	}
-	list.index()
+	for line := range strings.Lines(list.text) {
+		list.lines, at = append(list.lines, at+1), at+len(line)
+	}
 	for i, entry := range parsed.Todos {
 		whole := Range{list.lineStart(entry.Line), list.start + len(list.text)}
 		if i+1 < len(parsed.Todos) {
@@ -66,17 +68,10 @@ func topLevelEntry(text string) string {
 type yamlList struct {
 	start int
 	text  string
-	lines []int
+	lines []int // where each starts in the file
 }
 
-func (l *yamlList) index() {
-	at := 0
-	for line := range strings.Lines(l.text) {
-		l.lines, at = append(l.lines, at), at+len(line)
-	}
-}
-
-func (l *yamlList) lineStart(line int) int { return l.start + l.lines[min(line, len(l.lines))-1] }
+func (l *yamlList) lineStart(line int) int { return l.lines[min(line, len(l.lines))-1] }
 
 // value is the range of a scalar that ends before an offset, without its quotes or block indicator.
 func (l *yamlList) value(n *yaml.Node, end int) Range {

@@ -1,4 +1,4 @@
-// Package scan finds ids, labels, boxes and paths in the text of one block.
+// Package scan finds ids, labels, boxes and code spans in the text of one block.
 // It is written by hand because it runs on every line of every file.
 package scan
 
@@ -12,13 +12,20 @@ import (
 // IsSpace reports whether c is ASCII white space.
 func IsSpace(c byte) bool { return c == ' ' || c == '\n' || c == '\t' }
 
-func isDigit(c byte) bool { return c >= '0' && c <= '9' }
-func isUpper(c byte) bool { return c >= 'A' && c <= 'Z' }
-func isLower(c byte) bool { return c >= 'a' && c <= 'z' }
-func isAlnum(c byte) bool { return isDigit(c) || isUpper(c) || isLower(c) }
+// IsDigit reports whether c is an ASCII digit.
+func IsDigit(c byte) bool { return c >= '0' && c <= '9' }
 
-// at is s[i], or 0 outside s.
-func at(s string, i int) byte {
+// IsUpper reports whether c is an ASCII capital.
+func IsUpper(c byte) bool { return c >= 'A' && c <= 'Z' }
+
+// IsLower reports whether c is a small ASCII letter.
+func IsLower(c byte) bool { return c >= 'a' && c <= 'z' }
+
+// IsAlnum reports whether c is an ASCII letter or digit.
+func IsAlnum(c byte) bool { return IsDigit(c) || IsUpper(c) || IsLower(c) }
+
+// At is s[i], or 0 outside s.
+func At(s string, i int) byte {
 	if i < 0 || i >= len(s) {
 		return 0
 	}
@@ -34,7 +41,7 @@ func run(s string, i int, in func(byte) bool) int {
 
 // Integer reads up to nine leading digits, and returns their value and count.
 func Integer(s string) (value, n int) {
-	for ; n < min(len(s), 9) && isDigit(s[n]); n++ {
+	for ; n < min(len(s), 9) && IsDigit(s[n]); n++ {
 		value = value*10 + int(s[n]-'0')
 	}
 	return value, n
@@ -119,9 +126,6 @@ func Title(s string) string {
 
 // Words reduces a heading or label to lower-case words: no numbering, markup, emoji or aside.
 func Words(s string) string {
-	if s == "" {
-		return ""
-	}
 	var buffer [128]byte
 	words, gap := buffer[:0], false
 	if !strings.HasPrefix(s, "(") && !strings.HasPrefix(s, "（") {

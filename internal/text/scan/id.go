@@ -15,14 +15,14 @@ type ID struct {
 // IDAt reads the id that starts at s[i].
 func IDAt(s string, i int) (ID, bool) {
 	const longest = 48
-	if !isUpper(at(s, i)) && !isDigit(at(s, i)) || isUpper(at(s, i)) && isLower(at(s, i+1)) {
+	if !IsUpper(At(s, i)) && !IsDigit(At(s, i)) || IsUpper(At(s, i)) && IsLower(At(s, i+1)) {
 		return ID{}, false // as most words are
 	}
 	s = s[:min(len(s), i+longest+1)]
-	end := run(s, i, isUpper)
+	end := run(s, i, IsUpper)
 	// Before a hyphen, a prefix may be a whole word or hold a digit, as in INSPECT-1 and I18N-2.
-	word := run(s, end, func(c byte) bool { return isUpper(c) || isDigit(c) })
-	hyphened := end > i && at(s, word) == '-' && isDigit(at(s, word+1)) && isUpper(at(s, word-1))
+	word := run(s, end, func(c byte) bool { return IsUpper(c) || IsDigit(c) })
+	hyphened := end > i && At(s, word) == '-' && IsDigit(At(s, word+1)) && IsUpper(At(s, word-1))
 	if hyphened {
 		end = word
 	}
@@ -30,33 +30,33 @@ func IDAt(s string, i int) (ID, bool) {
 	if len(prefix) > 6 && (!hyphened || len(prefix) > 14) {
 		return ID{}, false
 	}
-	for prefix != "" && at(s, end) == '-' && isUpper(at(s, end+1)) && end-i < 24 {
-		end = run(s, end+1, isUpper)
+	for prefix != "" && At(s, end) == '-' && IsUpper(At(s, end+1)) && end-i < 24 {
+		end = run(s, end+1, IsUpper)
 	}
-	if prefix != "" && at(s, end) == '-' {
+	if prefix != "" && At(s, end) == '-' {
 		end++
 	}
-	if !isDigit(at(s, end)) {
+	if !IsDigit(At(s, end)) {
 		// A letter counts in place of a number after a group, as in FR-SEC-A.
-		if len(prefix) > 1 && end-i > len(prefix)+3 && s[end-2] == '-' && !isAlnum(at(s, end)) {
+		if len(prefix) > 1 && end-i > len(prefix)+3 && s[end-2] == '-' && !IsAlnum(At(s, end)) {
 			return ID{s[i:end], prefix, i, end}, true
 		}
 		return ID{}, false
 	}
-	end = run(s, end, isDigit)
+	end = run(s, end, IsDigit)
 	for {
-		if c := at(s, end); (isLower(c) || isUpper(c) && prefix != "") && !isAlnum(at(s, end+1)) {
+		if c := At(s, end); (IsLower(c) || IsUpper(c) && prefix != "") && !IsAlnum(At(s, end+1)) {
 			end++
 		}
-		if at(s, end) != '.' || !isDigit(at(s, end+1)) {
+		if At(s, end) != '.' || !IsDigit(At(s, end+1)) {
 			break
 		}
-		end = run(s, end+1, isDigit)
+		end = run(s, end+1, IsDigit)
 	}
-	if prefix != "" && at(s, end) == '\'' && !isAlnum(at(s, end+1)) {
+	if prefix != "" && At(s, end) == '\'' && !IsAlnum(At(s, end+1)) {
 		end++
 	}
-	if isAlnum(at(s, end)) || at(s, end) == '%' || end-i >= longest {
+	if IsAlnum(At(s, end)) || At(s, end) == '%' || end-i >= longest {
 		return ID{}, false
 	}
 	return ID{s[i:end], prefix, i, end}, true
@@ -78,14 +78,14 @@ func LeadingID(s string) (id ID, rest int, marked, ok bool) {
 
 // Compound adds the second number of FR-011-002 or 3-2 to an id that is being defined. In running text that is a range.
 func Compound(s string, id ID) ID {
-	if at(s, id.End) != '-' || !isDigit(at(s, id.End+1)) {
+	if At(s, id.End) != '-' || !IsDigit(At(s, id.End+1)) {
 		return id
 	}
-	end := run(s, id.End+1, isDigit)
-	if isLower(at(s, end)) {
+	end := run(s, id.End+1, IsDigit)
+	if IsLower(At(s, end)) {
 		end++
 	}
-	if _, marked := SkipSeparators(s, end); (marked || end == len(s)) && !isDigit(at(s, end+1)) {
+	if _, marked := SkipSeparators(s, end); (marked || end == len(s)) && !IsDigit(At(s, end+1)) {
 		id.Text, id.End = s[id.Start:end], end
 	}
 	return id
@@ -114,7 +114,7 @@ type Mention struct {
 func Mentions(s string, bareNumbers bool) []Mention {
 	var found []Mention
 	for i := 0; i < len(s); i++ {
-		if c := s[i]; !isUpper(c) && (!bareNumbers || !isDigit(c)) || isAlnum(at(s, i-1)) {
+		if c := s[i]; !IsUpper(c) && (!bareNumbers || !IsDigit(c)) || IsAlnum(At(s, i-1)) {
 			continue
 		}
 		id, ok := IDAt(s, i)
@@ -144,12 +144,12 @@ func Key(id string) string {
 	key := make([]byte, 0, 64)
 	for i := 0; i < len(id); i++ {
 		switch c := id[i]; {
-		case c == '`', c == '-' && !isDigit(at(id, i-1)):
-		case isDigit(c):
+		case c == '`', c == '-' && !IsDigit(At(id, i-1)):
+		case IsDigit(c):
 			value, n := Integer(id[i:])
 			key = strconv.AppendInt(key, int64(value), 10)
 			i += n - 1
-		case isLower(c):
+		case IsLower(c):
 			key = append(key, c-'a'+'A')
 		default:
 			key = append(key, c)

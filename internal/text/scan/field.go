@@ -17,8 +17,10 @@ const longestLabel = 48
 // emphasised one anywhere, so that the result does not depend on where lines are wrapped.
 func Fields(s string) []Field {
 	var fields []Field
-	// No label starts after the last colon, and most text has none.
-	for i, last := 0, lastColon(s); i < last; {
+	if !strings.Contains(s, ":") && !strings.Contains(s, "：") {
+		return nil // as for most text
+	}
+	for i := 0; i < len(s); {
 		if i == 0 || IsSpace(s[i-1]) && s[i] != '`' {
 			if label, value, ok := labelAt(s, i); ok {
 				if n := len(fields); n > 0 {
@@ -41,18 +43,6 @@ func Fields(s string) []Field {
 }
 
 var isMarkup = [256]bool{'*': true, '_': true, '`': true}
-
-// lastColon is -1 if there is none.
-func lastColon(s string) int {
-	if strings.Contains(s, "：") {
-		return max(strings.LastIndex(s, "："), strings.LastIndexByte(s, ':'))
-	}
-	last := -1
-	for next := strings.IndexByte(s, ':'); next >= 0; next = strings.IndexByte(s[last+1:], ':') {
-		last += next + 1
-	}
-	return last
-}
 
 func labelAt(s string, i int) (label string, value int, ok bool) {
 	isEmphasis := func(c byte) bool { return c == '*' || c == '_' }
@@ -88,21 +78,21 @@ type Box struct {
 // BoxAt reads the box that opens s. A formatter may have escaped its brackets.
 func BoxAt(s string) (Box, bool) {
 	start := 1 + len(s) - len(strings.TrimPrefix(s, `\`))
-	if at(s, start-1) != '[' {
+	if At(s, start-1) != '[' {
 		return Box{}, false
 	}
 	end := strings.IndexByte(s[:min(len(s), 9)], ']')
-	if end < 0 || at(s, end+1) == '(' {
+	if end < 0 || At(s, end+1) == '(' {
 		return Box{}, false
 	}
 	inside := strings.TrimSuffix(s[start:end], `\`)
 	mark := strings.TrimSuffix(strings.TrimSpace(inside), "\ufe0f")
-	if utf8.RuneCountInString(mark) > 1 || isDigit(at(mark, 0)) {
+	if utf8.RuneCountInString(mark) > 1 || IsDigit(At(mark, 0)) {
 		return Box{}, false
 	}
 	box := Box{Mark: inside, Start: start, Rest: end + 1}
 	for _, star := range [...]string{`\*`, "*"} {
-		if strings.HasPrefix(s[box.Rest:], star) && at(s, box.Rest+len(star)) != '*' {
+		if strings.HasPrefix(s[box.Rest:], star) && At(s, box.Rest+len(star)) != '*' {
 			box.Optional, box.Rest = true, box.Rest+len(star)
 		}
 	}

@@ -8,7 +8,7 @@ const DataMark = ";base64,"
 // DataLength measures the base64 that opens s. A short run is left alone, since it may be an example.
 func DataLength(s string) int {
 	const shortest = 1024
-	if n := run(s, 0, func(c byte) bool { return isAlnum(c) || c == '+' || c == '/' || c == '=' }); n >= shortest {
+	if n := run(s, 0, func(c byte) bool { return IsAlnum(c) || c == '+' || c == '/' || c == '=' }); n >= shortest {
 		return n
 	}
 	return 0
