@@ -22,21 +22,17 @@ func (p *pass) hasLostTasks() bool {
 
 // hasLostRequirements reports whether some requirements, or a whole file, could not be read.
 func (p *pass) hasLostRequirements() bool {
-	for u := range p.unread(spec.UnreadRequirement, spec.UnreadFile, spec.Unclosed) {
-		if u.Loss == spec.Lost && u.Place.Doc.Part != spec.CompanionPart {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(p.unread(spec.UnreadRequirement, spec.UnreadFile, spec.Unclosed), func(u spec.Unread) bool {
+		return u.Loss == spec.Lost && u.Place.Doc.Part != spec.CompanionPart
+	})
 }
 
 // noteDoubts makes notes of the current rule's findings, from the first on, that lack proof. The
 // proof is costly, so past a limit it is taken to be lacking.
 func (p *pass) noteDoubts(first int, isProven func(i int) bool) {
 	for i := range p.findings[first:] {
-		f := &p.findings[first+i]
-		if f.Place.Doc.Dialect != spec.Native && (i >= mostCandidates || !isProven(i)) {
-			f.Severity = Info
+		if i >= mostCandidates || !isProven(i) {
+			noteIfForeign(&p.findings[first+i])
 		}
 	}
 }

@@ -72,12 +72,11 @@ func fold(findings []Finding) {
 			warnings = append(warnings, &findings[i])
 		}
 	}
-	if len(warnings) <= few {
-		return
-	}
-	warnings[0].Message += fmt.Sprintf(" (%d more like this are notes)", len(warnings)-1)
-	for _, f := range warnings[1:] {
-		f.Severity = Info
+	if len(warnings) > few {
+		warnings[0].Message += fmt.Sprintf(" (%d more like this are notes)", len(warnings)-1)
+		for _, f := range warnings[1:] {
+			f.Severity = Info
+		}
 	}
 }
 
@@ -92,8 +91,6 @@ type pass struct {
 	rule     Rule
 	findings []Finding
 	reported int // by the current rule
-
-	unsettled map[*spec.Document][]int // where vague words and open questions start
 }
 
 // mostFindings bounds one rule in one feature. One more finding stands for all the rest.
@@ -110,10 +107,13 @@ func (p *pass) reportf(at spec.Place, format string, args ...any) *Finding {
 	return &p.findings[len(p.findings)-1]
 }
 
-// noteIfForeign makes a note of a warning about another tool's files, whose authors seldom act on it.
-func noteIfForeign(f *Finding) {
-	if f.Severity == Warning && f.Place.Doc.Dialect != spec.Native {
-		f.Severity = Info
+// noteIfForeign makes a note of a finding about another tool's files, whose authors seldom act on it.
+func noteIfForeign(f *Finding) { ifForeign(f, Info) }
+
+// ifForeign gives a finding about another tool's files another severity.
+func ifForeign(f *Finding, s Severity) {
+	if f.Place.Doc != nil && f.Place.Doc.Dialect != spec.Native {
+		f.Severity = s
 	}
 }
 

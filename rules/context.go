@@ -20,7 +20,10 @@ func (r *reading) judge(m phrase.Match, group *wordGroup) (hit vagueHit, isVague
 	if !r.asksForSomething(m, group, from, to) {
 		return hit, false
 	}
-	held := r.holdOf(m, group, from, to)
+	held := free
+	for _, qualifier := range group.PinnedBy {
+		held = max(held, r.holdBy(qualifier, m, group, from, to))
+	}
 	// A team's words keep the qualifiers that they were written for, and a faint word with a faint qualifier is no finding.
 	if held == qualified || held == loose && (group.origin == team || group.origin == inferred && group.Severity == Info) {
 		return hit, false
@@ -74,11 +77,10 @@ func (r *reading) isInstruction(m phrase.Match, from int) bool {
 	if r.doc.Part == spec.CompanionPart && r.block.Role == spec.Background {
 		return false
 	}
-	before := strings.ToLower(r.Word(m.From - 1))
-	wanted := r.modal.Has(&r.Text, max(from, m.From-3), m.From) || slices.Contains([]string{"want", "try", "is", "aim"}, strings.ToLower(r.Word(m.From-2)))
+	wanted := r.modal.Has(&r.Text, max(from, m.From-3), m.From) || r.isOneOf(m.From-2, "want", "try", "is", "aim")
 	first := strings.ToLower(r.Word(m.From))
 	switch {
-	case before == "to" && !wanted:
+	case r.isOneOf(m.From-1, "to") && !wanted:
 		return false
 	case strings.HasPrefix(first, "over"), strings.HasPrefix(first, "gold"):
 		return r.isNegated(m.From) && !strings.EqualFold(r.Word(m.From-2), "to")
@@ -92,7 +94,7 @@ func (r *reading) isInstruction(m phrase.Match, from int) bool {
 // opensClause reports whether a token stands where the verb of an instruction would.
 func (r *reading) opensClause(i, from int) bool {
 	return i == from || r.Tokens[i-1].Kind == phrase.Mark && r.Word(i-1) != "/" ||
-		slices.Contains([]string{"shall", "must", "should", "and", "but", "please", "just", "always", "also", "let's", "we", "then"}, strings.ToLower(r.Word(i-1)))
+		r.isOneOf(i-1, "shall", "must", "should", "and", "but", "please", "just", "always", "also", "let's", "we", "then")
 }
 
 // isName takes capitals within a sentence for a name or a title, such as Quick Start.
@@ -119,7 +121,7 @@ func (r *reading) isSetting(i, from int) bool {
 		return false
 	}
 	for at := i; at >= from && !r.isResult(at); at-- {
-		if word := r.Word(at); r.Tokens[at].Capital && (strings.EqualFold(word, "given") || strings.EqualFold(word, "when")) {
+		if r.Tokens[at].Capital && r.isOneOf(at, "given", "when") {
 			return true
 		}
 	}
@@ -203,6 +205,11 @@ func (r *reading) isNoun(i int) bool {
 }
 
 func (r *reading) is(set *phrase.Set, i int) bool { return r.Word(i) != "" && set.Starts(r.Tokens[i]) }
+
+// isOneOf reports whether token i is one of the words, in any case.
+func (r *reading) isOneOf(i int, words ...string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return strings.EqualFold(r.Word(i), word) })
+}
 
 func (r *reading) isJoint(i int) bool { return r.Word(i) == "," || r.Word(i) == "and" }
 

@@ -95,10 +95,3 @@ func (r *reading) trimmed(m phrase.Match) phrase.Match {
 	}
 	return m
 }
-
-// hasWording reports whether a vague rule reports anything within a place.
-func (p *prose) hasWording(at spec.Place) bool {
-	hits := p.wordingIn[at.Doc]
-	i, _ := slices.BinarySearchFunc(hits, at.Start, func(hit vagueHit, start int) int { return hit.place.Start - start })
-	return i < len(hits) && hits[i].place.Start < at.End
-}

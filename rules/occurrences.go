@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"iter"
 	"slices"
 	"strings"
 
@@ -11,26 +10,21 @@ import (
 
 // occurrence is something other than wording that the pass over the words came across.
 type occurrence struct {
-	kind  occurrenceKind
 	place spec.Place
 	text  string
 	binds bool
-	count int // of obligations in a sentence
 }
 
-type occurrenceKind uint8
+// obligation is a sentence that says must or shall.
+type obligation struct {
+	place            spec.Place
+	count            int // of those words
+	forbids, defines bool
+}
 
-const (
-	openQuestion occurrenceKind = iota // TBD
-	placeholder                        // [FEATURE NAME]
-	idMention                          // FR-003
-	obligation                         // a sentence with must or shall
-	prohibition                        // one with must not or shall not
-)
-
-func (p *prose) record(r *reading, kind occurrenceKind, from, to int) {
+func (r *reading) occurrence(from, to int) occurrence {
 	m := phrase.Match{From: from, To: to}
-	p.occurrences = append(p.occurrences, occurrence{kind: kind, place: r.place(m), text: r.Quote(m), binds: r.binding == binds})
+	return occurrence{r.place(m), r.Quote(m), r.binding == binds}
 }
 
 // findOccurrence looks at a token that is capitalised or punctuation.
@@ -43,23 +37,23 @@ func (p *prose) findOccurrence(r *reading, i int) {
 	case word == "TBD", word == "TBC", word == "FIXME", word == "TODO" && (r.Word(i+1) == ":" || len(r.Tokens) == 1):
 		isState := r.Word(i-2) == "," && r.Word(i-1) == "and" && r.isNoun(i+1) && r.doc.Dialect != spec.Native // "open, closed, and TBD sessions"
 		if !isState && !r.isNegated(i) && r.Word(i+1) != "/" && !slices.Contains([]string{"marker", "markers", "placeholder", "placeholders", "text", "comments"}, r.Word(i+1)) {
-			p.record(r, openQuestion, i, i+1)
+			p.questions = append(p.questions, r.occurrence(i, i+1))
 		}
 	case word == "NEEDS" && r.Word(i+1) == "CLARIFICATION":
 		// Templates also mention the marker, in sentences such as "No [NEEDS CLARIFICATION] markers remain".
 		if next := r.Word(i + 2); next == ":" || next == "-" || !r.isNegated(i) && (r.binding == binds && next == "]" || r.Word(i-1) == ":" || i < 2 && i+4 > len(r.Tokens) && r.Word(0) != "All") {
-			p.record(r, openQuestion, i, i+2)
+			p.questions = append(p.questions, r.occurrence(i, i+2))
 		}
 	case word == "[":
 		if end := r.placeholderEnd(i); end > 0 {
-			p.record(r, placeholder, i, end)
+			p.placeholders = append(p.placeholders, r.occurrence(i, end))
 		}
 	case word == "$" && r.Word(i+1) == "ARGUMENTS":
-		p.record(r, placeholder, i, i+2)
+		p.placeholders = append(p.placeholders, r.occurrence(i, i+2))
 	case word == "<" && r.Word(i+1) == "/" && slices.Contains([]string{"content", "invoke", "parameter", "function_calls"}, r.Word(i+2)):
-		p.record(r, placeholder, i, min(i+4, len(r.Tokens)))
+		p.placeholders = append(p.placeholders, r.occurrence(i, min(i+4, len(r.Tokens))))
 	case word[len(word)-1] <= '9' && word[len(word)-1] >= '0' && r.doc.Part == spec.SpecPart && r.block.Role != spec.TaskRole && r.pointsAt(i):
-		p.record(r, idMention, i, i+1)
+		p.pointers = append(p.pointers, r.occurrence(i, i+1))
 	}
 }
 
@@ -99,24 +93,18 @@ func (r *reading) placeholderEnd(i int) int {
 	return 0
 }
 
-// findObligations notes each sentence that says must or shall, in a form in which opposites are equal.
+// findObligations notes each sentence that says must or shall.
 func (p *prose) findObligations(r *reading) {
 	for from := 0; from < len(r.Tokens); {
-		to, count, negation := from, 0, -1
+		to, count, forbids := from, 0, false
 		for ; to < len(r.Tokens) && r.Tokens[to].Kind != phrase.Stop; to++ {
-			if t := r.Tokens[to]; t.End-t.Start >= 4 && t.End-t.Start <= 5 && !t.Quoted && (strings.EqualFold(r.Word(to), "shall") || strings.EqualFold(r.Word(to), "must")) {
+			if t := r.Tokens[to]; t.End-t.Start >= 4 && t.End-t.Start <= 5 && !t.Quoted && r.isOneOf(to, "shall", "must") {
 				count++
-				if strings.EqualFold(r.Word(to+1), "not") || strings.EqualFold(r.Word(to+1), "never") {
-					negation = to + 1
-				}
+				forbids = forbids || r.isOneOf(to+1, "not", "never")
 			}
 		}
 		if count > 0 {
-			m := occurrence{kind: obligation, place: r.place(phrase.Match{From: from, To: to}), count: count, binds: r.block.Defines}
-			if negation >= 0 {
-				m.kind = prohibition
-			}
-			p.occurrences = append(p.occurrences, m)
+			p.obligations = append(p.obligations, obligation{r.place(phrase.Match{From: from, To: to}), count, forbids, r.block.Defines})
 		}
 		from = to + 1
 	}
@@ -132,14 +120,4 @@ func gist(sentence string) string {
 		}
 	}
 	return b.String()
-}
-
-func (p *prose) occurrencesOf(kind occurrenceKind) iter.Seq[occurrence] {
-	return func(yield func(occurrence) bool) {
-		for _, m := range p.occurrences {
-			if m.kind == kind && !yield(m) {
-				return
-			}
-		}
-	}
 }

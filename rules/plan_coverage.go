@@ -32,16 +32,8 @@ var uncovered = Rule{
 		covered := p.covered()
 		traced := p.tracedKinds()
 		for _, req := range p.Requirements {
-			if !traced[req.Kind] {
-				continue
-			}
-			var missing []*spec.Statement
-			for _, c := range req.Provable() {
-				if !covered[c] {
-					missing = append(missing, c)
-				}
-			}
-			if len(missing) > 0 {
+			missing := slices.DeleteFunc(slices.Clone(req.Provable()), func(c *spec.Statement) bool { return covered[c] })
+			if traced[req.Kind] && len(missing) > 0 {
 				p.reportUncovered(req, missing)
 			}
 		}
@@ -51,21 +43,16 @@ var uncovered = Rule{
 func (p *pass) reportUncovered(req *spec.Requirement, missing []*spec.Statement) {
 	at, ids := req.Place, []string{req.ID}
 	if len(missing) < len(req.Provable()) {
-		at, ids = missing[0].Place, nil
-		for _, c := range missing {
-			ids = append(ids, c.ID)
-		}
+		at, ids = missing[0].Place, idsOf(missing)
 	}
 	if ids[0][0] <= '9' {
 		ids[0] = "requirement " + ids[0]
 	}
 	f := p.reportf(at, "no task covers %s", strings.Join(ids, ", "))
-	if p.TaskList.Dialect == spec.Native {
-		return
-	}
-	f.Severity = Info
-	if p.reported <= mostCandidates && !p.mayBeCited(req) {
-		f.Severity = Warning
+	if p.TaskList.Dialect != spec.Native {
+		if f.Severity = Info; p.reported <= mostCandidates && !p.mayBeCited(req) {
+			f.Severity = Warning
+		}
 	}
 }
 
@@ -131,10 +118,7 @@ var untraced = Rule{
 		if len(p.Tasks) == 0 || len(p.Requirements) == 0 || slices.ContainsFunc(p.Tasks, cites) || p.Dialect == spec.Superpowers {
 			return
 		}
-		f := p.reportf(top(p.TaskList), "no task cites a requirement, so coverage was not checked")
-		if p.TaskList.Dialect != spec.Native {
-			f.Severity = Info
-		}
+		noteIfForeign(p.reportf(top(p.TaskList), "no task cites a requirement, so coverage was not checked"))
 	},
 }
 

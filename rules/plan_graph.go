@@ -18,10 +18,7 @@ var cycle = Rule{
 	Good:     "## Tasks\n- [ ] **T1** Store links\n- [ ] **T2** Serve links\n  - Needs: T1\n",
 	run: func(p *pass) {
 		for _, loop := range p.graph.Cycles {
-			var ids []string
-			for _, t := range loop {
-				ids = append(ids, t.ID)
-			}
+			ids := namesOf(loop, taskID)
 			p.reportf(loop[0].Place, "tasks wait for each other: %s -> %s", strings.Join(ids, " -> "), ids[0])
 		}
 	},
@@ -37,13 +34,7 @@ var unknownRef = Rule{
 	Good:     "## Tasks\n- [ ] **T1** Store links\n- [ ] **T2** Serve links\n  - Needs: T1\n",
 	folds:    true,
 	run: func(p *pass) {
-		var taskIDs, requirementIDs []string
-		for _, t := range p.Tasks {
-			taskIDs = append(taskIDs, t.ID)
-		}
-		for _, req := range p.Requirements {
-			requirementIDs = append(requirementIDs, req.ID)
-		}
+		taskIDs, requirementIDs := namesOf(p.Tasks, taskID), namesOf(p.Requirements, func(req *spec.Requirement) string { return req.ID })
 		// In other tools' lists one cause gives one finding: the first in a task that is open, since a walk leaves out the rest.
 		isRenumbered, said := hasOtherNumbering(p.Feature), map[string]bool{}
 		first, proofs, unknown := len(p.findings), []func() bool{}, map[string]bool{}
@@ -104,7 +95,6 @@ func (p *pass) missingPart(id string) string {
 
 // isProse reports whether another tool's "Covers: empty states" describes the task, in a feature whose requirements go by number.
 func isProse(f *spec.Feature, ref spec.Ref) bool {
-	const digits = "0123456789"
 	if f.TaskList.Dialect == spec.Native || len(f.Requirements) == 0 {
 		return false
 	}
@@ -112,16 +102,10 @@ func isProse(f *spec.Feature, ref spec.Ref) bool {
 }
 
 func openFirst(tasks []*spec.Task) []*spec.Task {
-	var open, done []*spec.Task
-	for _, t := range tasks {
-		if t.Done {
-			done = append(done, t)
-		} else {
-			open = append(open, t)
-		}
-	}
-	return append(open, done...)
+	return slices.SortedStableFunc(slices.Values(tasks), func(a, b *spec.Task) int { return oneIf(a.Done) - oneIf(b.Done) })
 }
+
+func taskID(t *spec.Task) string { return t.ID }
 
 // hasOtherNumbering reports whether another tool's list cites so many unknown ids that it and the spec must be numbered differently.
 func hasOtherNumbering(f *spec.Feature) bool {

@@ -52,11 +52,7 @@ var optionalOnly = Rule{
 }
 
 func idsOf(criteria []*spec.Statement) []string {
-	ids := make([]string, len(criteria))
-	for i, c := range criteria {
-		ids[i] = c.ID
-	}
-	return ids
+	return namesOf(criteria, func(c *spec.Statement) string { return c.ID })
 }
 
 var fileWithoutTask = Rule{
@@ -69,14 +65,13 @@ var fileWithoutTask = Rule{
 	Bad:      exampleChanges + "## Tasks\n- [ ] **T1** Keep the expiry in `store/links.go`\n",
 	Good:     exampleChanges + "## Tasks\n- [ ] **T1** Keep the expiry in `store/links.go` and `web/routes.go`\n",
 	run: func(p *pass) {
-		if !p.plan.HasWork() || len(p.plan.Tasks().Paths) == 0 {
+		if !p.plan.HasWork() || len(p.plan.Tasks()) == 0 {
 			return
 		}
-		marked := firstOfEach(p.plan.Design().Paths, func(t footprint.Touch) bool { return t.Use > mention.Writes && !isIncidental(t.Text) })
+		marked := firstOfEach(p.plan.Design(), func(t footprint.Touch) bool { return t.Use > mention.Writes && !isIncidental(t.Text) })
 		marked = marked[:min(len(marked), mostCandidates)]
-		lacking := slices.DeleteFunc(slices.Clone(marked), func(t footprint.Touch) bool { return isTaken(p.plan, t.Text) })
-		lacking = slices.DeleteFunc(lacking, func(t footprint.Touch) bool {
-			return t.Use == mention.Creates && p.files() != nil && p.files().has(t.Text)
+		lacking := slices.DeleteFunc(slices.Clone(marked), func(t footprint.Touch) bool {
+			return isTaken(p.plan, t.Text) || t.Use == mention.Creates && p.files() != nil && p.files().has(t.Text)
 		})
 		// A list that names few of the design's files does not go by files.
 		if len(lacking) > 0 && len(lacking)*2 <= len(marked) {
@@ -97,7 +92,7 @@ var fileWithoutTask = Rule{
 // goesByFiles reports whether most tasks name a file, so that it means something when none names this one.
 func goesByFiles(plan *footprint.Plan) bool {
 	naming := map[*footprint.Step]bool{}
-	for _, t := range plan.Tasks().Paths {
+	for _, t := range plan.Tasks() {
 		naming[t.Step] = true
 	}
 	return len(naming)*2 > len(plan.Steps)

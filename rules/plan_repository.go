@@ -30,14 +30,14 @@ var missingPath = Rule{
 		if !p.hasWorkInRepository() {
 			return
 		}
-		changed := firstOfEach(slices.Concat(p.plan.Tasks().Paths, p.plan.Design().Paths), func(t footprint.Touch) bool {
+		changed := firstOfEach(slices.Concat(p.plan.Tasks(), p.plan.Design()), func(t footprint.Touch) bool {
 			return (t.Use == mention.Changes || t.Step != nil && (t.Use == mention.Cites || t.Use == mention.Needs) && strings.Contains(t.Text, "/")) && (t.Step == nil || t.Step.Open) && !isMadeBefore(p.plan, t)
 		})
 		if len(changed) == 0 || p.files() == nil {
 			return
 		}
 		// Without a file of its kind, that part of the project is still to be set up, or lives elsewhere.
-		changed = slices.DeleteFunc(changed, func(t footprint.Touch) bool { return !p.files().kinds[path.Ext(t.Text)] || !p.files().hasCode() })
+		changed = slices.DeleteFunc(changed, func(t footprint.Touch) bool { return !p.files().kinds[path.Ext(t.Text)] || !p.files().hasCode })
 		missing := p.files().absent(changed)
 		missing = slices.DeleteFunc(missing[:min(len(missing), mostCandidates)], func(t footprint.Touch) bool { return isAnnounced(p.plan, t) })
 		if len(missing) > 2 {
@@ -48,7 +48,13 @@ var missingPath = Rule{
 			return
 		}
 		for _, t := range missing {
-			f := p.reportf(t.Place, "%s %s %s, which neither the repository nor an earlier task has", actorOf(t), verbOf(t), t.Text)
+			claim := "the plan changes"
+			if t.Step != nil && t.Use.Alters() {
+				claim = t.Step.ID + " changes"
+			} else if t.Step != nil {
+				claim = t.Step.ID + " relies on"
+			}
+			f := p.reportf(t.Place, "%s %s, which neither the repository nor an earlier task has", claim, t.Text)
 			if elsewhere := p.files().named(t.Text); len(elsewhere) == 1 {
 				f.Hint = "did you mean " + elsewhere[0] + "?"
 			}
@@ -90,7 +96,7 @@ func (p *pass) spansProjects() bool {
 	isElsewhere := func(t footprint.Touch) bool {
 		return t.Use.Alters() && t.Use != mention.Creates && strings.Contains(t.Text, "/") && !p.files().kinds[path.Ext(t.Text)]
 	}
-	return slices.ContainsFunc(p.plan.Tasks().Paths, isElsewhere) || slices.ContainsFunc(p.plan.Steps, p.leavesRepository)
+	return slices.ContainsFunc(p.plan.Tasks(), isElsewhere) || slices.ContainsFunc(p.plan.Steps, p.leavesRepository)
 }
 
 // isMadeBefore reports whether a task, by the time of a touch, may have made the file. Where a later
@@ -120,7 +126,7 @@ var missingCommand = Rule{
 	Bad:      "## Tasks\n- [ ] **T1** Store links\n  - Check: `make check`\n",
 	Good:     "## Tasks\n- [ ] **T1** Store links\n  - Check: `make test`\n",
 	run: func(p *pass) {
-		if !p.hasWorkInRepository() || len(p.plan.Runs()) == 0 || p.files() == nil || !p.files().hasCode() {
+		if !p.hasWorkInRepository() || len(p.plan.Runs()) == 0 || p.files() == nil || !p.files().hasCode {
 			return
 		}
 		first, said := len(p.findings), map[[2]string]bool{}
@@ -162,13 +168,9 @@ func checkTarget(p *pass, run footprint.Run) {
 	m := manifestOf[run.Runner]
 	known, complete := p.files().Targets(run.Runner)
 	// Generators write a package.json or a Makefile that no task names.
-	if !complete || slices.Contains(known, run.Name) || len(known) == 0 {
+	adds := func(s *footprint.Step) bool { return mayDefine(s, m.file, m.entry, run.Name) }
+	if !complete || slices.Contains(known, run.Name) || len(known) == 0 || slices.ContainsFunc(p.plan.Steps[:run.Step.Index+1], adds) {
 		return
-	}
-	for _, s := range p.plan.Steps[:run.Step.Index+1] {
-		if mayDefine(s, m.file, m.entry, run.Name) {
-			return
-		}
 	}
 	f := p.reportf(run.Place, "%s runs the %s %q, which no %s has and no task up to it adds", run.Step.ID, m.entry, run.Name, m.file)
 	f.Hint = fmt.Sprintf("add a task that defines it, or correct the name: %s", suggest.Choice(run.Name, known))
@@ -199,7 +201,7 @@ var alreadyBuilt = Rule{
 		if !p.hasWorkInRepository() {
 			return
 		}
-		created := firstOfEach(p.plan.Tasks().Paths, func(t footprint.Touch) bool {
+		created := firstOfEach(p.plan.Tasks(), func(t footprint.Touch) bool {
 			return t.Use == mention.Creates && t.Step.Open && strings.Contains(t.Text, "/") && path.Base(t.Text) != "__init__.py" && isFirstTouch(p.plan, t)
 		})
 		if len(created) == 0 || p.files() == nil {
@@ -245,26 +247,16 @@ func firstOfEach(touches []footprint.Touch, wanted func(footprint.Touch) bool) [
 	return kept
 }
 
-func verbOf(t footprint.Touch) string {
-	if t.Use.Alters() {
-		return "changes"
-	}
-	return "relies on"
-}
-
-func actorOf(t footprint.Touch) string {
-	if t.Step == nil {
-		return "the plan"
-	}
-	return t.Step.ID
-}
-
 func textsOf(touches []footprint.Touch) []string {
-	texts := make([]string, len(touches))
-	for i, t := range touches {
-		texts[i] = t.Text
+	return namesOf(touches, func(t footprint.Touch) string { return t.Text })
+}
+
+func namesOf[T comparable](items []T, name func(T) string) []string {
+	names := make([]string, len(items))
+	for i, item := range items {
+		names[i] = name(item)
 	}
-	return texts
+	return names
 }
 
 // some lists the first few, and counts the rest.

@@ -130,9 +130,7 @@ var protectedPath = Rule{
 		for _, t := range p.openTasks() {
 			for _, file := range t.Files {
 				if pattern, ok := glob.Match(protected, strings.TrimSuffix(file, "/")); ok {
-					if f := p.reportf(t.Place, "%s names %s, which `%s` protects", t.ID, file, pattern); p.TaskList.Dialect != spec.Native {
-						f.Severity = Warning // the path may only be mentioned
-					}
+					ifForeign(p.reportf(t.Place, "%s names %s, which `%s` protects", t.ID, file, pattern), Warning) // the path may only be mentioned
 				}
 			}
 		}

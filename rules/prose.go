@@ -10,12 +10,24 @@ import (
 
 // prose is all that one pass over a feature's words has found. The rules report from it.
 type prose struct {
-	words       *lexicon
-	vague       []vagueHit
-	wordingIn   map[*spec.Document][]vagueHit
-	evidence    map[spec.Lens]evidence // the first of each
-	notEnglish  []*spec.Document
-	occurrences []occurrence
+	words      *lexicon
+	vague      []vagueHit
+	evidence   map[spec.Lens]evidence // the first of each
+	notEnglish []*spec.Document
+
+	questions, placeholders, pointers []occurrence // TBD, [FEATURE NAME] and "see FR-003"
+	obligations                       []obligation
+	worded, certain, open             starts // of the vague hits, of those that are certain, and of the questions
+}
+
+// starts has offsets in each file, in order.
+type starts map[*spec.Document][]int
+
+func (s starts) add(at spec.Place) { s[at.Doc] = append(s[at.Doc], at.Start) }
+
+func (s starts) within(at spec.Place) bool {
+	i, _ := slices.BinarySearch(s[at.Doc], at.Start)
+	return i < len(s[at.Doc]) && s[at.Doc][i] < at.End
 }
 
 // reading is one block as it is being read.
@@ -44,7 +56,7 @@ const (
 )
 
 func (l *lexicon) read(f *spec.Feature) *prose {
-	p := &prose{words: l, evidence: map[spec.Lens]evidence{}, wordingIn: map[*spec.Document][]vagueHit{}}
+	p := &prose{words: l, evidence: map[spec.Lens]evidence{}, worded: starts{}, certain: starts{}, open: starts{}}
 	r := &reading{lexicon: l}
 	for _, r.doc = range f.Docs {
 		var tally languageTally
@@ -64,7 +76,14 @@ func (l *lexicon) read(f *spec.Feature) *prose {
 		if !tally.isEnglish() {
 			p.vague, p.notEnglish = p.vague[:before], append(p.notEnglish, r.doc)
 		}
-		p.wordingIn[r.doc] = p.vague[before:]
+	}
+	for _, hit := range p.vague {
+		if p.worded.add(hit.place); hit.certain {
+			p.certain.add(hit.place)
+		}
+	}
+	for _, m := range p.questions {
+		p.open.add(m.place)
 	}
 	return p
 }
@@ -137,7 +156,7 @@ func (p *prose) readBlock(r *reading) {
 	if r.mayBeVague() {
 		p.vague = append(p.vague, r.vagueHits()...)
 	}
-	if r.block.Role == spec.RequirementRole || r.block.Role == spec.CriterionRole || r.block.Role == spec.ConstraintRole {
+	if r.isStatement() {
 		p.findObligations(r)
 	}
 }

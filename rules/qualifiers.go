@@ -25,14 +25,6 @@ const (
 	qualified
 )
 
-func (r *reading) holdOf(m phrase.Match, group *wordGroup, from, to int) hold {
-	held := free
-	for _, qualifier := range group.PinnedBy {
-		held = max(held, r.holdBy(qualifier, m, group, from, to))
-	}
-	return held
-}
-
 func (r *reading) holdBy(qualifier string, m phrase.Match, group *wordGroup, from, to int) hold {
 	switch qualifier {
 	case "number":
@@ -95,12 +87,7 @@ func (c *cues) hasFigure(t *phrase.Text, from, to int) bool {
 }
 
 func (r *reading) hasNumber(from, to int) bool {
-	for i := from; i < to; i++ {
-		if r.Tokens[i].Kind == phrase.Number {
-			return true
-		}
-	}
-	return r.amount.Has(&r.Text, from, to)
+	return from < to && slices.ContainsFunc(r.Tokens[from:to], func(t phrase.Token) bool { return t.Kind == phrase.Number }) || r.amount.Has(&r.Text, from, to)
 }
 
 func (r *reading) isDocument(i int) bool {
@@ -115,13 +102,7 @@ func (r *reading) hasDetail(m phrase.Match, to int) bool {
 			return true
 		case word == "and" && (i > m.To+1 || m.To-m.From > 1) && r.Word(i+2) != "(":
 			return false // what follows is about something else
-		case word == "(":
-			if !r.isReferenceOnly(i + 1) {
-				return true
-			}
-		case token.Kind == phrase.Number && i < m.To+nearby:
-			return true
-		case token.Kind == phrase.Code && i < m.To+nearby && r.isLiteral(i):
+		case word == "(" && !r.isReferenceOnly(i+1), i < m.To+nearby && (token.Kind == phrase.Number || token.Kind == phrase.Code && r.isLiteral(i)):
 			return true
 		}
 	}

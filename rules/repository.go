@@ -29,6 +29,8 @@ type fileIndex struct {
 	Repository
 	byName map[string][]string
 	kinds  map[string]bool // the extensions of the project's own files, which leaves out those of its tools
+	// hasCode is false of a repository that holds only plans so far. There, set-up tasks make files that they do not name.
+	hasCode bool
 	// folders has each folder under every path that it may be given by: "a/b/c", "b/c" and "c".
 	folders func() map[string]bool
 }
@@ -42,8 +44,9 @@ func newFileIndex(r Repository) *fileIndex {
 	for _, file := range r.Files() {
 		name := strings.ToLower(path.Base(file))
 		x.byName[name] = append(x.byName[name], file)
-		if file[0] != '.' {
-			x.kinds[path.Ext(name)] = true
+		if ext := path.Ext(name); file[0] != '.' {
+			x.kinds[ext] = true
+			x.hasCode = x.hasCode || !slices.Contains([]string{"", ".md", ".mdc", ".txt", ".json", ".yaml", ".yml", ".toml", ".png", ".jpg", ".svg", ".pdf"}, ext)
 		}
 	}
 	x.folders = sync.OnceValue(x.listFolders)
@@ -64,16 +67,6 @@ func (x *fileIndex) listFolders() map[string]bool {
 }
 
 func (x *fileIndex) hasFolder(dir string) bool { return x.folders()[dir] }
-
-// hasCode is false of a repository that holds only plans so far. There, set-up tasks make files that they do not name.
-func (x *fileIndex) hasCode() bool {
-	for ext := range x.kinds {
-		if !slices.Contains([]string{"", ".md", ".mdc", ".txt", ".json", ".yaml", ".yml", ".toml", ".png", ".jpg", ".svg", ".pdf"}, ext) {
-			return true
-		}
-	}
-	return false
-}
 
 func (x *fileIndex) named(file string) []string { return x.byName[strings.ToLower(path.Base(file))] }
 
@@ -129,10 +122,7 @@ func (x *fileIndex) absent(touches []footprint.Touch) []footprint.Touch {
 
 // isGenerated knows the usual output folders, for which a package's own .gitignore may not be found.
 func isGenerated(file string) bool {
-	for folder := range strings.SplitSeq(path.Dir(file), "/") {
-		if slices.Contains([]string{"node_modules", "dist", "build", "out", "target", "vendor", "generated", "tmp"}, folder) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(strings.Split(path.Dir(file), "/"), func(folder string) bool {
+		return slices.Contains([]string{"node_modules", "dist", "build", "out", "target", "vendor", "generated", "tmp"}, folder)
+	})
 }

@@ -61,12 +61,8 @@ func (p *pass) checkLens(lens spec.Lens) {
 
 func (p *pass) lensProblem(lens spec.Lens) (at spec.Place, problem string) {
 	native := p.Dialect == spec.Native
-	for _, section := range p.Lenses {
-		if section.Lens != lens || native && section.Place.Doc != p.Spec {
-			continue
-		}
-		at, problem = p.sectionProblem(section)
-		if problem == "" {
+	for _, section := range p.sectionsOf(lens) {
+		if at, problem = p.sectionProblem(section); problem == "" {
 			return at, ""
 		}
 	}
@@ -93,7 +89,6 @@ func (p *pass) sectionProblem(s *spec.LensSection) (at spec.Place, problem strin
 	e, shown := p.prose.evidence[s.Lens]
 	switch body := strings.TrimSpace(s.Body.Visible()); {
 	case slices.ContainsFunc(s.Requirements, p.isConcrete), len(s.Unchanged) > 0:
-		return s.Place, ""
 	case len(s.Requirements) > 0:
 		return s.Place, name + " is answered only in words that decide nothing"
 	case !s.NotApplicable.IsZero() && s.Reason == "":
@@ -101,7 +96,6 @@ func (p *pass) sectionProblem(s *spec.LensSection) (at spec.Place, problem strin
 	case !s.NotApplicable.IsZero() && shown:
 		return s.NotApplicable, `"Not applicable" is contradicted: ` + e.sentence(s.Place)
 	case !s.NotApplicable.IsZero():
-		return s.Place, ""
 	case body == "":
 		return s.Place, name + " is empty"
 	case p.Dialect == spec.Native:
@@ -117,24 +111,7 @@ func (p *pass) isConcrete(req *spec.Requirement) bool {
 	return slices.ContainsFunc(req.Provable(), func(c *spec.Statement) bool { return !p.isVagueWithin(c.Whole) || isDecided(c.Place) })
 }
 
+// isVagueWithin counts only the hits that are certain, since a lens with no concrete answer is an error.
 func (p *pass) isVagueWithin(at spec.Place) bool {
-	if p.unsettled == nil {
-		p.unsettled = map[*spec.Document][]int{}
-		for _, hit := range p.prose.vague {
-			if hit.certain { // a lens with no concrete answer is an error
-				p.unsettled[hit.place.Doc] = append(p.unsettled[hit.place.Doc], hit.place.Start)
-			}
-		}
-		for _, m := range p.prose.occurrences {
-			if m.kind == openQuestion {
-				p.unsettled[m.place.Doc] = append(p.unsettled[m.place.Doc], m.place.Start)
-			}
-		}
-		for _, starts := range p.unsettled {
-			slices.Sort(starts)
-		}
-	}
-	starts := p.unsettled[at.Doc]
-	i, _ := slices.BinarySearch(starts, at.Start)
-	return i < len(starts) && starts[i] < at.End
+	return p.prose.certain.within(at) || p.prose.open.within(at)
 }

@@ -31,13 +31,9 @@ func (p *pass) checkAnswers(lens spec.Lens) {
 	at := slices.IndexFunc(sections, func(s *spec.LensSection) bool {
 		return s.Place.Doc.Part == spec.SpecPart || s.Place.Doc == p.Preamble()
 	})
-	if at < 0 || slices.ContainsFunc(sections, p.namesOutcome) {
+	isAnswer := func(req *spec.Requirement) bool { return req.Lens == lens && outcome.IsAnswered(req.Whole, lens) }
+	if at < 0 || slices.ContainsFunc(sections, p.namesOutcome) || p.Dialect != spec.Native && slices.ContainsFunc(p.Requirements, isAnswer) {
 		return
-	}
-	for _, req := range p.Requirements {
-		if req.Lens == lens && p.Dialect != spec.Native && anyTaken(outcome.Within(req.Whole, lens)) {
-			return
-		}
 	}
 	var f *Finding
 	if s := sections[at]; len(s.Requirements) == 0 && !s.NotApplicable.IsZero() {
@@ -60,19 +56,15 @@ func (p *pass) sectionsOf(lens spec.Lens) []*spec.LensSection {
 // namesOutcome looks only at a section's requirements and constraints in our dialect, where the prose around them binds no task.
 func (p *pass) namesOutcome(s *spec.LensSection) bool {
 	if p.Dialect != spec.Native {
-		return anyTaken(outcome.InSection(s))
+		return outcome.IsSectionAnswered(s)
 	}
-	if slices.ContainsFunc(s.Unchanged, func(c *spec.Statement) bool { return anyTaken(outcome.Within(c.Whole, s.Lens)) }) {
+	if slices.ContainsFunc(s.Unchanged, func(c *spec.Statement) bool { return outcome.IsAnswered(c.Whole, s.Lens) }) {
 		return true
 	}
 	if len(s.Requirements) == 0 {
 		return outcome.JudgeReason(s.Reason) != outcome.Missing
 	}
-	return slices.ContainsFunc(s.Requirements, func(req *spec.Requirement) bool { return anyTaken(outcome.Within(req.Whole, s.Lens)) })
-}
-
-func anyTaken(answers []outcome.Answer) bool {
-	return slices.ContainsFunc(answers, func(a outcome.Answer) bool { return a.Verdict != outcome.Missing })
+	return slices.ContainsFunc(s.Requirements, func(req *spec.Requirement) bool { return outcome.IsAnswered(req.Whole, s.Lens) })
 }
 
 func isDecided(at spec.Place) bool {

@@ -88,9 +88,8 @@ func IsRetired(id string) bool {
 
 // Find returns the rule with an id.
 func Find(id string) (Rule, bool) {
-	i := slices.IndexFunc(all(), func(r Rule) bool { return r.ID == id })
-	if i < 0 {
-		return Rule{}, false
+	if i := slices.IndexFunc(all(), func(r Rule) bool { return r.ID == id }); i >= 0 {
+		return all()[i], true
 	}
-	return all()[i], true
+	return Rule{}, false
 }

@@ -47,13 +47,15 @@ func (p *pass) score() Score {
 	if p.Dialect != spec.Native {
 		s.LeftOut = p.unshown(s, len(expected) > 0)
 	}
-	s.Q = s.mean()
+	in := func(leftOut bool) float64 { return float64(oneIf(!leftOut)) }
+	concrete, check, cover, lenses := in(s.LeftOut.Concrete), in(s.LeftOut.Checked), in(s.LeftOut.Covered), in(s.LeftOut.Lenses)
+	s.Q = round((s.Concrete*concrete + s.Checked*check + s.Covered*cover + s.Lenses*lenses) / (concrete + check + cover + lenses))
 	return s
 }
 
 // concrete judges a plan that has no criteria by its tasks, which are then all that the builder is told.
 func (p *pass) concrete(criteria []*spec.Statement) float64 {
-	isPlain := func(at spec.Place) bool { return !p.isVagueWithin(at) && !p.prose.hasWording(at) }
+	isPlain := func(at spec.Place) bool { return !p.prose.worded.within(at) && !p.prose.open.within(at) }
 	if len(criteria) == 0 {
 		return share(p.Tasks, func(t *spec.Task) bool { return isPlain(t.Body) })
 	}
@@ -62,9 +64,7 @@ func (p *pass) concrete(criteria []*spec.Statement) float64 {
 
 // unshown finds the parts for which another tool's feature has no place. Once it has checks, citations or all the lenses, they count.
 func (p *pass) unshown(s Score, isTraced bool) Parts {
-	lacksSection := func(lens spec.Lens) bool {
-		return !slices.ContainsFunc(p.Lenses, func(section *spec.LensSection) bool { return section.Lens == lens })
-	}
+	lacksSection := func(lens spec.Lens) bool { return len(p.sectionsOf(lens)) == 0 }
 	out := Parts{
 		Checked: s.Checked == 0,
 		Covered: !isTraced,
@@ -75,20 +75,6 @@ func (p *pass) unshown(s Score, isTraced bool) Parts {
 	return out
 }
 
-func (s Score) mean() float64 {
-	sum, n := 0.0, 0.0
-	add := func(part float64, leftOut bool) {
-		if !leftOut {
-			sum, n = sum+part, n+1
-		}
-	}
-	add(s.Concrete, s.LeftOut.Concrete)
-	add(s.Checked, s.LeftOut.Checked)
-	add(s.Covered, s.LeftOut.Covered)
-	add(s.Lenses, s.LeftOut.Lenses)
-	return round(sum / n)
-}
-
 // isAnswered asks more than silence from the risk rule: the feature must have a section or a requirement for the lens.
 func (p *pass) isAnswered(lens spec.Lens) bool {
 	return !slices.ContainsFunc(p.findings, func(f Finding) bool { return f.Rule == "risk/"+string(lens) }) &&
@@ -96,12 +82,10 @@ func (p *pass) isAnswered(lens spec.Lens) bool {
 			slices.ContainsFunc(p.Requirements, func(req *spec.Requirement) bool { return req.Lens == lens }))
 }
 
-func share[T any](all []T, good func(T) bool) float64 {
+func share[T comparable](all []T, good func(T) bool) float64 {
 	n := 0
 	for _, item := range all {
-		if good(item) {
-			n++
-		}
+		n += oneIf(good(item))
 	}
 	return round(float64(n) / float64(max(len(all), 1)))
 }

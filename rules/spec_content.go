@@ -67,13 +67,7 @@ var noCriterion = Rule{
 }
 
 func hasList(section spec.Place) bool {
-	blocks := section.Doc.Blocks
-	for i := section.Block(); i < len(blocks) && blocks[i].Place.Start < section.End; i++ {
-		if form := blocks[i].Form; form != spec.HeadingForm && form != spec.ParagraphForm {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(section.Blocks(), func(b spec.Block) bool { return b.Form != spec.HeadingForm && b.Form != spec.ParagraphForm })
 }
 
 var unresolved = Rule{
@@ -86,18 +80,12 @@ var unresolved = Rule{
 	Good:     "## Requirements\n- **R1** The server shall keep expired links for 30 days.\n",
 	folds:    true,
 	run: func(p *pass) {
-		for m := range p.prose.occurrencesOf(openQuestion) {
-			f := p.reportf(m.place, "%s is still open", m.text)
-			if isTaskKeeping(p.Feature, m) {
+		for _, m := range p.prose.questions {
+			switch f := p.reportf(m.place, "%s is still open", m.text); {
+			case isTaskKeeping(p.Feature, m), !m.binds && m.place.Doc.Dialect != spec.Native && !holdsUpWork(p.Feature, m):
 				f.Severity = Info
-				continue
-			}
-			if m.binds {
-				continue
-			}
-			f.Severity = Warning
-			if !holdsUpWork(p.Feature, m) {
-				noteIfForeign(f)
+			case !m.binds:
+				f.Severity = Warning
 			}
 		}
 	},
@@ -140,7 +128,7 @@ var template = Rule{
 	Good:     exampleRequirement,
 	run: func(p *pass) {
 		said := map[*spec.Document]bool{} // one is enough to send the author through the file
-		for m := range p.prose.occurrencesOf(placeholder) {
+		for _, m := range p.prose.placeholders {
 			if !said[m.place.Doc] {
 				said[m.place.Doc] = true
 				f := p.reportf(m.place, "%s is left over from a template or a tool", m.text)
@@ -161,7 +149,7 @@ var compound = Rule{
 	Bad:      "## Requirements\n- **R1** The server shall answer 410, shall log the link and shall email its owner.\n",
 	Good:     exampleRequirement + "- **R2** The server shall log each expired link.\n",
 	run: func(p *pass) {
-		for _, m := range p.prose.occurrences {
+		for _, m := range p.prose.obligations {
 			// Two are usually the halves of one rule: "shall do this and shall not do that".
 			if m.count > 2 {
 				noteIfForeign(p.reportf(m.place, "one sentence states %d requirements", m.count))
@@ -181,16 +169,16 @@ var contradiction = Rule{
 	run: func(p *pass) {
 		// Only a statement's own sentence counts: a scenario's steps depend on the WHEN above them.
 		forbidden := map[string]spec.Place{}
-		for m := range p.prose.occurrencesOf(prohibition) {
-			if m.binds && m.count == 1 {
+		for _, m := range p.prose.obligations {
+			if m.forbids && m.defines && m.count == 1 {
 				forbidden[gist(m.place.Visible())] = m.place
 			}
 		}
 		if len(forbidden) == 0 {
 			return
 		}
-		for m := range p.prose.occurrencesOf(obligation) {
-			if at, ok := forbidden[gist(m.place.Visible())]; ok && m.binds {
+		for _, m := range p.prose.obligations {
+			if at, ok := forbidden[gist(m.place.Visible())]; ok && m.defines && !m.forbids {
 				p.reportf(at, "this forbids what line %d requires", m.place.Line())
 			}
 		}
@@ -206,16 +194,12 @@ var tooLarge = Rule{
 	Bad:      "## Requirements\n<!-- ... 500,000 more characters ... -->\n",
 	Good:     exampleRequirement,
 	run: func(p *pass) {
-		tokens, limit := 0, budget.Window(p.settings.Window).Budget()-budget.Overhead
-		size := 0
+		tokens, size, limit := 0, 0, budget.Window(p.settings.Window).Budget()-budget.Overhead
 		for _, doc := range p.Docs {
 			size += len(doc.Text)
 		}
-		if size <= limit { // no text has more tokens than bytes
-			return
-		}
 		for _, doc := range p.Docs {
-			if doc.Part == spec.SpecPart && len(doc.Tasks) == 0 {
+			if size > limit && doc.Part == spec.SpecPart && len(doc.Tasks) == 0 { // no text has more tokens than bytes
 				tokens += budget.Tokens(doc.All().Quote())
 			}
 		}

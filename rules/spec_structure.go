@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"iter"
 	"regexp"
 	"slices"
 	"strings"
@@ -25,11 +24,9 @@ var duplicateID = Rule{
 			// An id that was made from a statement's words, or repeats in another capability, is nobody's mistake.
 			id = id[:max(strings.LastIndexByte(id, '#'), 0)]
 			if head, _, _ := strings.Cut(whole.Source(), "\n"); first.Doc == at.Doc && strings.Contains(head, id) && !isSlug(id) {
-				if f := p.reportf(at, "%s is already defined on line %d", id, first.Line()); at.Doc.Dialect != spec.Native {
-					f.Severity = Warning
-					if !isSameLabel(id, whole, first) {
-						f.Severity = Info
-					}
+				f := p.reportf(at, "%s is already defined on line %d", id, first.Line())
+				if ifForeign(f, Warning); !isSameLabel(id, whole, first) {
+					noteIfForeign(f)
 				}
 			}
 		}
@@ -46,9 +43,7 @@ var duplicateID = Rule{
 // T4-web, or where it is the subject of a sentence, as in "PHQ-9 scores are kept".
 func isSameLabel(id string, again, first spec.Place) bool {
 	after := func(at spec.Place) string {
-		start := strings.LastIndexByte(at.Doc.Text[:at.Start], '\n') + 1
-		line, _, _ := strings.Cut(at.Doc.Text[start:], "\n")
-		_, rest, _ := strings.Cut(line, id)
+		_, rest, _ := strings.Cut(at.Slice(0, 0).Lines().Source(), id)
 		return rest
 	}
 	mine, other := after(again), after(first)
@@ -80,21 +75,14 @@ var danglingID = Rule{
 	Bad:      exampleRequirement + "- **R2** The server shall log each refusal (see R7).\n",
 	Good:     exampleRequirement + "- **R2** The server shall log each refusal (see R1).\n",
 	run: func(p *pass) {
-		var prefixes map[string]bool
 		var dangling []occurrence
-		first, unknown := len(p.findings), map[string]bool{}
+		first, unknown, prefixes := len(p.findings), map[string]bool{}, map[string]bool{}
 		prefixOf := func(id string) string { return strings.TrimRight(id, "0123456789.") }
-		for m := range p.prose.occurrencesOf(idMention) {
-			if s, _ := p.Statement(m.text); s != nil || p.Task(m.text) != nil {
-				continue
-			}
-			if prefixes == nil {
-				prefixes = map[string]bool{}
-				for _, s := range p.statements() {
-					prefixes[prefixOf(s.ID)] = true
-				}
-			}
-			if prefixes[prefixOf(m.text)] {
+		for _, s := range p.statements() {
+			prefixes[prefixOf(s.ID)] = true
+		}
+		for _, m := range p.prose.pointers {
+			if s, _ := p.Statement(m.text); s == nil && p.Task(m.text) == nil && prefixes[prefixOf(m.text)] {
 				p.reportf(m.place, "%s is not defined in this feature", m.text)
 				dangling, unknown[m.text] = append(dangling, m), true
 			}
@@ -112,7 +100,7 @@ var unclosed = Rule{
 	Bad:      "```sh\nmake\n" + exampleRequirement,
 	Good:     "```sh\nmake\n```\n" + exampleRequirement,
 	run: func(p *pass) {
-		for u := range p.unread(spec.Unclosed) {
+		for _, u := range p.unread(spec.Unclosed) {
 			doc := u.Place.Doc
 			f := p.reportf(u.Place, "%s", u.Reason)
 			if doc.Part == spec.CompanionPart {
@@ -138,18 +126,15 @@ var strayBullet = Rule{
 	Bad:      exampleRequirement + "- Check: `go test ./links`\n",
 	Good:     exampleRequirement + "  - Check: `go test ./links`\n",
 	run: func(p *pass) {
-		for u := range p.unread(spec.UnreadBullet) {
+		for _, u := range p.unread(spec.UnreadBullet) {
 			fix := backtickCommand(u)
 			// In other tools' files "Check: the page loads" is ordinary prose.
-			native := u.Place.Doc.Dialect == spec.Native
-			if !native && fix == nil && !strings.HasSuffix(strings.TrimRight(u.Place.Visible(), "."), "`") {
+			if u.Place.Doc.Dialect != spec.Native && fix == nil && !strings.HasSuffix(strings.TrimRight(u.Place.Visible(), "."), "`") {
 				continue
 			}
 			f := p.reportf(u.Place, "%s", u.Reason)
 			f.Fix = fix
-			if !native {
-				f.Severity = Warning
-			}
+			ifForeign(f, Warning)
 		}
 	},
 }
@@ -217,14 +202,9 @@ var unusedIgnore = Rule{
 	Good:     badIgnore.Good,
 }
 
-func (p *pass) unread(kinds ...spec.UnreadKind) iter.Seq[spec.Unread] {
-	return func(yield func(spec.Unread) bool) {
-		for _, doc := range p.Docs {
-			for _, u := range doc.Unread {
-				if slices.Contains(kinds, u.Kind) && !yield(u) {
-					return
-				}
-			}
-		}
+func (p *pass) unread(kinds ...spec.UnreadKind) (all []spec.Unread) {
+	for _, doc := range p.Docs {
+		all = append(all, doc.Unread...)
 	}
+	return slices.DeleteFunc(all, func(u spec.Unread) bool { return !slices.Contains(kinds, u.Kind) })
 }

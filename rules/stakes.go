@@ -77,7 +77,7 @@ func (r *reading) isDemand(m phrase.Match, from int) bool {
 // bound is to be met by, the action that "quickly" only adorns, or what else is asked after "gracefully".
 func (r *reading) hasOtherTest(hit vagueHit, from, to int) bool {
 	m := hit.match
-	isCondition := !r.modal.Has(&r.Text, from, m.To) && r.modal.Has(&r.Text, m.To, to) && (strings.EqualFold(r.Word(from), "when") || strings.EqualFold(r.Word(from), "if"))
+	isCondition := !r.modal.Has(&r.Text, from, m.To) && r.modal.Has(&r.Text, m.To, to) && r.isOneOf(from, "when", "if")
 	switch hit.group.Rule {
 	case "unmeasured":
 		adorns := strings.HasSuffix(hit.quote, "ly") && r.isNoun(m.To) && !r.is(r.modal, m.From-1)

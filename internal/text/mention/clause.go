@@ -189,8 +189,14 @@ func remarkOf(after string) Use {
 
 // Label reads a heading or a line over a list of files, such as "Files to modify".
 func Label(label string) Use {
+	const longest = 40
+	if len(label) > longest {
+		return Names
+	}
 	use, words := Names, strings.Fields(strings.ToLower(label))
-	if len(words) > 4 || !strings.Contains(strings.ToLower(label), "file") && len(words) > 1 {
+	if strings.Contains(label, "ffected") {
+		return Writes
+	} else if len(words) > 4 || !strings.Contains(strings.ToLower(label), "file") && len(words) > 1 {
 		return Names
 	}
 	for _, word := range words {

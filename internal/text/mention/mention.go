@@ -42,11 +42,16 @@ func Paths(text string) []string { return pathsOf(find(text)) }
 
 // WorkPaths is Paths without those that the block only consults, as in "per contracts/api.md".
 func WorkPaths(text string) []string {
+	return pathsOf(slices.DeleteFunc(OfPaths(text), func(m Mention) bool { return m.Use == Cites || m.Use == Needs }))
+}
+
+// OfPaths is All without the code. It spares a block that names no path the reading of its words.
+func OfPaths(text string) []Mention {
 	found := find(text)
 	if !slices.ContainsFunc(found, func(m Mention) bool { return m.IsPath }) {
-		return nil // which spares the reading of its words
+		return nil
 	}
-	return pathsOf(slices.DeleteFunc(withUses(text, found), func(m Mention) bool { return m.Use == Cites || m.Use == Needs }))
+	return slices.DeleteFunc(withUses(text, found), func(m Mention) bool { return !m.IsPath })
 }
 
 func pathsOf(mentions []Mention) (paths []string) {

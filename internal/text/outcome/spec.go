@@ -22,63 +22,50 @@ var usualSituations = map[spec.Lens]string{
 	spec.Rollback:    "the release has to be undone, and its change rolled back",
 }
 
-// InSection judges each block of a lens's section.
-func InSection(s *spec.LensSection) []Answer {
-	answers := Within(s.Body, s.Lens)
-	for i := range answers {
-		if answers[i].Place == s.NotApplicable {
-			answers[i].Verdict = JudgeReason(s.Reason)
-		}
-	}
-	return answers
+// IsAnswered reports whether a block in a place is taken as an answer to a lens.
+func IsAnswered(at spec.Place, lens spec.Lens) bool {
+	return IsSectionAnswered(&spec.LensSection{Lens: lens, Body: at})
 }
 
-// Within judges each block that starts in a place as an answer to a lens. Bullets such as Check: are no answers.
-func Within(at spec.Place, lens spec.Lens) []Answer {
-	if at.IsZero() {
-		return nil
+// IsSectionAnswered is IsAnswered for a lens's section, which may give a reason in place of an answer.
+func IsSectionAnswered(s *spec.LensSection) bool {
+	return slices.ContainsFunc(s.Body.Blocks(), func(b spec.Block) bool { return answerIn(b, s).Verdict != Missing })
+}
+
+// answerIn judges one block of a section. Bullets such as Check: are no answers.
+func answerIn(b spec.Block, s *spec.LensSection) Answer {
+	a := Answer{Place: b.Place, Text: strings.Join(strings.Fields(b.Place.Visible()), " ")}
+	switch {
+	case a.Text == "", b.Role == spec.BulletRole, b.Form == spec.HeadingForm, b.Place.Start < s.Body.Start:
+	case b.Place == s.NotApplicable:
+		a.Verdict = JudgeReason(s.Reason)
+	case b.Form == spec.CodeForm:
+		a.Verdict = Named
+	default:
+		a.Verdict = judgeStatement(a.Text, usualSituations[s.Lens])
 	}
-	blocks := at.Doc.Blocks
-	first, _ := slices.BinarySearchFunc(blocks, at.Start, func(p spec.Block, start int) int { return p.Place.Start - start })
-	var answers []Answer
-	for _, p := range blocks[first:] {
-		if p.Place.Start >= at.End {
-			break
-		}
-		text := strings.Join(strings.Fields(p.Place.Visible()), " ")
-		switch {
-		case text == "", p.Role == spec.BulletRole, p.Form == spec.HeadingForm:
-		case p.Form == spec.CodeForm:
-			answers = append(answers, Answer{p.Place, text, Named})
-		default:
-			answers = append(answers, Answer{p.Place, text, judgeStatement(text, usualSituations[lens])})
-		}
-	}
-	return answers
+	return a
 }
 
 // Labelled finds the first block in a place that is Decided, or Deferred. It judges nothing where the label is absent.
 func Labelled(at spec.Place, v Verdict) (spec.Place, bool) {
-	word := strings.TrimSuffix(DecidedLabel, ": ")
-	if v == Deferred {
-		word = strings.TrimSuffix(DeferLabel, ": ")
-	}
-	if at.IsZero() || !strings.Contains(strings.ToLower(at.Source()), strings.ToLower(word)) {
-		return spec.Place{}, false
-	}
-	for _, a := range Within(at, "") {
-		if a.Verdict == v {
-			return a.Place, true
+	word := map[Verdict]string{Decided: "decided", Deferred: "defer"}[v]
+	for _, b := range at.Blocks() {
+		if strings.Contains(strings.ToLower(b.Place.Visible()), word) && answerIn(b, &spec.LensSection{Body: at}).Verdict == v {
+			return b.Place, true
 		}
 	}
 	return spec.Place{}, false
 }
 
 // OnTrust lists a feature's lens answers that were taken without proof: those that are Decided or NotJudged.
-func OnTrust(f *spec.Feature) []Answer {
-	var answers []Answer
+func OnTrust(f *spec.Feature) (answers []Answer) {
 	for _, s := range f.Lenses {
-		answers = append(answers, InSection(s)...)
+		for _, b := range s.Body.Blocks() {
+			if a := answerIn(b, s); a.Verdict == Decided || a.Verdict == NotJudged {
+				answers = append(answers, a)
+			}
+		}
 	}
-	return slices.DeleteFunc(answers, func(a Answer) bool { return a.Verdict != Decided && a.Verdict != NotJudged })
+	return answers
 }

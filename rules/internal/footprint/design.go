@@ -2,6 +2,7 @@ package footprint
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"example.com/specvise/internal/text/mention"
@@ -21,65 +22,35 @@ func binds(block *spec.Block) bool {
 	return role != spec.TaskRole && role != spec.BulletRole && role != spec.Background && role != spec.OutOfScopeRole && !block.Quoted
 }
 
-func designBlocks(f *spec.Feature) []*spec.Block {
-	var blocks []*spec.Block
-	for _, doc := range f.Docs {
-		if !isDesign(doc) {
-			continue
-		}
-		for i := range doc.Blocks {
-			if binds(&doc.Blocks[i]) {
-				blocks = append(blocks, &doc.Blocks[i])
+func readDesign(f *spec.Feature) (touches []Touch) {
+	for _, doc := range slices.DeleteFunc(slices.Clone(f.Docs), func(doc *spec.Document) bool { return !isDesign(doc) }) {
+		label := "" // the heading or the line above the present list
+		for _, block := range doc.Blocks {
+			if block.Form == spec.HeadingForm || block.Form == spec.ParagraphForm {
+				label = block.Place.Visible()
+			}
+			for _, m := range filesIn(&block, label) {
+				touches = appendFile(touches, m, block.Place, nil)
 			}
 		}
 	}
-	return blocks
+	return touches
 }
 
-func readDesign(f *spec.Feature) *Mentions {
-	found := &Mentions{}
-	for _, doc := range f.Docs {
-		if isDesign(doc) {
-			found.readDocument(doc)
-		}
+// filesIn gives the file that opens an item the use that the list's label states, unless its own words give one.
+func filesIn(block *spec.Block, label string) []mention.Mention {
+	text := block.Place.Visible()
+	switch {
+	case !binds(block):
+		return nil
+	case block.Form == spec.CodeForm:
+		return mention.Tree(text)
+	case block.Parent >= 0:
+		label = block.Place.Doc.Blocks[block.Parent].Place.Visible()
 	}
-	return found
-}
-
-func (ms *Mentions) readDocument(doc *spec.Document) {
-	label := "" // the heading or the line above the present list
-	for _, block := range doc.Blocks {
-		text := block.Place.Visible()
-		if block.Form == spec.HeadingForm || block.Form == spec.ParagraphForm {
-			label = text
-		}
-		switch {
-		case !binds(&block):
-		case block.Form == spec.CodeForm:
-			for _, m := range mention.Tree(text) {
-				ms.add(block.Place, m, nil)
-			}
-		default:
-			ms.read(block.Place, nil, func(m mention.Mention) mention.Use {
-				switch {
-				case m.Start > 8 || strings.Trim(text[:m.Start], "*[| ") != "":
-					return mention.Names // only the file that opens an item is one of the list
-				case block.Parent >= 0:
-					return labelOf(doc.Blocks[block.Parent].Place.Visible())
-				}
-				return labelOf(label)
-			})
-		}
+	files := mention.OfPaths(text)
+	if len(files) > 0 && files[0].Use == mention.Names && files[0].Start <= 8 && strings.Trim(text[:files[0].Start], "*[| ") == "" {
+		files[0].Use = mention.Label(label)
 	}
-}
-
-func labelOf(text string) mention.Use {
-	const longest = 40
-	if len(text) > longest {
-		return mention.Names
-	}
-	if strings.Contains(text, "ffected") {
-		return mention.Writes
-	}
-	return mention.Label(text)
+	return files
 }

@@ -1,4 +1,4 @@
-// Package footprint works out what each task of a plan does to which paths and names, what it runs,
+// Package footprint works out what each task of a plan does to which files, what it runs,
 // and what the rest of the feature says of them. Each part is worked out when it is first asked for.
 package footprint
 
@@ -12,7 +12,7 @@ import (
 	"example.com/specvise/spec"
 )
 
-// Touch is one mention of a path, or of some code.
+// Touch is one mention of a file.
 type Touch struct {
 	Text  string
 	Use   mention.Use
@@ -37,14 +37,11 @@ func (s *Step) Squashed() string {
 	return s.squashed
 }
 
-// Mentions are the touches of one part of a feature, in order.
-type Mentions struct{ Paths, Code []Touch }
-
 // Plan is the footprint of one feature.
 type Plan struct {
 	Steps []*Step
-	// Tasks gives what the tasks name, and Design what the text around them and the other files do.
-	Tasks, Design func() *Mentions
+	// Tasks gives the files that the tasks name, and Design those that the text around them and the other files do.
+	Tasks, Design func() []Touch
 	// Runs gives the commands of the open tasks.
 	Runs func() []Run
 
@@ -55,9 +52,15 @@ type Plan struct {
 func New(f *spec.Feature, order []*spec.Task) *Plan {
 	p := &Plan{Steps: stepsOf(order)}
 	p.Tasks = sync.OnceValue(p.readTasks)
-	p.Design = sync.OnceValue(func() *Mentions { return readDesign(f) })
+	p.Design = sync.OnceValue(func() []Touch { return readDesign(f) })
 	p.Runs = sync.OnceValue(func() []Run { return p.readRuns(f) })
-	p.byName = sync.OnceValue(func() map[string][]Touch { return ByName(p.Tasks().Paths) })
+	p.byName = sync.OnceValue(func() map[string][]Touch {
+		groups := map[string][]Touch{}
+		for _, t := range p.Tasks() {
+			groups[path.Base(t.Text)] = append(groups[path.Base(t.Text)], t)
+		}
+		return groups
+	})
 	return p
 }
 
@@ -95,16 +98,6 @@ func (p *Plan) Of(file string) []Touch {
 	return slices.DeleteFunc(slices.Clone(named[:min(len(named), most)]), func(t Touch) bool { return !SamePath(t.Text, file) })
 }
 
-// ByName groups touches of paths by the file's name.
-func ByName(touches []Touch) map[string][]Touch {
-	groups := map[string][]Touch{}
-	for _, t := range touches {
-		name := path.Base(t.Text)
-		groups[name] = append(groups[name], t)
-	}
-	return groups
-}
-
 // SamePath allows for one of the paths starting in a subfolder, as they do in a monorepo.
 func SamePath(a, b string) bool {
 	if len(a) < len(b) {
@@ -113,53 +106,27 @@ func SamePath(a, b string) bool {
 	return strings.HasSuffix(a, b) && (len(a) == len(b) || a[len(a)-len(b)-1] == '/')
 }
 
-// Blocks returns the blocks of a step's own text.
-func (s *Step) Blocks() []spec.Block {
-	all := s.Body.Doc.Blocks[s.Body.Block():]
-	n := 0
-	for n < len(all) && all[n].Place.Start < s.Body.End {
-		n++
-	}
-	return all[:n]
-}
-
-func (p *Plan) readTasks() *Mentions {
-	found := &Mentions{}
+func (p *Plan) readTasks() (touches []Touch) {
 	for _, s := range p.Steps {
-		for _, block := range s.Blocks() {
+		for _, block := range s.Body.Blocks() {
 			if block.Form == spec.CodeForm {
 				continue
 			}
-			listed := mention.Names
-			if block.Role == spec.BulletRole && len(s.Files) > 0 {
-				listed = mention.Writes
-			}
-			found.read(block.Place, s, func(m mention.Mention) mention.Use {
-				if listed != mention.Names && slices.Contains(s.Files, m.Text) {
-					return listed
+			for _, m := range mention.OfPaths(block.Place.Visible()) {
+				if m.Use == mention.Names && block.Role == spec.BulletRole && slices.Contains(s.Files, m.Text) {
+					m.Use = mention.Writes
 				}
-				return mention.Names
-			})
+				touches = appendFile(touches, m, block.Place, s)
+			}
 		}
 	}
-	return found
+	return touches
 }
 
-// read adds the mentions at a place. Where their own words give no use, implied does.
-func (ms *Mentions) read(at spec.Place, s *Step, implied func(mention.Mention) mention.Use) {
-	for _, m := range mention.All(at.Visible()) {
-		if m.IsPath && m.Use == mention.Names {
-			m.Use = implied(m)
-		}
-		ms.add(at, m, s)
+// appendFile passes over a folder.
+func appendFile(touches []Touch, m mention.Mention, block spec.Place, s *Step) []Touch {
+	if strings.HasSuffix(m.Text, "/") {
+		return touches
 	}
-}
-
-func (ms *Mentions) add(at spec.Place, m mention.Mention, s *Step) {
-	touch := Touch{m.Text, m.Use, at.Slice(m.Start, m.End), s}
-	if !m.IsPath {
-		ms.Code = append(ms.Code, touch)
-	} else if !strings.HasSuffix(m.Text, "/") {
-		ms.Paths = append(ms.Paths, touch)
-	}
+	return append(touches, Touch{m.Text, m.Use, block.Slice(m.Start, m.End), s})
 }

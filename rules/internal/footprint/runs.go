@@ -18,69 +18,58 @@ type Run struct {
 	Step         *Step
 }
 
-func (p *Plan) readRuns(f *spec.Feature) []Run {
-	var runs []Run
-	add := func(command string, at spec.Place, s *Step) {
-		if !s.Open || !mayRun(command) {
-			return
-		}
-		for _, call := range shell.Calls(command) {
-			if runner, name := targetOf(call); name != "" && !strings.ContainsAny(name, "$<>*{}[]=") {
-				runs = append(runs, Run{runner, name, placeOf(name, at), s})
-			}
-		}
-	}
-	for _, t := range p.Tasks().Code {
-		if t.Use != mention.Cites {
-			add(t.Text, t.Place, t.Step)
-		}
-	}
-	for _, t := range p.Tasks().Paths {
-		if t.Step.Open && strings.HasPrefix(t.Place.Source(), "`./") && t.Use == mention.Needs && isScript(t.Text) && !isModule(t.Text) {
-			runs = append(runs, Run{"", t.Text, t.Place, t.Step})
-		}
-	}
+func (p *Plan) readRuns(f *spec.Feature) (runs []Run) {
 	for _, s := range p.Steps {
 		if !s.Open {
 			continue
 		}
-		for _, c := range inherited(f, s) {
-			add(c.Text, c.Place, s)
-		}
-		for _, block := range s.Blocks() {
-			add(scriptIn(block), block.Place, s)
+		for _, c := range s.commands(f) {
+			for _, call := range shell.Calls(c.Text) {
+				if runner, name := targetOf(call); name != "" && !strings.ContainsAny(name, "$<>*{}[]=") {
+					at := c.Place
+					if i := strings.Index(at.Visible(), name); i >= 0 {
+						at = at.Slice(i, i+len(name))
+					}
+					runs = append(runs, Run{runner, name, at, s})
+				}
+			}
 		}
 	}
-	slices.SortStableFunc(runs, func(a, b Run) int { return a.Step.Index - b.Step.Index })
 	return runs
 }
 
-// placeOf narrows a block or a command to the name that it runs.
-func placeOf(name string, in spec.Place) spec.Place {
-	if i := strings.Index(in.Visible(), name); i >= 0 {
-		return in.Slice(i, i+len(name))
-	}
-	return in
-}
-
-// inherited gives the commands of the criteria that a task covers.
-func inherited(f *spec.Feature, s *Step) []spec.Command {
-	var commands []spec.Command
-	for _, c := range f.Covered(s.Task) {
-		commands = append(append(commands, c.Checks...), c.Keeps...)
-		if _, req := f.Statement(c.ID); req != nil && &req.Statement != c {
-			commands = append(append(commands, req.Checks...), req.Keeps...)
+// commands gives the code in a task's text, and the commands of the criteria that it covers.
+func (s *Step) commands(f *spec.Feature) (commands []spec.Command) {
+	for _, block := range s.Body.Blocks() {
+		if block.Form == spec.CodeForm {
+			commands = append(commands, spec.Command{Text: scriptIn(block.Place.Visible()), Place: block.Place})
+			continue
+		}
+		for _, m := range mention.All(block.Place.Visible()) {
+			at := block.Place.Slice(m.Start, m.End)
+			isModule := strings.HasSuffix(m.Text, "js") || strings.HasSuffix(m.Text, ".ts") // there "./name" alone is an import
+			if !m.IsPath && m.Use != mention.Cites {
+				commands = append(commands, spec.Command{Text: m.Text, Place: at})
+			} else if m.Use == mention.Needs && strings.HasPrefix(at.Source(), "`./") && !isModule {
+				commands = append(commands, spec.Command{Text: "./" + m.Text, Place: at})
+			}
 		}
 	}
-	return commands
+	for _, c := range f.Covered(s.Task) {
+		_, req := f.Statement(c.ID)
+		commands = append(commands, slices.Concat(c.Checks, c.Keeps, req.Checks, req.Keeps)...)
+	}
+	return slices.DeleteFunc(commands, func(c spec.Command) bool { return !slices.ContainsFunc(strings.Fields(c.Text), mayRun) })
+}
+
+// mayRun spares most code spans the parser.
+func mayRun(word string) bool {
+	return word == "make" || word == "just" || strings.HasPrefix(word, "./") || slices.Contains(packageManagers, word) || slices.Contains(interpreters, word)
 }
 
 // scriptIn returns the content of a fenced block in a shell's language, or else "".
-func scriptIn(block spec.Block) string {
-	if block.Form != spec.CodeForm {
-		return ""
-	}
-	fence, content, _ := strings.Cut(block.Place.Visible(), "\n")
+func scriptIn(code string) string {
+	fence, content, _ := strings.Cut(code, "\n")
 	if !slices.Contains([]string{"sh", "bash", "shell", "zsh", "powershell"}, strings.Trim(fence, " `~")) {
 		return ""
 	}
@@ -91,16 +80,6 @@ var (
 	packageManagers = []string{"npm", "pnpm", "yarn", "bun"}
 	interpreters    = []string{"sh", "bash", "node", "python", "python3", "ruby", "tsx"}
 )
-
-// mayRun spares most code spans the parser.
-func mayRun(command string) bool {
-	for word := range strings.FieldsSeq(command) {
-		if word == "make" || word == "just" || strings.HasPrefix(word, "./") || slices.Contains(packageManagers, word) || slices.Contains(interpreters, word) {
-			return true
-		}
-	}
-	return false
-}
 
 func targetOf(call shell.Call) (runner, name string) {
 	program, args := call.Words[0], call.Words[1:]
@@ -140,9 +119,4 @@ func scriptOf(manager string, args []string) string {
 
 func isScript(file string) bool {
 	return slices.Contains([]string{".sh", ".bash", ".py", ".js", ".mjs", ".cjs", ".ts", ".rb"}, path.Ext(file))
-}
-
-// isModule knows the languages in which "./name" alone is an import, not a command.
-func isModule(file string) bool {
-	return strings.HasSuffix(file, "js") || strings.HasSuffix(file, ".ts")
 }
