@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"hash/fnv"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -57,40 +56,33 @@ func fingerprint(f rules.Finding) string {
 	return fmt.Sprintf("%016x", h.Sum64())
 }
 
-func (r *Report) applyBaseline(c *config.Config, opts Options) error {
-	path := cmp.Or(opts.Baseline, filepath.Join(c.Root, defaultBaseline))
-	if _, err := os.Stat(path); err != nil && !opts.UpdateBaseline {
-		if opts.Baseline == "" {
-			return nil
-		}
-		return fault.At(path, 0, "there is no such baseline", "add --update-baseline to write it")
+func (r *Report) applyBaseline(c *config.Config, opts Options) (err error) {
+	var known baseline
+	switch path := cmp.Or(opts.Baseline, filepath.Join(c.Root, defaultBaseline)); {
+	case opts.UpdateBaseline:
+		known, err = r.updateBaseline(c, path)
+	case exists(path):
+		known, err = readBaseline(path)
+	case opts.Baseline != "":
+		err = fault.At(path, 0, "there is no such baseline", "add --update-baseline to write it")
 	}
-	r.keyFromRoot(c)
-	load := readBaseline
-	if opts.UpdateBaseline {
-		load = func(path string) (baseline, error) { return r.updateBaseline(c, path) }
+	if err == nil {
+		r.leaveOut(c, known)
 	}
-	known, err := load(path)
-	if err != nil {
-		return err
-	}
-	r.leaveOut(known)
-	return nil
+	return err
 }
 
-func (r *Report) keyFromRoot(c *config.Config) {
-	for i := range r.Findings {
-		r.Findings[i].key.Path = c.Relative(r.Findings[i].Path)
-	}
+func (f Finding) key(c *config.Config) baselineKey {
+	return baselineKey{c.Relative(f.Path), f.Rule, f.fingerprint}
 }
 
 // leaveOut drops the findings that are known, and uses up their entries.
-func (r *Report) leaveOut(known baseline) {
+func (r *Report) leaveOut(c *config.Config, known baseline) {
 	r.Findings = slices.DeleteFunc(r.Findings, func(f Finding) bool {
-		if known[f.key] == 0 {
+		if len(known) == 0 || known[f.key(c)] == 0 {
 			return false
 		}
-		known[f.key]--
+		known[f.key(c)]--
 		r.Known++
 		return true
 	})
@@ -132,7 +124,7 @@ func (r *Report) record(c *config.Config, known baseline) {
 		return linted[key.Path]
 	})
 	for _, f := range r.Findings {
-		known[f.key]++
+		known[f.key(c)]++
 	}
 }
 

@@ -197,7 +197,7 @@ func (f *finder) consider(file string, c *project) {
 	case f.opts.All, glob.Any(c.Include, rel), isGuide(rel):
 		f.add(file, c, always)
 	case err != nil, isPutAway(folders), hasSummary(file):
-	case name == "spec.md", isApproved(layout):
+	case name == "spec.md", exists(approval.Path(layout)):
 		f.add(file, c, ifUnfinished)
 	case under("specs") && isBackground(layout):
 		f.add(file, c, ifPlan)
@@ -210,8 +210,6 @@ func (f *finder) consider(file string, c *project) {
 		f.add(file, c, ifKnownDialect)
 	}
 }
-
-func isApproved(layout spec.Layout) bool { return exists(approval.Path(layout)) }
 
 // declaresDialect looks for our front matter without reading the whole of every Markdown file.
 func (f *finder) declaresDialect(path string) bool {

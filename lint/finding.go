@@ -2,7 +2,6 @@ package lint
 
 import (
 	"cmp"
-	"path/filepath"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -20,21 +19,18 @@ type Finding struct {
 	Start, End int    `json:"-"`
 	Fixable    bool   `json:"-"`
 
-	key baselineKey
+	fingerprint string
 }
 
 func sortFindings(findings []Finding) {
 	slices.SortStableFunc(findings, func(a, b Finding) int {
-		if a.Path != b.Path {
-			return cmp.Compare(a.Path, b.Path)
-		}
-		return cmp.Or(a.Line-b.Line, a.Column-b.Column)
+		return cmp.Or(strings.Compare(a.Path, b.Path), a.Line-b.Line, a.Column-b.Column)
 	})
 }
 
 // withSource copies out the text that a finding points at.
 func withSource(f rules.Finding) Finding {
-	out := Finding{Finding: f, Fixable: len(f.Fix) > 0, key: baselineKey{filepath.ToSlash(f.Path), f.Rule, fingerprint(f)}}
+	out := Finding{Finding: f, Fixable: len(f.Fix) > 0, fingerprint: fingerprint(f)}
 	if f.Place.End == 0 {
 		return out
 	}

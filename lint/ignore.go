@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"slices"
 	"strings"
 
 	"example.com/specvise/internal/agent/review"
@@ -21,6 +22,7 @@ func (b blankIgnore) with(reason string) spec.Edit {
 // Ignore returns the edit that inserts a comment to excuse one of the draft's findings, with the
 // reason as it is given. It reports false if no comment can excuse the finding.
 func (d *Draft) Ignore(finding Finding, reason string) (spec.Edit, bool) {
+	had, _ := suppressionsOf(d.Feature)
 	before := d.count(d.Feature, finding.Rule)
 	// Each place is tried, since in code or front matter a comment is only text.
 	for _, ignore := range ignoresFor(finding.Finding) {
@@ -30,29 +32,19 @@ func (d *Draft) Ignore(finding Finding, reason string) (spec.Edit, bool) {
 			continue
 		}
 		changed, _ := d.Feature.With(doc.Path, content) // other files may be unreadable, as they were before
-		if suppressions(changed) > suppressions(d.Feature) && d.count(changed, finding.Rule) < before {
+		if now, _ := suppressionsOf(changed); len(now) > len(had) && d.count(changed, finding.Rule) < before {
 			return ignore.with(reason), true
 		}
 	}
 	return spec.Edit{}, false
 }
 
-func (d *Draft) count(f *spec.Feature, rule string) (n int) {
-	found, _ := d.job.findings(f, d.linted)
+func (d *Draft) count(f *spec.Feature, rule string) int {
+	found, _, _ := d.job.check(f, d.linted)
 	if isReviewRule(rule) {
 		found = d.job.project.settle(f, review.Unresolved(d.job.project.Config, f))
 	}
-	for _, finding := range found {
-		if finding.Rule == rule {
-			n++
-		}
-	}
-	return n
-}
-
-func suppressions(f *spec.Feature) int {
-	all, _ := suppressionsOf(f)
-	return len(all)
+	return len(slices.DeleteFunc(found, func(finding rules.Finding) bool { return finding.Rule != rule }))
 }
 
 // ignoresFor lists places for a suppression, the nearest first.

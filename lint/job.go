@@ -52,13 +52,11 @@ func (j *job) run(ctx context.Context, loader *spec.Loader, fix bool) Report {
 		}
 	}
 	if fix {
-		if fixed, fixes, err := applyFixes(f, found, len(loader.Overlay) == 0); err != nil {
+		fixed, fixes, err := applyFixes(f, found, len(loader.Overlay) == 0)
+		if report.Fixes = fixes; err != nil {
 			report.Refused = append(report.Refused, err)
-		} else {
-			report.Fixes = fixes
-			if len(fixes) > 0 {
-				found, score = j.findings(fixed, report.Files)
-			}
+		} else if len(fixes) > 0 {
+			found, score, _ = j.check(fixed, report.Files)
 		}
 	}
 	for _, finding := range found {
@@ -77,16 +75,11 @@ func (j *job) surest(files []string) (surest pick) {
 	return surest
 }
 
-func (j *job) findings(f *spec.Feature, files []string) ([]rules.Finding, rules.Score) {
-	found, score, _ := j.check(f, files)
-	return found, score
-}
-
 // check parts the findings in some files from the rest. A walk passes over finished tasks as it does over finished features.
 func (j *job) check(f *spec.Feature, files []string) (found []rules.Finding, _ rules.Score, rest []rules.Finding) {
 	all, score := j.project.check(f, j.surest(files))
 	for _, finding := range all {
-		if slices.Contains(files, finding.Path) && (j.files[finding.Path] == always || !isInDoneTask(finding.Place)) {
+		if t := taskAt(finding.Place); slices.Contains(files, finding.Path) && (j.files[finding.Path] == always || t == nil || !t.Done) {
 			found = append(found, finding)
 		} else {
 			rest = append(rest, finding)
@@ -104,8 +97,10 @@ func (j *job) newlyCaused(ctx context.Context, f *spec.Feature, found []rules.Fi
 	if len(found) == 0 {
 		return nil
 	}
-	if f.Dialect != spec.Native {
-		lower(found, rules.Error, rules.Warning)
+	for i := range found {
+		if f.Dialect != spec.Native {
+			atMost(&found[i], rules.Warning)
+		}
 	}
 	repo, err := git.Open(ctx, j.project.Root)
 	if err != nil {
@@ -121,11 +116,6 @@ func (j *job) newlyCaused(ctx context.Context, f *spec.Feature, found []rules.Fi
 		})
 	}
 	return found
-}
-
-func isInDoneTask(at spec.Place) bool {
-	t := taskAt(at)
-	return t != nil && t.Done
 }
 
 // taskAt returns the task whose own text holds a place, or nil.

@@ -82,18 +82,18 @@ func (r *Report) Threshold(on rules.Severity) rules.Severity {
 // Run lints files and folders, in parallel.
 func Run(ctx context.Context, opts Options) (*Report, error) {
 	finder := newFinder(opts)
-	reports, err := runJobs(ctx, finder)
-	if err != nil {
+	if err := runJobs(ctx, finder); err != nil {
 		return nil, err
 	}
 	all := &Report{Findings: []Finding{}, Features: []FeatureScore{}, Refused: finder.refused}
-	for _, r := range reports {
+	for _, j := range finder.jobs {
+		r := &j.report
 		all.Findings, all.Features = append(all.Findings, r.Findings...), append(all.Features, r.Features...)
 		all.Fixes, all.Files, all.Refused = append(all.Fixes, r.Fixes...), append(all.Files, r.Files...), append(all.Refused, r.Refused...)
 	}
 	sortFindings(all.Findings) // a review's follow, the gravest first
 	if opts.Agent != "" || opts.AgentCommand != "" {
-		if err := all.addReviews(ctx, finder, reports); err != nil {
+		if err := all.addReviews(ctx, finder); err != nil {
 			return nil, err
 		}
 	}
@@ -103,8 +103,8 @@ func Run(ctx context.Context, opts Options) (*Report, error) {
 		return all, nil
 	}
 	all.failOn = rules.Severity(finder.first.Lint.FailOn)
-	err = all.applyBaseline(finder.first.Config, opts)
-	all.noteRepeats(reports)
+	err := all.applyBaseline(finder.first.Config, opts)
+	all.noteRepeats(finder.jobs)
 	return all, err
 }
 
@@ -125,20 +125,11 @@ func Feature(f *spec.Feature) ([]Finding, rules.Score, error) {
 
 // sayOnce folds the notes about a check that could not be made into the first.
 func (r *Report) sayOnce(rule, several string) {
-	first, n := -1, 0
-	kept := r.Findings[:0]
-	for _, f := range r.Findings {
-		if f.Rule == rule && f.Severity == rules.Info {
-			n++
-			if n > 1 {
-				continue
-			}
-			first = len(kept)
-		}
-		kept = append(kept, f)
+	isNote := func(f Finding) bool { return f.Rule == rule && f.Severity == rules.Info }
+	first := slices.IndexFunc(r.Findings, isNote)
+	kept := first + 1 + len(slices.DeleteFunc(r.Findings[first+1:], isNote))
+	if kept < len(r.Findings) {
+		r.Findings[first].Message = fmt.Sprintf(several, len(r.Findings)-kept)
 	}
-	r.Findings = kept
-	if n > 1 {
-		kept[first].Message = fmt.Sprintf(several, n-1)
-	}
+	r.Findings = r.Findings[:kept]
 }

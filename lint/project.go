@@ -22,6 +22,7 @@ import (
 type project struct {
 	*config.Config
 	checker *rules.Checker
+	known   baseline // once a Session has read it
 }
 
 func loadProject(dir string) (*project, error) {
@@ -54,7 +55,7 @@ func loadProject(dir string) (*project, error) {
 	if err != nil {
 		return nil, fault.At(c.Path(), 0, "in one of its word packs: "+err.Error(), "correct the pattern")
 	}
-	return &project{c, checker}, nil
+	return &project{Config: c, checker: checker}, nil
 }
 
 func checkRuleIDs(c *config.Config) error {
@@ -93,28 +94,21 @@ func ruleIDs() []string {
 // was picked decides how loud they are.
 func (p *project) check(f *spec.Feature, picked pick) ([]rules.Finding, rules.Score) {
 	if isGuide(f.Path) && len(f.Docs) == 1 {
-		return p.withSeverities(suppress(f, rules.CheckGuide(f.Docs[0]))), rules.Score{}
+		return p.withSeverities(excuse(f, rules.CheckGuide(f.Docs[0]), false)), rules.Score{}
 	}
 	found, score := p.checker.Check(f)
-	found = suppress(f, found)
-	// A walk only guesses that a file in no dialect is a plan, and a guess fails no hook.
-	if picked == ifPlan && f.Dialect == spec.FreeForm {
-		lower(found, rules.Error, rules.Warning)
-	}
-	// Nor does a guess that some text is a task.
-	for i := range found {
-		if t := taskAt(found[i].Place); t != nil && t.IsInferred() {
-			lower(found[i:i+1], rules.Error, rules.Warning)
-		}
-	}
-	// Nobody has asked about another tool's file that a walk comes across. Only its structure blocks a commit, and little is said of a plan that is over.
+	found = excuse(f, found, false)
 	isOver := slices.ContainsFunc(found, isAboutBuiltPlan) || saysClosed(f)
 	for i, finding := range found {
-		if picked == always || finding.Place.Doc.Dialect == spec.Native || isAboutStructure(finding) {
-			continue
-		}
-		if lower(found[i:i+1], rules.Error, rules.Warning); isOver || finding.Rule == "spec/unread" {
-			lower(found[i:i+1], rules.Warning, rules.Info)
+		// Nobody has asked about another tool's file that a walk comes across. Only its structure blocks a commit, and little is said of a plan that is over.
+		isUnasked := picked != always && finding.Place.Doc.Dialect != spec.Native && !isAboutStructure(finding)
+		// A walk only guesses that a file in no dialect is a plan, and a guess fails no hook. Nor does a guess that some text is a task.
+		t := taskAt(finding.Place)
+		isGuess := picked == ifPlan && f.Dialect == spec.FreeForm || t != nil && t.IsInferred()
+		if isUnasked && (isOver || finding.Rule == "spec/unread") {
+			atMost(&found[i], rules.Info)
+		} else if isUnasked || isGuess {
+			atMost(&found[i], rules.Warning)
 		}
 	}
 	return p.withSeverities(found), score
@@ -128,24 +122,18 @@ func isAboutBuiltPlan(f rules.Finding) bool {
 	return f.Rule == "plan/already-built" && f.Place.End == 0
 }
 
-func lower(found []rules.Finding, from, to rules.Severity) {
-	for i := range found {
-		if found[i].Severity == from {
-			found[i].Severity = to
-		}
+func atMost(f *rules.Finding, s rules.Severity) {
+	if f.Severity.AtLeast(s) {
+		f.Severity = s
 	}
 }
 
 func (p *project) withSeverities(found []rules.Finding) []rules.Finding {
-	if len(p.Lint.Rules)+len(p.Lint.Overrides) == 0 {
-		return found
-	}
 	for i := range found {
-		finding := &found[i]
-		setSeverity(finding, p.Lint.Rules)
+		setSeverity(&found[i], p.Lint.Rules)
 		for _, o := range p.Lint.Overrides {
-			if glob.Any(o.Paths, p.Relative(finding.Path)) {
-				setSeverity(finding, o.Rules)
+			if glob.Any(o.Paths, p.Relative(found[i].Path)) {
+				setSeverity(&found[i], o.Rules)
 			}
 		}
 	}

@@ -8,10 +8,10 @@ import (
 
 // noteRepeats keeps one warning for each vague phrase in a feature, and makes notes of the rest.
 // It sees only what is reported, so a use that is excused, finished or in the baseline hides no other.
-func (r *Report) noteRepeats(features []Report) {
+func (r *Report) noteRepeats(features []*job) {
 	featureOf := map[string]int{}
 	for i, feature := range features {
-		for _, path := range feature.Files {
+		for _, path := range feature.layout.Files {
 			featureOf[path] = i
 		}
 	}

@@ -51,13 +51,8 @@ func (p *project) unresolved(f *spec.Feature) (findings []Finding) {
 func isReviewRule(id string) bool { return strings.HasPrefix(id, review.Family+"/") }
 
 // addReviews reviews the features that were linted, one after another, since each call costs money.
-func (r *Report) addReviews(ctx context.Context, from *finder, linted []Report) error {
-	var jobs []*job
-	for i, j := range from.jobs {
-		if len(linted[i].Files) > 0 && !isGuide(j.layout.Path) {
-			jobs = append(jobs, j)
-		}
-	}
+func (r *Report) addReviews(ctx context.Context, from *finder) error {
+	jobs := slices.DeleteFunc(slices.Clone(from.jobs), func(j *job) bool { return len(j.report.Files) == 0 || isGuide(j.layout.Path) })
 	for i, j := range jobs {
 		f, err := from.loader.Read(j.layout)
 		if err != nil { // what it lacks would be taken for gaps
@@ -137,7 +132,7 @@ func (p *project) settle(f *spec.Feature, proved []review.Finding) []rules.Findi
 		finding.Hint, finding.ID = raised.Question, raised.ID()
 		found = append(found, finding)
 	}
-	return p.withSeverities(suppressReview(f, found))
+	return p.withSeverities(excuse(f, found, true))
 }
 
 // dismissals are the suppressions of a review's rules.

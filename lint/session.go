@@ -12,8 +12,7 @@ import (
 // baseline and list of files once, so use a new one when those may have changed. The zero value is
 // ready, and it is not safe for concurrent use.
 type Session struct {
-	projects  map[string]*project // by root, as are the baselines
-	baselines map[string]baseline
+	projects map[string]*project // by root
 }
 
 // Draft is one feature as an editor has it.
@@ -35,7 +34,7 @@ type Draft struct {
 // absolute, as are those in unsaved, whose contents stand in for the disk's.
 func (s *Session) Lint(file string, unsaved map[string][]byte) (*Draft, error) {
 	if s.projects == nil {
-		s.projects, s.baselines = map[string]*project{}, map[string]baseline{}
+		s.projects = map[string]*project{}
 	}
 	finder := newFinder(Options{})
 	finder.loader.Overlay, finder.projects = unsaved, s.projects
@@ -60,36 +59,21 @@ func (s *Session) Lint(file string, unsaved map[string][]byte) (*Draft, error) {
 	if len(report.Files) == 0 {
 		return draft, nil
 	}
-	found, _ := j.findings(f, report.Files)
+	found, _, _ := j.check(f, report.Files)
 	for _, finding := range found {
 		report.Findings = append(report.Findings, withSource(finding))
 	}
 	report.Findings = append(report.Findings, p.unresolved(f)...)
 	sortFindings(report.Findings)
-	known, err := s.baselineOf(p)
-	if err != nil {
-		return nil, err
+	if path := filepath.Join(p.Root, defaultBaseline); p.known == nil && exists(path) {
+		if p.known, err = readBaseline(path); err != nil {
+			return nil, err
+		}
 	}
-	if len(known) > 0 {
-		report.keyFromRoot(p.Config)
-		report.leaveOut(maps.Clone(known))
-	}
-	report.noteRepeats([]Report{report})
+	report.leaveOut(p.Config, maps.Clone(p.known))
+	report.noteRepeats([]*job{j})
 	draft.Findings = report.Findings
 	return draft, nil
-}
-
-func (s *Session) baselineOf(p *project) (baseline, error) {
-	known, isRead := s.baselines[p.Root]
-	path := filepath.Join(p.Root, defaultBaseline)
-	if isRead || !exists(path) {
-		return known, nil
-	}
-	known, err := readBaseline(path)
-	if err == nil {
-		s.baselines[p.Root] = known
-	}
-	return known, err
 }
 
 // featureOf returns the job that a walk would make of a file's feature, or nil if it would pass over the file.

@@ -19,20 +19,6 @@ type suppression struct {
 	used           bool
 }
 
-// suppress drops the findings that comments excuse, and adds findings about the comments themselves.
-// Only a review can tell whether a suppression of its rules is used.
-func suppress(f *spec.Feature, found []rules.Finding) []rules.Finding {
-	all, malformed := suppressionsOf(f)
-	offline := slices.DeleteFunc(all, func(s suppression) bool { return isReviewRule(s.rule) })
-	return append(excuse(offline, found), malformed...)
-}
-
-// suppressReview is suppress for the findings of a review.
-func suppressReview(f *spec.Feature, found []rules.Finding) []rules.Finding {
-	all, _ := suppressionsOf(f)
-	return excuse(slices.DeleteFunc(all, func(s suppression) bool { return !isReviewRule(s.rule) }), found)
-}
-
 func suppressionsOf(f *spec.Feature) (all []suppression, malformed []rules.Finding) {
 	for _, doc := range f.Docs {
 		for _, comment := range doc.Comments {
@@ -46,7 +32,11 @@ func suppressionsOf(f *spec.Feature) (all []suppression, malformed []rules.Findi
 	return all, malformed
 }
 
-func excuse(all []suppression, found []rules.Finding) []rules.Finding {
+// excuse drops the findings that comments excuse, and adds findings about the comments themselves.
+// Only a review can tell whether a suppression of its rules is used.
+func excuse(f *spec.Feature, found []rules.Finding, ofReview bool) []rules.Finding {
+	all, malformed := suppressionsOf(f)
+	all = slices.DeleteFunc(all, func(s suppression) bool { return isReviewRule(s.rule) != ofReview })
 	found = slices.DeleteFunc(found, func(finding rules.Finding) bool {
 		hidden := false
 		for i := range all {
@@ -59,13 +49,16 @@ func excuse(all []suppression, found []rules.Finding) []rules.Finding {
 	for _, s := range all {
 		if !s.used {
 			unused := about("spec/unused-ignore", s.comment, "nothing here is reported by "+s.rule)
-			if s.alone && !isReviewRule(s.rule) { // the next review may raise it again
+			if s.alone && !ofReview { // the next review may raise it again
 				unused.Fix = []spec.Edit{{Place: withItsSpace(s.comment)}}
 			}
 			found = append(found, unused)
 		}
 	}
-	return found
+	if ofReview {
+		return found
+	}
+	return append(found, malformed...)
 }
 
 func about(id string, comment spec.Place, message string) rules.Finding {

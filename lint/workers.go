@@ -1,14 +1,15 @@
 package lint
 
 import (
+	"cmp"
 	"context"
 	"runtime"
 	"sync"
 )
 
-// runJobs runs what the finder finds on all cores, and returns a report for each job in its order.
+// runJobs runs what the finder finds on all cores, and leaves each job with its report.
 // A job that the rest of the search cannot change does not wait for the end of it.
-func runJobs(ctx context.Context, f *finder) ([]Report, error) {
+func runJobs(ctx context.Context, f *finder) error {
 	const backlog = 1024 // lets the search run ahead of the workers
 	queue := make(chan *job, backlog)
 	ctx, stop := context.WithCancel(ctx)
@@ -35,12 +36,5 @@ func runJobs(ctx context.Context, f *finder) ([]Report, error) {
 	}
 	close(queue)
 	workers.Wait()
-	if err != nil {
-		return nil, err
-	}
-	reports := make([]Report, len(f.jobs))
-	for i, j := range f.jobs {
-		reports[i] = j.report
-	}
-	return reports, ctx.Err()
+	return cmp.Or(err, ctx.Err())
 }

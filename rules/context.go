@@ -131,7 +131,7 @@ func (r *reading) isSetting(i, from int) bool {
 // isMotivation reports whether the phrase only says why something is wanted.
 func (r *reading) isMotivation(m phrase.Match, from int) bool {
 	for i := m.From; i >= from && r.Word(i) != "," && !r.modal.Has(&r.Text, i, i+1); i-- {
-		if _, ok := r.motivation.At(&r.Text, i); ok && (i > from || strings.EqualFold(r.Word(i), "so")) {
+		if r.motivation.Has(&r.Text, i, i+1) && (i > from || strings.EqualFold(r.Word(i), "so")) {
 			return true
 		}
 		if r.Word(i-1) == "," && r.is(r.benefit, i) && i < m.From {

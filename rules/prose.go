@@ -105,7 +105,7 @@ func (r *reading) bindingOf() binding {
 	case spec.CriterionRole, spec.ConstraintRole:
 		return binds
 	case spec.RequirementRole, spec.LensRole:
-		if _, isStory := r.story.At(&r.Text, 0); isStory {
+		if r.story.Has(&r.Text, 0, 1) {
 			return informs
 		}
 		if p.Form == spec.ParagraphForm && r.doc.Dialect != spec.Native && !p.Defines {

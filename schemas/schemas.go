@@ -10,7 +10,6 @@ import (
 	"embed"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"maps"
 	"path"
@@ -45,7 +44,7 @@ func (v *Violation) Error() string {
 
 // Validate checks a JSON document against the named schema. A mismatch is a [*Violation].
 func Validate(name string, document []byte) error {
-	schema, err := compile(name)
+	schema, err := compile("embed:///" + name + ".json")
 	if err != nil {
 		return err
 	}
@@ -77,7 +76,7 @@ func describe(failure *jsonschema.ValidationError) *Violation {
 		for i := 1; i < len(quoted); i += 2 {
 			keys = append(keys, quoted[i])
 		}
-		if schema, err := compileURL(holder); err == nil {
+		if schema, err := compile(holder); err == nil {
 			v.Path, v.Message = append(v.Path, slices.Min(keys)), "unknown key"
 			v.Known = slices.Sorted(maps.Keys(schema.Properties))
 		}
@@ -90,11 +89,7 @@ var (
 	compiler  *jsonschema.Compiler
 )
 
-func compile(name string) (*jsonschema.Schema, error) {
-	return compileURL("embed:///" + name + ".json")
-}
-
-func compileURL(url string) (*jsonschema.Schema, error) {
+func compile(url string) (*jsonschema.Schema, error) {
 	compiling.Lock()
 	defer compiling.Unlock()
 	if compiler == nil {
@@ -104,9 +99,5 @@ func compileURL(url string) (*jsonschema.Schema, error) {
 			return io.NopCloser(bytes.NewReader(data)), err
 		}
 	}
-	schema, err := compiler.Compile(url)
-	if err != nil {
-		return nil, fmt.Errorf("compiling schema: %w", err)
-	}
-	return schema, nil
+	return compiler.Compile(url)
 }

@@ -78,7 +78,7 @@ type Document struct {
 	isReadAnew    bool // see Feature.IsReadAnew
 	file          *textfile.File
 	view          string // see Place.Visible
-	positions     positions
+	marks         func() []mark
 	images        []markdown.Range
 	statuses      []*taskStatus
 	sections      []section

@@ -3,6 +3,7 @@ package spec
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/file/textfile"
@@ -34,7 +35,8 @@ func parse(path string, data []byte, in setting) (*Document, error) {
 		}
 		return nil, fault.At(path, line, refusal.Cause, "split or flatten the file")
 	}
-	doc := &Document{Path: path, Part: in.part, Text: file.Text, file: file, view: page.View, images: page.Images, positions: newPositions(file.Text)}
+	doc := &Document{Path: path, Part: in.part, Text: file.Text, file: file, view: page.View, images: page.Images}
+	doc.marks = sync.OnceValue(func() []mark { return marksOf(doc.Text) })
 	if err := doc.readFrontMatter(page); err != nil {
 		return nil, err
 	}

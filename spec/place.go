@@ -69,7 +69,7 @@ func (p Place) Line() int {
 	if p.IsZero() {
 		return 0
 	}
-	return p.Doc.positions.line(p.Start)
+	return p.Doc.markBefore(p.Start).line
 }
 
 // Column returns the column at which the place starts, in code points from 1.
@@ -77,7 +77,8 @@ func (p Place) Column() int {
 	if p.IsZero() {
 		return 0
 	}
-	return p.Doc.positions.column(p.Start)
+	m := p.Doc.markBefore(p.Start)
+	return m.column + runeStarts(p.Doc.Text[m.offset:p.Start])
 }
 
 // Lines returns the whole lines that the place touches, without the last line end.
@@ -85,7 +86,7 @@ func (p Place) Lines() Place {
 	if p.IsZero() {
 		return p
 	}
-	return Place{p.Doc, p.Doc.positions.lineStart(p.Start), p.Doc.positions.lineEnd(p.End)}
+	return Place{p.Doc, p.Doc.lineStart(p.Line()), p.Doc.lineStart(p.after().Line()+1) - 1}
 }
 
 // Block returns the index of the first of its document's blocks that does not end before the place starts.

@@ -3,63 +3,31 @@ package spec
 import (
 	"slices"
 	"strings"
-	"sync"
 	"unicode/utf8"
 )
 
 // stride is the most bytes that are counted to find a column, however long the line.
 const stride = 1024
 
-// positions turns offsets in a text into lines and columns.
-type positions struct {
-	text       string
-	lineStarts func() []int
-	runeCounts func() []int // before each stride
-}
+// mark is a known position. There is one at the start of each line, and one after each stride of a long line.
+type mark struct{ offset, line, column int }
 
-func newPositions(text string) positions {
-	lineStarts := sync.OnceValue(func() []int {
-		starts := make([]int, 1, strings.Count(text, "\n")+1)
-		for line := range strings.Lines(text) {
-			if strings.HasSuffix(line, "\n") {
-				starts = append(starts, starts[len(starts)-1]+len(line))
-			}
+func marksOf(text string) []mark {
+	marks, start, number := make([]mark, 0, strings.Count(text, "\n")+1), 0, 1
+	for line := range strings.SplitSeq(text, "\n") {
+		marks = append(marks, mark{start, number, 1})
+		for at := stride; at < len(line); at += stride {
+			marks = append(marks, mark{start + at, number, marks[len(marks)-1].column + runeStarts(line[at-stride:at])})
 		}
-		return starts
-	})
-	return positions{text, lineStarts, sync.OnceValue(func() []int {
-		counts := []int{0}
-		for end := stride; end <= len(text); end += stride {
-			counts = append(counts, counts[len(counts)-1]+runeStarts(text[end-stride:end]))
-		}
-		return counts
-	})}
-}
-
-func (p positions) line(offset int) int {
-	line, _ := slices.BinarySearch(p.lineStarts(), offset+1)
-	return line
-}
-
-func (p positions) lineStart(offset int) int { return p.lineStarts()[p.line(offset)-1] }
-
-func (p positions) lineEnd(offset int) int {
-	if line := p.line(offset); line < len(p.lineStarts()) {
-		return p.lineStarts()[line] - 1
+		start, number = start+len(line)+1, number+1
 	}
-	return len(p.text)
+	return marks
 }
 
-func (p positions) column(offset int) int {
-	start := p.lineStart(offset)
-	if offset-start <= stride {
-		return runeStarts(p.text[start:offset]) + 1
-	}
-	return p.runesBefore(offset) - p.runesBefore(start) + 1
-}
-
-func (p positions) runesBefore(offset int) int {
-	return p.runeCounts()[offset/stride] + runeStarts(p.text[offset-offset%stride:offset])
+// markBefore returns the last mark that is not after an offset.
+func (d *Document) markBefore(offset int) mark {
+	next, _ := slices.BinarySearchFunc(d.marks(), offset+1, func(m mark, offset int) int { return m.offset - offset })
+	return d.marks()[next-1]
 }
 
 // runeStarts counts code points in a piece of text that may begin or end within one.
@@ -70,4 +38,12 @@ func runeStarts(s string) (n int) {
 		}
 	}
 	return n
+}
+
+// lineStart returns the offset of a line. Past the last, it is where the next would start.
+func (d *Document) lineStart(line int) int {
+	if i, found := slices.BinarySearchFunc(d.marks(), line, func(m mark, line int) int { return m.line - line }); found {
+		return d.marks()[i].offset
+	}
+	return len(d.Text) + 1
 }

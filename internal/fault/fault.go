@@ -82,21 +82,19 @@ func (e *Error) With(detail string) *Error {
 }
 
 func (e *Error) Error() string {
-	var b strings.Builder
-	switch {
-	case e.Path != "" && e.Line > 0:
-		fmt.Fprintf(&b, "%s:%d: ", e.Path, e.Line)
-	case e.Path != "":
-		b.WriteString(e.Path + ": ")
+	text := e.Cause
+	if e.Path != "" && e.Line > 0 {
+		text = fmt.Sprintf("%s:%d: %s", e.Path, e.Line, text)
+	} else if e.Path != "" {
+		text = e.Path + ": " + text
 	}
-	b.WriteString(e.Cause)
 	if e.Detail != "" {
-		b.WriteString("\n" + e.Detail)
+		text += "\n" + e.Detail
 	}
 	if e.Hint != "" {
-		b.WriteString("\n  hint: " + e.Hint)
+		text += "\n  hint: " + e.Hint
 	}
-	return b.String()
+	return text
 }
 
 func (e *Error) Unwrap() error { return e.Err }

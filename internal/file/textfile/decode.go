@@ -41,7 +41,8 @@ func Decode(path string, data []byte) (*File, error) {
 	}
 	if f.encoding != nil {
 		decoded, err := f.encoding.NewDecoder().Bytes(data)
-		if err != nil || !f.encodesTo(decoded, data) {
+		// Text that does not survive the round trip would be saved damaged by an edit.
+		if again, _ := f.encoding.NewEncoder().Bytes(decoded); err != nil || !bytes.Equal(again, data) {
 			return nil, notText(path)
 		}
 		data = decoded
@@ -60,12 +61,6 @@ func plain(text string) string {
 		text = strings.ReplaceAll(text, "\r", "\n")
 	}
 	return strings.ReplaceAll(text, noBreakSpace, " ")
-}
-
-// encodesTo guards edits: text that does not survive the round trip would be saved damaged.
-func (f *File) encodesTo(decoded, original []byte) bool {
-	again, err := f.encoding.NewEncoder().Bytes(decoded)
-	return err == nil && bytes.Equal(again, original)
 }
 
 func detect(data []byte) encoding.Encoding {

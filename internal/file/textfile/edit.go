@@ -21,24 +21,29 @@ func (f *File) Apply(edits []Edit) ([]byte, error) {
 	edits = slices.Clone(edits)
 	slices.SortStableFunc(edits, func(a, b Edit) int { return cmp.Or(a.Start-b.Start, a.End-b.End) })
 
-	at := cursor{saved: f.saved}
-	if strings.HasPrefix(f.saved, byteOrderMark) {
-		at.savedOffset = len(byteOrderMark)
+	at, savedAt := 0, len(f.saved)-len(strings.TrimPrefix(f.saved, byteOrderMark))
+	seek := func(offset int) int { // walks the text and its saved form together
+		for ; at < offset; at, savedAt = at+1, savedAt+1 {
+			if rest := f.saved[savedAt:]; strings.HasPrefix(rest, "\r\n") || strings.HasPrefix(rest, noBreakSpace) {
+				savedAt++
+			}
+		}
+		return savedAt
 	}
 	var out, meant strings.Builder
 	copied, lineEnd := 0, f.lineEnd()
 	for _, e := range edits {
-		if e.Start < at.textOffset || e.End < e.Start || e.End > len(f.Text) {
+		if e.Start < at || e.End < e.Start || e.End > len(f.Text) {
 			return nil, fmt.Errorf("%s: edit %d-%d overlaps another or lies outside the file", f.path, e.Start, e.End)
 		}
 		text := plain(e.Text)
-		meant.WriteString(f.Text[at.textOffset:e.Start] + text)
-		out.WriteString(f.saved[copied:at.seek(e.Start)])
+		meant.WriteString(f.Text[at:e.Start] + text)
+		out.WriteString(f.saved[copied:seek(e.Start)])
 		out.WriteString(strings.ReplaceAll(text, "\n", lineEnd))
-		copied = at.seek(e.End)
+		copied = seek(e.End)
 	}
 	out.WriteString(f.saved[copied:])
-	meant.WriteString(f.Text[at.textOffset:])
+	meant.WriteString(f.Text[at:])
 	return f.encode(out.String(), meant.String())
 }
 
@@ -72,20 +77,4 @@ func (f *File) lineEnd() string {
 		return "\r"
 	}
 	return "\n"
-}
-
-// cursor walks the text and its saved form together.
-type cursor struct {
-	saved                   string
-	textOffset, savedOffset int
-}
-
-func (c *cursor) seek(textOffset int) int {
-	for ; c.textOffset < textOffset; c.textOffset++ {
-		if rest := c.saved[c.savedOffset:]; strings.HasPrefix(rest, "\r\n") || strings.HasPrefix(rest, noBreakSpace) {
-			c.savedOffset++
-		}
-		c.savedOffset++
-	}
-	return c.savedOffset
 }

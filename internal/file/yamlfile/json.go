@@ -36,27 +36,24 @@ func (w *jsonWriter) write(n *yaml.Node, depth int) error {
 	case n.Kind == yaml.MappingNode && len(n.Content) > 2*mostKeys:
 		return fault.At(w.path, n.Line, fmt.Sprintf("more than the limit of %d keys in one mapping", mostKeys), "split the file")
 	}
-	switch n.Kind {
-	case yaml.AliasNode:
+	switch {
+	case n.Kind == yaml.AliasNode:
 		return w.write(n.Alias, depth+1)
-	case yaml.SequenceNode, yaml.MappingNode:
+	case n.Kind == yaml.SequenceNode, n.Kind == yaml.MappingNode:
 		return w.collection(n, depth)
-	}
-	if n.Tag == "!!null" {
+	case n.Tag == "!!null":
 		w.out = append(w.out, "null"...)
-		return nil
-	}
-	if n.Tag == "!!bool" || (n.Tag == "!!int" || n.Tag == "!!float") && json.Valid([]byte(n.Value)) {
+	case n.Tag == "!!bool", (n.Tag == "!!int" || n.Tag == "!!float") && json.Valid([]byte(n.Value)):
 		w.out = append(w.out, strings.ToLower(n.Value)...)
-		return nil
+	default:
+		w.out = appendText(w.out, n.Value)
 	}
-	return w.text(n.Value)
+	return nil
 }
 
-func (w *jsonWriter) text(s string) error {
-	quoted, err := json.Marshal(s)
-	w.out = append(w.out, quoted...)
-	return err
+func appendText(out []byte, s string) []byte {
+	quoted, _ := json.Marshal(s) // which no string fails
+	return append(out, quoted...)
 }
 
 func (w *jsonWriter) collection(n *yaml.Node, depth int) error {
@@ -75,10 +72,7 @@ func (w *jsonWriter) collection(n *yaml.Node, depth int) error {
 			w.out = append(w.out, ',')
 		}
 		if step == 2 {
-			if err := w.text(n.Content[i].Value); err != nil {
-				return err
-			}
-			w.out = append(w.out, ':')
+			w.out = append(appendText(w.out, n.Content[i].Value), ':')
 		}
 		if err := w.write(value, depth+1); err != nil {
 			return err

@@ -60,12 +60,7 @@ func documents(text string) (roots []*yaml.Node, err error) {
 }
 
 func untab(text string) string {
-	var b strings.Builder
-	for line := range strings.Lines(text) {
-		rest := strings.TrimLeft(line, " \t")
-		b.WriteString(strings.ReplaceAll(line[:len(line)-len(rest)], "\t", "  ") + rest)
-	}
-	return b.String()
+	return regexp.MustCompile(`(?m)^[ \t]+`).ReplaceAllStringFunc(text, func(indent string) string { return strings.ReplaceAll(indent, "\t", "  ") })
 }
 
 func syntaxError(path string, err error) *fault.Error {

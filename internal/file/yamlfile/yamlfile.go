@@ -31,7 +31,7 @@ func Decode[T any](path string, data []byte, schema string, out *T) error {
 	if err != nil || root == nil {
 		return err
 	}
-	if v := lookup(root, "version"); v != nil {
+	if _, v := lookup(root, "version"); v != nil {
 		if n, err := strconv.Atoi(v.Value); err == nil && n > version {
 			return fault.Newer(path, n, version)
 		}

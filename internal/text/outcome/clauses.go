@@ -1,7 +1,6 @@
 package outcome
 
 import (
-	"iter"
 	"slices"
 	"strings"
 )
@@ -16,23 +15,22 @@ type clause struct {
 	afterAction bool            // the clause before it was a bare action, as in "skip and log"
 }
 
-// assertions gives the clauses in which an answer commits to something.
-func assertions(answer, situation run) iter.Seq[clause] {
-	return func(yield func(clause) bool) {
-		given := map[string]bool{}
-		for _, t := range situation {
-			given[t.base] = true
-		}
-		for _, sentence := range answer.split(stop) {
-			afterAction := false
-			for _, words := range asserted(sentence, given) {
-				if !yield(clause{words, given, afterAction}) {
-					return
-				}
-				afterAction = words[0].is(effect) && !words[0].is(light|general|deliberate) && len(words) <= 2
+// asserts reports whether a clause in which an answer commits to something is proof.
+func asserts(answer, situation run, proves func(clause) bool) bool {
+	given := map[string]bool{}
+	for _, t := range situation {
+		given[t.base] = true
+	}
+	for _, sentence := range answer.split(stop) {
+		afterAction := false
+		for _, words := range asserted(sentence, given) {
+			if proves(clause{words, given, afterAction}) {
+				return true
 			}
+			afterAction = words[0].is(effect) && !words[0].is(light|general|deliberate) && len(words) <= 2
 		}
 	}
+	return false
 }
 
 // asserted cuts a sentence into clauses, and adds the words of its conditions to those given.

@@ -80,8 +80,7 @@ var endings = [...]struct{ inflected, base string }{
 // lookUp finds a lower-case word's base form and classes. An unknown word loses only a plural's s.
 func lookUp(word string) (base string, c class) {
 	words := lexicon()
-	c = words[word]
-	if c != 0 {
+	if c = words[word]; c != 0 {
 		return word, c
 	}
 	for _, ending := range endings {

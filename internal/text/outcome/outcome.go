@@ -46,17 +46,11 @@ func judge(text, situation string, proves func(clause) bool) Verdict {
 	if verdict, ok := labelled(text); ok {
 		return verdict
 	}
-	tokens := tokenize(text)
-	if tokens.isForeign() {
+	switch tokens := tokenize(text); {
+	case tokens.isForeign():
 		return NotJudged
-	}
-	if tokens.has(filler) {
-		return Missing
-	}
-	for c := range assertions(tokens, tokenize(situation)) {
-		if proves(c) {
-			return Named
-		}
+	case !tokens.has(filler) && asserts(tokens, tokenize(situation), proves):
+		return Named
 	}
 	return Missing
 }

@@ -61,8 +61,7 @@ func filterOf(slots []slot) filter {
 // Set is a group of patterns, each with a tag of the caller's choosing.
 type Set struct {
 	vocabulary *Vocabulary
-	byFirst    []uint16     // by word: one more than its index in entries, or 0
-	entries    [][]*pattern // the patterns that start with one word
+	byFirst    [][]*pattern // by the word that they start with
 }
 
 // NewSet returns an empty set over the vocabulary.
@@ -84,22 +83,11 @@ func (s *Set) Add(tag int, patterns ...string) error {
 		}
 		e := &pattern{filterOf(slots[1:]), slots[1:], tag}
 		for _, word := range slots[0].words {
-			s.file(word, e)
+			s.byFirst = append(s.byFirst, make([][]*pattern, max(int(word)+1-len(s.byFirst), 0))...)
+			s.byFirst[word] = append(s.byFirst[word], e)
 		}
 	}
 	return nil
-}
-
-func (s *Set) file(first uint16, e *pattern) {
-	if missing := int(first) + 1 - len(s.byFirst); missing > 0 {
-		s.byFirst = append(s.byFirst, make([]uint16, missing)...)
-	}
-	if s.byFirst[first] == 0 {
-		s.entries = append(s.entries, nil)
-		s.byFirst[first] = uint16(len(s.entries))
-	}
-	list := &s.entries[s.byFirst[first]-1]
-	*list = append(*list, e)
 }
 
 func (v *Vocabulary) compile(field string) (slot, error) {
@@ -133,16 +121,6 @@ func (v *Vocabulary) compile(field string) (slot, error) {
 // Match is a pattern found in a text, over the tokens From up to To.
 type Match struct{ Tag, From, To int }
 
-// At returns the longest match that starts at token i. Of equal ones, the last added wins.
-func (s *Set) At(t *Text, i int) (best Match, ok bool) {
-	s.EachAt(t, i, func(m Match) {
-		if m.To >= best.To {
-			best, ok = m, true
-		}
-	})
-	return best, ok
-}
-
 // Each calls found for every match in the text, in the order of their starts.
 func (s *Set) Each(t *Text, found func(Match)) {
 	for i := range t.Tokens {
@@ -161,7 +139,7 @@ func (s *Set) EachAt(t *Text, i int, found func(Match)) {
 	if i+1 < len(t.Tokens) {
 		second = t.Tokens[i+1].word
 	}
-	for _, e := range s.entries[s.byFirst[t.Tokens[i].word]-1] {
+	for _, e := range s.byFirst[t.Tokens[i].word] {
 		if !e.second.admits(second) {
 			continue
 		}
@@ -172,19 +150,16 @@ func (s *Set) EachAt(t *Text, i int, found func(Match)) {
 }
 
 // Starts reports whether a pattern starts with the token. For a set of single words, that is a match.
-func (s *Set) Starts(t Token) bool { return int(t.word) < len(s.byFirst) && s.byFirst[t.word] != 0 }
+func (s *Set) Starts(t Token) bool { return int(t.word) < len(s.byFirst) && s.byFirst[t.word] != nil }
 
 // Has reports whether a match starts among the tokens from up to to.
-func (s *Set) Has(t *Text, from, to int) bool {
-	for i := max(from, 0); i < min(to, len(t.Tokens)); i++ {
-		if !s.Starts(t.Tokens[i]) {
-			continue
-		}
-		if _, ok := s.At(t, i); ok {
-			return true
+func (s *Set) Has(t *Text, from, to int) (found bool) {
+	for i := max(from, 0); i < min(to, len(t.Tokens)) && !found; i++ {
+		if s.Starts(t.Tokens[i]) {
+			s.EachAt(t, i, func(Match) { found = true })
 		}
 	}
-	return false
+	return found
 }
 
 // matchSlots returns where the slots end if they match from token i, or -1.

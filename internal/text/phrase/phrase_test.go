@@ -32,11 +32,7 @@ func TestMatching(t *testing.T) {
 		var text Text
 		v.Read(&text, c.text)
 		var found []string
-		for i := range text.Tokens {
-			if m, ok := set.At(&text, i); ok {
-				found = append(found, text.Quote(m))
-			}
-		}
+		set.Each(&text, func(m Match) { found = append(found, text.Quote(m)) })
 		if got := strings.Join(found, ", "); got != c.want {
 			t.Errorf("%q in %q: got %q, want %q", c.pattern, c.text, got, c.want)
 		}

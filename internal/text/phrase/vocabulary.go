@@ -159,19 +159,15 @@ func (t *letterTable) place(key letterKey) int {
 
 func (t *letterTable) add(key letterKey, id uint16) {
 	if t.used*2 >= len(t.keys) {
-		t.grow()
+		old, size := *t, max(4096, 2*len(t.keys))
+		*t = letterTable{keys: make([]letterKey, size), ids: make([]uint16, size)}
+		for i, key := range old.keys {
+			if key != 0 {
+				t.add(key, old.ids[i])
+			}
+		}
 	}
 	i := t.place(key)
 	t.keys[i], t.ids[i] = key, id
 	t.used++
-}
-
-func (t *letterTable) grow() {
-	old, size := *t, max(4096, 2*len(t.keys))
-	*t = letterTable{keys: make([]letterKey, size), ids: make([]uint16, size)}
-	for i, key := range old.keys {
-		if key != 0 {
-			t.add(key, old.ids[i])
-		}
-	}
 }

@@ -8,7 +8,7 @@ import (
 	"unicode/utf8"
 )
 
-type titleForms struct{ label, decided, purpose, given, condition, phrase *regexp.Regexp }
+type titleForms struct{ label, decided, purpose, given, condition, phrase, aside *regexp.Regexp }
 
 var titles = sync.OnceValue(func() titleForms {
 	return titleForms{
@@ -16,6 +16,7 @@ var titles = sync.OnceValue(func() titleForms {
 		decided:   regexp.MustCompile(`[.:]? Decided: `),
 		purpose:   regexp.MustCompile(`(?i)^(as an? .+?),? so that .*$`),
 		phrase:    regexp.MustCompile(`[,:] | (?:and|or|but|when|if|while|unless|before|after|because|with|without|by|for|from|in|to)\b`),
+		aside:     regexp.MustCompile("(`[^`]*`)| \\((?:`[^`]*`|[^()`]|\\([^()]*\\))*\\)"),
 		given:     regexp.MustCompile(`(?i)^given .+?,? (when .+ then .+)$`),
 		condition: regexp.MustCompile(`^(?i:when|if|while|where|once|after|before|during) .+?(?:,? (?:THEN|then) |, ((?i:the|an?|it|each|every) )| (THE ))(.+)$`),
 	}
@@ -32,7 +33,7 @@ func Title(text string, limit int) string {
 		openingSentence,
 		func(s string) string { return f.given.ReplaceAllString(s, "$1") },
 		withoutAsides,
-		MainClause,
+		mainClause,
 	} {
 		if utf8.RuneCountInString(text) > limit {
 			text = shorten(text)
@@ -42,7 +43,10 @@ func Title(text string, limit int) string {
 	if head, isCut := strings.CutSuffix(text, " …"); isCut {
 		text = wholePhrases(head) + " …"
 	}
-	return capitalised(text)
+	if word, _, _ := strings.Cut(text, " "); word != strings.ToLower(word) {
+		return text // "iOS" keeps its own capitals
+	}
+	return UpperFirst(text)
 }
 
 // wholePhrases drops the phrase that a cut has left unfinished, unless that is half of the text.
@@ -55,8 +59,8 @@ func wholePhrases(text string) string {
 	return text
 }
 
-// MainClause is a sentence without the condition that opens it.
-func MainClause(text string) string {
+// mainClause is a sentence without the condition that opens it.
+func mainClause(text string) string {
 	m := titles().condition.FindStringSubmatch(text)
 	if m == nil || strings.Count(m[3], "`")%2 == 1 {
 		return text
@@ -76,33 +80,4 @@ func openingSentence(text string) string {
 }
 
 // withoutAsides drops what stands in brackets, outside code.
-func withoutAsides(text string) string {
-	var kept strings.Builder
-	depth, inCode := 0, false
-	for i := range len(text) {
-		isCall := depth > 0 && text[i] == '(' && text[i-1] != ' '
-		switch c := text[i]; {
-		case !inCode && (isCall || strings.HasPrefix(text[i:], " (")):
-			depth++
-		case !inCode && depth > 0 && c == ')':
-			depth--
-		case depth == 0:
-			kept.WriteByte(c)
-		}
-		if text[i] == '`' {
-			inCode = !inCode
-		}
-	}
-	if depth > 0 {
-		return text
-	}
-	return kept.String()
-}
-
-// capitalised leaves a first word with capitals of its own, such as "iOS", alone.
-func capitalised(text string) string {
-	if word, _, _ := strings.Cut(text, " "); word != strings.ToLower(word) {
-		return text
-	}
-	return UpperFirst(text)
-}
+func withoutAsides(text string) string { return titles().aside.ReplaceAllString(text, "$1") }
