@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/specvise/internal/distinct"
 	"example.com/specvise/internal/text/scan"
 )
 
@@ -34,14 +35,9 @@ type Feature struct {
 
 // With returns the feature as it would be with one file added or replaced. Nothing is saved.
 func (f *Feature) With(path string, content []byte) (*Feature, error) {
-	layout, sources := f.Layout, maps.Clone(f.sources)
-	if sources == nil {
-		sources = map[string][]byte{}
-	}
-	sources[path] = content
-	if !slices.Contains(layout.Files, path) {
-		layout.Files = append(slices.Clone(layout.Files), path)
-	}
+	layout, sources := f.Layout, map[string][]byte{}
+	maps.Copy(sources, f.sources)
+	sources[path], layout.Files = content, distinct.Append(slices.Clip(layout.Files), path)
 	changed, refused := assemble(layout, sources)
 	return changed, errors.Join(refused...)
 }

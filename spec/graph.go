@@ -25,10 +25,10 @@ func (t *Task) IsGroup() bool {
 
 // WithParents lists some tasks, each after those of its parents that have not come yet.
 func WithParents(tasks []*Task) (all []*Task) {
+	seen := map[*Task]bool{nil: true}
 	for _, t := range tasks {
-		at := len(all)
-		for ; t != nil && !slices.Contains(all, t); t = t.Parent {
-			all = slices.Insert(all, at, t)
+		for at := len(all); !seen[t]; t = t.Parent {
+			seen[t], all = true, slices.Insert(all, at, t)
 		}
 	}
 	return all

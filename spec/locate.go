@@ -70,8 +70,7 @@ func (l *Loader) featureFolder(dir string) string {
 }
 
 func (l *Loader) isChange(dir string) bool {
-	parent := filepath.Base(filepath.Dir(l.absolute(dir)))
-	return slices.Contains(l.list(dir).files, "proposal.md") || parent == "changes"
+	return slices.Contains(l.list(dir).files, "proposal.md") || filepath.Base(filepath.Dir(l.absolute(dir))) == "changes"
 }
 
 func (l *Loader) hasMainFile(dir string) bool {

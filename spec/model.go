@@ -72,6 +72,7 @@ type Document struct {
 
 	phases        map[string][]Place // a task list's own text, by phase; under "" that about all of them
 	granularity   string
+	freeStories   func() map[string]bool
 	defects       []*Statement // what a bugfix spec says is wrong today
 	tasksAreData  bool         // YAML, XML or a table, in which a task has no bullets
 	looksLikePlan bool

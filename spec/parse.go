@@ -36,6 +36,7 @@ func parse(path string, data []byte, in setting) (*Document, error) {
 		return nil, fault.At(path, line, refusal.Cause, "split or flatten the file")
 	}
 	doc := &Document{Path: path, Part: in.part, Text: file.Text, file: file, view: page.View, images: page.Images}
+	doc.freeStories = sync.OnceValue(func() map[string]bool { return freeStories(doc.Text) })
 	doc.marks = sync.OnceValue(func() []mark { return marksOf(doc.Text) })
 	if err := doc.readFrontMatter(page); err != nil {
 		return nil, err

@@ -61,9 +61,9 @@ var (
 )
 
 // freeStories has the numbers of the stories that a list lets start once the foundation is laid.
-func (d *Document) freeStories() map[string]bool {
+func freeStories(list string) map[string]bool {
 	free, above := map[string]bool{}, ""
-	for line := range strings.Lines(d.Text) {
+	for line := range strings.Lines(list) {
 		if strings.Contains(line, "oundation") { // the pattern is too slow for every line
 			for _, m := range freeStory().FindAllStringSubmatch(above+line, -1) {
 				free[m[1]] = !storyNumber().MatchString(m[2]) || strings.Contains(m[2], "independent")

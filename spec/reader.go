@@ -76,12 +76,7 @@ func newReader(doc *Document, page *markdown.Page, in setting) *reader {
 				r.title, doc.Title = i, n.heading
 			}
 		} else if b.Kind != markdown.Row {
-			n.fields = scan.Fields(r.text(i))
-			for f := range n.fields {
-				n.fields[f].Start += n.start
-				n.fields[f].Value += n.start
-				n.fields[f].End += n.start
-			}
+			n.fields = scan.Fields(doc.view[:b.Text.End], n.start)
 		}
 	}
 	r.assignTopics()

@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"slices"
 	"strings"
 
 	"example.com/specvise/internal/text/scan"
@@ -102,8 +103,11 @@ func entryRefs(entry Place) []Ref {
 }
 
 func mentionedRefs(at Place, bareNumbers, informal bool) []Ref {
-	var refs []Ref
-	for _, m := range scan.Mentions(at.Visible(), bareNumbers) {
+	return refsTo(scan.Mentions(at.Visible(), bareNumbers), at, informal)
+}
+
+func refsTo(mentions []scan.Mention, at Place, informal bool) (refs []Ref) {
+	for _, m := range mentions {
 		refs = append(refs, Ref{ID: m.Text, Place: at.Slice(m.Start, m.End), Informal: informal, through: m.Through})
 	}
 	return refs
@@ -154,13 +158,7 @@ func withoutSampleData(at Place) Place {
 }
 
 func mentionsOf(at Place, wanted func(scan.ID) bool) []Ref {
-	var refs []Ref
-	for _, m := range scan.Mentions(at.Visible(), false) {
-		if wanted(m.ID) {
-			refs = append(refs, Ref{ID: m.Text, Place: at.Slice(m.Start, m.End), Informal: true, through: m.Through})
-		}
-	}
-	return refs
+	return refsTo(slices.DeleteFunc(scan.Mentions(at.Visible(), false), func(m scan.Mention) bool { return !wanted(m.ID) }), at, true)
 }
 
 // mentionedNeeds finds "(depends on T001, T002)" in a task's own text.

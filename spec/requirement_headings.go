@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -68,12 +69,8 @@ func (r *reader) hasScenario(heading int) bool {
 }
 
 func (r *reader) addHeadingRequirement(i int, id, title string, kind RequirementKind) *Requirement {
-	s := Statement{ID: id, Text: title, Place: r.own(i), Whole: r.whole(i)}
-	req := r.addRequirement(i, s, kind)
-	req.Title, req.Lens = title, topicOf(scan.Words(title)).lens()
-	if req.Lens == "" {
-		req.Lens = r.topicOfSection(i).lens()
-	}
+	req := r.addRequirement(i, Statement{ID: id, Text: title, Place: r.own(i), Whole: r.whole(i)}, kind)
+	req.Title, req.Lens = title, cmp.Or(topicOf(scan.Words(title)).lens(), r.topicOfSection(i).lens())
 	if first := i + 1; first < r.blocks[i].Next && r.is(first, markdown.Paragraph) && r.text(first) != r.trailingLabel(first) {
 		if f := r.notes[first].fields; len(f) != 1 || f[0].Value < f[0].End {
 			req.Text = scan.Line(r.text(first))
@@ -160,11 +157,7 @@ func (r *reader) scenario(heading int, id string) Statement {
 			steps = append(steps, scan.Line(r.text(i)))
 		}
 	}
-	text := strings.Join(steps, " ")
-	if text == "" {
-		text = r.notes[heading].heading
-	}
-	return Statement{ID: id, Text: text, Place: r.own(heading), Whole: r.whole(heading)}
+	return Statement{ID: id, Text: cmp.Or(strings.Join(steps, " "), r.notes[heading].heading), Place: r.own(heading), Whole: r.whole(heading)}
 }
 
 // withoutOrnament drops the emoji and emphasis that open a heading.
@@ -174,11 +167,8 @@ func withoutOrnament(heading string) string {
 
 // namedHeading reads "Word: Name".
 func namedHeading(heading string, words []string) (name string, ok bool) {
-	rest, ok := cutWord(heading, words...)
-	if !ok {
-		return "", false
-	}
-	if rest, ok = cutWord(strings.TrimLeft(rest, "*"), ":", "："); !ok {
+	rest, isLabelled := cutWord(heading, words...)
+	if rest, ok = cutWord(strings.TrimLeft(rest, "*"), ":", "："); !isLabelled || !ok {
 		return "", false
 	}
 	name = strings.ReplaceAll(scan.Title(rest), "`", "")
@@ -187,13 +177,10 @@ func namedHeading(heading string, words []string) (name string, ok bool) {
 
 // numberedHeading reads "Word 3: Title", where the colon and the title may be missing.
 func numberedHeading(heading string, words []string) (number, title string, ok bool) {
-	rest, ok := cutWord(heading, words...)
-	if !ok {
-		return "", "", false
-	}
+	rest, isLabelled := cutWord(heading, words...)
 	rest = strings.TrimLeft(rest, "#-")
 	id, ok := scan.IDAt(rest, 0)
-	if !ok {
+	if !isLabelled || !ok {
 		return "", "", false
 	}
 	id = scan.Compound(rest, id)

@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -216,11 +217,7 @@ func (r *reader) define(d definition, byKey map[string]*Requirement) {
 		r.addCriterion(i, owner, s)
 		return
 	}
-	kind := kindOfID(d.id)
-	if kind == "" {
-		kind = labelled
-	}
-	req := r.addRequirement(i, s, r.ranked(d.id, kind))
+	req := r.addRequirement(i, s, r.ranked(d.id, cmp.Or(kindOfID(d.id), labelled)))
 	byKey[scan.Key(req.ID)] = req
 	for child := i + 1; child < r.blocks[i].Next; child = r.blocks[child].Next {
 		if r.is(child, markdown.Item) && startsWithWord(r.text(child), "given") {

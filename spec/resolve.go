@@ -13,11 +13,8 @@ import (
 func (f *Feature) resolve() {
 	labels := sync.OnceValue(f.criterionLabels)
 	statementID := func(id string) string {
-		if s, _ := f.Statement(id); s != nil {
-			return s.ID
-		}
 		// Kiro's tasks say "Requirements: 2" of a spec whose headings say "US-2" or "R2".
-		for _, prefix := range [...]string{"R", "REQ", "FR", "US"} {
+		for _, prefix := range [...]string{"", "R", "REQ", "FR", "US"} {
 			if s, _ := f.Statement(prefix + id); s != nil {
 				return s.ID
 			}

@@ -43,9 +43,6 @@ func (t topic) lens() Lens {
 const longestTopicHeading = 7
 
 func topicOf(words string) topic {
-	if words == "" {
-		return noTopic
-	}
 	if t, ok := exactTopics[words]; ok {
 		return t
 	}

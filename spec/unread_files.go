@@ -13,8 +13,11 @@ import (
 func (f *Feature) listUnreadFiles() {
 	isEmpty := len(f.Requirements)+len(f.Tasks) == 0
 	for _, doc := range f.Docs {
-		if len(f.Tasks) > 0 && len(doc.Tasks) == 0 && doc.Part == SpecPart && doc.Dialect != Native {
-			doc.setBoxesApart()
+		isBesideList := len(f.Tasks) > 0 && len(doc.Tasks) == 0 && doc.Part == SpecPart && doc.Dialect != Native
+		for i, u := range doc.Unread {
+			if isBesideList && u.Kind == UnreadBox && u.Loss == Lost {
+				doc.Unread[i].Loss = Apart // the task list has the work
+			}
 		}
 		switch {
 		case doc.Part == CompanionPart, doc.Part == SpecPart && len(doc.Requirements) > 0 && len(doc.Tasks) == 0:
@@ -30,23 +33,12 @@ func (f *Feature) listUnreadFiles() {
 				doc.Unread = append(doc.Unread, Unread{UnreadBox, t.Place, reason, loss})
 			}
 		case doc.Dialect == Native, len(doc.Passages) > 0 && (!doc.looksLikePlan || isSpecName(filepath.Base(doc.Path))):
-		case isEmpty && doc.looksLikePlan && hasBody(doc):
-			doc.addUnreadFile("no requirement or task was read from this file", lossOfFile(doc))
 		case isEmpty && hasBody(doc):
-			doc.addUnreadFile("no requirement or task was read from this file", Doubtful)
+			doc.addUnreadFile("no requirement or task was read from this file", lossOfFile(doc))
 		case len(doc.Tasks)+len(doc.Requirements) == 0 && isSpecName(filepath.Base(doc.Path)) && hasBody(doc):
 			doc.addUnreadFile("no requirement was read from this spec", Lost)
 		}
 		slices.SortStableFunc(doc.Unread, func(a, b Unread) int { return a.Place.Start - b.Place.Start })
-	}
-}
-
-// setBoxesApart is for a spec or a proposal beside a task list, which has the work.
-func (d *Document) setBoxesApart() {
-	for i := range d.Unread {
-		if u := &d.Unread[i]; u.Kind == UnreadBox && u.Loss == Lost {
-			u.Loss = Apart
-		}
 	}
 }
 
@@ -69,6 +61,8 @@ func lossOfFile(doc *Document) Loss {
 		}
 	}
 	switch {
+	case !doc.looksLikePlan:
+		return Doubtful
 	case isMainFile(name):
 		return Lost
 	case strings.HasSuffix(stem(name), "-design"), pointers >= fewest && pointers*2 >= items:

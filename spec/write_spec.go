@@ -3,6 +3,7 @@ package spec
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -27,14 +28,7 @@ func (r Draft) detailAt(margin string) string {
 	if r.Detail == "" {
 		return ""
 	}
-	block := "\n"
-	for line := range strings.SplitSeq(r.Detail, "\n") {
-		block += "\n"
-		if line != "" {
-			block += margin + line
-		}
-	}
-	return block
+	return "\n\n" + regexp.MustCompile(`(?m)^.`).ReplaceAllString(r.Detail, margin+"$0")
 }
 
 // AddRequirement returns the edit that appends a requirement in the document's own dialect. Nothing is renumbered.

@@ -1,6 +1,9 @@
 package scan
 
-import "strings"
+import (
+	"regexp"
+	"strings"
+)
 
 // DataMark is what stands before the data of an inline image.
 const DataMark = ";base64,"
@@ -16,13 +19,10 @@ func DataLength(s string) int {
 
 // withoutBlankData closes the gap that the blanked data of each inline image has left.
 func withoutBlankData(s string) string {
-	const gap = DataMark + "  "
-	if !strings.Contains(s, gap) {
+	if !strings.Contains(s, DataMark+"  ") {
 		return s
 	}
-	parts := strings.Split(s, gap)
-	for i := 1; i < len(parts); i++ {
-		parts[i] = strings.TrimLeft(parts[i], " ")
-	}
-	return strings.Join(parts, DataMark+"...")
+	return blankData.ReplaceAllString(s, DataMark+"...")
 }
+
+var blankData = regexp.MustCompile(DataMark + "  +")

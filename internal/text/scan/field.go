@@ -13,15 +13,15 @@ type Field struct {
 
 const longestLabel = 48
 
-// Fields splits a block's text at its labels. A plain label counts only at the start, and an
+// Fields splits a block's text, which is s from an offset on, at its labels. A plain label counts only at the start, and an
 // emphasised one anywhere, so that the result does not depend on where lines are wrapped.
-func Fields(s string) []Field {
+func Fields(s string, from int) []Field {
 	var fields []Field
-	if !strings.Contains(s, ":") && !strings.Contains(s, "：") {
+	if !strings.Contains(s[from:], ":") && !strings.Contains(s[from:], "：") {
 		return nil // as for most text
 	}
-	for i := 0; i < len(s); {
-		if i == 0 || IsSpace(s[i-1]) && s[i] != '`' {
+	for i := from; i < len(s); {
+		if i == from || IsSpace(s[i-1]) && (s[i] == '*' || s[i] == '_') {
 			if label, value, ok := labelAt(s, i); ok {
 				if n := len(fields); n > 0 {
 					fields[n-1].End = max(fields[n-1].Value, len(strings.TrimRight(s[:i], " \n\t|")))
@@ -47,9 +47,6 @@ var isMarkup = [256]bool{'*': true, '_': true, '`': true}
 func labelAt(s string, i int) (label string, value int, ok bool) {
 	isEmphasis := func(c byte) bool { return c == '*' || c == '_' }
 	start := run(s, i, isEmphasis)
-	if start == i && i > 0 {
-		return "", 0, false
-	}
 	end := start
 	for end < len(s) && end-start < longestLabel && !isMarkup[s[end]] && s[end] != ':' &&
 		(s[end] != "："[0] || !strings.HasPrefix(s[end:], "：")) {

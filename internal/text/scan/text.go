@@ -3,6 +3,7 @@
 package scan
 
 import (
+	"cmp"
 	"iter"
 	"strings"
 	"unicode"
@@ -155,21 +156,14 @@ func Slug(s string) string {
 	const mostWords, mostLetters = 4, 12
 	var words []string
 	for word := range strings.FieldsFuncSeq(s, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
-		word = strings.ToLower(word)
-		switch word {
+		switch word = strings.ToLower(word); word {
 		case "a", "an", "the", "to", "of", "and", "is", "be", "system", "must", "shall", "should", "will":
 			continue
 		}
-		if letters := []rune(word); len(letters) > mostLetters {
-			word = string(letters[:mostLetters])
-		}
-		words = append(words, word)
-		if len(words) == mostWords {
+		letters := []rune(word)
+		if words = append(words, string(letters[:min(len(letters), mostLetters)])); len(words) == mostWords {
 			break
 		}
 	}
-	if len(words) == 0 {
-		return "item"
-	}
-	return strings.Join(words, "-")
+	return cmp.Or(strings.Join(words, "-"), "item")
 }

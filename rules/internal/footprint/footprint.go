@@ -64,24 +64,14 @@ func New(f *spec.Feature, order []*spec.Task) *Plan {
 	return p
 }
 
-func stepsOf(order []*spec.Task) []*Step {
-	var steps []*Step
-	known := make(map[*spec.Task]*Step, len(order))
-	var add func(t *spec.Task, open bool)
-	add = func(t *spec.Task, open bool) {
-		if t.Parent != nil {
-			add(t.Parent, open)
-		}
-		if known[t] == nil {
-			known[t] = &Step{Task: t, Index: len(steps)}
-			steps = append(steps, known[t])
-		}
-		known[t].Open = known[t].Open || open && !t.Done
+func stepsOf(order []*spec.Task) (steps []*Step) {
+	work := slices.DeleteFunc(slices.Clone(order), func(t *spec.Task) bool { return t.Dropped })
+	isAhead := map[*spec.Task]bool{}
+	for _, t := range spec.WithParents(slices.DeleteFunc(slices.Clone(work), func(t *spec.Task) bool { return t.Done })) {
+		isAhead[t] = !t.Done
 	}
-	for _, t := range order {
-		if !t.Dropped {
-			add(t, !t.Done)
-		}
+	for i, t := range spec.WithParents(work) {
+		steps = append(steps, &Step{Task: t, Index: i, Open: isAhead[t]})
 	}
 	return steps
 }

@@ -69,11 +69,8 @@ func (b *builder) lines(n ast.Node) Range {
 		end := lineEnd(b.source, b.position(n))
 		return Range{end, end}
 	}
-	r := Range{lines.At(0).Start, lines.At(lines.Len() - 1).Stop}
-	for r.End > r.Start && b.source[r.End-1] == '\n' {
-		r.End--
-	}
-	return r
+	start := lines.At(0).Start
+	return Range{start, start + len(strings.TrimRight(b.source[start:lines.At(lines.Len()-1).Stop], "\n"))}
 }
 
 // position is an offset on the line where a node opens.

@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"bytes"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -31,24 +32,10 @@ func closers(source string) map[string][]int {
 		return nil
 	}
 	found := map[string][]int{}
-	for at := 0; ; at += len("</") {
-		next := strings.Index(source[at:], "</")
-		if next < 0 {
-			return found
-		}
-		at += next
-		rest := source[at+len("</"):]
-		if n := nameLength(rest); n > 0 && strings.HasPrefix(rest[n:], ">") {
-			found[rest[:n]] = append(found[rest[:n]], at)
-		}
+	for _, m := range regexp.MustCompile(`</([a-z_-]+)>`).FindAllStringSubmatchIndex(source, -1) {
+		found[source[m[2]:m[3]]] = append(found[source[m[2]:m[3]]], m[0])
 	}
-}
-
-func nameLength[T string | []byte](s T) (n int) {
-	for n < len(s) && (s[n] >= 'a' && s[n] <= 'z' || s[n] == '_' || s[n] == '-') {
-		n++
-	}
-	return n
+	return found
 }
 
 // elements reads what stands between two tags as Markdown, however far it is indented.
@@ -68,8 +55,8 @@ func (elements) Open(parent ast.Node, r text.Reader, pc parser.Context) (ast.Nod
 	}
 	line, segment := r.PeekLine()
 	tag := bytes.TrimLeft(line, " \t")
-	start, n, end := segment.Stop-len(tag), nameLength(tag[1:]), bytes.IndexByte(tag, '>')
-	if n == 0 || end < 0 || tag[n+1] != '>' && tag[n+1] != ' ' {
+	start, n, end := segment.Stop-len(tag), bytes.IndexAny(tag, " >")-1, bytes.IndexByte(tag, '>')
+	if n <= 0 || end < 0 {
 		return nil, parser.NoChildren
 	}
 	candidates := s.closers[string(tag[1:n+1])]

@@ -6,11 +6,10 @@ func linkSections(blocks []Block) {
 	closeAt := func(level, next int) {
 		for open != None && blocks[open].Level >= level {
 			blocks[open].Next = next
-			blocks[open].Whole.End = max(blocks[open].Whole.End, blocks[next-1].Whole.End)
 			for i := blocks[next-1].Section; i != None && blocks[i].Tag; i = blocks[i].Section {
 				blocks[open].Whole.End = max(blocks[open].Whole.End, blocks[i].Whole.End)
 			}
-			for i := blocks[next-1].Parent; i != None; i = blocks[i].Parent {
+			for i := next - 1; i != None; i = blocks[i].Parent {
 				blocks[open].Whole.End = max(blocks[open].Whole.End, blocks[i].Whole.End)
 			}
 			open = blocks[open].Section
@@ -20,13 +19,11 @@ func linkSections(blocks []Block) {
 		for open != None && blocks[open].Tag && blocks[open].Next <= i {
 			open = blocks[open].Section
 		}
-		if blocks[i].Kind == Heading {
-			if !blocks[i].Tag {
-				closeAt(blocks[i].Level, i)
-			}
-			blocks[i].Section, open = open, i
-		} else {
-			blocks[i].Section = open
+		if blocks[i].Kind == Heading && !blocks[i].Tag {
+			closeAt(blocks[i].Level, i)
+		}
+		if blocks[i].Section = open; blocks[i].Kind == Heading {
+			open = i
 		}
 	}
 	closeAt(0, len(blocks))

@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -24,8 +25,8 @@ func (b *builder) todos() {
 	if at < 0 {
 		return
 	}
-	// Only the list is parsed, so that a slip in another key does not lose it.
-	list := yamlList{start: at + 1, text: topLevelEntry(head[at+1:])}
+	// Only the list is parsed, up to the next key, so that a slip in another key does not lose it.
+	list := yamlList{start: at + 1, text: regexp.MustCompile(`^.*(?:\n+[ \t#-].*)*\n*`).FindString(head[at+1:])}
 	var parsed struct{ Todos []yaml.Node }
 	if len(list.text) > largest || yaml.Unmarshal([]byte(list.text), &parsed) != nil {
 		b.page.BadTodos = append(b.page.BadTodos, Range{list.start, at + len(key)})
@@ -50,18 +51,6 @@ func (b *builder) todos() {
 		b.page.Blocks[todo.Block].Whole, b.end = whole, whole.End
 		b.page.Todos = append(b.page.Todos, todo)
 	}
-}
-
-// topLevelEntry cuts YAML at its second key.
-func topLevelEntry(text string) string {
-	end := 0
-	for line := range strings.Lines(text) {
-		if end > 0 && !strings.ContainsRune(" \t\n-#", rune(line[0])) {
-			break
-		}
-		end += len(line)
-	}
-	return text[:end]
 }
 
 // yamlList turns the lines and columns of a piece of YAML into offsets in the file.
