@@ -98,7 +98,7 @@ func (p *project) check(f *spec.Feature, picked pick) ([]rules.Finding, rules.Sc
 	}
 	found, score := p.checker.Check(f)
 	found = excuse(f, found, false)
-	isOver := slices.ContainsFunc(found, isAboutBuiltPlan) || saysClosed(f)
+	isOver := picked != always && (slices.ContainsFunc(found, isAboutBuiltPlan) || saysClosed(f))
 	for i, finding := range found {
 		// Nobody has asked about another tool's file that a walk comes across. Only its structure blocks a commit, and little is said of a plan that is over.
 		isUnasked := picked != always && finding.Place.Doc.Dialect != spec.Native && !isAboutStructure(finding)

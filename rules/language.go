@@ -14,18 +14,16 @@ type languageTally struct {
 	known                 int // to any of the word lists, which are English
 }
 
-func (t *languageTally) count(r *reading) {
-	for i := range r.Tokens {
-		token := &r.Tokens[i]
-		word := oneIf(token.Kind == phrase.Word)
-		t.words += word
-		t.known += word * oneIf(token.IsKnown())
-		t.small += oneIf(r.english.Starts(*token))
-		if r.Source[token.Start] >= utf8.RuneSelf {
+func (t languageTally) with(r *reading) languageTally {
+	for _, token := range r.Tokens {
+		if token.Kind == phrase.Word {
+			t.words, t.known, t.small = t.words+1, t.known+oneIf(token.IsKnown()), t.small+oneIf(r.english.Starts(token))
+		} else if token.Kind == phrase.Mark && token.End > token.Start+1 {
 			letter, _ := utf8.DecodeRuneInString(r.Source[token.Start:])
 			t.foreignLetters += oneIf(isIdeograph(letter) || unicode.IsLetter(letter))
 		}
 	}
+	return t
 }
 
 // oneIf counts without a branch, which the processor could not foresee.
@@ -41,7 +39,7 @@ func isIdeograph(r rune) bool { return r >= 0x4e00 && r <= 0x9fff }
 
 // isEnglish gives short texts the benefit of the doubt. A terse list may have no small words, but
 // the lists know about half of its others, and seldom a quarter of those of another language.
-func (t *languageTally) isEnglish() bool {
+func (t languageTally) isEnglish() bool {
 	if t.foreignLetters > max(t.words, 20) {
 		return false
 	}

@@ -69,7 +69,7 @@ func (l *lexicon) read(f *spec.Feature) *prose {
 			if hasProse(r.block) {
 				l.vocabulary.Read(&r.Text, r.block.Place.Visible())
 				r.binding = r.bindingOf()
-				tally.count(r)
+				tally = tally.with(r)
 				p.readBlock(r)
 			}
 		}

@@ -35,6 +35,7 @@ func parse(path string, data []byte, in setting) (*Document, error) {
 		}
 		return nil, fault.At(path, line, refusal.Cause, "split or flatten the file")
 	}
+	defer page.Close()
 	doc := &Document{Path: path, Part: in.part, Text: file.Text, file: file, view: page.View, images: page.Images}
 	doc.freeStories = sync.OnceValue(func() map[string]bool { return freeStories(doc.Text) })
 	doc.marks = sync.OnceValue(func() []mark { return marksOf(doc.Text) })

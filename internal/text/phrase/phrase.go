@@ -61,7 +61,8 @@ func filterOf(slots []slot) filter {
 // Set is a group of patterns, each with a tag of the caller's choosing.
 type Set struct {
 	vocabulary *Vocabulary
-	byFirst    [][]*pattern // by the word that they start with
+	byFirst    [][]*pattern    // by the word that they start with
+	starts     [1 << 10]uint64 // a bit for each such word, since most tokens are asked about only to be passed over
 }
 
 // NewSet returns an empty set over the vocabulary.
@@ -84,6 +85,7 @@ func (s *Set) Add(tag int, patterns ...string) error {
 		e := &pattern{filterOf(slots[1:]), slots[1:], tag}
 		for _, word := range slots[0].words {
 			s.byFirst = append(s.byFirst, make([][]*pattern, max(int(word)+1-len(s.byFirst), 0))...)
+			s.starts[word/64] |= 1 << (word % 64)
 			s.byFirst[word] = append(s.byFirst[word], e)
 		}
 	}
@@ -150,7 +152,7 @@ func (s *Set) EachAt(t *Text, i int, found func(Match)) {
 }
 
 // Starts reports whether a pattern starts with the token. For a set of single words, that is a match.
-func (s *Set) Starts(t Token) bool { return int(t.word) < len(s.byFirst) && s.byFirst[t.word] != nil }
+func (s *Set) Starts(t Token) bool { return s.starts[t.word/64]&(1<<(t.word%64)) != 0 }
 
 // Has reports whether a match starts among the tokens from up to to.
 func (s *Set) Has(t *Text, from, to int) (found bool) {

@@ -2,7 +2,6 @@
 package markdown
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -54,6 +53,8 @@ type Page struct {
 	Unclosed    []Range // the opening line of each fence or comment that never ends
 	Todos       []Todo
 	BadTodos    []Range // the first line of each todo, or of the list, that could not be read
+
+	scratch *scratch
 }
 
 // Parse reads text whose lines end in "\n", unless it is past a limit.
@@ -61,9 +62,8 @@ func Parse(source string) (*Page, *Refusal) {
 	if strings.Count(source, "\n") > maxLines {
 		return nil, tooMany(None, maxLines, "lines")
 	}
-	page := &Page{FrontMatter: frontMatter(source)}
 	scratch, _ := scratches.Get().(*scratch)
-	defer scratch.release()
+	page := &Page{FrontMatter: frontMatter(source), Blocks: scratch.blocks[:0], scratch: scratch}
 	found := scratch.parse(source, page.FrontMatter, false)
 	if found.nested && found.open != nil && !found.open.closed {
 		// Nesting left a fence open to the end, so the author did not mean it.
@@ -74,7 +74,6 @@ func Parse(source string) (*Page, *Refusal) {
 	}
 
 	b := builder{page: page, source: source, view: scratch.view, fences: found.fences, hides: mayHide(source), unheaded: !found.headed}
-	page.Blocks = scratch.blocks[:0]
 	b.todos()
 	b.siblings(found.root.FirstChild(), None, false)
 	if refusal := page.pastLimit(len(source)); refusal != nil {
@@ -84,7 +83,6 @@ func Parse(source string) (*Page, *Refusal) {
 	if source != string(b.view) {
 		page.View = string(b.view)
 	}
-	scratch.blocks, page.Blocks = page.Blocks, slices.Clone(page.Blocks)
 	linkSections(page.Blocks)
 	return page, nil
 }

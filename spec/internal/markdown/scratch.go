@@ -9,7 +9,7 @@ import (
 	"github.com/yuin/goldmark/util"
 )
 
-// scratch is the memory that one parse hands on to the next. No Page refers to it.
+// scratch is the memory that one parse hands on to the next.
 type scratch struct {
 	view       []byte
 	blocks     []Block
@@ -19,15 +19,16 @@ type scratch struct {
 
 var scratches = sync.Pool{New: func() any { return new(scratch) }}
 
-// release empties the paragraphs, but for the room that their lines have.
-func (s *scratch) release() {
+// Close ends the use of the page's blocks. It empties the paragraphs, but for the room that their lines have.
+func (page *Page) Close() {
+	s := page.scratch
 	for _, p := range s.paragraphs[:s.used] {
 		lines := *p.Lines()
 		lines.SetSliced(0, 0)
 		*p = ast.Paragraph{}
 		p.SetLines(&lines)
 	}
-	s.used = 0
+	s.used, s.blocks = 0, page.Blocks
 	scratches.Put(s)
 }
 
