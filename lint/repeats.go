@@ -11,7 +11,7 @@ import (
 func (r *Report) noteRepeats(features []*job) {
 	featureOf := map[string]int{}
 	for i, feature := range features {
-		for _, path := range feature.layout.Files {
+		for _, path := range feature.report.Files {
 			featureOf[path] = i
 		}
 	}

@@ -71,7 +71,7 @@ func (s *Session) Lint(file string, unsaved map[string][]byte) (*Draft, error) {
 		}
 	}
 	report.leaveOut(p.Config, maps.Clone(p.known))
-	report.noteRepeats([]*job{j})
+	report.noteRepeats(nil) // all of it is one feature
 	draft.Findings = report.Findings
 	return draft, nil
 }

@@ -14,7 +14,7 @@ import (
 
 // A project guide is all instructions, so a mood is found there by its shape: a sentence that appeals to a virtue or to the
 // reader's judgement, and names next to nothing by which to tell two solutions apart.
-type guideWords struct{ anchor, virtue, plain, word *regexp.Regexp }
+type guideWords struct{ anchor, virtue, plain, word, sentence *regexp.Regexp }
 
 var guideShape = sync.OnceValue(func() guideWords {
 	return guideWords{
@@ -27,7 +27,8 @@ var guideShape = sync.OnceValue(func() guideWords {
 		plain: regexp.MustCompile(`(?i)^(?:\w{1,3}|don't|it's|you're|that|this|them|they|their|with|when|where|what|than|then|from|into|about|over|your|only|just|also|very|ever\w*|any\w*|always|never|please|things?|` +
 			`sh\w+|must|need|make\w*|keep\w*|writ\w+|avoid|prefer|favou?r|follow|ensure|strive|sure|stay|feel|look|leave|found|handle\w*|using|treat|think|apply|choose|pick|build|design\w*|value|like|being|have|does|` +
 			`code\w*|solutions?|implementations?|approach\w*|project|work\w*|functions?|principles?|times?|cases?|edge|prioriti[sz]e|matters?|important)$`),
-		word: regexp.MustCompile(`[\pL'’-]+`),
+		sentence: regexp.MustCompile(`(?s)\S.*?(?:[.!?]\s|\z)`),
+		word:     regexp.MustCompile(`[\pL'’-]+`),
 	}
 })
 
@@ -66,8 +67,6 @@ func topicHint(text string) string {
 	return ""
 }
 
-var guideSentence = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?s)\S.*?(?:[.!?]\s|\z)`) })
-
 // CheckGuide reports the moods in a file of instructions for agents, such as AGENTS.md.
 func CheckGuide(doc *spec.Document) (found []Finding) {
 	rule, _ := Find("vague/" + moodRule)
@@ -77,7 +76,7 @@ func CheckGuide(doc *spec.Document) (found []Finding) {
 			continue
 		}
 		text := block.Place.Visible()
-		sentences := guideSentence().FindAllStringIndex(text, -1)
+		sentences := guideShape().sentence.FindAllStringIndex(text, -1)
 		for n, at := range sentences {
 			said := strings.TrimSpace(text[at[0]:at[1]])
 			isExplained := n+1 < len(sentences) && !isMood(text[at[1]:sentences[n+1][1]])

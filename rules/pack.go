@@ -4,7 +4,6 @@ import (
 	"cmp"
 	_ "embed"
 	"errors"
-	"fmt"
 	"maps"
 	"sync"
 
@@ -108,13 +107,11 @@ var builtInLexicon = sync.OnceValue(func() *lexicon {
 // newLexicon trusts the built-in packs, which a test checks against their schema.
 func newLexicon(extra []Pack) (*lexicon, error) {
 	var risks riskPack
-	if err := yaml.Unmarshal(risksFile, &risks); err != nil {
-		return nil, fmt.Errorf("built-in pack of risks: %w", err)
-	}
+	err := yaml.Unmarshal(risksFile, &risks)
 	l := &lexicon{missing: map[spec.Lens]string{}, answers: map[spec.Lens]*phrase.Set{}}
 	l.risks, l.wording, l.moods = l.vocabulary.NewSet(), l.vocabulary.NewSet(), l.vocabulary.NewSet()
 	vague := vaguePack()
-	err := errors.Join(l.addCues(contextPack()), l.addRisks(risks), l.addPack(vague, listed, vague.Sets), l.addPack(classesPack(), inferred, vague.Sets))
+	err = errors.Join(err, l.addCues(contextPack()), l.addRisks(risks), l.addPack(vague, listed, vague.Sets), l.addPack(classesPack(), inferred, vague.Sets))
 	for _, pack := range extra {
 		err = errors.Join(err, l.addPack(pack, team, vague.Sets))
 	}

@@ -19,12 +19,10 @@ var trivialCheck = Rule{
 	run: func(p *pass) {
 		for _, b := range p.bullets() {
 			for _, c := range slices.Concat(b.Checks, b.Keeps) {
-				green, ok := shell.AlwaysGreen(c.Text)
-				if !ok {
-					continue
-				}
-				if f := p.reportf(c.Place, "`%s` cannot fail: %s", c.Text, whyGreen(green)); !green.Plain {
-					f.Severity = Warning
+				if green, ok := shell.AlwaysGreen(c.Text); ok {
+					if f := p.reportf(c.Place, "`%s` cannot fail: %s", c.Text, whyGreen(green)); !green.Plain {
+						f.Severity = Warning
+					}
 				}
 			}
 		}

@@ -142,11 +142,8 @@ var missingCommand = Rule{
 				checkTarget(p, run)
 			}
 		}
-		if len(p.findings) > first && p.spansProjects() {
-			for i := range p.findings[first:] {
-				noteIfForeign(&p.findings[first+i])
-			}
-		}
+		isElsewhere := len(p.findings) > first && p.spansProjects()
+		p.noteDoubts(first, func(int) bool { return !isElsewhere })
 	},
 }
 

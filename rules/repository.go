@@ -35,6 +35,8 @@ type fileIndex struct {
 	folders func() map[string]bool
 }
 
+var notCode = []string{"", ".md", ".mdc", ".txt", ".json", ".yaml", ".yml", ".toml", ".png", ".jpg", ".svg", ".pdf"}
+
 // newFileIndex returns nil if there is nothing to compare a plan with.
 func newFileIndex(r Repository) *fileIndex {
 	if r == nil || len(r.Files()) == 0 {
@@ -46,7 +48,7 @@ func newFileIndex(r Repository) *fileIndex {
 		x.byName[name] = append(x.byName[name], file)
 		if ext := path.Ext(name); file[0] != '.' {
 			x.kinds[ext] = true
-			x.hasCode = x.hasCode || !slices.Contains([]string{"", ".md", ".mdc", ".txt", ".json", ".yaml", ".yml", ".toml", ".png", ".jpg", ".svg", ".pdf"}, ext)
+			x.hasCode = x.hasCode || !slices.Contains(notCode, ext)
 		}
 	}
 	x.folders = sync.OnceValue(x.listFolders)

@@ -57,7 +57,8 @@ func (r *reader) isAside(i int) bool {
 	}
 	return r.isWithin(i, func(s int) bool {
 		t := r.notes[s].topic
-		return !r.isPhase(s) && (t == backgroundTopic || t == criteriaTopic || t == outOfScopeTopic || t.lens() != "" || containsAny(r.notes[s].words, proofPhrases))
+		isNoWork := t == backgroundTopic || t == criteriaTopic || t == outOfScopeTopic || t.lens() != ""
+		return !r.isPhase(s) && (isNoWork || containsAny(r.notes[s].words, proofPhrases))
 	})
 }
 
@@ -126,9 +127,11 @@ func (r *reader) phaseBoxes() []entry {
 }
 
 func (r *reader) holdsOneOf(outer entry, sorted []entry) bool {
-	i, _ := slices.BinarySearchFunc(sorted, outer.block, func(e entry, block int) int { return e.block - block })
+	i, _ := slices.BinarySearchFunc(sorted, outer.block, byBlock)
 	return i < len(sorted) && sorted[i].block < r.blocks[outer.block].Next
 }
+
+func byBlock(e entry, block int) int { return e.block - block }
 
 func (r *reader) workBoxes() []entry { return r.topBoxes(func(i int) bool { return !r.isAside(i) }) }
 
@@ -138,7 +141,10 @@ func (r *reader) stepHeadings() []entry {
 	steps := r.labelledHeadings(stepWords)
 	phases := r.labelledHeadings(phaseWords)
 	if len(steps) == 0 {
-		steps = r.dottedHeadings(phases)
+		steps = r.boxlessIDs(func(i int, id scan.ID, _ bool) bool {
+			at, isInPhase := slices.BinarySearchFunc(phases, r.blocks[i].Section, byBlock)
+			return isInPhase && r.is(i, markdown.Heading) && strings.HasPrefix(id.Text, phases[at].id+".")
+		})
 	}
 	holdsStep := func(phase entry) bool { return r.holdsOneOf(phase, steps) }
 	if slices.ContainsFunc(phases, holdsStep) {
@@ -146,18 +152,6 @@ func (r *reader) stepHeadings() []entry {
 		slices.SortFunc(steps, func(a, b entry) int { return a.block - b.block })
 	}
 	return r.withUniqueIDs(steps)
-}
-
-func (r *reader) dottedHeadings(phases []entry) []entry {
-	var entries []entry
-	for _, phase := range phases {
-		for i := phase.block + 1; i < r.blocks[phase.block].Next; i = r.blocks[i].Next {
-			if id, rest, _, ok := scan.LeadingID(r.text(i)); ok && r.is(i, markdown.Heading) && strings.HasPrefix(id.Text, phase.id+".") {
-				entries = append(entries, r.entryAt(i, id.Text, r.notes[i].start+rest))
-			}
-		}
-	}
-	return entries
 }
 
 // boldSteps finds paragraphs that open with "**Step 1: Title**". Each holds what follows it.

@@ -188,12 +188,8 @@ func (r *reader) isReport(i int) bool {
 
 // isUnder reports whether any heading above a block names a topic.
 func (r *reader) isUnder(i int, t topic) bool {
-	for s := r.blocks[i].Section; s != markdown.None; s = r.blocks[s].Section {
-		if r.ownTopic(s) == t {
-			return true
-		}
-	}
-	return false
+	s := r.blocks[i].Section
+	return s != markdown.None && (r.ownTopic(s) == t || r.isUnder(s, t))
 }
 
 // ownTopic is the topic that a heading itself names. A title names the feature instead.

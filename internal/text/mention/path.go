@@ -19,7 +19,8 @@ func appendBarePaths(found []Mention, text string, from, to int) []Mention {
 		}
 		i = end
 		before := scan.At(text, start-1)
-		if strings.IndexByte(":~*}>$\\", before) >= 0 && !isEmphasis(text, start) || scan.At(text, end) == '(' || before == '(' && scan.At(text, start-2) == ']' {
+		if strings.IndexByte(":~*}>$\\", before) >= 0 && !isEmphasis(text, start) ||
+			scan.At(text, end) == '(' || before == '(' && scan.At(text, start-2) == ']' {
 			continue // a URL, a home folder, the tail of a pattern, a call or a link
 		}
 		word := strings.TrimRight(text[start:end], "._")

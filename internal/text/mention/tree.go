@@ -43,7 +43,8 @@ func Tree(code string) []Mention {
 		if strings.HasSuffix(name, "/") || path.Ext(name) == "" {
 			above = append(above, folder{column, full})
 		} else if looksLikePath(full, true) {
-			mentions = append(mentions, Mention{Text: full, Start: start, End: start + len(name), IsPath: true, Use: remarkOf(strings.TrimSpace(entry[len(name):]))})
+			use := remarkOf(strings.TrimSpace(entry[len(name):]))
+			mentions = append(mentions, Mention{Text: full, Start: start, End: start + len(name), IsPath: true, Use: use})
 		}
 	}
 	return mentions

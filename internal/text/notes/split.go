@@ -83,11 +83,12 @@ func fragmentsOf(p spec.Block, lines spec.Place) []fragment {
 		text := strings.Trim(strings.TrimLeft(sentence.OneLine(lines.Source()), "#"), " ")
 		return []fragment{newFragment(heading, text, lines)}
 	case spec.CodeForm:
-		if text := codeOf(p.Place); isCommand(text) {
+		text := codeOf(p.Place)
+		if _, isCommand := Command(text); isCommand && !strings.Contains(text, "\n") {
 			return []fragment{newFragment(code, text, lines)}
 		}
 		if layout().language.MatchString(p.Place.Source()) {
-			return []fragment{newFragment(listing, codeOf(p.Place), lines)}
+			return []fragment{newFragment(listing, text, lines)}
 		}
 		return []fragment{newFragment(verbatim, lines.Source(), lines)}
 	}
@@ -195,9 +196,4 @@ func trim(at spec.Place) spec.Place {
 
 func hasWords(text string) bool {
 	return strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
-}
-
-func isCommand(code string) bool {
-	_, ok := Command(code)
-	return ok && !strings.Contains(code, "\n")
 }

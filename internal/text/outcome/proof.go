@@ -203,8 +203,7 @@ func (c clause) isParticular(t token) bool {
 }
 
 // count is the number of particular words.
-func (c clause) count(words run) int {
-	n := 0
+func (c clause) count(words run) (n int) {
 	for _, t := range words {
 		if c.isParticular(t) {
 			n++

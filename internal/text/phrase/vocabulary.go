@@ -14,8 +14,7 @@ type Vocabulary struct {
 	Sets map[string][]string
 
 	size   int
-	plain  letterTable       // words of a few ASCII letters, which most are
-	marks  [128]uint16       // other ASCII characters
+	plain  letterTable       // words of a few ASCII letters, which most are, and single ASCII characters
 	others map[string]uint16 // all the rest, folded
 	starts [256]bool         // the bytes that those start with, which spares numbers and other scripts the map
 }
@@ -42,22 +41,15 @@ func (v *Vocabulary) lookup(word string) uint16 {
 }
 
 func (v *Vocabulary) exactly(word string) uint16 {
-	switch {
-	case isMark(word):
-		return v.marks[word[0]]
-	case word == "’":
-		return v.marks['\'']
-	case word != "" && classes[word[0]] != letter && !v.starts[word[0]]:
-		return 0
-	}
 	if key, ok := keyOf(word); ok {
 		return v.plain.find(key)
+	}
+	if c := scan.At(word, 0); !v.starts[c] && classes[c] != letter {
+		return 0
 	}
 	var buffer [longestWord]byte
 	return v.others[string(fold(buffer[:0], word))]
 }
-
-func isMark(word string) bool { return len(word) == 1 && word[0] < 128 && classes[word[0]] != letter }
 
 func fold(to []byte, word string) []byte {
 	for i := 0; i < len(word); i++ {
@@ -75,9 +67,6 @@ func fold(to []byte, word string) []byte {
 // intern appends the numbers of words to ids, and numbers those that are new.
 func (v *Vocabulary) intern(ids []uint16, words ...string) ([]uint16, error) {
 	for _, word := range words {
-		if word == "’" {
-			word = "'"
-		}
 		id := v.exactly(word)
 		if id == 0 {
 			if v.size == math.MaxUint16-1 {
@@ -93,20 +82,14 @@ func (v *Vocabulary) intern(ids []uint16, words ...string) ([]uint16, error) {
 func (v *Vocabulary) add(word string) uint16 {
 	v.size++
 	id := uint16(v.size)
-	switch key, isPlain := keyOf(word); {
-	case isPlain:
+	if key, isPlain := keyOf(word); isPlain {
 		v.plain.add(key, id)
-	case isMark(word):
-		v.marks[word[0]] = id
-	default:
-		if v.others == nil {
-			v.others = make(map[string]uint16, 256)
-		}
-		v.others[string(fold(nil, word))] = id
-		if word != "" {
-			v.starts[word[0]] = true
-		}
+		return id
 	}
+	if v.others == nil {
+		v.others = make(map[string]uint16, 256)
+	}
+	v.others[string(fold(nil, word))], v.starts[scan.At(word, 0)] = id, true
 	return id
 }
 
@@ -119,6 +102,12 @@ const mostLetters = 64 / 5
 func (k letterKey) with(letter byte) letterKey { return k<<5 | letterKey(letter&31) }
 
 func keyOf(word string) (key letterKey, ok bool) {
+	if word == "’" {
+		word = "'"
+	}
+	if len(word) == 1 && classes[word[0]] != letter {
+		return 1<<63 | letterKey(word[0]), true // no word reaches that bit
+	}
 	if word == "" || len(word) > mostLetters {
 		return 0, false
 	}
