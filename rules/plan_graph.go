@@ -56,7 +56,7 @@ var unknownRef = Rule{
 				unknown[ref.ID] = true
 				cause, format := p.missingPart(ref.ID), "%s covers %s, which the spec does not define"
 				if isRenumbered && !ref.Informal {
-					cause, format = "", format+", like most of the ids that the tasks cite"
+					cause, format = "", format+", like several other ids that the tasks cite"
 				}
 				if !said[cause] || p.TaskList.Dialect == spec.Native {
 					said[cause] = !ref.Informal
@@ -107,19 +107,18 @@ func openFirst(tasks []*spec.Task) []*spec.Task {
 
 func taskID(t *spec.Task) string { return t.ID }
 
-// hasOtherNumbering reports whether another tool's list cites so many unknown ids that it and the spec must be numbered differently.
+// hasOtherNumbering reports whether another tool's list cites so many unknown ids that they must have one cause, such as another numbering.
 func hasOtherNumbering(f *spec.Feature) bool {
 	const fewest = 5
-	unknown, all := 0, 0
+	unknown := 0
 	for _, t := range f.Tasks {
 		for _, ref := range t.Covers {
 			if s, _ := f.Statement(ref.ID); s == nil && !ref.Informal && !isProse(f, ref) {
 				unknown++
 			}
-			all++
 		}
 	}
-	return unknown >= fewest && unknown*2 > all && f.TaskList.Dialect != spec.Native
+	return unknown >= fewest && f.TaskList.Dialect != spec.Native
 }
 
 func (p *pass) reportUnknown(ref spec.Ref, known []string, format string, t *spec.Task) {

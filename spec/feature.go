@@ -136,7 +136,7 @@ func (f *Feature) Weight(criteria []*Statement) (weight float64) {
 	for _, c := range criteria {
 		switch req := f.owners[c]; {
 		case req.IsExample, req.InPassage:
-		case req.Kind == Passage, req.isSentence:
+		case req.Kind == Passage, req.IsSentence:
 			weight += float64(c.Whole.End-c.Whole.Start) / bytesEach
 		default:
 			weight++

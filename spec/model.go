@@ -136,10 +136,10 @@ type Requirement struct {
 	IsExample bool
 	// InPassage is set on a sentence that stands in a section of prose, which is a passage as a whole.
 	InPassage bool
-	// isSentence is set on one that is known only by its "must", in running text.
-	isSentence bool
-	Change    string // in an OpenSpec delta: added, modified, removed or renamed
-	Criteria  []*Statement
+	// IsSentence is set on one that is known only by its "must", in running text.
+	IsSentence bool
+	Change     string // in an OpenSpec delta: added, modified, removed or renamed
+	Criteria   []*Statement
 }
 
 // IsAnswer reports whether it answers a lens or a guess. Such a requirement refines the others, and says nothing of the form that they have.

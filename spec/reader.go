@@ -71,7 +71,7 @@ func newReader(doc *Document, page *markdown.Page, in setting) *reader {
 			title := scan.Title(r.text(i))
 			n.heading = strings.ToValidUTF8(title[:min(len(title), longest)], "")
 			n.words = scan.Words(n.heading)
-			n.named = r.headingTopic(n.heading, n.words)
+			n.named = r.headingTopic(r.text(i), n.words)
 			if b.Level == 1 && r.title == markdown.None {
 				r.title, doc.Title = i, n.heading
 			}

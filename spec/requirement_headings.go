@@ -18,6 +18,8 @@ func (r *reader) readRequirementHeadings() {
 		// The title of a story that has its own tasks names the feature.
 		if !r.is(i, markdown.Heading) || r.notes[i].task != nil || i == r.title && len(r.doc.Tasks) > 0 && r.alone {
 			continue
+		} else if strings.HasPrefix(r.text(i), "~~") && r.readsAnew() { // it was withdrawn
+			continue
 		}
 		heading := withoutOrnament(r.notes[i].heading)
 		if name, ok := namedHeading(heading, requirementWords); ok {

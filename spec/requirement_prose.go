@@ -42,7 +42,7 @@ func (r *reader) readUnlabelledRequirements() {
 			return (t == noTopic || t == intentTopic) && r.saysMust(i)
 		})
 		for _, req := range r.doc.Requirements[before:] {
-			req.isSentence = true
+			req.IsSentence = true
 		}
 	}
 }

@@ -117,9 +117,13 @@ func namesBothSides(words, outOfScope string) bool {
 	return exactTopics[before] == goalsTopic || before == "scope"
 }
 
-// headingTopic also reads the aside in "Phase 4 (deferred)", and "v2 Requirements" after "v1 Requirements".
+// headingTopic also reads a heading that is struck out, the aside in "Phase 4 (deferred)", and "v2 Requirements" after "v1 Requirements".
+// One that is code names a part of the product, as the command `references` does.
 func (r *reader) headingTopic(heading, words string) topic {
-	if open := strings.LastIndexByte(heading, '('); open > 0 && isLater(scan.Words(heading[open+1:])) {
+	if strings.HasPrefix(heading, "`") && strings.HasSuffix(heading, "`") && r.readsAnew() {
+		return noTopic
+	}
+	if open := strings.LastIndexByte(heading, '('); strings.HasPrefix(heading, "~~") && r.readsAnew() || open > 0 && isLater(scan.Words(heading[open+1:])) {
 		return outOfScopeTopic
 	}
 	if version, rest, _ := strings.Cut(words, " "); len(version) == len("v1") && version[0] == 'v' && isNumber(version[1:]) && strings.HasSuffix(rest, "requirements") {

@@ -72,6 +72,9 @@ func (r Runner) mend(ctx context.Context, t task, o Outcome, survivors []brief.S
 // caught its break, or none if that survived.
 func (r Runner) TryBreaks(ctx context.Context, commit, tree string, of result.Result, suites []string, v gate.Verdict) (result.Result, error) {
 	of.Criteria, of.Witnesses = slices.Clone(of.Criteria), slices.Clone(of.Witnesses)
+	if slices.ContainsFunc(of.Criteria, func(c result.Criterion) bool { return c.Edit != nil }) {
+		r.Report.Say("", progress.Green, "trying each break")
+	}
 	for i := range of.Criteria {
 		c := &of.Criteria[i]
 		tests, edit := gate.Tests{Checks: slices.DeleteFunc(slices.Clone(c.Checks), v.Discredits), Suites: suites, Names: c.Tests}, c.Edit

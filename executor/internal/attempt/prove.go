@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"example.com/specvise/executor/internal/progress"
 	"example.com/specvise/executor/internal/result"
 	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/agent/brief"
@@ -38,9 +37,6 @@ func (r Runner) Prove(ctx context.Context, job Job) (o Outcome, witnesses []stri
 		if at := slices.IndexFunc(c.Checks, v.Fails); at >= 0 {
 			o.Result.Criteria[i].Verdict, o.Result.Criteria[i].Gap = "missing", "`"+c.Checks[at]+"` does not pass"
 		}
-	}
-	if o.Reached.SpecReview != nil {
-		r.Report.Say(t.unit.ID, progress.Green, "trying each break")
 	}
 	if o.Result, err = r.TryBreaks(ctx, job.Base, o.Tree, o.Result, job.Briefing.Suites, v); err != nil {
 		return o, nil, err

@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"cmp"
 	"context"
 	"path"
 	"slices"
@@ -137,7 +138,11 @@ func (g Gate) earlierVersions(ctx context.Context, c change, now Check) (failing
 	}
 	failing = slices.DeleteFunc(old.Failing, func(test string) bool { return slices.Contains(now.Failing, test) })
 	if len(failing) == 0 && (now.Outcome == Pass || old.Unbuilt) {
-		return []string{listed(files)}, nil
+		passed := old.Tests.Passing() // the files that those are in did load
+		blamed := slices.DeleteFunc(slices.Clone(files), func(f changed) bool {
+			return slices.ContainsFunc(passed, func(test string) bool { return mentions(f.old, test) })
+		})
+		return []string{cmp.Or(listed(blamed), listed(files))}, nil
 	}
 	return failing, nil
 }

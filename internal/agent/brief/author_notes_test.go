@@ -58,3 +58,19 @@ func TestEdgeCasesOfAnotherToolsSpecReachTheImplementer(t *testing.T) {
 		t.Errorf("want the edge case, and no other task's requirement:\n%s", text)
 	}
 }
+
+func TestASentenceOfProseComesWithItsHeading(t *testing.T) {
+	f, err := (&spec.Feature{Layout: spec.Layout{Path: "f"}}).With("f/spec.md", []byte("# Tool\n\nIt helps.\n\n## version\n\nThis command must print 1.0.\n"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	req := f.Requirements[0]
+	for _, text := range []string{
+		brief.Implement(brief.Task{Feature: f, Unit: &work.Unit{Requirements: f.Requirements}}),
+		brief.SpecReview(brief.Review{Feature: f, Criteria: []work.Criterion{{ID: req.ID, Text: req.Text}}}),
+	} {
+		if !strings.Contains(text, "Under version:\nThis command must print 1.0.") {
+			t.Errorf("the heading is missing from:\n%s", text)
+		}
+	}
+}

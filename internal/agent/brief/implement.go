@@ -76,20 +76,23 @@ func getsWholeSpec(f *spec.Feature, u *work.Unit) bool {
 func (b *page) spec(f *spec.Feature, u *work.Unit) {
 	b.section("Intent", f.Intent.Quote())
 	var shown []spec.Place
+	leadIns := map[spec.Place]string{}
 	quote := func(title string, places []spec.Place) {
 		var texts []string
 		for _, p := range places {
 			if !p.IsZero() && !slices.ContainsFunc(shown, func(outer spec.Place) bool { return outer.Contains(p) }) {
-				texts = append(texts, p.Quote())
+				texts = append(texts, leadIns[p]+p.Quote())
 			}
 		}
 		shown = append(shown, places...)
 		b.section(title, texts...)
 	}
 	var required []spec.Place
-	for _, req := range u.Requirements {
+	for i, req := range u.Requirements {
 		if !slices.ContainsFunc(required, func(outer spec.Place) bool { return outer.Contains(req.Whole) }) {
-			required = append(required, req.Whole)
+			if required = append(required, req.Whole); i == 0 || u.Requirements[i-1].Section != req.Section {
+				leadIns[req.Whole] = leadIn(req)
+			}
 		}
 	}
 	if getsWholeSpec(f, u) {
@@ -106,6 +109,14 @@ func (b *page) spec(f *spec.Feature, u *work.Unit) {
 		quote(lens.Heading(), lensPlaces(f, lens))
 	}
 	quote("Out of scope", f.OutOfScope)
+}
+
+// leadIn names the heading over a sentence of prose, which may be all that says what "this command" is.
+func leadIn(req *spec.Requirement) string {
+	if !req.IsSentence || req.Section == "" {
+		return ""
+	}
+	return "Under " + req.Section + ":\n"
 }
 
 func wholeSpec(f *spec.Feature) (places []spec.Place) {

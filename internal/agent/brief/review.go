@@ -86,8 +86,8 @@ func (r Review) replyForm() []string {
 		lines = append(lines, `A passage is met only if every statement and example in it holds. For one that asks for nothing to be built, give the verdict "context".`)
 	}
 	lines = append(lines, `For each criterion that is met, give a "break": the smallest edit to the product, as a slip might make it, after which the code still `+
-		`loads and a user would find the criterion false. Drop the lock, swallow the error, move the limit by one. Write it from the code, before you `+
-		`look at the tests. "find" must occur exactly once in its file. Then name the tests that ought to notice. They will be run on it.`)
+		`loads and a user would find the criterion false. Drop the lock, swallow the error, move the limit by one. Choose it from the code, and not by `+
+		`what the tests would catch. "find" must occur exactly once in its file. Then name the tests that ought to notice. They will be run on it.`)
 	changes := ""
 	if len(r.Changes) > 0 {
 		lines = append(lines, `For each test that passed before, give the id of the criterion above, or of the task in the spec's files, that calls for its change or loss, or "" if none does.`)
@@ -107,7 +107,9 @@ func (r Review) criterion(c work.Criterion) string {
 	text := c.Text
 	if s, req := r.Feature.Statement(c.ID); s != nil && !c.Own {
 		text = s.Whole.Quote()
-		if req != nil && s != &req.Statement {
+		if req != nil && s == &req.Statement {
+			text = leadIn(req) + text
+		} else if req != nil {
 			text = "Part of: " + req.Text + "\n" + text
 		}
 	} else if t := r.Feature.Task(strings.TrimPrefix(c.ID, "task ")); t != nil {

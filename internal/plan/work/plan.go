@@ -102,7 +102,7 @@ func Whole(f *spec.Feature) *Plan {
 	}
 	for _, t := range f.Tasks {
 		u.take(t.Bullets)
-		if len(f.Demands()) == 0 && !t.IsGroup() && !t.Dropped && t.Kind != spec.ManualTask { // the list is all the spec there is
+		if len(f.Requirements) == 0 && !t.IsGroup() && !t.Dropped && t.Kind != spec.ManualTask { // the list stands in for requirements
 			u.Due = append(u.Due, Criterion{ID: t.ID, Text: t.Title, Requirement: t.ID, Checks: commands(t.Checks), Opener: u})
 		}
 	}
