@@ -28,32 +28,54 @@ func (g Gate) TryBreak(ctx context.Context, commit, tree string, edit *result.Ed
 	if err != nil || broken == "" {
 		return fate, result.Witness{}, err
 	}
-	for _, command := range distinct.Append(slices.Clone(tests.Checks), tests.Suites...) {
-		green, err := g.recall(ctx, commit, tree, command)
-		if err != nil {
-			return fate, result.Witness{}, err
-		}
-		isWhole := green.Outcome == Pass && (slices.Contains(tests.Checks, command) || len(tests.Names) > 0 && len(green.Tests.Passing()) == 0)
-		only := slices.DeleteFunc(green.Tests.Passing(), func(test string) bool {
-			return isWhole || !slices.ContainsFunc(tests.Names, func(name string) bool { return testrun.IsCalled(test, name) || testrun.Title(test) == name })
-		})
-		if !isWhole && len(only) == 0 {
-			continue
-		}
-		run, err := g.try(ctx, commit, broken, command, only...)
+	selections, err := g.selectTests(ctx, commit, tree, tests)
+	if err != nil {
+		return fate, result.Witness{}, err
+	}
+	for _, s := range selections {
+		run, err := g.try(ctx, commit, broken, s.command, s.only...)
 		if err != nil || run.Unbuilt || run.Tests.NotStarted || run.Outcome == TimedOut {
 			return result.Untried, result.Witness{}, err
 		}
-		if i := slices.IndexFunc(only, func(test string) bool { return slices.Contains(run.Failing, test) }); i >= 0 {
-			return result.Caught, result.Witness{Name: only[i], Command: command}, nil
+		isWhole := len(s.only) == 0
+		if i := slices.IndexFunc(s.only, func(test string) bool { return slices.Contains(run.Failing, test) }); i >= 0 {
+			return result.Caught, result.Witness{Name: s.only[i], Command: s.command}, nil
 		} else if isWhole && run.Outcome == Fail {
-			return result.Caught, result.Witness{Name: command, Command: command}, nil
+			return result.Caught, result.Witness{Name: s.command, Command: s.command}, nil
 		}
-		if isWhole && run.Outcome == Pass || slices.ContainsFunc(only, run.Shows) {
+		if isWhole && run.Outcome == Pass || slices.ContainsFunc(s.only, run.Shows) {
 			fate = result.Survived
 		}
 	}
 	return fate, result.Witness{}, nil
+}
+
+// selection is some tests of a command, or all of them.
+type selection struct {
+	command string
+	only    []string
+	count   int
+}
+
+// selectTests puts the fewest tests first, since the first catch ends the trial and a check may serve dozens of criteria.
+func (g Gate) selectTests(ctx context.Context, commit, tree string, tests Tests) (selections []selection, _ error) {
+	for _, command := range distinct.Append(slices.Clone(tests.Checks), tests.Suites...) {
+		green, err := g.recall(ctx, commit, tree, command)
+		if err != nil {
+			return nil, err
+		}
+		all := len(green.Tests.Passing())
+		only := slices.DeleteFunc(green.Tests.Passing(), func(test string) bool {
+			return !slices.ContainsFunc(tests.Names, func(name string) bool { return testrun.IsCalled(test, name) || testrun.Title(test) == name })
+		})
+		if green.Outcome == Pass && (slices.Contains(tests.Checks, command) || len(tests.Names) > 0 && all == 0) {
+			selections = append(selections, selection{command, nil, all})
+		} else if len(only) > 0 {
+			selections = append(selections, selection{command, only, len(only)})
+		}
+	}
+	slices.SortStableFunc(selections, func(a, b selection) int { return a.count - b.count })
+	return selections, nil
 }
 
 // withEdit returns a tree with a break, or "" unless that changes just one place, which is in the product.
