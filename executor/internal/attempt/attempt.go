@@ -106,7 +106,7 @@ func (r Runner) judgeAgain(ctx context.Context, t task, o Outcome) (Outcome, err
 	}
 	o.Ending, o.Result = "", *t.job.Stale
 	o.Result.Changes = nil
-	ruling, err := r.specRuling(ctx, t, o, "")
+	ruling, err := r.specRuling(ctx, t, o)
 	if err != nil {
 		return o, err
 	}

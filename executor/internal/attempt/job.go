@@ -28,8 +28,8 @@ type Job struct {
 
 	Approved      gate.Approved
 	ApprovedFiles approval.Files
-	Frozen        []string // the files that oracles wrote for any task
-	Keeps         gate.Keeps
+	Frozen        []string                        // the files that oracles wrote for any task
+	Keeps         func(changed []string) []string // see [gate.Input]
 
 	Baseline result.Baseline
 	// RedEarlier is how checks were red before the first task that worked towards their criteria.

@@ -6,7 +6,6 @@ import (
 
 	"example.com/specvise/executor/internal/result"
 	"example.com/specvise/internal/agent"
-	"example.com/specvise/internal/agent/brief"
 	"example.com/specvise/internal/distinct"
 )
 
@@ -22,11 +21,7 @@ func (r Runner) Prove(ctx context.Context, job Job) (o Outcome, witnesses []stri
 		return o, nil, err
 	}
 	if o = o.weighed(t, v); job.has(agent.SpecReview) {
-		diff, err := brief.Diff(ctx, r.Repo, job.Base, o.Tree, job.ApprovedFiles.Paths)
-		if err != nil {
-			return o, nil, err
-		}
-		ruling, err := r.specRuling(ctx, t, o, diff)
+		ruling, err := r.specRuling(ctx, t, o)
 		if err != nil {
 			return o, nil, err
 		}

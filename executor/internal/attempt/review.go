@@ -3,12 +3,10 @@ package attempt
 import (
 	"context"
 	"strings"
-	"sync"
 
 	"example.com/specvise/executor/internal/gate"
 	"example.com/specvise/executor/internal/result"
 	"example.com/specvise/internal/agent"
-	"example.com/specvise/internal/agent/brief"
 	"example.com/specvise/internal/fault"
 )
 
@@ -16,7 +14,7 @@ import (
 type reviewer struct {
 	role   agent.Role
 	isDue  func(r Runner, t task, o Outcome) bool
-	review func(r Runner, ctx context.Context, t task, o Outcome, v gate.Verdict, diff string) (Outcome, error)
+	review func(r Runner, ctx context.Context, t task, o Outcome, v gate.Verdict) (Outcome, error)
 }
 
 // reviewers are in the order in which they are asked.
@@ -29,13 +27,9 @@ var reviewers = []reviewer{
 }
 
 func (r Runner) review(ctx context.Context, t task, o Outcome, v gate.Verdict) (_ Outcome, err error) {
-	diff := sync.OnceValues(func() (string, error) { return brief.Diff(ctx, r.Repo, t.job.Base, o.Tree, t.job.ApprovedFiles.Paths) })
 	for _, each := range reviewers {
 		if t.job.has(each.role) && each.isDue(r, t, o) {
-			shown, err := diff()
-			if err == nil {
-				o, err = each.review(r, ctx, t, o, v, shown)
-			}
+			o, err = each.review(r, ctx, t, o, v)
 			if o.BuildOn = o.isOver(); err != nil || o.isOver() {
 				return o, err
 			}
@@ -67,10 +61,16 @@ func noVerdict(c Call, why string) error {
 		"the work is kept: run the command again to ask once more, or name another reviewer").WithKind(fault.Waiting)
 }
 
-// Subject is the work that a reviewer looks at. Approved is the commit whose instructions for agents it is given.
-type Subject struct{ Base, Tree, Approved string }
+// Subject is the work that a reviewer looks at: a tree, checked out at Base, and shown as a diff from Since.
+type Subject struct {
+	Base, Since, Tree string
+	Approved          string   // the commit whose instructions for agents it is given
+	Own               []string // the feature's files, which the diff leaves out
+}
 
-func (t task) subject(o Outcome) Subject { return Subject{t.job.Base, o.Tree, t.job.Approved.Commit} }
+func (t task) subject(o Outcome) Subject {
+	return Subject{t.job.Base, t.job.Base, o.Tree, t.job.Approved.Commit, t.job.ApprovedFiles.Paths}
+}
 
 // askReviewer puts back the files that instruct an agent, so that no implementer can instruct its own reviewer.
 func askReviewer[T any](ctx context.Context, r Runner, c Call, s Subject) (reply T, failure string, err error) {

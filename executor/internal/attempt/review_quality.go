@@ -1,6 +1,7 @@
 package attempt
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -21,10 +22,10 @@ type qualityReply struct {
 	} `json:"issues"`
 }
 
-func (r Runner) reviewQuality(ctx context.Context, t task, o Outcome, _ gate.Verdict, diff string) (Outcome, error) {
+func (r Runner) reviewQuality(ctx context.Context, t task, o Outcome, _ gate.Verdict) (Outcome, error) {
 	if o.Reached.QualityReview == nil {
 		r.Report.Say(t.unit.ID, progress.Review, "for quality")
-		blocking, minor, err := r.AskQualityReviewer(ctx, t.call(agent.QualityReview, brief.QualityReview(diff, t.job.Briefing)), t.subject(o))
+		blocking, minor, err := r.AskQualityReviewer(ctx, t.call(agent.QualityReview, ""), t.subject(o), t.job.Briefing)
 		if err != nil {
 			return o, err
 		}
@@ -41,8 +42,10 @@ func (r Runner) reviewQuality(ctx context.Context, t task, o Outcome, _ gate.Ver
 }
 
 // AskQualityReviewer returns its issues. One in a file that the work did not change blocks nothing.
-func (r Runner) AskQualityReviewer(ctx context.Context, c Call, s Subject) (blocking, minor []string, err error) {
-	changes, err := r.Repo.Changes(ctx, s.Base, s.Tree)
+func (r Runner) AskQualityReviewer(ctx context.Context, c Call, s Subject, told brief.Briefing) (blocking, minor []string, err error) {
+	changes, err := r.Repo.Changes(ctx, s.Since, s.Tree)
+	diff, diffErr := brief.Diff(ctx, r.Repo, s.Since, s.Tree, s.Own)
+	c.Brief, err = brief.QualityReview(diff, told), cmp.Or(err, diffErr)
 	reply, failure := qualityReply{}, "it was not asked"
 	for asks := 0; err == nil && failure != ""; asks++ {
 		if asks == mostAsks {

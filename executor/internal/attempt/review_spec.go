@@ -16,8 +16,8 @@ import (
 	"example.com/specvise/internal/plan/work"
 )
 
-func (r Runner) reviewSpec(ctx context.Context, t task, o Outcome, v gate.Verdict, diff string) (Outcome, error) {
-	ruling, err := r.specRuling(ctx, t, o, diff)
+func (r Runner) reviewSpec(ctx context.Context, t task, o Outcome, v gate.Verdict) (Outcome, error) {
+	ruling, err := r.specRuling(ctx, t, o)
 	if err != nil {
 		return o, err
 	}
@@ -33,13 +33,13 @@ func (r Runner) reviewSpec(ctx context.Context, t task, o Outcome, v gate.Verdic
 	return o, r.Reached(o.Tree, o.Reached)
 }
 
-func (r Runner) specRuling(ctx context.Context, t task, o Outcome, diff string) (Ruling, error) {
+func (r Runner) specRuling(ctx context.Context, t task, o Outcome) (Ruling, error) {
 	if earlier := o.Reached.SpecReview; earlier != nil {
 		return Ruling{SpecReview: *earlier}, nil
 	}
 	r.Report.Say(t.unit.ID, progress.Review, "against the spec")
 	review := brief.Review{
-		Subject: t.unit.Subject(), Criteria: t.unit.Judged(), Tasks: t.unit.Tasks, Diff: diff, Warnings: o.Result.Warnings, Told: t.job.Briefing,
+		Subject: t.unit.Subject(), Criteria: t.unit.Judged(), Tasks: t.unit.Tasks, Warnings: o.Result.Warnings, Told: t.job.Briefing,
 		Witnesses: WitnessesByCriterion(o.Result.Witnesses), Ran: slices.Concat(t.job.Briefing.Suites, t.unit.Checks()),
 		Claim: strings.Join(append([]string{o.Result.Summary}, o.Result.Decisions...), "\n"),
 	}
@@ -51,7 +51,10 @@ func (r Runner) specRuling(ctx context.Context, t task, o Outcome, diff string) 
 }
 
 // AskSpecReviewer has every criterion of a review ruled on, in as many calls as it takes to attend to them.
-func (r Runner) AskSpecReviewer(ctx context.Context, c Call, s Subject, review brief.Review, window budget.Window) (all Ruling, _ error) {
+func (r Runner) AskSpecReviewer(ctx context.Context, c Call, s Subject, review brief.Review, window budget.Window) (all Ruling, err error) {
+	if review.Diff, err = brief.Diff(ctx, r.Repo, s.Since, s.Tree, s.Own); err != nil {
+		return all, err
+	}
 	review.Feature, review.Constraints = r.Plan.Feature, r.Plan.Feature.Constraints
 	for _, batch := range brief.Batches(review, window) {
 		ruling, err := r.askOnce(ctx, c, s, batch)

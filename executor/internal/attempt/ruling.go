@@ -36,15 +36,12 @@ type Ruling struct {
 	Void string // what is wrong with it, if anything
 }
 
-// Gaps are the criteria and constraints that are not met.
-func (r Ruling) Gaps() []result.Criterion {
-	return slices.DeleteFunc(slices.Concat(r.Criteria, r.Constraints), func(c result.Criterion) bool { return !c.IsGap() })
-}
-
 func (r Ruling) findings() []string {
 	var findings []string
-	for _, c := range r.Gaps() {
-		findings = append(findings, DescribeGap(c))
+	for _, c := range slices.Concat(r.Criteria, r.Constraints) {
+		if c.IsGap() {
+			findings = append(findings, DescribeGap(c))
+		}
 	}
 	for _, c := range r.Changes {
 		if c.Criterion == "" {

@@ -73,7 +73,8 @@ type Input struct {
 	RedEarlier []string
 	// OtherChecks are those of every other task, done or not.
 	OtherChecks []string
-	Keeps       Keeps
+	// Keeps lists what must stay green, given the files that have changed.
+	Keeps func(changed []string) []string
 
 	// Suites are the approved commands, among the keeps and checks, whose tests may be witnesses. Guards are those
 	// whose tests must not be lost.
@@ -82,31 +83,6 @@ type Input struct {
 	Criteria []work.Criterion // that the evidence rests on
 	Claims   []result.Claim
 	Earlier  []result.Witness // that other tasks wrote for these criteria
-}
-
-// Keeps is what must stay green.
-type Keeps struct {
-	Always []string
-	// Neighbours are finished tasks, newest first. Their checks count if a change touches their files.
-	Neighbours []Neighbour
-}
-
-// Neighbour is a finished task.
-type Neighbour struct {
-	Files  []string
-	Checks []string
-}
-
-// For lists the commands for a change. The checks of further tasks wait for the next sweep.
-func (k Keeps) For(changed []string) []string {
-	const mostNeighbours = 5
-	keeps, taken := slices.Clone(k.Always), 0
-	for _, n := range k.Neighbours {
-		if taken < mostNeighbours && slices.ContainsFunc(n.Files, func(file string) bool { return slices.Contains(changed, file) }) {
-			keeps, taken = append(keeps, n.Checks...), taken+1
-		}
-	}
-	return keeps
 }
 
 // The stages at which the gate refuses a change.
@@ -140,7 +116,7 @@ func (g Gate) Judge(ctx context.Context, in Input) (Verdict, error) {
 	}
 	g.Checking()
 	// A check that was green already is only a Keep:, but must be green all the same.
-	green, err := g.Green(ctx, in.Base, in.Tree, in.Checks, in.Keeps.For(v.Files))
+	green, err := g.Green(ctx, in.Base, in.Tree, in.Checks, in.Keeps(v.Files))
 	v.Stage, v.Findings, v.Warnings = GreenStage, green.Findings, distinct.Append(v.Warnings, green.Warnings...)
 	v.Doubts, v.checks = distinct.Append(v.Doubts, green.Doubts...), green.checks
 	if err != nil || len(v.Findings) > 0 {

@@ -54,7 +54,12 @@ func TestJudge(t *testing.T) {
 				Base: base, From: base, Approved: base, Tree: "HEAD^{tree}", MustChange: true,
 				ApprovedFiles: approval.Files{Feature: "f", Paths: []string{"f/spec.md"}}, Protect: []string{"api/**"},
 				Expected: []string{"answer"}, Checks: []string{check}, Red: map[string]Outcome{check: Fail},
-				Keeps: Keeps{Always: []string{"test -e kept"}, Neighbours: []Neighbour{{Files: []string{"near"}, Checks: []string{"grep yes near"}}}},
+				Keeps: func(changed []string) []string {
+					if slices.Contains(changed, "near") {
+						return []string{"test -e kept", "grep yes near"}
+					}
+					return []string{"test -e kept"}
+				},
 			})
 			said := strings.Join(slices.Concat(v.Findings, v.Warnings), "\n")
 			if err != nil || !strings.Contains(said, c.says) || (len(v.Findings) > 0) != (c.stage != "") || c.stage != "" && (v.Stage != c.stage || v.IsHonest != c.isHonest) {

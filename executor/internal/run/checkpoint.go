@@ -12,6 +12,7 @@ import (
 	"example.com/specvise/executor/internal/runstate/journal"
 	"example.com/specvise/internal/plan/work"
 	"example.com/specvise/internal/repo/git"
+	"example.com/specvise/internal/repo/workspace"
 	"example.com/specvise/internal/text/sentence"
 )
 
@@ -104,31 +105,31 @@ func (k *checkpointer) setAside(ctx context.Context, o attempt.Outcome, earlier 
 
 // closeInterrupted ends a unit's attempt at no cost, and first keeps whatever its implementer has left in the workspace.
 // After an error the attempt is still open, so its workspace stays for the next run.
-func closeInterrupted(ctx context.Context, f *runstate.Feature, u *work.Unit, snapshot func(context.Context) (string, error)) error {
+func closeInterrupted(ctx context.Context, f *runstate.Feature, u *work.Unit, collect func(ctx context.Context, named []string) (workspace.Work, error)) error {
 	h := f.History(u)
 	if !h.Active.Implementing {
 		return f.Record(u, journal.Interrupted(""))
 	}
-	tree, err := snapshot(ctx)
+	left, err := collect(ctx, nil)
 	if err != nil {
 		return err
-	} else if tree == "" {
+	} else if left.Tree == "" {
 		return f.Record(u, journal.Interrupted("What it had changed could not be kept."))
 	}
 	k := &checkpointer{feature: f, unit: u, number: h.Attempts, base: h.Active.Base}
 	if reached, ok := attempt.Finished(h.Active.Home, f.Secrets()); ok {
-		if err := k.checkpoint(ctx, tree, reached); err != nil {
+		if err := k.checkpoint(ctx, left.Tree, reached); err != nil {
 			return err
 		}
 		return f.Record(u, journal.Interrupted(""))
 	}
-	changed, err := k.changed(ctx, tree)
+	changed, err := k.changed(ctx, left.Tree)
 	if err != nil {
 		return err
 	} else if len(changed) == 0 {
 		return f.Record(u, journal.Interrupted(""))
 	}
-	commit, err := k.keep(ctx, tree)
+	commit, err := k.keep(ctx, left.Tree)
 	if err != nil {
 		return err
 	}

@@ -21,6 +21,7 @@ import (
 
 type holdout struct {
 	dir   string
+	files []string // beside its list of cases
 	cases []struct {
 		Covers []string `yaml:"covers"`
 		Check  string   `yaml:"check"`
@@ -51,6 +52,15 @@ func readHoldout(f *runstate.Feature, dir string) (*holdout, error) {
 		}
 	}
 	h.dir, _ = filepath.Abs(dir)
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return nil, fault.File(dir, err)
+	}
+	for _, e := range entries {
+		if e.Name() != holdoutFile {
+			h.files = append(h.files, e.Name())
+		}
+	}
 	return h, nil
 }
 
@@ -60,7 +70,7 @@ func runHoldout(ctx context.Context, r *run) error {
 		return nil
 	}
 	r.reporter.tellCaller(Event{Step: progress.Green, Text: "running the holdout"})
-	w, tip := holdoutWorkspace{r.workspace("final"), r.holdout.dir}, r.feature.Branch.Tip()
+	w, tip := holdoutWorkspace{r.workspace("final"), r.holdout}, r.feature.Branch.Tip()
 	defer w.Close()
 	var cases []record.Case
 	for _, c := range r.holdout.cases {
@@ -103,28 +113,18 @@ func holdoutFailure(check gate.Check) string {
 // holdoutWorkspace lays the holdout's files over each checkout.
 type holdoutWorkspace struct {
 	*workspace.Managed
-	dir string
+	holdout *holdout
 }
 
 func (w holdoutWorkspace) Checkout(ctx context.Context, commit, tree string) error {
 	if err := w.Managed.Checkout(ctx, commit, tree); err != nil {
 		return err
 	}
-	entries, err := os.ReadDir(w.dir)
-	for _, e := range entries {
-		if e.Name() != holdoutFile && err == nil {
-			err = workspace.CopyTree(filepath.Join(w.dir, e.Name()), filepath.Join(w.Dir(), e.Name()))
-		}
-	}
-	if err != nil {
-		return fault.File(w.dir, err)
-	}
-	return nil
+	return workspace.Copy(w.holdout.dir, w.Dir(), w.holdout.files)
 }
 
-func (w holdoutWorkspace) Try(ctx context.Context, commit, tree string) error {
-	return w.Checkout(ctx, commit, tree)
-}
+// Touched is empty, since the cases' own files are laid over the checkout.
+func (holdoutWorkspace) Touched(context.Context) ([]string, error) { return nil, nil }
 
 // isBuilt reports whether a requirement or criterion is due with some unit, and all such units are done.
 func isBuilt(f *runstate.Feature, id string) bool {
@@ -140,6 +140,3 @@ func isBuilt(f *runstate.Feature, id string) bool {
 	}
 	return built
 }
-
-// Touched is empty, since the cases' own files are laid over the checkout.
-func (holdoutWorkspace) Touched(context.Context) ([]string, error) { return nil, nil }

@@ -21,12 +21,13 @@ import (
 // job gathers what the next attempt at a unit needs to know of the run so far.
 func (r *run) job(u *work.Unit) attempt.Job {
 	f := r.feature
-	h := f.History(u)
+	h, done := f.History(u), f.Branch.Done() // others may land meanwhile, whose checks do not hold on its base
 	job := attempt.Job{
 		Unit: u, Number: h.Attempts + 1, Base: f.Branch.Tip(), BuildOn: h.BuildOn, Approved: approvedTests(f, r.approvedTests), ApprovedFiles: r.files,
-		Keeps: keepsFor(f, u), Baseline: h.Baseline, RedEarlier: map[string]gate.Outcome{}, Briefing: briefingFor(f, u, r.opts),
+		Baseline: h.Baseline, RedEarlier: map[string]gate.Outcome{}, Briefing: briefingFor(f, u, r.opts),
 		Oracle: r.opts.Oracle, Frozen: frozenFiles(f), Reviews: r.opts.taskReviews(), MayMend: true, Window: r.opts.windowOf(f.Source.Config, agent.SpecReview),
 	}
+	job.Keeps = func(changed []string) []string { return keepsFor(f, u, done, changed) }
 	if h.Failures == 0 && len(h.Guidance) == 0 {
 		job.Stale = f.Branch.Stale(u)
 	}
@@ -74,14 +75,17 @@ func ownKeeps(f *runstate.Feature, u *work.Unit) []string {
 	return slices.Concat(f.Source.Config.Keep, u.Keeps, f.History(u).Commands)
 }
 
-// keepsFor adds the checks of the done tasks that a unit needs, and of those whose files it may touch.
-func keepsFor(f *runstate.Feature, u *work.Unit) gate.Keeps {
-	keeps := gate.Keeps{Always: ownKeeps(f, u)}
-	for _, done := range slices.Backward(f.Branch.Done()) {
-		if slices.Contains(u.Needs, done) {
-			keeps.Always = append(keeps.Always, done.Checks()...)
-		} else if known := f.History(done).Result; known != nil {
-			keeps.Neighbours = append(keeps.Neighbours, gate.Neighbour{Files: known.Files, Checks: done.Checks()})
+// keepsFor adds the checks of the done tasks that a unit needs, and of the latest few whose files it has changed.
+// Those of further tasks wait for the next sweep.
+func keepsFor(f *runstate.Feature, u *work.Unit, done []*work.Unit, changed []string) []string {
+	const mostNeighbours = 5
+	keeps, neighbours := ownKeeps(f, u), 0
+	isChanged := func(file string) bool { return slices.Contains(changed, file) }
+	for _, other := range slices.Backward(done) {
+		if slices.Contains(u.Needs, other) {
+			keeps = append(keeps, other.Checks()...)
+		} else if known := f.History(other).Result; known != nil && neighbours < mostNeighbours && slices.ContainsFunc(known.Files, isChanged) {
+			keeps, neighbours = append(keeps, other.Checks()...), neighbours+1
 		}
 	}
 	return keeps

@@ -74,7 +74,7 @@ func (l lastReviewer) last() *work.Unit {
 func (l lastReviewer) call(role agent.Role, label string) (attempt.Call, attempt.Subject) {
 	r, last := l.run, l.last()
 	call := attempt.Call{Role: role, Task: last.ID, Attempt: r.feature.History(last).Attempts, Label: label}
-	return call, attempt.Subject{Base: r.feature.Branch.Tip(), Tree: r.feature.Branch.Tip(), Approved: r.approvedTests}
+	return call, attempt.Subject{Base: r.feature.Branch.Tip(), Since: r.approved, Tree: r.feature.Branch.Tip(), Approved: r.approvedTests, Own: r.files.Paths}
 }
 
 func (l lastReviewer) briefing() brief.Briefing {
@@ -108,13 +108,9 @@ func (l lastReviewer) reviewSpec(ctx context.Context, final *record.Final) error
 		return nil
 	}
 	l.runner.Report.Say("", progress.Review, "the finished feature, against the spec")
-	diff, err := brief.Diff(ctx, f.Repo, r.approved, f.Branch.Tip(), r.files.Paths)
-	if err != nil {
-		return err
-	}
 	call, subject := l.call(agent.SpecReview, lastReviewStage)
 	ruling, err := l.runner.AskSpecReviewer(ctx, call, subject, brief.Review{
-		Subject: "the finished feature", Criteria: open, Settled: settled, Diff: diff, Ran: f.Source.Config.Keep, Told: l.briefing(),
+		Subject: "the finished feature", Criteria: open, Settled: settled, Ran: f.Source.Config.Keep, Told: l.briefing(),
 		Witnesses: attempt.WitnessesByCriterion(f.Witnesses()), MayPassOver: true,
 	}, r.opts.windowOf(f.Source.Config, agent.SpecReview))
 	if err != nil {
@@ -147,18 +143,14 @@ func (l lastReviewer) reviewSpec(ctx context.Context, final *record.Final) error
 }
 
 func (l lastReviewer) reviewQuality(ctx context.Context, final *record.Final) error {
-	r, f := l.run, l.run.feature
+	r := l.run
 	if final.Remarks != nil || !slices.Contains(r.opts.Reviews, "final") || !r.agents.has(agent.QualityReview) {
 		return nil
 	}
 	l.runner.Report.Say("", progress.Review, "the finished feature, for quality")
-	diff, err := brief.Diff(ctx, f.Repo, r.approved, f.Branch.Tip(), r.files.Paths)
-	if err != nil {
-		return err
-	}
 	call, subject := l.call(agent.QualityReview, "final-review")
-	call.Brief, subject.Base = brief.QualityReview(diff, l.briefing()), r.approved
-	blocking, minor, err := l.runner.AskQualityReviewer(ctx, call, subject)
+	subject.Base = subject.Since
+	blocking, minor, err := l.runner.AskQualityReviewer(ctx, call, subject, l.briefing())
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package run
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -18,6 +19,7 @@ import (
 	"example.com/specvise/internal/agent/brief"
 	"example.com/specvise/internal/plan/approval"
 	"example.com/specvise/internal/plan/work"
+	"example.com/specvise/spec"
 )
 
 // mergeQueue puts work on the branch, one task at a time.
@@ -64,18 +66,21 @@ func (l *mergeQueue) landIfWanted(ctx context.Context, g gate.Gate, p passedWork
 	return f.Record(p.unit, journal.Skipped())
 }
 
-// landAccepted lands paused work, or ticks a manual task.
-func (l *mergeQueue) landAccepted(ctx context.Context, g gate.Gate, u *work.Unit) (err error) {
-	f := l.feature
+// landKept lands work that was paused or whose landing was cut short, or ticks a manual task.
+func (l *mergeQueue) landKept(ctx context.Context, g gate.Gate, u *work.Unit) (err error) {
+	f, h := l.feature, l.feature.History(u)
 	p := passedWork{unit: u, base: f.Branch.Tip(), result: result.Result{Evidence: result.NoEvidence}}
 	commit := p.base
-	if paused := f.History(u).Paused(); paused != nil && paused.Result != nil {
-		commit, p.base, p.result = paused.Commit, paused.Base, *paused.Result
+	if u.Kind == spec.ManualTask { // its tick goes on the tip as that is now
+		h.Landing = nil
+	}
+	if kept := cmp.Or(h.Paused(), h.Landing); kept != nil && kept.Result != nil {
+		commit, p.base, p.result = kept.Commit, kept.Base, *kept.Result
 	}
 	if p.tree, err = f.Repo.Resolve(ctx, commit+"^{tree}"); err != nil {
 		return err
 	} else if p.tree == "" {
-		return f.Record(u, journal.Interrupted("")) // its ref was deleted, so it is built again
+		return f.Record(u, journal.Interrupted("")) // its commit is gone, so it is built again
 	}
 	return l.land(ctx, g, p)
 }
@@ -100,17 +105,24 @@ func (l *mergeQueue) land(ctx context.Context, g gate.Gate, p passedWork) error 
 		}
 		p.tree = tree
 	}
-	commit, err := f.Branch.Commit(ctx, p.unit, p.tree, l.work(p.unit, &p.result))
+	// Only the attempts that cost one count, so that the record does not depend on interruptions.
+	w := branch.Work{Result: &p.result, Attempts: len(f.History(p.unit).Refusals) + 1, Fixes: fixTitle(f, p.unit)}
+	commit, err := f.Branch.Commit(ctx, p.unit, p.tree, w)
 	if err != nil {
 		return err
 	}
 	g.Seen.Landed(commit, p.tree)
 	// The journal goes first: a result without a commit is harmless, but not the other way round.
-	landing := journal.Work{Commit: commit, Base: tip, Result: &p.result}
-	if err := f.Record(p.unit, journal.Passed(landing)); err != nil {
+	if err := f.Record(p.unit, journal.Passed(journal.Work{Commit: commit, Base: tip, Result: &p.result})); err != nil {
 		return err
 	}
-	return l.advance(ctx, p.unit, landing)
+	if err := f.Branch.Land(ctx, p.unit, tip, commit, w); err != nil {
+		return err
+	}
+	l.landed.Add(1)
+	evidence := p.result.Evidence
+	l.reporter.landed(report.Of(f).Task(p.unit, state.Task{Status: state.Done, Evidence: evidence}), "landed as "+commit[:8]+", evidence: "+string(evidence))
+	return nil
 }
 
 // rebase merges the work onto a tip that has moved, and checks it again with all that landed meanwhile.
@@ -133,7 +145,7 @@ func (l *mergeQueue) rebase(ctx context.Context, g gate.Gate, p passedWork, tip 
 	if err != nil {
 		return "", "", err
 	}
-	keeps := keepsFor(f, p.unit).For(p.result.Files)
+	keeps := keepsFor(f, p.unit, f.Branch.Done(), p.result.Files)
 	for _, done := range f.Branch.Done() {
 		if commits := f.Branch.Commits(done); len(commits) > 0 && strings.Contains(since, commits[0]) {
 			keeps = slices.Concat(keeps, done.Checks(), done.Keeps)
@@ -144,30 +156,4 @@ func (l *mergeQueue) rebase(ctx context.Context, g gate.Gate, p passedWork, tip 
 		return tree, broken.why, nil
 	}
 	return tree, "", err
-}
-
-// work counts only the attempts that cost one, so that the record does not depend on interruptions.
-func (l *mergeQueue) work(u *work.Unit, r *result.Result) branch.Work {
-	return branch.Work{Result: r, Attempts: len(l.feature.History(u).Refusals) + 1, Fixes: fixTitle(l.feature, u)}
-}
-
-// finish saves paid work that had passed when its run was stopped, unless its commit or its place is gone.
-func (l *mergeQueue) finish(ctx context.Context, u *work.Unit, w journal.Work) (bool, error) {
-	l.landing.Lock()
-	defer l.landing.Unlock()
-	commit, err := l.feature.Repo.Resolve(ctx, w.Commit+"^{commit}")
-	if err != nil || commit == "" || w.Base != l.feature.Branch.Tip() {
-		return false, err
-	}
-	return true, l.advance(ctx, u, w)
-}
-
-func (l *mergeQueue) advance(ctx context.Context, u *work.Unit, w journal.Work) error {
-	evidence := w.Result.Evidence
-	if err := l.feature.Branch.Land(ctx, u, w.Base, w.Commit, l.work(u, w.Result)); err != nil {
-		return err
-	}
-	l.landed.Add(1)
-	l.reporter.landed(report.Of(l.feature).Task(u, state.Task{Status: state.Done, Evidence: evidence}), "landed as "+w.Commit[:8]+", evidence: "+string(evidence))
-	return nil
 }

@@ -143,8 +143,9 @@ func (p *proof) judge(ctx context.Context, opts Options) (*report.Report, error)
 	}
 	keeps := distinct.Append(slices.Clone(c.Keep), u.Keeps...)
 	job := attempt.Job{
-		Unit: u, Number: 1, Base: p.base, Tree: p.tree, Approved: gate.Approved{Commit: p.base, Free: u.Unlock}, ApprovedFiles: p.files, Keeps: gate.Keeps{Always: keeps},
-		Window: opts.windowOf(c, agent.SpecReview), Briefing: brief.Briefing{Suites: suitesAmong(keeps), Documents: documentsOf(p.source)},
+		Unit: u, Number: 1, Base: p.base, Tree: p.tree, Approved: gate.Approved{Commit: p.base, Free: u.Unlock}, ApprovedFiles: p.files,
+		Keeps: func([]string) []string { return keeps }, Window: opts.windowOf(c, agent.SpecReview),
+		Briefing: brief.Briefing{Suites: suitesAmong(keeps), Documents: documentsOf(p.source)},
 	}
 	if agents.has(agent.SpecReview) {
 		job.Reviews = []agent.Role{agent.SpecReview}

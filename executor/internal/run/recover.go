@@ -24,10 +24,10 @@ func recoverRun(ctx context.Context, f *runstate.Feature) error {
 	}
 	for _, u := range f.Plan.Units {
 		if active := f.History(u).Active; active != nil {
-			snapshot := func(ctx context.Context) (string, error) {
+			salvage := func(ctx context.Context, _ []string) (workspace.Work, error) {
 				return workspace.Salvage(ctx, f.Repo, active.Home, active.Base, f.Secrets())
 			}
-			if err := closeInterrupted(ctx, f, u, snapshot); err != nil {
+			if err := closeInterrupted(ctx, f, u, salvage); err != nil {
 				return &fault.Error{
 					Path: active.Home, Cause: "the unfinished work of " + u.ID + " is here, and could not be saved:", Detail: err.Error(),
 					Hint: "put that right, or delete this folder to give the work up; then run the command again", Err: err,

@@ -26,5 +26,5 @@ func (s Session) Revert(ctx context.Context, u *work.Unit) ([]*work.Unit, error)
 
 // LandAccepted lands paused work that builds on the tip, or ticks a manual task.
 func (s Session) LandAccepted(ctx context.Context, u *work.Unit) error {
-	return s.run.queue.landAccepted(ctx, s.run.gate(nil), u)
+	return s.run.queue.landKept(ctx, s.run.gate(nil), u)
 }

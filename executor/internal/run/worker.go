@@ -37,22 +37,15 @@ func (w worker) step(ctx context.Context, u *work.Unit) error {
 	if err := f.CheckStillApproved(ctx); err != nil {
 		return err
 	}
-	if state.Next(u.Kind, h, f.Branch.Tip(), w.opts.Attempts) == state.FinishLanding {
-		if landed, err := w.queue.finish(ctx, u, *h.Landing); err != nil || landed {
-			return err
-		}
-	}
-	h.Landing = nil
 	switch state.Next(u.Kind, h, f.Branch.Tip(), w.opts.Attempts) {
-	case state.LandAccepted:
-		return w.queue.landAccepted(ctx, w.runner.Gate, u)
+	case state.Land:
+		return w.queue.landKept(ctx, w.runner.Gate, u)
 	case state.GiveUp:
 		w.report.Say(u.ID, progress.Failed, fmt.Sprintf("failed; attempts: %d", h.Failures))
 		if h.OnlyReviewed() != nil {
 			w.report.Say(u.ID, progress.Warning, "its work is green, and only a reviewer objects; to take it all the same: specvise accept "+suggest.ShellWord(f.Path)+" "+suggest.ShellWord(u.ID))
 		}
 		return f.Record(u, journal.Failed())
-	case state.Attempt, state.FinishLanding:
 	}
 	r, err := resume(ctx, f, u, w.job(u))
 	if err != nil {
@@ -92,7 +85,7 @@ func (w worker) attempt(ctx context.Context, u *work.Unit, r resumed, notPassed 
 	}
 	if err != nil && f.History(u).Active != nil {
 		// If this fails too, the next run finds the attempt unfinished and does the same.
-		_ = closeInterrupted(context.WithoutCancel(ctx), f, u, w.runner.Workspace.Snapshot)
+		_ = closeInterrupted(context.WithoutCancel(ctx), f, u, w.runner.Workspace.Collect)
 	}
 	return err
 }
@@ -123,7 +116,6 @@ func (w worker) sendBack(ctx context.Context, u *work.Unit, r resumed, o attempt
 		step, event = progress.Waiting, journal.Asked(o.Findings, buildOn)
 	case attempt.Obstructed:
 		step, event = progress.Waiting, journal.Obstructed(o.Findings[0], buildOn)
-	case attempt.Refused, attempt.Passed:
 	}
 	w.report.Say(u.ID, step, strings.Join(o.Findings, "\n"))
 	if err := w.feature.Record(u, event); err != nil {

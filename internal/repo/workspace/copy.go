@@ -27,29 +27,29 @@ type link struct {
 	through  []string
 }
 
-func copyGlobs(from, to string, globs []string) error {
-	c := &copier{from: from, to: to}
-	for _, glob := range globs {
-		matches, _ := doublestar.Glob(os.DirFS(from), strings.Trim(strings.TrimPrefix(glob, "./"), "/"), doublestar.WithNoFollow())
-		for _, match := range matches {
-			if err := c.copyFiles(filepath.Join(from, match), filepath.Join(to, match), nil); err != nil {
-				return fault.File(filepath.Join(from, match), err)
-			}
+// Copy copies files and folders, by their paths in one folder, over what is in another.
+func Copy(from, to string, names []string) error {
+	c := &copier{from: resolved(from), to: to}
+	for _, name := range names {
+		if err := c.copyFiles(filepath.Join(c.from, name), filepath.Join(to, name), nil); err != nil {
+			return fault.File(filepath.Join(from, name), err)
 		}
 	}
-	if err := c.copyLinks(); err != nil {
-		return fault.File(from, err)
+	for i := 0; i < len(c.links); i++ { // a linked folder adds its own links
+		if err := c.copyLink(c.links[i]); err != nil {
+			return fault.File(from, err)
+		}
 	}
 	return nil
 }
 
-// CopyTree copies a file or a folder over what is there.
-func CopyTree(from, to string) error {
-	c := &copier{from: resolved(filepath.Dir(from)), to: filepath.Dir(to)}
-	if err := c.copyFiles(filepath.Join(c.from, filepath.Base(from)), to, nil); err != nil {
-		return err
+// matching lists what the globs of the config's `copy` name in a folder.
+func matching(root string, globs []string) (names []string) {
+	for _, glob := range globs {
+		matches, _ := doublestar.Glob(os.DirFS(root), strings.Trim(strings.TrimPrefix(glob, "./"), "/"), doublestar.WithNoFollow()) // they are valid
+		names = append(names, matches...)
 	}
-	return c.copyLinks()
+	return names
 }
 
 // copyFiles leaves links for later, when it is known whether what they lead to has been copied too.
@@ -81,17 +81,6 @@ func (c *copier) write(target string, create func() error) error {
 		return err
 	}
 	return create()
-}
-
-func (c *copier) copyLinks() error {
-	for len(c.links) > 0 {
-		l := c.links[0]
-		c.links = c.links[1:]
-		if err := c.copyLink(l); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 // copyLink keeps a link if the copy holds what it leads to, or if that is an installed program,

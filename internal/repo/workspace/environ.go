@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	_ "embed"
 	"os"
 	"path/filepath"
@@ -40,7 +41,7 @@ func (w *Workspace) environ(isRedirected func(variable string) bool) []string {
 	if exists(w.pythonHooks()) {
 		env = append(env, "PYTHONPATH="+w.pythonHooks()+pythonPath)
 	}
-	return append(env, "PWD="+w.dir, "OLDPWD="+w.dir, "GIT_CONFIG_GLOBAL="+w.globalConfig(), "GIT_CEILING_DIRECTORIES="+w.home)
+	return append(env, "PWD="+w.dir, "OLDPWD="+w.dir, "GIT_CONFIG_GLOBAL="+filepath.Join(w.home, globalConfig), "GIT_CEILING_DIRECTORIES="+w.home)
 }
 
 func (w *Workspace) reports() string { return filepath.Join(w.home, ".reports") }
@@ -97,19 +98,10 @@ func (w *Workspace) hookPython() error {
 
 func writeFiles(dir string, files map[string]string) error {
 	for name, content := range files {
-		if err := writeFile(filepath.Join(dir, name), content); err != nil {
-			return err
+		path := filepath.Join(dir, name)
+		if err := cmp.Or(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(content), 0o644)); err != nil {
+			return fault.File(path, err)
 		}
-	}
-	return nil
-}
-
-func writeFile(path, content string) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return fault.File(path, err)
-	}
-	if err := os.WriteFile(path, []byte(content), 0o644); err != nil {
-		return fault.File(path, err)
 	}
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -198,7 +199,9 @@ func (m *Managed) checkout(ctx context.Context, r revision) error {
 	if err := m.Workspace.Checkout(ctx, r.commit, r.tree); err != nil {
 		return err
 	}
-	m.linkSiblings()
+	for _, name := range siblings(m.repo.Root) {
+		_ = os.Symlink(filepath.Join(filepath.Dir(m.repo.Root), name), filepath.Join(m.home, name)) // CheckNeeds tells of one that is missing
+	}
 	return m.hookPython()
 }
 
@@ -248,7 +251,7 @@ func (m *Managed) setUp(ctx context.Context, r revision) (failure *BuildError, e
 		return nil, err
 	}
 	if len(c.Copy) > 0 {
-		if err := copyGlobs(m.repo.Root, m.Dir(), c.Copy); err != nil {
+		if err := Copy(m.repo.Root, m.Dir(), matching(m.repo.Root, c.Copy)); err != nil {
 			return nil, err
 		}
 		if m.copied, err = m.untracked(ctx); err != nil {

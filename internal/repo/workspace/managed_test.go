@@ -97,7 +97,7 @@ func TestALaterProcessSeesAnEditThatMovedNoTime(t *testing.T) {
 		t.Fatal(err)
 	}
 	later := time.Date(2037, time.February, 1, 0, 0, 0, 0, time.UTC)
-	if err := os.Chtimes(m.productList(), later, later); err != nil {
+	if err := os.Chtimes(filepath.Join(m.home, productList), later, later); err != nil {
 		t.Fatal(err)
 	}
 	if got := changedIn(t, At(repo, m.Home()), repo); got != "a.txt" {

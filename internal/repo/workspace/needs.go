@@ -36,17 +36,6 @@ func siblings(root string) (names []string) {
 	return names
 }
 
-// linkSiblings puts beside the workspace what the user's checkout depends on beside it.
-func (w *Workspace) linkSiblings() {
-	if w.hasSiblings {
-		return
-	}
-	w.hasSiblings = true
-	for _, name := range siblings(w.root.repo.Root) {
-		_ = os.Symlink(filepath.Join(filepath.Dir(w.root.repo.Root), name), filepath.Join(w.home, name)) // CheckNeeds tells of one that is missing
-	}
-}
-
 // Included lists the ignored files that .worktreeinclude says a new checkout needs.
 func Included(ctx context.Context, repo *git.Repo) []string {
 	if !exists(filepath.Join(repo.Root, ".worktreeinclude")) {

@@ -63,17 +63,15 @@ func (w *Workspace) noteProducts(l listing) error {
 	for name, e := range l {
 		note = fmt.Appendf(note, productLine, name, e.ModTime().UnixNano(), e.sum)
 	}
-	return writeFile(w.productList(), string(note))
+	return writeFiles(w.home, map[string]string{productList: string(note)})
 }
 
 func (w *Workspace) spares() string { return filepath.Join(w.home, ".spares") }
 
-func (w *Workspace) productList() string { return filepath.Join(w.home, ".products") }
-
 // recallProducts picks from a listing what an earlier process's setup made, sealed as it was then.
 func (w *Workspace) recallProducts(now listing) listing {
 	products := listing{}
-	note, _ := os.ReadFile(w.productList()) // there is none without setup
+	note, _ := os.ReadFile(filepath.Join(w.home, productList)) // there is none without setup
 	for line := range strings.Lines(string(note)) {
 		var name, sum string
 		var written int64

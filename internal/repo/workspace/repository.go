@@ -100,8 +100,6 @@ func (c *clone) removeRepository(dir string) error {
 	return err
 }
 
-func (w *Workspace) globalConfig() string { return filepath.Join(w.home, ".gitconfig") }
-
 // includeGlobalConfig lets git read the user's settings, while `git config --global` writes elsewhere.
 func includeGlobalConfig() string {
 	paths := []string{"~/.config/git/config", "~/.gitconfig"}

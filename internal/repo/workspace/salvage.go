@@ -10,18 +10,18 @@ import (
 )
 
 // Salvage snapshots a workspace whose process has died. Base is the commit that it stood at.
-func Salvage(ctx context.Context, repo *git.Repo, home, base string, secrets secret.Set) (string, error) {
+func Salvage(ctx context.Context, repo *git.Repo, home, base string, secrets secret.Set) (Work, error) {
 	index := filepath.Join(home, indexFile)
 	_ = os.Remove(index + ".lock")
 	w := At(repo, home)
 	w.secrets = secrets
-	if tree, err := w.Snapshot(ctx); err == nil {
-		return tree, nil
+	if work, err := w.Collect(ctx, nil); err == nil {
+		return work, nil
 	}
 	// The index may name objects that git has collected since, and a new one has them written again.
 	_ = os.Remove(index)
 	if _, err := w.root.view.Run(ctx, "read-tree", base); err != nil {
-		return "", err
+		return Work{}, err
 	}
-	return w.Snapshot(ctx)
+	return w.Collect(ctx, nil)
 }

@@ -22,14 +22,8 @@ type Work struct {
 	LeftOut []string
 }
 
-// Snapshot returns the tree of what is in the folder now, whatever was staged, committed or hidden inside it,
-// or "" if the work is such that there can be none. Ignored files are left out, as they would be from any commit.
-func (w *Workspace) Snapshot(ctx context.Context) (string, error) {
-	work, err := w.Collect(ctx, nil)
-	return work.Tree, err
-}
-
-// Collect is Snapshot, with an account of what the tree lacks. Named are as for [Work.Tidy]. An error is not the fault of the work.
+// Collect returns what is in the folder now, whatever was staged, committed or hidden inside it. Ignored files are left out, as
+// they would be from any commit. Named are as for [Work.Tidy]. An error is not the fault of the work.
 func (w *Workspace) Collect(ctx context.Context, named []string) (Work, error) {
 	if info, err := os.Lstat(w.dir); err != nil || !info.IsDir() {
 		return Work{Problem: "it removed its own workspace"}, nil //nolint:nilerr // That is the work's doing.

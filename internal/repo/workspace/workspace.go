@@ -30,11 +30,11 @@ type Workspace struct {
 	copied   listing // those of them that came from the user's checkout
 	caches   map[string]bool
 
-	secrets     secret.Set
-	hasSiblings bool
+	secrets secret.Set
 }
 
-const indexFile = ".index"
+// The files in a workspace's home.
+const indexFile, globalConfig, productList = ".index", ".gitconfig", ".products"
 
 // At returns the workspace that lives, or will live, in a folder of its own.
 func At(repo *git.Repo, home string) *Workspace {
@@ -76,7 +76,7 @@ func (w *Workspace) Checkout(ctx context.Context, commit, tree string) error {
 	if err := w.root.resetRepository(ctx); err != nil {
 		return err
 	}
-	return writeFile(w.globalConfig(), includeGlobalConfig())
+	return writeFiles(w.home, map[string]string{globalConfig: includeGlobalConfig()})
 }
 
 func (w *Workspace) fill(ctx context.Context, tree string) (err error) {

@@ -53,7 +53,7 @@ func runInside(t *testing.T, w *Workspace, line string) string {
 func changedIn(t *testing.T, w *Workspace, repo *git.Repo) string {
 	t.Helper()
 	var paths []string
-	for _, change := range must(repo.Changes(t.Context(), "HEAD", must(w.Snapshot(t.Context())))) {
+	for _, change := range must(repo.Changes(t.Context(), "HEAD", must(w.Collect(t.Context(), nil)).Tree)) {
 		paths = append(paths, change.Path)
 	}
 	return strings.Join(paths, " ")

@@ -122,7 +122,7 @@ func (h History) after(e line) History {
 		h.Refusals = append(slices.Clip(h.Refusals), Refusal{e.Stage, e.Findings, e.Commands, e.Commit, e.Result})
 		h.Commands = append(slices.Clip(h.Commands), e.Commands...)
 	case interrupted:
-		h.Active, h.Wait, h.BuildOn, h.Left = nil, nil, cmp.Or(e.Commit, h.BuildOn), cmp.Or(e.Text, h.Left)
+		h.Active, h.Wait, h.Landing, h.BuildOn, h.Left = nil, nil, nil, cmp.Or(e.Commit, h.BuildOn), cmp.Or(e.Text, h.Left)
 	case failed:
 		h.Failed = true
 	case asked:

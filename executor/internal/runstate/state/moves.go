@@ -12,19 +12,16 @@ type Step int
 
 // The steps.
 const (
-	Attempt       Step = iota
-	FinishLanding      // its work had passed when an earlier run was stopped
-	LandAccepted
+	Attempt Step = iota
+	Land         // its work was accepted, or had passed when an earlier run was stopped
 	GiveUp
 )
 
 // Next chooses the step for a task, given the branch's tip and the attempts that a task may use.
 func Next(kind spec.TaskKind, h journal.History, tip string, attempts int) Step {
 	switch {
-	case h.Landing != nil && h.Landing.Result != nil && h.Landing.Base == tip:
-		return FinishLanding
-	case h.Accepted:
-		return LandAccepted
+	case h.Accepted, h.Landing != nil && h.Landing.Result != nil && h.Landing.Base == tip:
+		return Land
 	case h.Failures >= attempts, h.Failures > 0 && kind == spec.VerifyTask: // no agent could change how that ends
 		return GiveUp
 	}
