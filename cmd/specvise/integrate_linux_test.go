@@ -22,10 +22,10 @@ const (
 )
 
 // integrated sets an agent up in the example, and has the model take the steps that are made for that repository.
-func integrated(t *testing.T, name string, steps func(repo string) []modelserver.Step) (*agentRig, *modelserver.Session) {
+func integrated(t *testing.T, name string, steps func(repo string) []modelserver.Step) (*agentRig, *modelserver.Server) {
 	t.Helper()
 	r := newAgentRig(t, name, modelserver.Script{})
-	session := modelserver.StartSession(t, name, steps(r.repo)...)
+	session := modelserver.Start(t, name, modelserver.Script{Steps: steps(r.repo), Answer: "Done."})
 	r.env = append(r.env, session.Point(t, name, r.home)...)
 	r.sh(t, "specvise init --integrate "+name)
 	return r, session
@@ -57,7 +57,7 @@ func TestRealAgentsListTheSkillsAndHearTheHook(t *testing.T) {
 				r.sh(t, "specvise init --integrate gemini")
 			}
 			out := r.sh(t, "exec "+line)
-			requests := session.Requests()
+			requests := session.Turns()
 			if len(requests) != 3 || !exists(filepath.Join(r.repo, "NOTES.md")) {
 				t.Fatalf("%d requests:\n%s", len(requests), out)
 			}
@@ -97,11 +97,11 @@ func TestRealAgentsSendAPlanBackOnce(t *testing.T) {
 		if event.Type == "result" {
 			break
 		}
-		if event.Type == "control_request" && len(session.Requests()) > 2 {
+		if event.Type == "control_request" && len(session.Turns()) > 2 {
 			fmt.Fprintf(in, `{"type":"control_response","response":{"subtype":"success","request_id":%q,"response":{"behavior":"deny","message":%q}}}`+"\n", event.ID, personSays)
 		}
 	}
-	requests := session.Requests()
+	requests := session.Turns()
 	if len(requests) != 4 || !strings.Contains(requests[2], moodFinding) {
 		t.Fatalf("the plan was not sent back, in %d requests:\n%s", len(requests), requests[len(requests)-1])
 	}

@@ -55,14 +55,6 @@ func (c codex) checkSandbox(ctx context.Context, req Request) error {
 
 func (req Request) codexHome() string { return req.folder("CODEX_HOME", ".codex") }
 
-// limits are the flags that confine a role, or else the failure of finding them out.
-func (c codex) limits(ctx context.Context, req Request) ([]string, Result, error) {
-	if Writes(req.Role) {
-		return codexWriterLimits(req), Result{}, nil
-	}
-	return c.readerLimits(ctx, req)
-}
-
 func codexWriterLimits(req Request) []string {
 	// Without the network, a test cannot even listen on loopback.
 	args := []string{"-s", "workspace-write", "-c", "sandbox_workspace_write.network_access=true"}
@@ -90,9 +82,12 @@ func tomlTable(keys []string, value string) string {
 	return "{" + strings.Join(entries, ",") + "}"
 }
 
-// readerLimits turns off what would run outside the sandbox: commands that a rule allows, and MCP servers.
-// It asks for their names, since they can only be turned off one by one.
-func (c codex) readerLimits(ctx context.Context, req Request) (_ []string, failure Result, err error) {
+// limits are the flags that confine a role, or else the failure of finding them out. A reader loses what would run outside the
+// sandbox: commands that a rule allows, and MCP servers. Their names are asked for, since they can only be turned off one by one.
+func (c codex) limits(ctx context.Context, req Request) (_ []string, failure Result, err error) {
+	if Writes(req.Role) {
+		return codexWriterLimits(req), Result{}, nil
+	}
 	var names []string
 	var listing []byte
 	req.Log = nil // the listing shows the servers' secrets

@@ -51,26 +51,21 @@ func (m *Memory) Check(programs []string, req Request) error {
 	return nil
 }
 
+// read follows links, as the programs do, so it is mostDepth that ends a loop.
 func (p place) read() digests {
+	const mostDepth = 6
 	found := digests{}
-	for _, name := range p.names() {
-		if text := readOwn(filepath.Join(p.dir, name)); len(text) > 0 {
-			found[name] = sha256.Sum256(text)
+	outer, inner, isDeep := strings.Cut(p.pattern, "**/")
+	for depth := 0; depth == 0 || isDeep && depth <= mostDepth; depth++ {
+		names, _ := fs.Glob(os.DirFS(p.dir), outer+strings.Repeat("*/", depth)+inner)
+		for _, name := range names {
+			// Codex unpacks its own skills there as it starts.
+			if text := readOwn(filepath.Join(p.dir, name)); len(text) > 0 && !strings.HasPrefix(name, "skills/.system/") {
+				found[name] = sha256.Sum256(text)
+			}
 		}
 	}
 	return found
-}
-
-// names follows links, as the programs do, so it is mostDepth that ends a loop.
-func (p place) names() (names []string) {
-	const mostDepth = 6
-	outer, inner, isDeep := strings.Cut(p.pattern, "**/")
-	for depth := 0; depth == 0 || isDeep && depth <= mostDepth; depth++ {
-		matches, _ := fs.Glob(os.DirFS(p.dir), outer+strings.Repeat("*/", depth)+inner)
-		names = append(names, matches...)
-	}
-	// Codex unpacks its own skills there as it starts.
-	return slices.DeleteFunc(names, func(name string) bool { return strings.HasPrefix(name, "skills/.system/") })
 }
 
 func memoryPlaces(program string, req Request) (places []place) {

@@ -1,13 +1,11 @@
 package agent
 
 import (
-	"encoding/json"
 	"os"
 	"path/filepath"
 
 	"example.com/specvise/internal/text/secret"
 	"example.com/specvise/internal/text/suggest"
-	"example.com/specvise/schemas"
 )
 
 // Receipt is the path of a file that exists once a call has ended well, so that whoever clears up
@@ -51,12 +49,6 @@ func Finished[T any](r Receipt, schema string, secrets secret.Set) (reply T, ok 
 		return reply, false
 	}
 	text := []byte(secrets.Mask(string(readReply(r.replyPath()))))
-	if len(text) == 0 {
-		return reply, true
-	}
-	if schemas.Validate(schema, text) != nil {
-		return reply, false
-	}
-	err := json.Unmarshal(text, &reply)
-	return reply, err == nil
+	reply, err := Decode[T](schema, text)
+	return reply, err == nil || len(text) == 0
 }

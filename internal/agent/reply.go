@@ -72,8 +72,8 @@ func Ask[T any](ctx context.Context, a Agent, req Request, schema string, option
 		}
 		problem := "there was no reply"
 		if len(result.Reply) > 0 {
-			if err = schemas.Validate(schema, result.Reply); err == nil {
-				return reply, result, json.Unmarshal(result.Reply, &reply)
+			if reply, err = Decode[T](schema, result.Reply); err == nil {
+				return reply, result, nil
 			}
 			problem = err.Error()
 		}
@@ -84,4 +84,12 @@ func Ask[T any](ctx context.Context, a Agent, req Request, schema string, option
 		req.Brief += "\n## Your last reply was refused\n\n" + problem +
 			"\n\nAny changes to files are still in place. Give the reply again, in the form asked for above.\n"
 	}
+}
+
+// Decode reads a reply that fits a schema.
+func Decode[T any](schema string, text []byte) (reply T, err error) {
+	if err = schemas.Validate(schema, text); err == nil {
+		err = json.Unmarshal(text, &reply)
+	}
+	return reply, err
 }

@@ -195,12 +195,9 @@ func FindRoot(dir string) string {
 		dir = filepath.Dir(dir)
 	}
 	for _, marker := range []string{".git", FileName} {
-		for up := dir; ; up = filepath.Dir(up) {
+		for up, below := dir, ""; up != below; up, below = filepath.Dir(up), up {
 			if _, err := os.Lstat(filepath.Join(up, marker)); err == nil {
 				return up
-			}
-			if up == filepath.Dir(up) {
-				break
 			}
 		}
 	}

@@ -10,15 +10,12 @@ import (
 func Unread(path string) (files []string) {
 	root := FindRoot(path)
 	dir, _ := filepath.Abs(path)
-	for ; len(dir) >= len(root); dir = filepath.Dir(dir) {
+	for below := ""; dir != below && len(dir) >= len(root); dir, below = filepath.Dir(dir), dir {
 		for _, name := range []string{FileName, ".specvise.yml"} {
 			file := filepath.Join(dir, name)
 			if _, err := os.Stat(file); err == nil && file != filepath.Join(root, FileName) {
 				files = append(files, file)
 			}
-		}
-		if dir == root {
-			break
 		}
 	}
 	return files

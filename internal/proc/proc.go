@@ -3,9 +3,12 @@
 package proc
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"io"
+	"math"
+	"os"
 	"os/exec"
 	"slices"
 	"time"
@@ -70,8 +73,8 @@ func Run(ctx context.Context, c Command) (Exit, error) {
 	cmd.Dir, cmd.Env = c.Dir, append(slices.Clone(c.Env), marker)
 	detach(cmd)
 
-	streams := &streams{}
-	streams.heard.Store(time.Now().UnixNano())
+	streams := &streams{silence: orNever(c.Silence)}
+	streams.quiet = time.NewTimer(streams.silence)
 	if err := streams.start(cmd, c); err != nil {
 		return Exit{}, err
 	}
@@ -79,45 +82,29 @@ func Run(ctx context.Context, c Command) (Exit, error) {
 	if c.Started != nil {
 		c.Started(id)
 	}
+	var exit Exit
+	var state *os.ProcessState
 	waited := make(chan struct{})
 	go func() {
-		_ = cmd.Wait() // the status is read from the process state
+		state, _ = cmd.Process.Wait() // cmd.Wait would close the pipes before their last output is read
 		close(waited)
 	}()
-
-	exit := watch(ctx, c, streams, waited)
+	select {
+	case <-waited:
+	case <-ctx.Done():
+	case <-time.After(orNever(c.Timeout)):
+		exit.TimedOut = true
+	case <-streams.quiet.C:
+		exit.TimedOut, exit.Silent = true, true
+	}
 	end(family{leaders: []ID{id}, marker: marker})
 	<-waited
 	streams.drain()
-	exit.Code = cmd.ProcessState.ExitCode()
+	exit.Code = state.ExitCode()
 	return exit, ctx.Err()
 }
 
-// watch returns when the command has ended, or must be ended.
-func watch(ctx context.Context, c Command, s *streams, waited <-chan struct{}) Exit {
-	var deadline, quiet <-chan time.Time
-	if c.Timeout > 0 {
-		deadline = time.After(c.Timeout)
-	}
-	for {
-		if c.Silence > 0 {
-			left := c.Silence - time.Since(time.Unix(0, s.heard.Load()))
-			if left <= 0 {
-				return Exit{TimedOut: true, Silent: true}
-			}
-			quiet = time.After(left)
-		}
-		select {
-		case <-waited:
-			return Exit{}
-		case <-ctx.Done():
-			return Exit{}
-		case <-deadline:
-			return Exit{TimedOut: true}
-		case <-quiet:
-		}
-	}
-}
+func orNever(limit time.Duration) time.Duration { return cmp.Or(max(limit, 0), math.MaxInt64) }
 
 // family is the processes that some commands started.
 type family struct {

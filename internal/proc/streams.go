@@ -3,11 +3,9 @@ package proc
 import (
 	"errors"
 	"io"
-	"os"
 	"os/exec"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"example.com/specvise/internal/text/secret"
@@ -15,38 +13,35 @@ import (
 
 // streams copies through pipes of its own, because exec would wait for every descendant that holds one.
 type streams struct {
-	heard   atomic.Int64 // when the command last printed
+	quiet   *time.Timer // fires once the command has printed nothing for the time of silence
+	silence time.Duration
 	writing sync.Mutex
 	copying sync.WaitGroup
-	ours    []*os.File
+	ours    []io.Closer
 }
 
 func (s *streams) start(cmd *exec.Cmd, c Command) error {
-	inR, inW, inErr := os.Pipe()
-	outR, outW, outErr := os.Pipe()
-	errR, errW, errErr := os.Pipe()
-	s.ours = []*os.File{inW, outR, errR}
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = inR, outW, errW
+	stdin, inErr := cmd.StdinPipe()
+	stdout, outErr := cmd.StdoutPipe()
+	stderr, errErr := cmd.StderrPipe()
 	if c.Stdout == c.Stderr { // one pipe keeps their order
-		cmd.Stderr = outW
+		cmd.Stderr = cmd.Stdout
 	}
-	err := errors.Join(inErr, outErr, errErr)
-	if err == nil {
-		err = cmd.Start()
-	}
-	closeAll(inR, outW, errW)
-	if err != nil {
-		closeAll(s.ours...)
+	if err := errors.Join(inErr, outErr, errErr); err != nil {
 		return err
 	}
+	if err := cmd.Start(); err != nil {
+		return err
+	}
+	s.ours = []io.Closer{stdin, stdout, stderr}
 	go func() {
 		if c.Stdin != nil {
-			_, _ = io.Copy(inW, c.Stdin) // a command need not read its input
+			_, _ = io.Copy(stdin, c.Stdin) // a command need not read its input
 		}
-		closeAll(inW)
+		_ = stdin.Close()
 	}()
-	s.copying.Go(func() { s.copy(c.Stdout, outR, c.Secrets) })
-	s.copying.Go(func() { s.copy(c.Stderr, errR, c.Secrets) })
+	s.copying.Go(func() { s.copy(c.Stdout, stdout, c.Secrets) })
+	s.copying.Go(func() { s.copy(c.Stderr, stderr, c.Secrets) })
 	return nil
 }
 
@@ -70,7 +65,7 @@ func (s *streams) copy(to io.Writer, from io.Reader, secrets secret.Set) {
 			s.writing.Unlock()
 		}
 		held = held[ready:]
-		s.heard.Store(time.Now().UnixNano())
+		s.quiet.Reset(s.silence)
 		if err != nil {
 			return
 		}
@@ -79,14 +74,14 @@ func (s *streams) copy(to io.Writer, from io.Reader, secrets secret.Set) {
 
 // drain waits for the last output, but not for a descendant that escaped with the pipe.
 func (s *streams) drain() {
-	timer := time.AfterFunc(grace, func() { closeAll(s.ours...) })
+	timer := time.AfterFunc(grace, s.close)
 	s.copying.Wait()
 	timer.Stop()
-	closeAll(s.ours...)
+	s.close()
 }
 
-func closeAll(files ...*os.File) {
-	for _, f := range files {
-		_ = f.Close()
+func (s *streams) close() {
+	for _, pipe := range s.ours {
+		_ = pipe.Close()
 	}
 }

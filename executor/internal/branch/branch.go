@@ -6,6 +6,7 @@ import (
 	"context"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"example.com/specvise/executor/internal/result"
 	"example.com/specvise/executor/internal/runstate/journal"
@@ -39,17 +40,21 @@ type Branch struct {
 	setup Setup
 	name  string
 	sign  func() bool
+	now   atomic.Pointer[view]
+}
 
-	mu     sync.Mutex
+// view is the branch at one moment. A change makes a new one.
+type view struct {
 	heads  heads
 	tip    string // empty if the branch does not exist
 	ledger ledger
-	done   []*work.Unit // worked out from the ledger when needed
+	done   []*work.Unit // worked out from the ledger
 }
 
 // Open reads what has landed.
 func Open(ctx context.Context, s Setup) (_ *Branch, err error) {
 	b := &Branch{setup: s}
+	b.now.Store(&view{})
 	if run := s.Journal.Totals().Run; run != nil {
 		b.name = run.Branch
 	} else if b.name, err = chooseName(ctx, s); err != nil {
@@ -79,9 +84,7 @@ func (b *Branch) read(ctx context.Context) error {
 		return err
 	}
 	b.set(newLedger(trailers, own, s.Merged))
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	b.heads, b.tip = h, tip
+	b.setTip(h, tip)
 	return nil
 }
 
@@ -108,26 +111,29 @@ func (b *Branch) recordAt(ctx context.Context, commit string) (record.Record, er
 	return record.Parse(b.name+":"+b.setup.RecordPath, data)
 }
 
-func (b *Branch) current() ledger {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.ledger
-}
+func (b *Branch) current() ledger { return b.now.Load().ledger }
 
 func (b *Branch) set(l ledger) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	b.ledger, b.done = l, nil
+	next := *b.now.Load()
+	next.ledger, next.done = l, slices.DeleteFunc(slices.Clone(b.setup.Plan.Units), func(u *work.Unit) bool {
+		status, _ := progress(u, l.landed, b.setup.Ticked)
+		return status != state.Done
+	})
+	b.now.Store(&next)
+}
+
+func (b *Branch) setTip(h heads, tip string) {
+	next := *b.now.Load()
+	next.heads, next.tip = h, tip
+	b.now.Store(&next)
 }
 
 // Remote is the fetched branch that the tip is taken from, such as origin/NAME, or "" if it is the local one.
 func (b *Branch) Remote() string {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if b.tip == b.heads.local {
-		return ""
+	if now := b.now.Load(); now.tip != now.heads.local {
+		return now.heads.remoteName
 	}
-	return b.heads.remoteName
+	return ""
 }
 
 // IsMergeable reports whether the branch holds finished work that the user's history lacks.
@@ -151,11 +157,7 @@ func (b *Branch) IsTickedByHand(u *work.Unit) bool {
 func (b *Branch) Name() string { return b.name }
 
 // Tip is empty if the branch does not exist.
-func (b *Branch) Tip() string {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.tip
-}
+func (b *Branch) Tip() string { return b.now.Load().tip }
 
 // Commits hold a unit's work that is on the branch, newest first.
 func (b *Branch) Commits(u *work.Unit) []string { return b.current().landed[u.ID].commits }
@@ -172,19 +174,7 @@ func (b *Branch) IsDone(u *work.Unit) bool {
 }
 
 // Done lists the units that are done, in run order. The caller must not change it.
-func (b *Branch) Done() []*work.Unit {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if b.done == nil {
-		b.done = []*work.Unit{}
-		for _, u := range b.setup.Plan.Units {
-			if status, _ := progress(u, b.ledger.landed, b.setup.Ticked); status == state.Done {
-				b.done = append(b.done, u)
-			}
-		}
-	}
-	return b.done
-}
+func (b *Branch) Done() []*work.Unit { return b.now.Load().done }
 
 func progress(u *work.Unit, landed map[string]landing, ticked []string) (state.State, result.Evidence) {
 	status, evidence := state.Done, result.Independent
@@ -235,15 +225,13 @@ func (b *Branch) Move(ctx context.Context, from, to string) error {
 		return err
 	}
 	if b.Remote() != "" && from == b.Tip() { // the local branch catches up
-		from = b.heads.local
+		from = b.now.Load().heads.local
 	}
 	if b.setup.Pinned == "" {
 		if err := b.setup.Repo.Swap(ctx, "refs/heads/"+b.Name(), from, to); err != nil {
 			return err
 		}
 	}
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	b.tip, b.heads.local = to, to
+	b.setTip(heads{local: to}, to)
 	return nil
 }

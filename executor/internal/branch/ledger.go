@@ -90,17 +90,12 @@ func (l ledger) record(plan *work.Plan, local *journal.Journal) record.Record {
 	id, spent := local.Spent()
 	for _, u := range plan.Units {
 		for _, task := range u.TaskIDs() {
-			t := record.Task{ID: task, Notes: l.notes[task]}
+			t := record.Task{ID: task, Notes: l.notes[task].WithSpent(id, spent[task])}
 			if known, isSeen := l.landed[task]; isSeen && !known.undone {
 				t.Landed = &known.Landed
 				if task == u.ID && known.Result == nil { // an earlier release landed it
 					t.Landed.Result = local.History(u.ID, u.Hash).Result
 				}
-			}
-			if spent[task] != (record.Spent{}) {
-				t.Spent = map[string]record.Spent{}
-				maps.Copy(t.Spent, l.notes[task].Spent)
-				t.Spent[id] = spent[task]
 			}
 			r.Tasks = append(r.Tasks, t)
 		}

@@ -51,7 +51,8 @@ func (p *agentPool) forCall(c attempt.Call) agent.Agent {
 		}
 		name := p.chosen[req.Role].name
 		waiting := func(why string) { p.report.Say(req.Task, progress.Waiting, name+": "+why) }
-		result, err := agent.Patient{Agent: metered{p, c}, Pauses: agent.Backoff, WaitForQuota: p.opts.WaitForQuota, Waiting: waiting}.Run(ctx, req)
+		metered := agent.Func(func(ctx context.Context, req agent.Request) (agent.Result, error) { return p.runMetered(ctx, c, req) })
+		result, err := agent.Patient{Agent: metered, Pauses: agent.Backoff, WaitForQuota: p.opts.WaitForQuota, Waiting: waiting}.Run(ctx, req)
 		return result, cmp.Or(err, result.Outage(name))
 	})
 }
@@ -98,15 +99,8 @@ func noAgent() error {
 	return fault.New("no agent is named; these are installed: "+strings.Join(installed, ", "), "pass --agent NAME or --agent-cmd CMD, or set `agent` in the config")
 }
 
-// metered is an agent whose every process is capped, logged and recorded.
-type metered struct {
-	pool *agentPool
-	call attempt.Call
-}
-
-// Run implements agent.Agent.
-func (m metered) Run(ctx context.Context, req agent.Request) (agent.Result, error) {
-	p, c := m.pool, m.call
+// runMetered runs one process of an agent, which is capped, logged and recorded.
+func (p *agentPool) runMetered(ctx context.Context, c attempt.Call, req agent.Request) (agent.Result, error) {
 	if err := p.checkCaps(); err != nil {
 		return agent.Result{}, err
 	}

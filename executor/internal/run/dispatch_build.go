@@ -49,10 +49,7 @@ func BuildTask(ctx context.Context, path, task, file string, opts Options) error
 		return err
 	}
 	opts.Task, opts.Pause, opts.Decide = u.ID, true, nil
-	r, err := newRun(ctx, f, opts)
-	if err == nil {
-		err = r.prepareToExecute(ctx)
-	}
+	r, err := newTrustedRun(ctx, f, opts)
 	if err == nil {
 		err = r.agents.choose(r.opts.roles(), true)
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -115,7 +114,8 @@ func (r *receiver) receive(ctx context.Context, d delivery) error {
 		return cmp.Or[error](f.Branch.Save(ctx, "Record the result of "+u.ID),
 			fault.At(d.file, 0, u.ID+" waits for a person: "+why, "on your own machine, retry it and land this file").WithKind(fault.Waiting))
 	}
-	notes := withReceipt(before, d.File)
+	notes := before.WithSpent(d.Run, d.Spent)
+	notes.Received = append(slices.Clip(notes.Received), d.ID())
 	f.Branch.Note(u, notes)
 	if f.Branch.IsDone(u) {
 		r.report.Say(u.ID, progress.Warning, "it is done already, so only the cost of "+d.file+" is recorded")
@@ -149,16 +149,6 @@ func (r *receiver) unpushable(ctx context.Context, d delivery) string {
 		}
 	}
 	return ""
-}
-
-func withReceipt(notes record.Notes, p resultfile.File) record.Notes {
-	notes.Received = append(slices.Clip(notes.Received), p.ID())
-	if p.Spent != (record.Spent{}) {
-		spent := map[string]record.Spent{}
-		maps.Copy(spent, notes.Spent)
-		spent[p.Run], notes.Spent = p.Spent, spent
-	}
-	return notes
 }
 
 // try lands a delivery, or says why not and where that leaves its task.

@@ -4,13 +4,11 @@ import (
 	"context"
 	"path"
 	"slices"
-	"time"
 
 	"example.com/specvise/executor/internal/attempt"
 	"example.com/specvise/executor/internal/gate"
 	"example.com/specvise/executor/internal/progress"
 	"example.com/specvise/executor/internal/runstate"
-	"example.com/specvise/internal/agent/budget"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/repo/git"
 	"example.com/specvise/internal/repo/toolchain"
@@ -23,9 +21,6 @@ const notFoundStatus = 127
 func preflight(ctx context.Context, f *runstate.Feature, in attempt.Runner) error {
 	tip, c := f.Branch.Tip(), f.Source.Config
 	in.Report.Say("", progress.Prepare, "building on "+f.Branch.Name())
-	if asOf, stale := budget.IsStale(time.Now()); stale && len(c.Windows) == 0 {
-		in.Report.Say("", progress.Warning, "the built-in context sizes date from "+asOf.Format(time.DateOnly)+"; set `windows` in the config, or upgrade")
-	}
 	commands := slices.Concat(c.Build, c.Keep)
 	for _, u := range f.Plan.Units {
 		commands = slices.Concat(commands, u.Checks(), u.Keeps)

@@ -41,11 +41,15 @@ type Estimate struct {
 
 // DryRun is that of package executor.
 func DryRun(ctx context.Context, path string, opts Options) (*Estimate, error) {
-	r, err := open(ctx, path, opts)
+	f, err := runstate.Open(ctx, path)
 	if err != nil {
 		return nil, err
 	}
-	f, c := r.feature, r.feature.Source.Config
+	r, err := newRun(ctx, f, opts)
+	if err != nil {
+		return nil, err
+	}
+	c := f.Source.Config
 	e, tokens := &Estimate{Briefs: []Brief{}}, map[*work.Unit]int{}
 	for i, t := range f.Statuses(false) {
 		if u := f.Plan.Units[i]; !t.Status.IsSettled() && u.Kind == spec.CodeTask && (r.only == nil || u == r.only) {

@@ -68,28 +68,23 @@ func CheckReady(ctx context.Context, path string) error {
 	return err
 }
 
-func open(ctx context.Context, path string, opts Options) (*run, error) {
+// openTrusted opens a feature for work that runs its commands.
+func openTrusted(ctx context.Context, path string, opts Options) (*run, error) {
 	f, err := runstate.Open(ctx, path)
 	if err != nil {
 		return nil, err
 	}
-	return newRun(ctx, f, opts)
+	return newTrustedRun(ctx, f, opts)
 }
 
-// openTrusted opens a feature for work that runs its commands.
-func openTrusted(ctx context.Context, path string, opts Options) (*run, error) {
-	r, err := open(ctx, path, opts)
+// newTrustedRun also settles whether the lock's commands may run, and how they are confined.
+func newTrustedRun(ctx context.Context, f *runstate.Feature, opts Options) (*run, error) {
+	r, err := newRun(ctx, f, opts)
+	if err == nil {
+		err = runstate.CheckTrusted(f.Source, opts.Trust)
+	}
 	if err != nil {
 		return nil, err
-	}
-	return r, r.prepareToExecute(ctx)
-}
-
-// prepareToExecute settles whether the lock's commands may run, and how they are confined.
-func (r *run) prepareToExecute(ctx context.Context) (err error) {
-	f := r.feature
-	if err := runstate.CheckTrusted(f.Source, r.opts.Trust); err != nil {
-		return err
 	}
 	var hidden []string
 	if r.opts.Holdout != "" {
@@ -97,7 +92,7 @@ func (r *run) prepareToExecute(ctx context.Context) (err error) {
 		hidden = append(hidden, dir)
 	}
 	r.sandbox, err = workspace.OpenSandbox(ctx, f.Source.Config.WithSandbox(r.opts.Sandbox, r.opts.NoSandbox), f.Repo.CommonDir, hidden...)
-	return err
+	return r, err
 }
 
 // newRun makes sure that the feature is approved and committed.

@@ -87,14 +87,9 @@ func locate(ctx context.Context, path string) (*Feature, error) {
 		return nil, cmp.Or(missing, err)
 	}
 	f := &Feature{Repo: repo, Path: path, Key: key, Dir: rundir.For(repo, layout.Name(), key)}
-	if missing == nil {
-		return f, nil
-	}
-	dir, found := rundir.Find(repo, key)
-	if !found {
+	if missing != nil && !rundir.Exists(string(f.Dir)) {
 		return nil, missing
 	}
-	f.Dir = dir
 	return f, nil
 }
 

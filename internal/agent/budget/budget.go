@@ -7,7 +7,6 @@ import (
 	"os"
 	"strings"
 	"sync"
-	"time"
 	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
@@ -47,25 +46,17 @@ func (w Window) Planning() int { return int(w) * 80 / 100 }
 //go:embed windows.yaml
 var windowsYAML []byte
 
-type table struct {
-	AsOf    time.Time      `yaml:"as_of"`
-	Default int            `yaml:"default"`
-	Windows map[string]int `yaml:"windows"`
-}
-
-var builtIn = sync.OnceValue(func() table {
-	var t table
-	if err := yaml.Unmarshal(windowsYAML, &t); err != nil {
+var builtIn = sync.OnceValue(func() (windows map[string]int) {
+	if err := yaml.Unmarshal(windowsYAML, &windows); err != nil {
 		panic(err)
 	}
-	return t
+	return windows
 })
 
 // WindowOf returns the window of the first name that is known, by its longest known prefix.
 // The overrides come from the config, and may set "default".
 func WindowOf(overrides map[string]int, names ...string) Window {
-	known := maps.Clone(builtIn().Windows)
-	known["default"] = builtIn().Default
+	known := maps.Clone(builtIn())
 	maps.Copy(known, overrides)
 	for _, name := range names {
 		best := ""
@@ -79,12 +70,6 @@ func WindowOf(overrides map[string]int, names ...string) Window {
 		}
 	}
 	return Window(known["default"])
-}
-
-// IsStale reports whether the built-in sizes are old enough to doubt, and their date.
-func IsStale(now time.Time) (asOf time.Time, stale bool) {
-	const shelfLife = 180 * 24 * time.Hour
-	return builtIn().AsOf, now.Sub(builtIn().AsOf) > shelfLife
 }
 
 // FileTokens estimates a file by its size. One that does not exist yet, or a folder, counts as nothing.

@@ -8,10 +8,10 @@ import (
 	"strings"
 	"time"
 
+	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/file/atomicfile"
 	"example.com/specvise/internal/file/userdirs"
 	"example.com/specvise/internal/plan/work"
-	"example.com/specvise/schemas"
 	"example.com/specvise/spec"
 )
 
@@ -35,21 +35,15 @@ func cacheOf(f *spec.Feature) cache {
 }
 
 // read takes a damaged file for a missing one.
-func (c cache) read(name string) (said reply, ok bool) {
-	data, err := os.ReadFile(filepath.Join(string(c), name))
-	if err != nil || schemas.Validate("reply-lint", data) != nil {
-		return reply{}, false
-	}
-	err = json.Unmarshal(data, &said)
+func (c cache) read(name string) (reply, bool) {
+	data, _ := os.ReadFile(filepath.Join(string(c), name))
+	said, err := agent.Decode[reply]("reply-lint", data)
 	return said, err == nil
 }
 
 // put also makes the review the latest.
 func (c cache) put(name string, said reply) error {
-	data, err := json.Marshal(said)
-	if err != nil {
-		return err
-	}
+	data, _ := json.Marshal(said) // it holds only strings
 	if err := atomicfile.SaveMode(filepath.Join(string(c), name), data, 0o600); err != nil {
 		return err
 	}

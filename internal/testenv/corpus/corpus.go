@@ -2,11 +2,12 @@
 package corpus
 
 import (
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/bmatcuk/doublestar/v4"
 )
 
 // Dir returns the corpus folder, or skips the test.
@@ -22,13 +23,7 @@ func Dir(tb testing.TB) string {
 // Markdown lists every Markdown file in the corpus.
 func Markdown(tb testing.TB) []string {
 	tb.Helper()
-	var files []string
-	err := filepath.WalkDir(Dir(tb), func(path string, _ fs.DirEntry, err error) error {
-		if strings.HasSuffix(path, ".md") {
-			files = append(files, path)
-		}
-		return err
-	})
+	files, err := doublestar.FilepathGlob(filepath.Join(Dir(tb), "**", "*.md"), doublestar.WithNoFollow(), doublestar.WithFailOnIOErrors())
 	if err != nil || len(files) == 0 {
 		tb.Fatalf("listing the corpus: %d files, error %v", len(files), err)
 	}

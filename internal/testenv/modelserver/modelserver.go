@@ -28,7 +28,9 @@ const Content = "written-by-the-scripted-model"
 // Script is how the server answers: first with tool calls, and once their results are in, with text.
 type Script struct {
 	// Tools is given the prompt, which is the request's text from the last "# Task " on. It may be nil.
-	Tools   func(prompt string) Tools
+	Tools func(prompt string) Tools
+	// Steps are taken in its place, one for each request.
+	Steps   []Step
 	Answer  string
 	Trouble Trouble
 }
@@ -61,17 +63,17 @@ type Server struct {
 	URL      string
 	ResetsAt time.Time // when its usage limit ends
 
-	script  Script
-	dialect func(w io.Writer, tools Tools, text string)
-	mu      sync.Mutex
-	models  []string
-	bodies  strings.Builder
+	script        Script
+	program       string
+	mu            sync.Mutex
+	models, turns []string
+	bodies        strings.Builder
 }
 
 // Start serves the named agent program until the test ends.
 func Start(tb testing.TB, program string, script Script) *Server {
 	tb.Helper()
-	s := &Server{script: script, dialect: dialects[program], ResetsAt: time.Now().Add(time.Hour).Truncate(time.Second)}
+	s := &Server{script: script, program: program, ResetsAt: time.Now().Add(time.Hour).Truncate(time.Second)}
 	listener := httptest.NewServer(http.HandlerFunc(s.serve))
 	tb.Cleanup(listener.Close)
 	s.URL = listener.URL
@@ -134,10 +136,13 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 		<-r.Context().Done()
 	default:
 		w.Header().Set("Content-Type", "text/event-stream")
-		if s.script.Tools != nil && request.offersTools && !request.hasResults {
-			s.dialect(w, s.script.Tools(request.prompt), "")
-		} else {
-			s.dialect(w, Tools{}, s.script.Answer)
+		switch {
+		case len(s.script.Steps) > 0 && request.offersTools: // the others ask for a title or the like
+			s.takeStep(w, string(body))
+		case s.script.Tools != nil && request.offersTools && !request.hasResults:
+			dialects[s.program](w, s.script.Tools(request.prompt), "")
+		default:
+			dialects[s.program](w, Tools{}, s.script.Answer)
 		}
 	}
 }

@@ -2,17 +2,18 @@
 package journal
 
 import (
-	"bufio"
 	"bytes"
 	"encoding/json"
 	"errors"
 	"io"
 	"io/fs"
+	"math"
 	"os"
 	"path/filepath"
 	"sync"
 	"time"
 
+	"example.com/specvise/executor/internal/runstate/record"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/file/versioned"
 )
@@ -32,7 +33,9 @@ type Journal struct {
 
 // Open reads a journal, which need not exist yet.
 func Open(path string) (*Journal, error) {
-	j := &Journal{path: path}
+	j := &Journal{path: path, state: state{
+		tasks: map[taskKey]History{}, latest: map[string]string{}, attempts: map[string]int{}, spent: map[string]record.Spent{}, refused: map[string][]string{},
+	}}
 	return j, j.Refresh()
 }
 
@@ -51,38 +54,27 @@ func (j *Journal) refresh() error {
 		return fault.File(j.path, err)
 	}
 	defer file.Close()
-	if _, err := file.Seek(j.offset, io.SeekStart); err != nil {
+	unread, err := io.ReadAll(io.NewSectionReader(file, j.offset, math.MaxInt64))
+	if err != nil {
 		return fault.File(j.path, err)
 	}
-	return j.read(file)
-}
-
-func (j *Journal) read(from io.Reader) error {
-	reader := bufio.NewReader(from)
-	for {
-		text, err := reader.ReadBytes('\n')
-		if errors.Is(err, io.EOF) {
-			j.torn = len(text) > 0
-			return nil
-		} else if err != nil {
-			return fault.File(j.path, err)
-		}
+	whole := bytes.LastIndexByte(unread, '\n') + 1
+	j.torn = whole < len(unread)
+	for text := range bytes.Lines(unread[:whole]) {
 		var e line
-		err = json.Unmarshal(text, &e)
+		err := json.Unmarshal(text, &e)
 		if err != nil || e.Version > version {
 			if err := versioned.Check(j.path, text, "v", version); err != nil {
 				return err
 			}
 		}
 		j.offset += int64(len(text))
-		if err != nil {
-			continue // it was cut short by a crash or a full disk, and never took effect
-		}
-		if e.Kind != spawned {
+		if err == nil { // or else it was cut short by a crash or a full disk, and never took effect
 			j.lines = append(j.lines, e)
+			j.state.apply(e)
 		}
-		j.state.apply(e)
 	}
+	return nil
 }
 
 // Append adds an event. When it returns, whatever decides a task's fate survives a crash of the machine.

@@ -46,10 +46,6 @@ type state struct {
 }
 
 func (s *state) apply(e line) {
-	if s.tasks == nil {
-		s.tasks, s.attempts, s.spent = map[taskKey]History{}, map[string]int{}, map[string]record.Spent{}
-		s.refused, s.latest = map[string][]string{}, map[string]string{}
-	}
 	t := &s.totals
 	switch e.Kind {
 	case branchChosen:

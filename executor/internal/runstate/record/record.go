@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"strings"
 
 	"example.com/specvise/executor/internal/result"
@@ -59,6 +60,15 @@ type Notes struct {
 	Spent    map[string]Spent `json:"spent,omitempty"`    // by the id of a journal
 	Received []string         `json:"received,omitempty"` // the ids of the result files that were taken in
 	Open     *Open            `json:"open,omitempty"`
+}
+
+// WithSpent returns the notes with what one journal has counted, if that is anything.
+func (n Notes) WithSpent(journal string, s Spent) Notes {
+	if s != (Spent{}) {
+		n.Spent = maps.Collect(maps.All(n.Spent)) // a copy, and never nil
+		n.Spent[journal] = s
+	}
+	return n
 }
 
 // Spent is what agents have used.

@@ -2,6 +2,7 @@
 package rundir
 
 import (
+	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -12,18 +13,14 @@ import (
 // Dir is the folder's path.
 type Dir string
 
-// For names the folder after the feature. Key is the feature's path from the repository's root.
+// For names the folder after the feature, unless there is one for its key already: the name of a feature that is not checked
+// out is only a guess. Key is the feature's path from the repository's root.
 func For(repo *git.Repo, name, key string) Dir {
-	return Dir(filepath.Join(repo.CommonDir, "specvise", git.SafeName(name)+"-"+work.Hash(key)[:8]))
-}
-
-// Find looks for the folder of a feature whose name is not known, because it is not checked out.
-func Find(repo *git.Repo, key string) (Dir, bool) {
-	matches, _ := filepath.Glob(filepath.Join(repo.CommonDir, "specvise", "*-"+work.Hash(key)[:8]))
-	if len(matches) == 0 {
-		return "", false
+	parent, suffix := filepath.Join(repo.CommonDir, "specvise"), "-"+work.Hash(key)[:8]
+	if found, _ := fs.Glob(os.DirFS(parent), "*"+suffix); len(found) > 0 {
+		return Dir(filepath.Join(parent, found[0]))
 	}
-	return Dir(matches[0]), true
+	return Dir(filepath.Join(parent, git.SafeName(name)+suffix))
 }
 
 // Journal is the journal's path.
