@@ -19,8 +19,10 @@ func FuzzRead(f *testing.F) {
 	f.Add([]byte(`{"v":1,"type":"called","call":{"usage":{"cost":1}}}` + "\n" + `{"v":1,"type":"rejected","task":"T1","findings":["x"]}`))
 	f.Add([]byte(`{"v":2}` + "\n"))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		j := &Journal{}
-		if err := j.read(strings.NewReader(string(data))); err != nil {
+		dir := t.TempDir()
+		testenv.Write(t, dir, "journal.jsonl", string(data))
+		j, err := Open(filepath.Join(dir, "journal.jsonl"))
+		if err != nil {
 			if !strings.Contains(err.Error(), "upgrade specvise") {
 				t.Fatal(err)
 			}
