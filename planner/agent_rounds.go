@@ -49,9 +49,9 @@ func (c *consultation) rounds(ctx context.Context, request string, exempt []*spe
 			c.keepGuesses(ofEarlierPhases, reply.Guesses)
 			best.Guesses = c.guesses
 		}
-		if round == 0 {
+		if round == 0 && len(problems) > 0 {
 			c.opts.sayf("Problems in the first plan: %d", len(problems))
-		} else {
+		} else if round > 0 {
 			c.opts.sayf("Round %d of %d: problems: %d before, %d after", round, corrections, before, len(problems))
 		}
 		if len(problems) == 0 {

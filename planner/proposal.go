@@ -26,6 +26,7 @@ type Proposal struct {
 	Guesses []guess.Guess
 }
 
+// listPath is where a proposed list is written. A plan.md is a design, so it gets no tasks.
 func listPath(f *spec.Feature) string {
 	if f.TaskList != nil && f.TaskList.Part == spec.TasksPart && filepath.Base(f.TaskList.Path) != "plan.md" {
 		return f.TaskList.Path

@@ -128,6 +128,11 @@ func (w *approvalWalk) haveReviewed(ctx context.Context) (err error) {
 	if len(report.Refused) > 0 {
 		return report.Refused[0]
 	}
+	if !w.flags.yes && w.forms.CanAsk() {
+		if err := w.settle(ctx, w.path); err != nil {
+			return err
+		}
+	}
 	return w.load(ctx)
 }
 

@@ -2,7 +2,10 @@
 
 package main
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestAReviewsFindingsAreSettledOneByOne(t *testing.T) {
 	fx := newFixture(t)
@@ -29,4 +32,12 @@ END`)
 
 	// Only the one that was left still stands.
 	fx.sh(`specvise interview f --questions >"$WORK/open"; grep -q 'Who reads it' "$WORK/open"; ! grep -q -e 'How long' -e 'What is it called' "$WORK/open"`)
+
+	// An approval offers to settle it too, before it shows any task.
+	fx.sh("specvise plan f")
+	term = fx.open(strings.Replace(lint, "lint", "approve", 1))
+	term.on("Who reads it?"+menu, enter)
+	term.on("enter done", "Only the owner of the folder reads it", enter)
+	term.on("Is T1 right?")
+	fx.sh(`grep -q 'C3.* Only the owner' f/spec.md`)
 }

@@ -93,7 +93,8 @@ func (o Outcome) weighed(t task, v gate.Verdict) Outcome {
 	return o
 }
 
-// claims are the oracle's and the implementer's, with the ids as the spec spells them.
+// claims are the oracle's and the implementer's, with the ids as the spec spells them. A requirement with one criterion
+// stands for that, and an id that the spec lacks is dropped.
 func (r Runner) claims(o Outcome) (claims []result.Claim) {
 	said := o.Reached.Claims
 	if o.Baseline.Oracle != nil {
