@@ -74,13 +74,13 @@ func (p *Printer) ReportGitHub(r *executor.Report) {
 	p.Line(Headline(r))
 }
 
-var codeSpan = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("(?s)(.*?)(`[^`\\n]+`|\\z)") })
+var codeSpan = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("(?s)(.*?)(`` [^\\n]+? ``|`[^`\\n]+`|\\z)") })
 
 func markdown(text string) string {
 	var b strings.Builder
 	for _, m := range codeSpan().FindAllStringSubmatch(Safe(text), -1) {
 		prose, code := m[1], m[2]
-		if strings.ContainsAny(code, `|\<`) { // it would not stay code everywhere, as in a table
+		if strings.ContainsAny(code, `|\<`) || strings.HasPrefix(code, "``") { // it would not stay code everywhere, as in a table
 			prose, code = prose+code, ""
 		}
 		if prose == "" && b.Len() > 0 && code != "" { // two spans that touch would read as one

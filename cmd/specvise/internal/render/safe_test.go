@@ -85,4 +85,7 @@ func TestASpanThatCannotStayCodeLeavesTheNextOneWhole(t *testing.T) {
 	if got, want := markdown("`a || b` in place of `a`"), "\\`a \\|\\| b\\` in place of `a`"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
+	if got := markdown("`` `a` `` in place of `b`"); !strings.HasSuffix(got, "\\` in place of `b`") {
+		t.Errorf("after a span that holds backticks, got %s", got)
+	}
 }
