@@ -47,6 +47,9 @@ type Job struct {
 	// Stale is the result of an earlier version of the task, whose work may well do for this one too.
 	Stale *result.Result
 
+	// Ruled are the spec reviewer's verdicts on the refused work that is being carried on.
+	Ruled []result.Criterion
+
 	Oracle bool
 	// Reviews are the roles that judge it. MayMend says that an implementer is there to be shown the breaks that survive.
 	Reviews []agent.Role

@@ -47,7 +47,29 @@ func (r Runner) specRuling(ctx context.Context, t task, o Outcome) (Ruling, erro
 	for _, c := range o.Result.Changes {
 		review.Changes = append(review.Changes, brief.Change{Test: c.Test, IsLost: c.IsLost})
 	}
-	return r.AskSpecReviewer(ctx, t.call(agent.SpecReview, ""), t.subject(o), review, t.job.Window)
+	standing := r.standing(ctx, t.job.Ruled, o.Tree)
+	stands := func(c work.Criterion) bool { return result.Find(standing, c.ID).Verdict != "" }
+	if open := slices.DeleteFunc(slices.Clone(review.Criteria), stands); len(open) > 0 {
+		review.Criteria, review.Settled = open, slices.DeleteFunc(slices.Clone(review.Criteria), func(c work.Criterion) bool { return !stands(c) })
+	}
+	ruling, err := r.AskSpecReviewer(ctx, t.call(agent.SpecReview, ""), t.subject(o), review, t.job.Window)
+	for _, c := range review.Settled {
+		if !result.Find(ruling.Criteria, c.ID).IsGap() {
+			ruling.Criteria = append(slices.DeleteFunc(ruling.Criteria, func(said result.Criterion) bool { return said.ID == c.ID }), result.Find(standing, c.ID))
+		}
+	}
+	return ruling, err
+}
+
+// standing picks the earlier verdicts in favour whose code is still there, as their breaks show. Asking about those again
+// costs calls, and each fresh reviewer finds some new corner to refuse the work over.
+func (r Runner) standing(ctx context.Context, ruled []result.Criterion, tree string) []result.Criterion {
+	return slices.DeleteFunc(slices.Clone(ruled), func(c result.Criterion) bool {
+		if c.Verdict != result.Met {
+			return c.Verdict != result.Context
+		}
+		return !r.Gate.CanBreak(ctx, tree, c.Edit)
+	})
 }
 
 // AskSpecReviewer has every criterion of a review ruled on, in as many calls as it takes to attend to them.

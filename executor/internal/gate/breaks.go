@@ -78,6 +78,12 @@ func (g Gate) selectTests(ctx context.Context, commit, tree string, tests Tests)
 	return selections, nil
 }
 
+// CanBreak reports whether an edit applies to a tree.
+func (g Gate) CanBreak(ctx context.Context, tree string, edit *result.Edit) bool {
+	broken, err := g.withEdit(ctx, tree, edit)
+	return err == nil && broken != ""
+}
+
 // withEdit returns a tree with a break, or "" unless that changes just one place, which is in the product.
 func (g Gate) withEdit(ctx context.Context, tree string, edit *result.Edit) (string, error) {
 	if edit == nil || edit.Find == "" || edit.Find == edit.Replace || !filepath.IsLocal(edit.Path) {

@@ -31,6 +31,11 @@ func (r *run) job(u *work.Unit) attempt.Job {
 	if h.Failures == 0 && len(h.Guidance) == 0 {
 		job.Stale = f.Branch.Stale(u)
 	}
+	if n := len(h.Refusals); n > 0 && len(h.Guidance) == 0 {
+		if last := h.Refusals[n-1]; last.BuildOn != "" && last.Result != nil {
+			job.Ruled = last.Result.Criteria
+		}
+	}
 	job.Discarded, job.IsTicked = h.Discarded, f.Branch.IsTickedByHand(u) && h.Failures == 0
 	job.Witnesses = slices.DeleteFunc(f.Witnesses(), func(w result.Witness) bool {
 		return !slices.ContainsFunc(u.Due, func(c work.Criterion) bool { return slices.Contains(w.Covers, c.ID) })

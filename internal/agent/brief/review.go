@@ -15,7 +15,7 @@ type Review struct {
 	Subject     string
 	Feature     *spec.Feature
 	Criteria    []work.Criterion
-	Settled     []work.Criterion // met when their task landed, and ruled on again only if later work broke them
+	Settled     []work.Criterion // found met before, and ruled on again only if later work broke them
 	Constraints []*spec.Statement
 	Tasks       []*spec.Task
 	Diff        string
@@ -62,7 +62,7 @@ func SpecReview(r Review) string {
 		changes = append(changes, spec.Backtick(c.Test)+map[bool]string{true: " no longer runs", false: ": its earlier version fails on this code"}[c.IsLost])
 	}
 	b.section("Criteria", criteria...)
-	b.section("Criteria that were met when their task landed. Rule on one only if later work has broken it", settled...)
+	b.section("Criteria that were found met before. Rule on one only if later work has broken it", settled...)
 	b.section("Constraints", constraints...)
 	b.list("What the change was to do", tasks)
 	b.memory(r.Told)
