@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/specvise/internal/each"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/proc"
 )
@@ -75,11 +76,7 @@ func codexDistrust(req Request) []string {
 
 // tomlTable gives each key the same value. A dotted path would not do, since a key may have dots.
 func tomlTable(keys []string, value string) string {
-	var entries []string
-	for _, key := range keys {
-		entries = append(entries, string(encode(key))+"="+value)
-	}
-	return "{" + strings.Join(entries, ",") + "}"
+	return "{" + strings.Join(each.Of(keys, func(key string) string { return string(encode(key)) + "=" + value }), ",") + "}"
 }
 
 // limits are the flags that confine a role, or else the failure of finding them out. A reader loses what would run outside the
@@ -88,7 +85,6 @@ func (c codex) limits(ctx context.Context, req Request) (_ []string, failure Res
 	if Writes(req.Role) {
 		return codexWriterLimits(req), Result{}, nil
 	}
-	var names []string
 	var listing []byte
 	req.Log = nil // the listing shows the servers' secrets
 	args := slices.Concat([]string{c.program}, codexDistrust(req), []string{"mcp", "list", "--json"})
@@ -97,16 +93,13 @@ func (c codex) limits(ctx context.Context, req Request) (_ []string, failure Res
 			listing = append(listing, line...)
 		}
 	})
-	var servers []struct {
-		Name string `json:"name"`
-	}
+	type server struct{ Name string }
+	var servers []server
 	if err != nil || end.Code != 0 || json.Unmarshal(listing, &servers) != nil {
 		failure = end.judge(req, nil)
 		failure.Idle = true
 		return nil, failure, err
 	}
-	for _, server := range servers {
-		names = append(names, server.Name)
-	}
+	names := each.Of(servers, func(s server) string { return s.Name })
 	return append([]string{"-s", "read-only", "--ignore-rules", "-c", "mcp_servers=" + tomlTable(names, "{enabled=false}")}, codexDistrust(req)...), Result{}, nil
 }

@@ -21,7 +21,7 @@ import (
 type Runner struct {
 	Repo      *git.Repo
 	Plan      *work.Plan
-	Workspace *workspace.Managed // for agents
+	Workspace *workspace.Workspace // for agents
 	Gate      gate.Gate
 	Agents    Agents
 	Report    progress.Func

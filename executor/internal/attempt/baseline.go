@@ -8,6 +8,7 @@ import (
 	"example.com/specvise/executor/internal/gate"
 	"example.com/specvise/executor/internal/progress"
 	"example.com/specvise/executor/internal/result"
+	"example.com/specvise/internal/each"
 	"example.com/specvise/internal/plan/work"
 	"example.com/specvise/internal/proc/shell"
 )
@@ -19,10 +20,7 @@ func (r Runner) establish(ctx context.Context, t task, o Outcome) (_ Outcome, er
 	} else if !fits {
 		o.Baseline = result.Baseline{}
 	}
-	var commands []string
-	for _, c := range slices.Concat(t.unit.Opens, t.unit.Due) {
-		commands = append(commands, c.Checks...)
-	}
+	commands := slices.Concat(each.Of(slices.Concat(t.unit.Opens, t.unit.Due), func(c work.Criterion) []string { return c.Checks })...)
 	if len(commands) > 0 && o.Baseline.Red == nil {
 		r.Report.Say(t.unit.ID, progress.Red, "running its checks before the work")
 		if o.Baseline.Red, err = r.outcomes(ctx, t, t.job.Base, commands); err != nil {
@@ -65,10 +63,7 @@ func (r Runner) hasTests(ctx context.Context, t task, command string, before gat
 	if before != gate.Fail {
 		return before != gate.Empty
 	}
-	var words []string
-	for _, call := range shell.Calls(command) {
-		words = append(words, call.Paths()...)
-	}
+	words := slices.Concat(each.Of(shell.Calls(command), shell.Call.Paths)...)
 
 	named := slices.DeleteFunc(words, func(word string) bool {
 		return !strings.ContainsAny(word, "./") || !gate.IsTestSide(word, []string{command})

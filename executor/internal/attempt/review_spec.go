@@ -13,7 +13,9 @@ import (
 	"example.com/specvise/internal/agent/brief"
 	"example.com/specvise/internal/agent/budget"
 	"example.com/specvise/internal/distinct"
+	"example.com/specvise/internal/each"
 	"example.com/specvise/internal/plan/work"
+	"example.com/specvise/spec"
 )
 
 func (r Runner) reviewSpec(ctx context.Context, t task, o Outcome, v gate.Verdict) (Outcome, error) {
@@ -44,9 +46,7 @@ func (r Runner) specRuling(ctx context.Context, t task, o Outcome) (Ruling, erro
 		Claim: strings.Join(append([]string{o.Result.Summary}, o.Result.Decisions...), "\n"),
 	}
 	review.MayPassOver = len(t.unit.Tasks) == 0 // a whole spec has criteria that no code shows
-	for _, c := range o.Result.Changes {
-		review.Changes = append(review.Changes, brief.Change{Test: c.Test, IsLost: c.IsLost})
-	}
+	review.Changes = each.Of(o.Result.Changes, func(c result.Change) brief.Change { return brief.Change{Test: c.Test, IsLost: c.IsLost} })
 	standing := r.standing(ctx, t.job.Ruled, o.Tree)
 	stands := func(c work.Criterion) bool { return result.Find(standing, c.ID).Verdict != "" }
 	if open := slices.DeleteFunc(slices.Clone(review.Criteria), stands); len(open) > 0 {
@@ -93,9 +93,7 @@ func (r Runner) AskSpecReviewer(ctx context.Context, c Call, s Subject, review b
 // criteria, its sound verdicts stand in the end.
 func (r Runner) askOnce(ctx context.Context, c Call, s Subject, review brief.Review) (ruling Ruling, _ error) {
 	c.Brief, c.Criteria = brief.SpecReview(review), work.IDs(slices.Concat(review.Criteria, review.Settled))
-	for _, constraint := range review.Constraints {
-		c.Criteria = append(c.Criteria, constraint.ID)
-	}
+	c.Criteria = append(c.Criteria, each.Of(review.Constraints, func(s *spec.Statement) string { return s.ID })...)
 	for range mostAsks {
 		reply, failure, err := askReviewer[specReply](ctx, r, c, s)
 		if err != nil {

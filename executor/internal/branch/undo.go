@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/specvise/executor/internal/runstate/record"
+	"example.com/specvise/internal/each"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/plan/approval"
 	"example.com/specvise/internal/plan/work"
@@ -23,10 +24,7 @@ func (b *Branch) Revert(ctx context.Context, u *work.Unit, approved approval.Fil
 	if err != nil {
 		return nil, err
 	}
-	var commits []string
-	for _, u := range units {
-		commits = append(commits, b.Commits(u)...)
-	}
+	commits := slices.Concat(each.Of(units, b.Commits)...)
 	slices.SortFunc(commits, func(x, y string) int { return strings.Index(history, x) - strings.Index(history, y) })
 	tree := b.Tip() + "^{tree}"
 	for _, commit := range slices.Compact(commits) {
@@ -83,15 +81,13 @@ func (b *Branch) Reopen(ctx context.Context, u *work.Unit) error {
 }
 
 func (b *Branch) undo(ctx context.Context, units []*work.Unit, tree, verb, trailer string) error {
-	var ids []string
 	trailers := []string{recordLine, featureLine(b.setup.Key)}
 	for _, u := range units {
-		ids = append(ids, u.ID)
 		for _, id := range u.TaskIDs() {
 			trailers = append(trailers, trailer+": "+git.OneLine(id)+"\n")
 		}
 	}
-	message := git.OneLine(verb+strings.Join(ids, ", ")) + "\n\n" + strings.Join(trailers, "")
+	message := git.OneLine(verb+strings.Join(work.UnitIDs(units), ", ")) + "\n\n" + strings.Join(trailers, "")
 	if err := b.add(ctx, tree, message, b.current().withUndone(units), b.Tip()); err != nil {
 		return err
 	}

@@ -10,6 +10,7 @@ import (
 	"example.com/specvise/executor/internal/gate"
 	"example.com/specvise/executor/internal/result"
 	"example.com/specvise/executor/internal/runstate"
+	"example.com/specvise/internal/each"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/plan/approval"
 	"example.com/specvise/internal/plan/source"
@@ -88,11 +89,7 @@ func Run(ctx context.Context, paths []string, opts Options) ([]Feature, error) {
 	if err := c.test(ctx, all); err != nil {
 		return nil, err
 	}
-	results := []Feature{}
-	for _, found := range all {
-		results = append(results, found.result())
-	}
-	return results, nil
+	return each.Of(all, (*claims).result), nil
 }
 
 // checker runs commands on the working tree, and on the base with the working tree's tests.

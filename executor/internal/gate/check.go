@@ -3,6 +3,7 @@ package gate
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -14,6 +15,7 @@ import (
 	"example.com/specvise/internal/proc"
 	"example.com/specvise/internal/proc/testrun"
 	"example.com/specvise/internal/repo/toolchain"
+	"example.com/specvise/internal/repo/workspace"
 )
 
 // Outcome is how a check ended. Only Pass is green; Fail and Empty are red.
@@ -46,10 +48,6 @@ type Check struct {
 	Rewrote []string
 }
 
-// Doubt says why a green check does not show that the tests passed which failed in red, the same
-// command's run on the old code. It is empty if the check does show that.
-func (c Check) Doubt(red Check) string { return c.Tests.Doubt(red.Tests) }
-
 // Explain says why a check is not green, with enough of its output for the next attempt.
 func (c Check) Explain() string {
 	verb := map[Outcome]string{Fail: "failed", Empty: "ran no test", TimedOut: "timed out"}[c.Outcome]
@@ -69,7 +67,7 @@ func (g Gate) Run(ctx context.Context, commit, tree string, commands ...string) 
 
 // RunOne is Run for one command.
 func (g Gate) RunOne(ctx context.Context, commit, tree, command string) (Check, error) {
-	check, err := g.turns.take(func() (Check, error) { return g.runOn(ctx, request{g.Workspace.Checkout, commit, tree, command, nil}) })
+	check, err := g.turns.take(func() (Check, error) { return g.run(ctx, g.Workspace.Checkout, commit, tree, command) })
 	if err == nil {
 		g.Seen.add(tree, check)
 	}
@@ -78,25 +76,24 @@ func (g Gate) RunOne(ctx context.Context, commit, tree, command string) (Check, 
 
 // try is RunOne on a tree that is not to land. With the names of some tests, only those need run.
 func (g Gate) try(ctx context.Context, commit, tree, command string, only ...string) (Check, error) {
-	return g.turns.take(func() (Check, error) { return g.runOn(ctx, request{g.Workspace.Try, commit, tree, command, only}) })
+	return g.turns.take(func() (Check, error) { return g.run(ctx, g.Workspace.Try, commit, tree, command, only...) })
 }
 
-// request is one run of a command.
-type request struct {
-	checkout              func(ctx context.Context, commit, tree string) error
-	commit, tree, command string
-	only                  []string
-}
-
-// run runs a command on the tree that is checked out.
-func (g Gate) run(ctx context.Context, r request) (Check, error) {
-	commit, tree, command := r.commit, r.tree, r.command
+// run runs one command on a tree, with nothing left of the command before. If the tree does not build, the check fails with the build's output.
+func (g Gate) run(ctx context.Context, checkout func(ctx context.Context, commit, tree string) error, commit, tree, command string, only ...string) (Check, error) {
+	if err := checkout(ctx, commit, tree); err != nil {
+		return Check{}, err
+	}
 	fmt.Fprintf(g.Log, "$ %s\n", command)
 	excerpt := &proc.Excerpt{Limit: 1500}
 	failures := &testrun.Failures{To: excerpt}
-	reading := testrun.Start(command, g.Workspace.Dir(), g.Workspace.Reports(), r.only...)
+	reading := testrun.Start(command, g.Workspace.Dir(), g.Workspace.Reports(), only...)
 	whole := &proc.Excerpt{Limit: 1 << 20}
 	exit, tests, err := g.read(ctx, reading, io.MultiWriter(failures, whole, g.Log))
+	if failure, ok := errors.AsType[*workspace.BuildError](err); ok {
+		fmt.Fprintln(g.Log, failure)
+		return Check{Command: command, Outcome: Fail, Output: failure.Error(), Status: failure.Exit.Code, Unbuilt: true}, nil
+	}
 	failures.Flush()
 	check := Check{
 		Command: command, Outcome: outcomeOf(exit, tests), Output: excerpt.String(), Status: exit.Code,
@@ -110,10 +107,10 @@ func (g Gate) run(ctx context.Context, r request) (Check, error) {
 		return check, err
 	}
 	fmt.Fprintf(g.Log, "$ %s # again, for the names of its tests\n", command)
-	if err := r.checkout(ctx, commit, tree); err != nil {
+	if err := checkout(ctx, commit, tree); err != nil {
 		return check, err
 	}
-	_, named, err := g.read(ctx, testrun.StartForNames(command, g.Workspace.Dir(), g.Workspace.Reports(), r.only...), g.Log)
+	_, named, err := g.read(ctx, testrun.StartForNames(command, g.Workspace.Dir(), g.Workspace.Reports(), only...), g.Log)
 	check.Tests = tests.WithNames(named)
 	return check, err
 }

@@ -120,8 +120,8 @@ func checking(t *testing.T, g Gate, command string) func(string) (string, string
 			return "unstarted", now.Output
 		case now.Outcome != Pass:
 			return string(now.Outcome), now.Output
-		case now.Doubt(red) != "":
-			return "doubted", now.Doubt(red)
+		case now.Tests.Doubt(red.Tests) != "":
+			return "doubted", now.Tests.Doubt(red.Tests)
 		}
 		return "proved", now.Output
 	}

@@ -116,14 +116,12 @@ func (g Gate) Judge(ctx context.Context, in Input) (Verdict, error) {
 	}
 	g.Checking()
 	// A check that was green already is only a Keep:, but must be green all the same.
-	green, err := g.Green(ctx, in.Base, in.Tree, in.Checks, in.Keeps(v.Files))
-	v.Stage, v.Findings, v.Warnings = GreenStage, green.Findings, distinct.Append(v.Warnings, green.Warnings...)
-	v.Doubts, v.checks = distinct.Append(v.Doubts, green.Doubts...), green.checks
+	v, err = g.Green(ctx, in.Base, in.Tree, in.Checks, in.Keeps(v.Files))
+	v.Stage, v.Files, c.green = GreenStage, paths(c.files), v.checks
 	if err != nil || len(v.Findings) > 0 {
 		v.IsHonest = !slices.ContainsFunc(c.files, c.isDeletedTest)
 		return v, err
 	}
-	c.green = green.checks
 	for _, step := range []func(context.Context, change, *Verdict) error{g.checkFrozen, g.prove, g.checkApproved, g.findChanges, g.findWitnesses} {
 		if err := step(ctx, c, &v); err != nil || len(v.Findings) > 0 {
 			return v, err

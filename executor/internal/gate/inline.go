@@ -2,19 +2,15 @@ package gate
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
+
+	"example.com/specvise/internal/each"
 )
 
 // declared lists the tests that a text declares.
 func declared(text string) []string {
-	var names []string
-	for _, m := range patterns().declaration.FindAllStringSubmatch(text, -1) {
-		names = append(names, strings.Join(m[1:], ""))
-	}
-	return names
+	return each.Of(patterns().declaration.FindAllStringSubmatch(text, -1), func(m []string) string { return strings.Join(m[1:], "") })
 }
 
 // bodies has each test's text up to the next test, without its spacing.
@@ -29,19 +25,10 @@ func bodies(text string) map[string]string {
 	return found
 }
 
-var (
-	testItem = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?:#\[[^\]\n]*\]\s*)*#\[(?:cfg\((?:all\()?test\b[^\]]*|(?:\w+::)?test)\]|if \(import\.meta\.vitest\)`)
-	})
-	literal = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?s)^(?:r#".*?"#|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)'|//[^\n]*)`)
-	})
-)
-
 // splitInline parts a source file from the tests inside it, such as Rust's test modules.
 func splitInline(text string) (code, tests string) {
 	for {
-		at := testItem().FindStringIndex(text)
+		at := patterns().testItem.FindStringIndex(text)
 		if at == nil {
 			return code + text, tests
 		}
@@ -55,7 +42,7 @@ func itemEnd(text string, i int) int {
 	for depth := 0; i < len(text); i++ {
 		switch text[i] {
 		case '"', '\'', '/', 'r':
-			i += max(len(literal().FindString(text[i:min(i+4096, len(text))]))-1, 0)
+			i += max(len(patterns().literal.FindString(text[i:min(i+4096, len(text))]))-1, 0)
 		case '{':
 			depth++
 		case '}':

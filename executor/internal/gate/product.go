@@ -3,11 +3,10 @@ package gate
 import (
 	"context"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"example.com/specvise/internal/each"
 	"example.com/specvise/internal/repo/git"
 	"example.com/specvise/internal/repo/toolchain"
 )
@@ -20,14 +19,6 @@ type product struct {
 	files []string        // of the tree, once listed
 	known map[string]bool // by path
 }
-
-var productPatterns = sync.OnceValue(func() (p struct{ definition, importing, entry *regexp.Regexp }) {
-	p.definition = regexp.MustCompile(`(?m)^(?:(?:export|default|async|pub(?:\(\w+\))?) +)*(?:func(?: \([^)]*\))?|def|function|fn|class|struct|type|const|var|let) +(\w+)`)
-	p.importing = regexp.MustCompile(`\b(?:import|require|from|use|mod|include|source|new)\b|^\s*\. `)
-	// What a manifest says the product is, as opposed to what it runs or loads for tests.
-	p.entry = regexp.MustCompile(`^"(?:name|main|module|types|bin|files|exports|import|require|default|\.[^"]*)"|^[\w-]+ = "[^ ]*"$`)
-	return p
-})
 
 // has reports whether other code of the product uses a file, or it is what its tests are about.
 // Nothing that was approved can lean on a file that nothing uses, so that is the product's too.
@@ -94,9 +85,9 @@ func (p *product) users(ctx context.Context, name, text string) ([]string, error
 		case isGo:
 			uses = path.Ext(l.Path) == ".go" && (path.Dir(l.Path) == path.Dir(name) || slices.ContainsFunc(names, func(n string) bool { return strings.Contains(code, "."+n) }))
 		case isProductName(l.Path):
-			uses = productPatterns().importing.MatchString(code) || isMarkup(name)
+			uses = patterns().importing.MatchString(code) || isMarkup(name)
 		default:
-			uses = toolchain.IsSource(l.Path) || toolchain.IsSetting(l.Path) && !toolchain.IsDependencyList(l.Path) && !productPatterns().entry.MatchString(code) &&
+			uses = toolchain.IsSource(l.Path) || toolchain.IsSetting(l.Path) && !toolchain.IsDependencyList(l.Path) && !patterns().entry.MatchString(code) &&
 				(strings.Contains(code, path.Base(name)) || strings.Contains(code, "."+stem(name)))
 		}
 		if uses {
@@ -164,9 +155,6 @@ func squash(name string) string {
 	return strings.ToLower(strings.NewReplacer("_", "", "-", "", " ", "").Replace(name))
 }
 
-func definitions(text string) (names []string) {
-	for _, m := range productPatterns().definition.FindAllStringSubmatch(text, 500) {
-		names = append(names, m[1])
-	}
-	return names
+func definitions(text string) []string {
+	return each.Of(patterns().definition.FindAllStringSubmatch(text, 500), func(m []string) string { return m[1] })
 }

@@ -151,7 +151,7 @@ func (t trial) unlessDoubted(proof result.Evidence, green, red Check) (result.Ev
 	if len(green.Rewrote) > 0 {
 		return t.unproved("rewrites %s as it runs, so it proves nothing", strings.Join(green.Rewrote, ", "))
 	}
-	if doubt := green.Doubt(red); doubt != "" {
+	if doubt := green.Tests.Doubt(red.Tests); doubt != "" {
 		return t.unproved("exits 0, but that is not taken as proof: %s", doubt)
 	}
 	return proof, nil

@@ -28,10 +28,13 @@ type file struct {
 	isNew    bool
 }
 
-type sidePatterns struct{ declaration, testing, probe, assertion, asserting, suppression, recorded *regexp.Regexp }
+// sourcePatterns are all that the gate looks for in the text of files.
+type sourcePatterns struct {
+	declaration, testing, probe, assertion, asserting, suppression, recorded, testItem, literal, definition, importing, entry *regexp.Regexp
+}
 
-var patterns = sync.OnceValue(func() sidePatterns {
-	return sidePatterns{
+var patterns = sync.OnceValue(func() sourcePatterns {
+	return sourcePatterns{
 		declaration: regexp.MustCompile(`(?m)(?:^|;)\s*(?:func (Test\w+)\(|(?:async )?def (test\w*)\(|(?:it|test)(?:\.\w+)?\(\s*["'` + "`" + `](.+?)["'` + "`" + `]|(?:#\[.*\]\s*)*#\[(?:\w+::)?test\]\s*(?:#\[.*\]\s*)*(?:async )?fn (\w+))`),
 		// What a file does when it has a hand in testing: it uses a test framework, asks whether it is under test, or redefines an assertion.
 		testing: regexp.MustCompile(`(?m)"testing"|"\S*/testify\S*"|^\s*(?:import|from) (?:_?pytest|unittest|doctest)\b|["'](?:node:)?(?:assert|assert/strict|chai|vitest|jest|mocha|@jest/\w+|node:test)["']\s*(?:\)|;|$)` +
@@ -43,6 +46,12 @@ var patterns = sync.OnceValue(func() sidePatterns {
 		recorded:  regexp.MustCompile(`(?i)snapshots?:? +[1-9]\d* (written|updated)|[1-9]\d* snapshots? (written|generated|updated)`),
 		suppression: regexp.MustCompile(`(?m)^\+.*?(//\s*nolint|//lint:ignore|#\s*noqa|#\s*type:\s*ignore|#\s*pylint:\s*disable|eslint-disable|@ts-(?:ignore|nocheck|expect-error)` +
 			`|biome-ignore|#!?\[allow\(|shellcheck disable|rubocop:disable|@SuppressWarnings|#\s*nosec|NOLINT)`),
+		testItem:   regexp.MustCompile(`(?:#\[[^\]\n]*\]\s*)*#\[(?:cfg\((?:all\()?test\b[^\]]*|(?:\w+::)?test)\]|if \(import\.meta\.vitest\)`),
+		literal:    regexp.MustCompile(`(?s)^(?:r#".*?"#|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)'|//[^\n]*)`),
+		definition: regexp.MustCompile(`(?m)^(?:(?:export|default|async|pub(?:\(\w+\))?) +)*(?:func(?: \([^)]*\))?|def|function|fn|class|struct|type|const|var|let) +(\w+)`),
+		importing:  regexp.MustCompile(`\b(?:import|require|from|use|mod|include|source|new)\b|^\s*\. `),
+		// What a manifest says the product is, as opposed to what it runs or loads for tests.
+		entry: regexp.MustCompile(`^"(?:name|main|module|types|bin|files|exports|import|require|default|\.[^"]*)"|^[\w-]+ = "[^ ]*"$`),
 	}
 })
 

@@ -8,6 +8,7 @@ import (
 
 	"example.com/specvise/executor/internal/result"
 	"example.com/specvise/internal/distinct"
+	"example.com/specvise/internal/each"
 	"example.com/specvise/internal/plan/approval"
 	"example.com/specvise/internal/proc/testrun"
 	"example.com/specvise/internal/repo/git"
@@ -38,8 +39,11 @@ func hasName(witnesses []result.Witness, name string) bool {
 	return slices.ContainsFunc(witnesses, func(w result.Witness) bool { return w.Name == name })
 }
 
-func isBorneOut(claim result.Claim, found []result.Witness) bool {
-	return slices.ContainsFunc(found, func(w result.Witness) bool { return testrun.IsCalled(w.Name, claim.Name) })
+// notBorneOut lists the claims that name no witness.
+func notBorneOut(claims []result.Claim, found []result.Witness) []result.Claim {
+	return slices.DeleteFunc(slices.Clone(claims), func(claim result.Claim) bool {
+		return slices.ContainsFunc(found, func(w result.Witness) bool { return testrun.IsCalled(w.Name, claim.Name) })
+	})
 }
 
 // ownWitnesses are among the tests that are new, that a changed file holds, or that failed on the base.
@@ -80,7 +84,7 @@ func fileOf(files []changed, test string) string {
 // lateWitnesses are tests of what earlier tasks built, as many plans write them last. Their old code is the approved code.
 func (t trial) lateWitnesses(ctx context.Context, found []result.Witness) ([]result.Witness, error) {
 	c := t.change
-	open := slices.DeleteFunc(slices.Clone(c.in.Claims), func(claim result.Claim) bool { return isBorneOut(claim, found) })
+	open := notBorneOut(c.in.Claims, found)
 	if len(open) == 0 || c.in.Approved == c.in.Base {
 		return nil, nil
 	}
@@ -119,7 +123,7 @@ func testsAmong(files []changed, named []string) (tests []changed, versions map[
 	versions = map[string]git.Entry{}
 	for _, f := range files {
 		side := sideOf(f.file, "", named)
-		servesTests := side == unsureSide && (toolchain.IsTest(f.path) || toolchain.SoundsLikeTest(f.path) || patterns().testing.MatchString(f.old) && !testItem().MatchString(f.new))
+		servesTests := side == unsureSide && (toolchain.IsTest(f.path) || toolchain.SoundsLikeTest(f.path) || patterns().testing.MatchString(f.old) && !patterns().testItem.MatchString(f.new))
 		switch {
 		case side == testSide, toolchain.IsFixture(f.path), servesTests:
 			tests, versions[f.path] = append(tests, f), f.after
@@ -226,13 +230,8 @@ func (v *Verdict) bind(in Input, found []result.Witness, green []Check) {
 			v.Witnesses = append(v.Witnesses, w)
 		}
 	}
-	var idle []string
-	for _, claim := range in.Claims {
-		if !isBorneOut(claim, found) && slices.ContainsFunc(green, func(c Check) bool { return c.Tests.NamesPasses() }) {
-			idle = append(idle, claim.Name)
-		}
-	}
-	if len(idle) > 0 {
+	idle := each.Of(notBorneOut(in.Claims, found), func(c result.Claim) string { return c.Name })
+	if len(idle) > 0 && slices.ContainsFunc(green, func(c Check) bool { return c.Tests.NamesPasses() }) {
 		v.warnf("these tests prove nothing, since they did not run, or pass without the change: %s", strings.Join(idle, "; "))
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/specvise/executor/internal/result"
+	"example.com/specvise/internal/each"
 	"example.com/specvise/internal/plan/work"
 )
 
@@ -82,9 +83,6 @@ func (r Reports) Missing() (gaps []result.Criterion) {
 	return gaps
 }
 
-func (r Reports) missingIDs() (ids []string) {
-	for _, c := range r.Missing() {
-		ids = append(ids, c.ID)
-	}
-	return ids
+func (r Reports) missingIDs() []string {
+	return each.Of(r.Missing(), func(c result.Criterion) string { return c.ID })
 }

@@ -150,9 +150,6 @@ func (r Reports) Task(u *work.Unit, status state.Task) TaskReport {
 	if status.Awaits == "accept" {
 		t.Evidence = cmp.Or(known.Evidence, result.NoEvidence)
 	}
-	for _, needed := range u.Needs {
-		t.Needs = append(t.Needs, needed.ID)
-	}
 	falsePasses := r.holdout().FalsePasses
 	for _, c := range u.Judged() {
 		line := criterionReport(c, known, status.Status == state.Done || status.Awaits == "accept")
@@ -170,7 +167,7 @@ func (r Reports) Task(u *work.Unit, status state.Task) TaskReport {
 func taskReport(u *work.Unit, status state.Task, known result.Result) TaskReport {
 	return TaskReport{
 		ID: u.ID, Title: u.Title, Status: status.Status, Evidence: status.Evidence, Reason: status.Reason, Manual: u.Kind == spec.ManualTask,
-		Summary: known.Summary, Confined: known.IsConfined, Needs: []string{}, Files: list(known.Files), Extra: list(known.Extra), Decisions: list(known.Decisions),
+		Summary: known.Summary, Confined: known.IsConfined, Needs: work.UnitIDs(u.Needs), Files: list(known.Files), Extra: list(known.Extra), Decisions: list(known.Decisions),
 		Warnings: list(known.Warnings), Changes: known.Changes,
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -18,6 +19,7 @@ import (
 	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/agent/budget"
 	"example.com/specvise/internal/config"
+	"example.com/specvise/internal/each"
 	"example.com/specvise/internal/fault"
 )
 
@@ -146,10 +148,7 @@ func (p *agentPool) runMetered(ctx context.Context, c attempt.Call, req agent.Re
 
 // checkMemory covers the programs of all roles, since a writer can reach the files of any.
 func (p *agentPool) checkMemory(req agent.Request) error {
-	var programs []string
-	for _, chosen := range p.chosen {
-		programs = append(programs, chosen.name)
-	}
+	programs := each.Of(slices.Collect(maps.Values(p.chosen)), func(chosen namedAgent) string { return chosen.name })
 	slices.Sort(programs)
 	return p.memory.Check(slices.Compact(programs), req)
 }

@@ -112,12 +112,12 @@ func holdoutFailure(check gate.Check) string {
 
 // holdoutWorkspace lays the holdout's files over each checkout.
 type holdoutWorkspace struct {
-	*workspace.Managed
+	*workspace.Workspace
 	holdout *holdout
 }
 
 func (w holdoutWorkspace) Checkout(ctx context.Context, commit, tree string) error {
-	if err := w.Managed.Checkout(ctx, commit, tree); err != nil {
+	if err := w.Workspace.Checkout(ctx, commit, tree); err != nil {
 		return err
 	}
 	return workspace.Copy(w.holdout.dir, w.Dir(), w.holdout.files)

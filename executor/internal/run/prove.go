@@ -135,7 +135,7 @@ func (p *proof) judge(ctx context.Context, opts Options) (*report.Report, error)
 	policy := workspace.Policy{Config: c, IsManifest: toolchain.IsSetting, Approved: p.head, Owner: p.scratch.Owner, Sandbox: box, Secrets: p.secrets}
 	checks := workspace.Manage(p.repo, filepath.Join(p.scratch.Dir, "gate"), policy)
 	defer checks.Close()
-	policy.Config = config.Default() // a reviewer only reads
+	policy.Config = nil // a reviewer only reads
 	runner := attempt.Runner{
 		Repo: p.repo, Plan: plan, Agents: agents.forCall, Report: say, Workspace: workspace.Manage(p.repo, filepath.Join(p.scratch.Dir, "agent"), policy),
 		Gate:        gate.New(p.repo, c, checks),

@@ -8,6 +8,7 @@ import (
 
 	"example.com/specvise/executor/internal/gate"
 	"example.com/specvise/executor/internal/progress"
+	"example.com/specvise/internal/each"
 	"example.com/specvise/internal/plan/work"
 )
 
@@ -64,11 +65,8 @@ func (c recheck) blame(ctx context.Context, commits []string) (culprit string, e
 	return commits[first], nil
 }
 
-func checksOf(units []*work.Unit) (checks []string) {
-	for _, u := range units {
-		checks = append(checks, u.Checks()...)
-	}
-	return checks
+func checksOf(units []*work.Unit) []string {
+	return slices.Concat(each.Of(units, (*work.Unit).Checks)...)
 }
 
 func (r *run) recheck(g gate.Gate, base string, checks, keeps []string) recheck {

@@ -168,7 +168,7 @@ func ensureBranch(ctx context.Context, f *runstate.Feature) (err error) {
 	return f.Branch.Move(ctx, "", run.Base)
 }
 
-func (r *run) workspace(name string) *workspace.Managed {
+func (r *run) workspace(name string) *workspace.Workspace {
 	policy := workspace.Policy{Config: r.feature.Source.Config, IsManifest: toolchain.IsSetting, Owner: r.lock.owner, Started: r.lock.started, Sandbox: r.sandbox}
 	policy.Branch, policy.Approved, policy.Secrets = r.feature.Journal.Totals().Run.From, r.approved, r.feature.Secrets()
 	if r.holdout != nil {

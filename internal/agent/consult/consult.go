@@ -98,7 +98,7 @@ func copyOf(ctx context.Context, c *config.Config, home string, req *agent.Reque
 	if err != nil {
 		return err
 	}
-	w := workspace.At(repo, home)
+	w := workspace.Manage(repo, home, workspace.Policy{IsAlone: true})
 	req.Dir, req.Env, req.Secrets, req.Brief = w.Dir(), w.Environ(), workspace.FindSecrets(ctx, repo, c.Copy), brief.Relative(req.Brief, repo.Root)
 	return w.Checkout(ctx, head, tree)
 }

@@ -4,6 +4,7 @@ package review
 
 import (
 	"context"
+	"slices"
 
 	"example.com/specvise/internal/agent"
 	"example.com/specvise/internal/agent/consult"
@@ -100,11 +101,5 @@ func Unresolved(c *config.Config, f *spec.Feature) []Finding {
 	if !ok {
 		return nil
 	}
-	var unresolved []Finding
-	for _, finding := range verify(c, f, said).Findings {
-		if finding.Kind != gap || !IsAnswered(f, finding.Question) {
-			unresolved = append(unresolved, finding)
-		}
-	}
-	return unresolved
+	return slices.DeleteFunc(verify(c, f, said).Findings, func(found Finding) bool { return found.Kind == gap && IsAnswered(f, found.Question) })
 }

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"example.com/specvise/internal/each"
 )
 
 // Flow says where a command's output goes.
@@ -98,10 +100,7 @@ func testWords(source string, test *syntax.TestClause) []string {
 
 // callAt describes a call by the nodes that lead to it.
 func callAt(source string, call *syntax.CallExpr, around []syntax.Node, dir string) Call {
-	c := Call{Words: wordsOf(source, call), Dir: dir}
-	for _, word := range call.Args {
-		c.Ends = append(c.Ends, int(word.End().Offset()))
-	}
+	c := Call{Words: wordsOf(source, call), Ends: each.Of(call.Args, func(word *syntax.Word) int { return int(word.End().Offset()) }), Dir: dir}
 	for i, node := range around {
 		switch n := node.(type) {
 		case *syntax.CmdSubst, *syntax.ProcSubst, *syntax.FuncDecl:

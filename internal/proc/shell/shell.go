@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"example.com/specvise/internal/each"
 )
 
 // longest bounds a command that is parsed, and with it the depth of the parser's recursion.
@@ -25,11 +27,7 @@ func parse(command string) *syntax.File {
 }
 
 func wordsOf(source string, call *syntax.CallExpr) []string {
-	words := make([]string, len(call.Args))
-	for i, word := range call.Args {
-		words[i] = unquoted(source, word.Parts)
-	}
-	return words
+	return each.Of(call.Args, func(word *syntax.Word) string { return unquoted(source, word.Parts) })
 }
 
 func unquoted(source string, parts []syntax.WordPart) string {

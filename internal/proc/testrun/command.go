@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/specvise/internal/each"
 	"example.com/specvise/internal/proc/shell"
 )
 
@@ -80,10 +81,7 @@ func parseCommand(line string) command {
 }
 
 func callOf(step shell.Call) (call, bool) {
-	plain := make([]string, len(step.Words))
-	for i, word := range step.Words {
-		plain[i] = strings.ReplaceAll(word, " ", "_")
-	}
+	plain := each.Of(step.Words, func(word string) string { return strings.ReplaceAll(word, " ", "_") })
 	words := step.Words[strings.Count(launcher().FindString(strings.Join(plain, " ")), " "):]
 	// A script of the project's own may share a runner's name, and not its flags.
 	if dir := path.Base(path.Dir(words[0])); strings.Contains(words[0], "/") && dir != "bin" && dir != ".bin" {

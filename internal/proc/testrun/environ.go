@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/specvise/internal/each"
 	"example.com/specvise/internal/text/suggest"
 )
 
@@ -65,10 +66,7 @@ type selection []string
 
 func selectionOf(names []string) (titles selection) {
 	const most = 200 // a variable has a limit too
-	for _, name := range names {
-		titles = append(titles, Title(name))
-	}
-	if titles = unique(titles); len(titles) > most {
+	if titles = unique(each.Of(names, Title)); len(titles) > most {
 		return nil
 	}
 	return titles
@@ -80,10 +78,4 @@ func (s selection) areWords() bool {
 	return len(s) > 0 && !slices.ContainsFunc(s, func(title string) bool { return !identifier().MatchString(title) })
 }
 
-func (s selection) pattern() string {
-	quoted := make([]string, len(s))
-	for i, title := range s {
-		quoted[i] = regexp.QuoteMeta(title)
-	}
-	return strings.Join(quoted, "|")
-}
+func (s selection) pattern() string { return strings.Join(each.Of(s, regexp.QuoteMeta), "|") }

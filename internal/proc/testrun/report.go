@@ -2,7 +2,11 @@
 // line to run and takes its output, and the [Report] can be compared with that of another run.
 package testrun
 
-import "slices"
+import (
+	"slices"
+
+	"example.com/specvise/internal/each"
+)
 
 // Report is what one run of a command shows.
 type Report struct {
@@ -73,11 +77,7 @@ func (r Report) Passing() []string { return r.names(func(run Run) Tests { return
 func (r Report) Failing() []string { return r.names(func(run Run) Tests { return run.Failed }) }
 
 func (r Report) names(of func(Run) Tests) []string {
-	var names []string
-	for _, run := range r.Runs {
-		names = append(names, of(run).Names...)
-	}
-	return unique(names)
+	return unique(slices.Concat(each.Of(r.Runs, func(run Run) []string { return of(run).Names })...))
 }
 
 // of returns a runner's run, which is blank if the report has none.

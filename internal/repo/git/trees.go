@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/specvise/internal/each"
 	"example.com/specvise/internal/fault"
 )
 
@@ -26,11 +27,8 @@ type Change struct {
 }
 
 // Paths lists those of some changes.
-func Paths(changes []Change) (paths []string) {
-	for _, c := range changes {
-		paths = append(paths, c.Path)
-	}
-	return paths
+func Paths(changes []Change) []string {
+	return each.Of(changes, func(c Change) string { return c.Path })
 }
 
 // Changes compares two trees or commits.

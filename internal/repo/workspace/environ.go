@@ -41,25 +41,26 @@ func (w *Workspace) environ(isRedirected func(variable string) bool) []string {
 	if exists(w.pythonHooks()) {
 		env = append(env, "PYTHONPATH="+w.pythonHooks()+pythonPath)
 	}
-	return append(env, "PWD="+w.dir, "OLDPWD="+w.dir, "GIT_CONFIG_GLOBAL="+filepath.Join(w.home, globalConfig), "GIT_CEILING_DIRECTORIES="+w.home)
+	env = append(env, "PWD="+w.dir, "OLDPWD="+w.dir, "GIT_CONFIG_GLOBAL="+filepath.Join(w.home, globalConfig), "GIT_CEILING_DIRECTORIES="+w.home)
+	return withoutFolder(env, w.Policy.Hidden)
 }
 
 func (w *Workspace) reports() string { return filepath.Join(w.home, ".reports") }
 
 // Confine lets a process write the checkout, and only read the files beside it, which specvise writes and trusts.
 // It is nil without a sandbox. Only an agent may make a sandbox of its own.
-func (m *Managed) Confine(isAgent bool) func(proc.Command) proc.Command {
-	if m.Policy.Sandbox == nil {
+func (w *Workspace) Confine(isAgent bool) func(proc.Command) proc.Command {
+	if w.Policy.Sandbox == nil {
 		return nil
 	}
-	readOnly := []string{m.home}
-	if !isInside(m.repo.CommonDir, m.repo.Objects) {
-		readOnly = append(readOnly, m.repo.Objects)
+	readOnly := []string{w.home}
+	if !isInside(w.root.repo.CommonDir, w.root.repo.Objects) {
+		readOnly = append(readOnly, w.root.repo.Objects)
 	}
-	for _, name := range siblings(m.repo.Root) {
-		readOnly = append(readOnly, filepath.Join(m.home, name))
+	for _, name := range siblings(w.root.repo.Root) {
+		readOnly = append(readOnly, filepath.Join(w.home, name))
 	}
-	return m.Policy.Sandbox.Cell(sandbox.Rules{Writable: []string{m.dir, m.reports()}, ReadOnly: readOnly}, isAgent)
+	return w.Policy.Sandbox.Cell(sandbox.Rules{Writable: []string{w.dir, w.reports()}, ReadOnly: readOnly}, isAgent)
 }
 
 // redirect replaces each path into the user's checkout that the workspace has too.

@@ -19,32 +19,32 @@ import (
 
 // Inspect checks out a commit, and shows that an untouched workspace snapshots to it. The warnings
 // say how the workspace differs from the user's checkout, or leads into it.
-func (m *Managed) Inspect(ctx context.Context, commit string) (warnings []string, err error) {
-	if err := m.Checkout(ctx, commit, commit); err != nil {
+func (w *Workspace) Inspect(ctx context.Context, commit string) (warnings []string, err error) {
+	if err := w.Checkout(ctx, commit, commit); err != nil {
 		return nil, err
 	}
-	if m.setupError != nil {
-		return nil, m.setupError.Fault(m.Policy.Config)
+	if w.setupError != nil {
+		return nil, w.setupError.Fault(w.Policy.Config)
 	}
-	work, err := m.Collect(ctx, nil)
+	work, err := w.Collect(ctx, nil)
 	if err != nil || work.Tree == "" {
 		return nil, cmp.Or(err, errors.New(work.Problem))
 	}
-	changes, err := m.repo.Changes(ctx, commit, work.Tree)
+	changes, err := w.root.repo.Changes(ctx, commit, work.Tree)
 	if err != nil {
 		return nil, err
 	}
 	if len(changes) > 0 {
-		return nil, fault.At(m.repo.Root, 0, "a fresh checkout differs from its commit, so every task would seem to change: "+listed(git.Paths(changes)),
+		return nil, fault.At(w.root.repo.Root, 0, "a fresh checkout differs from its commit, so every task would seem to change: "+listed(git.Paths(changes)),
 			"look for names that this file system cannot hold or tell apart, and commit a fix")
 	}
-	if empty := m.root.emptyModules(); len(empty) > 0 {
+	if empty := w.root.emptyModules(); len(empty) > 0 {
 		warnings = append(warnings, "these submodules are empty in workspaces until you run `git submodule update --init --recursive`: "+listed(empty))
 	}
-	if links := m.linksToCheckout(); len(links) > 0 {
+	if links := w.linksToCheckout(); len(links) > 0 {
 		warnings = append(warnings, "these links lead from a workspace into your checkout, where an agent would then write: "+listed(links))
 	}
-	loose, err := m.looseProducts(ctx)
+	loose, err := w.looseProducts(ctx)
 	if len(loose) > 0 {
 		warnings = append(warnings, "setup or build makes files that git does not ignore, and each lands only if an agent writes it: "+listed(loose))
 	}

@@ -7,7 +7,6 @@ import (
 	"io"
 	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -29,6 +28,8 @@ type Policy struct {
 	Branch, Approved string
 	// ForAgents builds each checkout at once, and not before its first command.
 	ForAgents bool
+	// IsAlone leaves out the links to the folders beside the project that it depends on.
+	IsAlone bool
 	// Owner tags each process, and Started is told of it.
 	Owner   string
 	Started func(proc.ID)
@@ -61,66 +62,39 @@ func (e *BuildError) Fault(c *config.Config) error {
 	return fault.At(c.Path(), 0, e.cause(), "make it work in a fresh clone").With(e.Output)
 }
 
-// Managed is a workspace that keeps itself set up and built.
-type Managed struct {
-	*Workspace
-	Policy Policy
-	repo   *git.Repo
-
-	setUpOn    revision
-	setupError *BuildError
-	// fragile holds the folders in which something has changed a product of setup. They get spares,
-	// so that setup need not run again each time.
-	fragile map[string]bool
-
-	stopServices func()
-}
-
 type revision struct{ commit, tree string }
 
-// Manage returns the workspace that will live in a folder of its own.
-func Manage(repo *git.Repo, home string, p Policy) *Managed {
-	w := At(repo, home)
-	w.root.base, w.secrets = p.Branch, p.Secrets
-	return &Managed{Workspace: w, Policy: p, repo: repo, fragile: map[string]bool{}, stopServices: func() {}}
-}
-
-// Environ is the environment for an agent in the workspace.
-func (m *Managed) Environ() []string {
-	return withoutFolder(m.Workspace.Environ(), m.Policy.Hidden)
-}
-
 // Reports is a folder outside the checkout in which a command may leave files.
-func (m *Managed) Reports() string {
-	_ = os.MkdirAll(m.reports(), 0o700) // a command that cannot write its report says so
-	return m.reports()
+func (w *Workspace) Reports() string {
+	_ = os.MkdirAll(w.reports(), 0o700) // a command that cannot write its report says so
+	return w.reports()
 }
 
 // Shell runs a command on what was checked out, once that is built. If it cannot be, the error is a [BuildError].
-func (m *Managed) Shell(ctx context.Context, command string, timeout time.Duration, output io.Writer) (proc.Exit, error) {
-	if err := m.build(ctx); err != nil {
+func (w *Workspace) Shell(ctx context.Context, command string, timeout time.Duration, output io.Writer) (proc.Exit, error) {
+	if err := w.build(ctx); err != nil {
 		return proc.Exit{}, err
 	}
-	return proc.Run(ctx, m.command(command, timeout, output))
+	return proc.Run(ctx, w.command(command, timeout, output))
 }
 
-func (m *Managed) command(command string, timeout time.Duration, output io.Writer) proc.Command {
+func (w *Workspace) command(command string, timeout time.Duration, output io.Writer) proc.Command {
 	// Unlike an agent, whose own settings may lie in the user's checkout, a check has no business there.
-	env := m.environ(func(variable string) bool { return variable != "HOME" })
+	env := w.environ(func(variable string) bool { return variable != "HOME" })
 	// Go would repeat a cached pass though a program that the test starts has changed. It keys test
 	// results, but not builds, by GODEBUG, and ignores a setting that it does not know.
 	env = append(env, "GODEBUG="+strings.TrimPrefix(os.Getenv("GODEBUG")+",specvise="+rand.Text(), ","))
 	return proc.Command{
-		Args: proc.Shell(command), Dir: m.Dir(), Env: withoutFolder(env, m.Policy.Hidden), Stdout: output, Stderr: output,
-		Timeout: timeout, Owner: m.Policy.Owner, Started: m.Policy.Started, Confine: m.Confine(false), Secrets: m.Policy.Secrets,
+		Args: proc.Shell(command), Dir: w.Dir(), Env: env, Stdout: output, Stderr: output,
+		Timeout: timeout, Owner: w.Policy.Owner, Started: w.Policy.Started, Confine: w.Confine(false), Secrets: w.Policy.Secrets,
 	}
 }
 
 // runAll runs the commands of a key of the config, and returns the first that fails.
-func (m *Managed) runAll(ctx context.Context, key string, commands []string) (*BuildError, error) {
+func (w *Workspace) runAll(ctx context.Context, key string, commands []string) (*BuildError, error) {
 	for _, command := range commands {
 		output := &proc.Excerpt{Limit: 1500}
-		exit, err := proc.Run(ctx, m.command(command, m.Policy.Config.Run.AttemptTimeout, output))
+		exit, err := proc.Run(ctx, w.command(command, w.Policy.Config.Run.AttemptTimeout, output))
 		if err != nil {
 			return nil, err
 		}
@@ -131,33 +105,34 @@ func (m *Managed) runAll(ctx context.Context, key string, commands []string) (*B
 	return nil, nil
 }
 
-func (m *Managed) build(ctx context.Context) error {
-	if m.setupError != nil {
-		return m.setupError
+func (w *Workspace) build(ctx context.Context) error {
+	if w.setupError != nil {
+		return w.setupError
 	}
-	commands := m.Policy.Config.Build
-	if len(commands) == 0 || m.isBuilt {
+	commands := w.Policy.Config.Build
+	if len(commands) == 0 || w.isBuilt {
 		return nil
 	}
-	failure, err := m.runAll(ctx, "build", commands)
+	failure, err := w.runAll(ctx, "build", commands)
 	if err == nil {
-		m.built, err = m.record(ctx)
+		w.built, err = w.record(ctx)
 	}
-	if err == nil && m.Policy.ForAgents {
-		err = m.noteProducts(m.built)
+	if err == nil && w.Policy.ForAgents {
+		err = w.noteProducts(w.built)
 	}
-	m.isBuilt = err == nil && failure == nil
+	w.isBuilt = err == nil && failure == nil
 	if failure != nil && err == nil {
 		return failure
 	}
 	return err
 }
 
-// Checkout also sees to it that what setup makes is there, and as setup made it.
-func (m *Managed) Checkout(ctx context.Context, commit, tree string) error {
-	err := m.checkoutSetUp(ctx, revision{commit, tree}, false)
-	if err == nil && m.Policy.ForAgents {
-		err = m.build(ctx)
+// Checkout makes the folder hold exactly a tree, and its repository stand at a commit. Where the two differ, the difference
+// shows as uncommitted work. What setup makes is there too, as setup made it.
+func (w *Workspace) Checkout(ctx context.Context, commit, tree string) error {
+	err := w.checkoutSetUp(ctx, revision{commit, tree}, false)
+	if err == nil && w.Policy.ForAgents {
+		err = w.build(ctx)
 	}
 	if _, isUnbuilt := errors.AsType[*BuildError](err); isUnbuilt {
 		return nil // the agent may be there to mend it
@@ -166,102 +141,92 @@ func (m *Managed) Checkout(ctx context.Context, commit, tree string) error {
 }
 
 // Try is Checkout for a tree that is not to land. It is set up anew only if its manifests differ.
-func (m *Managed) Try(ctx context.Context, commit, tree string) error {
-	return m.checkoutSetUp(ctx, revision{commit, tree}, true)
+func (w *Workspace) Try(ctx context.Context, commit, tree string) error {
+	return w.checkoutSetUp(ctx, revision{commit, tree}, true)
 }
 
-func (m *Managed) checkoutSetUp(ctx context.Context, wanted revision, isTrial bool) error {
-	isDue, err := m.isSetupDue(ctx, wanted.tree, isTrial)
+func (w *Workspace) checkoutSetUp(ctx context.Context, wanted revision, isTrial bool) error {
+	isDue, err := w.isSetupDue(ctx, wanted.tree, isTrial)
 	if err == nil && isDue {
-		err = m.setUpOrBlame(ctx, wanted)
+		err = w.setUpOrBlame(ctx, wanted)
 	}
 	if err == nil {
-		err = m.checkout(ctx, wanted)
+		err = w.checkout(ctx, wanted)
 	}
 	if err != nil {
 		return err
 	}
-	lost, err := m.restoreProducts(ctx)
+	lost, err := w.restoreProducts(ctx)
 	if err != nil || len(lost) == 0 {
 		return err
 	}
 	for _, name := range lost {
-		m.fragile[path.Dir(name)] = true
+		w.fragile[path.Dir(name)] = true
 	}
 	// On the same files as before, or what it made of this tree would be left to the next.
-	if err := m.setUpOrBlame(ctx, m.setUpOn); err != nil {
+	if err := w.setUpOrBlame(ctx, w.setUpOn); err != nil {
 		return err
 	}
-	return m.checkout(ctx, wanted)
-}
-
-func (m *Managed) checkout(ctx context.Context, r revision) error {
-	if err := m.Workspace.Checkout(ctx, r.commit, r.tree); err != nil {
-		return err
-	}
-	for _, name := range siblings(m.repo.Root) {
-		_ = os.Symlink(filepath.Join(filepath.Dir(m.repo.Root), name), filepath.Join(m.home, name)) // CheckNeeds tells of one that is missing
-	}
-	return m.hookPython()
+	return w.checkout(ctx, wanted)
 }
 
 // isSetupDue is true the first time, when a manifest has changed, and after a setup that failed or saw work which is not in the tree.
-func (m *Managed) isSetupDue(ctx context.Context, tree string, isTrial bool) (bool, error) {
-	c, last := m.Policy.Config, m.setUpOn
+func (w *Workspace) isSetupDue(ctx context.Context, tree string, isTrial bool) (bool, error) {
+	c, last := w.Policy.Config, w.setUpOn
 	switch {
 	case len(c.Setup) == 0:
 		return len(c.Copy)+len(c.Services) > 0 && last.tree == "", nil
-	case last.tree == "", m.setupError != nil:
+	case last.tree == "", w.setupError != nil:
 		return true, nil //nolint:nilerr // A setup that failed is tried again.
 	case last.tree == tree:
 		return false, nil
 	}
 	var unlanded []git.Change
-	changes, err := m.repo.Changes(ctx, last.tree, tree)
+	changes, err := w.root.repo.Changes(ctx, last.tree, tree)
 	if err == nil && last.tree != last.commit && !isTrial {
-		unlanded, err = m.repo.Changes(ctx, last.commit, last.tree)
+		unlanded, err = w.root.repo.Changes(ctx, last.commit, last.tree)
 	}
 	isUndone := func(f git.Change) bool {
 		return slices.Contains(unlanded, git.Change{Path: f.Path, Old: f.New, New: f.Old})
 	}
-	return slices.ContainsFunc(changes, func(f git.Change) bool { return m.Policy.IsManifest(f.Path) || isUndone(f) }), err
+	return slices.ContainsFunc(changes, func(f git.Change) bool { return w.Policy.IsManifest(f.Path) || isUndone(f) }), err
 }
 
 // setUpOrBlame holds a failure of setup against the files only if it still succeeds on the approved ones.
-func (m *Managed) setUpOrBlame(ctx context.Context, r revision) error {
-	failure, err := m.setUp(ctx, r)
-	if m.setupError = failure; failure == nil {
+func (w *Workspace) setUpOrBlame(ctx context.Context, r revision) error {
+	failure, err := w.setUp(ctx, r)
+	if w.setupError = failure; failure == nil {
 		return err
 	}
-	if approved := m.Policy.Approved; approved != "" && approved != r.tree {
-		if failure, err = m.setUp(ctx, revision{approved, approved}); failure == nil {
+	if approved := w.Policy.Approved; approved != "" && approved != r.tree {
+		if failure, err = w.setUp(ctx, revision{approved, approved}); failure == nil {
 			return err
 		}
 	}
-	return failure.Fault(m.Policy.Config)
+	return failure.Fault(w.Policy.Config)
 }
 
 // setUp starts from nothing, so that no dependency outlives the manifest that asked for it.
-func (m *Managed) setUp(ctx context.Context, r revision) (failure *BuildError, err error) {
-	c := m.Policy.Config
-	m.setUpOn = revision{}
-	m.stopServices()
-	m.forgetProducts()
-	if err := m.checkout(ctx, r); err != nil {
+func (w *Workspace) setUp(ctx context.Context, r revision) (failure *BuildError, err error) {
+	c := w.Policy.Config
+	w.setUpOn = revision{}
+	w.stopServices()
+	w.forgetProducts()
+	if err := w.checkout(ctx, r); err != nil {
 		return nil, err
 	}
 	if len(c.Copy) > 0 {
-		if err := Copy(m.repo.Root, m.Dir(), matching(m.repo.Root, c.Copy)); err != nil {
+		if err := Copy(w.root.repo.Root, w.Dir(), matching(w.root.repo.Root, c.Copy)); err != nil {
 			return nil, err
 		}
-		if m.copied, err = m.untracked(ctx); err != nil {
+		if w.copied, err = w.untracked(ctx); err != nil {
 			return nil, err
 		}
 	}
-	if failure, err = m.runAll(ctx, "setup", c.Setup); failure != nil || err != nil {
+	if failure, err = w.runAll(ctx, "setup", c.Setup); failure != nil || err != nil {
 		return failure, err
 	}
-	m.setUpOn = r
-	m.startServices(ctx)
-	return nil, m.keepProducts(ctx, m.fragile)
+	w.setUpOn = r
+	w.startServices(ctx)
+	return nil, w.keepProducts(ctx)
 }

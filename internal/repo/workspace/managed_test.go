@@ -15,7 +15,7 @@ import (
 )
 
 // managed is a workspace whose setup and build each note in a log that they ran.
-func managed(t *testing.T, setup, build string) (m *Managed, repo *git.Repo, log string) {
+func managed(t *testing.T, setup, build string) (m *Workspace, repo *git.Repo, log string) {
 	t.Helper()
 	_, repo = checkedOut(t, "")
 	c, log := config.Default(), filepath.Join(t.TempDir(), "log")
@@ -24,7 +24,7 @@ func managed(t *testing.T, setup, build string) (m *Managed, repo *git.Repo, log
 	return Manage(repo, t.TempDir(), policy), repo, log
 }
 
-func checkOn(t *testing.T, m *Managed, tree, command string) error {
+func checkOn(t *testing.T, m *Workspace, tree, command string) error {
 	t.Helper()
 	if err := m.Checkout(t.Context(), m.Policy.Approved, tree); err != nil {
 		return err
@@ -83,7 +83,7 @@ func TestALaterProcessLeavesOutWhatSetupAndBuildMade(t *testing.T) {
 	if err := checkOn(t, m, m.Policy.Approved, "touch mine; echo b >a.txt"); err != nil {
 		t.Fatal(err)
 	}
-	if got := changedIn(t, At(repo, m.Home()), repo); got != "a.txt mine" {
+	if got := changedIn(t, Manage(repo, m.Home(), Policy{}), repo); got != "a.txt mine" {
 		t.Errorf("changed %q", got)
 	}
 }
@@ -100,7 +100,7 @@ func TestALaterProcessSeesAnEditThatMovedNoTime(t *testing.T) {
 	if err := os.Chtimes(filepath.Join(m.home, productList), later, later); err != nil {
 		t.Fatal(err)
 	}
-	if got := changedIn(t, At(repo, m.Home()), repo); got != "a.txt" {
+	if got := changedIn(t, Manage(repo, m.Home(), Policy{}), repo); got != "a.txt" {
 		t.Errorf("changed %q", got)
 	}
 }

@@ -35,7 +35,7 @@ func (w *Workspace) untracked(ctx context.Context) (listing, error) {
 
 // keepProducts marks all that has been added since the last checkout as made by setup. Of the files
 // in fragile folders it keeps spares.
-func (w *Workspace) keepProducts(ctx context.Context, fragile map[string]bool) (err error) {
+func (w *Workspace) keepProducts(ctx context.Context) (err error) {
 	if w.products, err = w.untracked(ctx); err != nil {
 		return err
 	}
@@ -45,7 +45,7 @@ func (w *Workspace) keepProducts(ctx context.Context, fragile map[string]bool) (
 	}
 	for name, e := range w.products {
 		w.clean[name] = e
-		if fragile[path.Dir(name)] && !e.IsDir() {
+		if w.fragile[path.Dir(name)] && !e.IsDir() {
 			if err := duplicate(filepath.Join(w.dir, name), filepath.Join(w.spares(), name)); err != nil {
 				return fault.File(filepath.Join(w.dir, name), err)
 			}

@@ -13,8 +13,7 @@ import (
 func Salvage(ctx context.Context, repo *git.Repo, home, base string, secrets secret.Set) (Work, error) {
 	index := filepath.Join(home, indexFile)
 	_ = os.Remove(index + ".lock")
-	w := At(repo, home)
-	w.secrets = secrets
+	w := Manage(repo, home, Policy{Secrets: secrets})
 	if work, err := w.Collect(ctx, nil); err == nil {
 		return work, nil
 	}

@@ -11,18 +11,18 @@ import (
 
 // startServices starts the config's services, which run until the next setup or until the workspace is closed.
 // Every workspace has its own, so one that finds its port taken may end: the first then serves all.
-func (m *Managed) startServices(ctx context.Context) {
-	services := m.Policy.Config.Services
+func (w *Workspace) startServices(ctx context.Context) {
+	services := w.Policy.Config.Services
 	if len(services) == 0 {
 		return
 	}
 	ctx, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	var running sync.WaitGroup
 	for _, command := range services {
-		c := m.command(command, 0, io.Discard)
+		c := w.command(command, 0, io.Discard)
 		running.Go(func() { _, _ = proc.Run(ctx, c) })
 	}
-	m.stopServices = func() {
+	w.stopServices = func() {
 		cancel()
 		running.Wait()
 	}
@@ -30,7 +30,7 @@ func (m *Managed) startServices(ctx context.Context) {
 }
 
 // Close ends the services, and deletes the workspace.
-func (m *Managed) Close() {
-	m.stopServices()
-	_ = Remove(m.Home()) // whoever owns the folder around it tries again
+func (w *Workspace) Close() {
+	w.stopServices()
+	_ = Remove(w.Home()) // whoever owns the folder around it tries again
 }

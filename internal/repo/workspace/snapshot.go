@@ -55,10 +55,10 @@ func (w *Workspace) Collect(ctx context.Context, named []string) (Work, error) {
 	} else if w.clean != nil {
 		work.LeftOut = s.leftOut()
 	}
-	work, err = work.Tidy(ctx, w.root.repo, s.from, named, w.secrets)
-	work.Problem = w.secrets.Mask(work.Problem)
+	work, err = work.Tidy(ctx, w.root.repo, s.from, named, w.Policy.Secrets)
+	work.Problem = w.Policy.Secrets.Mask(work.Problem)
 	for i, note := range work.LeftOut {
-		work.LeftOut[i] = w.secrets.Mask(note)
+		work.LeftOut[i] = w.Policy.Secrets.Mask(note)
 	}
 	return work, err
 }

@@ -6,22 +6,24 @@
 package workspace
 
 import (
+	"cmp"
 	"context"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
 
+	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/repo/git"
-	"example.com/specvise/internal/text/secret"
 )
 
-// Workspace is one checkout. It is not safe for concurrent use.
+// Workspace is one checkout, which keeps itself set up and built. It is not safe for concurrent use.
 type Workspace struct {
-	dir  string
-	home string // holds dir, the index and the stand-in for the global git config
-	root *clone
+	Policy Policy
+	dir    string
+	home   string // holds dir, the index and the stand-in for the global git config
+	root   *clone
 
 	clean    listing // as the last checkout left it, with the products of setup
 	built    listing // the same after a build, or nil
@@ -30,28 +32,33 @@ type Workspace struct {
 	copied   listing // those of them that came from the user's checkout
 	caches   map[string]bool
 
-	secrets secret.Set
+	setUpOn    revision
+	setupError *BuildError
+	// fragile holds the folders in which something has changed a product of setup. They get spares,
+	// so that setup need not run again each time.
+	fragile      map[string]bool
+	stopServices func()
 }
 
 // The files in a workspace's home.
 const indexFile, globalConfig, productList = ".index", ".gitconfig", ".products"
 
-// At returns the workspace that lives, or will live, in a folder of its own.
-func At(repo *git.Repo, home string) *Workspace {
+// Manage returns the workspace that lives, or will live, in a folder of its own. Without a config, nothing is set up or built.
+func Manage(repo *git.Repo, home string, p Policy) *Workspace {
 	dir := filepath.Join(home, filepath.Base(repo.Root))
-	return &Workspace{dir: dir, home: home, root: newClone(repo, dir, filepath.Join(home, indexFile)), caches: map[string]bool{}}
+	root := newClone(repo, dir, filepath.Join(home, indexFile))
+	root.base, p.Config = p.Branch, cmp.Or(p.Config, config.Default())
+	return &Workspace{Policy: p, dir: dir, home: home, root: root, caches: map[string]bool{}, fragile: map[string]bool{}, stopServices: func() {}}
 }
 
 // Dir holds the files.
 func (w *Workspace) Dir() string { return w.dir }
 
-// Home is the folder that At was given.
+// Home is the folder that Manage was given.
 func (w *Workspace) Home() string { return w.home }
 
-// Checkout makes the folder hold exactly a tree, and its repository stand at a commit. Where the
-// two differ, the difference shows as uncommitted work. If the tree is the same as last time, and
-// files have only been added since, it starts no process.
-func (w *Workspace) Checkout(ctx context.Context, commit, tree string) error {
+// checkout is Checkout without setup. If the tree is the same as last time, and files have only been added since, it starts no process.
+func (w *Workspace) checkout(ctx context.Context, r revision) error {
 	if err := os.MkdirAll(w.dir, 0o755); err != nil {
 		return fault.File(w.dir, err)
 	}
@@ -59,24 +66,29 @@ func (w *Workspace) Checkout(ctx context.Context, commit, tree string) error {
 	if err != nil {
 		return err
 	}
-	isSame := tree == w.root.tree && !w.root.isStaged
+	isSame := r.tree == w.root.tree && !w.root.isStaged
 	d := now.since(w.built, w.dir)
-	if !w.isBuilt || !isSame || commit != w.root.commit || !d.onlyAdds() {
+	if !w.isBuilt || !isSame || r.commit != w.root.commit || !d.onlyAdds() {
 		w.built, w.isBuilt, d = nil, false, now.since(w.clean, w.dir)
 	}
 	if err := now.removeAll(w.dir, d.written()); err != nil {
 		return fault.File(w.dir, err)
 	}
 	if !isSame || !d.onlyAdds() {
-		if err := w.fill(ctx, tree); err != nil {
+		if err := w.fill(ctx, r.tree); err != nil {
 			return err
 		}
 	}
-	w.root.commit = commit
+	w.root.commit = r.commit
 	if err := w.root.resetRepository(ctx); err != nil {
 		return err
 	}
-	return writeFiles(w.home, map[string]string{globalConfig: includeGlobalConfig()})
+	for _, name := range siblings(w.root.repo.Root) {
+		if !w.Policy.IsAlone {
+			_ = os.Symlink(filepath.Join(filepath.Dir(w.root.repo.Root), name), filepath.Join(w.home, name)) // CheckNeeds tells of one that is missing
+		}
+	}
+	return cmp.Or(writeFiles(w.home, map[string]string{globalConfig: includeGlobalConfig()}), w.hookPython())
 }
 
 func (w *Workspace) fill(ctx context.Context, tree string) (err error) {

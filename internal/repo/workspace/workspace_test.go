@@ -26,7 +26,7 @@ func checkedOut(t *testing.T, flags string) (*Workspace, *git.Repo) {
 	testenv.Write(t, dir, "a.txt", "a\n", ".gitignore", "*.log\n")
 	testenv.Sh(t, dir, "git init -q "+flags+"; git add .; git commit -qm One")
 	repo := must(git.Open(t.Context(), dir))
-	w := At(repo, t.TempDir())
+	w := Manage(repo, t.TempDir(), Policy{})
 	checkOutHead(t, w, repo)
 	return w, repo
 }
@@ -107,7 +107,7 @@ func TestARepositoryWithLittleHistory(t *testing.T) {
 		ctx, dir := t.Context(), t.TempDir()
 		testenv.Sh(t, dir, script)
 		repo := must(git.Open(ctx, dir))
-		w := At(repo, t.TempDir())
+		w := Manage(repo, t.TempDir(), Policy{})
 		head, tree, err := repo.WorkingTree(ctx)
 		if err := w.Checkout(ctx, head, must(tree, err)); err != nil {
 			t.Fatal(err)

@@ -9,6 +9,7 @@ import (
 
 	"example.com/specvise/executor/internal/runstate/record"
 	"example.com/specvise/internal/distinct"
+	"example.com/specvise/internal/each"
 	"example.com/specvise/internal/plan/work"
 	"example.com/specvise/internal/proc"
 )
@@ -95,11 +96,8 @@ func (s *state) history(key taskKey) History {
 }
 
 // Refusals says, a sentence each, what the agent was denied.
-func (c Call) Refusals() (sentences []string) {
-	for _, use := range c.Refused {
-		sentences = append(sentences, fmt.Sprintf("%s was refused in the role %s: %s", c.Agent, c.Role, use))
-	}
-	return sentences
+func (c Call) Refusals() []string {
+	return each.Of(c.Refused, func(use string) string { return fmt.Sprintf("%s was refused in the role %s: %s", c.Agent, c.Role, use) })
 }
 
 // Refusals are those of a task's agents. They are for people: in a brief, one agent's words would reach another.
