@@ -25,10 +25,9 @@ type acpLink struct {
 }
 
 func newACPLink(allows func(acp.ToolCallUpdate) bool) *acpLink {
-	l := &acpLink{}
-	l.stdin, l.toAgent = io.Pipe()
 	fromAgent, toSDK := io.Pipe()
-	l.toSDK = toSDK
+	l := &acpLink{toSDK: toSDK}
+	l.stdin, l.toAgent = io.Pipe()
 	l.conn = acp.NewConnection(acpHandler(allows), l, fromAgent)
 	l.conn.SetLogger(slog.New(slog.DiscardHandler))
 	go func() {

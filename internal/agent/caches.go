@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -22,14 +23,11 @@ func knownCaches(req Request) []buildCache {
 	if runtime.GOOS == "darwin" {
 		pnpm, general = in(home, "Library", "pnpm"), append(general, in(home, "Library", "Caches"))
 	}
-	if dir := req.getenv("PNPM_HOME"); dir != "" {
-		pnpm = dir
-	}
 	return []buildCache{
 		{"", general},
 		{"go", []string{req.getenv("GOCACHE"), req.getenv("GOMODCACHE"), in(gopath, "pkg")}},
 		{"npm", []string{req.folder("npm_config_cache", ".npm")}},
-		{"pnpm corepack", []string{in(pnpm, "store")}},
+		{"pnpm corepack", []string{in(cmp.Or(req.getenv("PNPM_HOME"), pnpm), "store")}},
 		{"yarn corepack", []string{req.folder("YARN_GLOBAL_FOLDER", ".yarn/berry"), req.getenv("YARN_CACHE_FOLDER")}},
 		{"bun", []string{in(req.folder("BUN_INSTALL", ".bun"), "install", "cache"), req.getenv("BUN_INSTALL_CACHE_DIR")}},
 		{"cargo", []string{in(cargo, "registry"), in(cargo, "git")}},

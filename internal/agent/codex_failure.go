@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"cmp"
 	"regexp"
 	"strconv"
 	"time"
@@ -40,10 +41,7 @@ func codexResetTime(message string, now time.Time) time.Time {
 	if match == nil {
 		return time.Time{}
 	}
-	date := match[1] + match[2]
-	if date == "" {
-		date = now.Format(dateLayout)
-	}
+	date := cmp.Or(match[1]+match[2], now.Format(dateLayout))
 	at, err := time.ParseInLocation(dateLayout+"3:04 PM", date+match[3], now.Location())
 	if err != nil {
 		return time.Time{}

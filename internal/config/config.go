@@ -180,11 +180,8 @@ func (c *Config) LineOf(text string) int {
 // Relative spells a path from the root, with slashes, as globs and git expect.
 func (c *Config) Relative(path string) string {
 	abs, _ := filepath.Abs(path)
-	rel, err := filepath.Rel(c.Root, abs)
-	if err != nil {
-		return filepath.ToSlash(path)
-	}
-	return filepath.ToSlash(rel)
+	rel, _ := filepath.Rel(c.Root, abs)
+	return filepath.ToSlash(cmp.Or(rel, path))
 }
 
 // FindRoot returns the enclosing repository, or else the nearest folder with a config, or else the

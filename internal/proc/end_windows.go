@@ -26,8 +26,8 @@ func identify(pid int) ID {
 }
 
 // end kills each leader that is still the same process, with its tree. Windows has no TERM.
-func end(f family) {
-	for _, leader := range f.leaders {
+func end(leaders []ID, _ string) {
+	for _, leader := range leaders {
 		if leader.Start != "" && identify(leader.PID) == leader {
 			_ = exec.CommandContext(context.Background(), "taskkill", "/T", "/F", "/PID", strconv.Itoa(leader.PID)).Run()
 		}

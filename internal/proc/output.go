@@ -16,22 +16,13 @@ type Excerpt struct {
 func (e *Excerpt) Write(p []byte) (int, error) {
 	room := min(e.Limit-len(e.head), len(p))
 	e.head, e.tail = append(e.head, p[:room]...), append(e.tail, p[room:]...)
-	if len(e.tail) > 2*e.Limit {
-		e.trim()
-	}
+	extra := max(len(e.tail)-e.Limit, 0)
+	e.tail, e.dropped = e.tail[extra:], e.dropped+extra // the next append that has to grow it lets go of the rest
 	return len(p), nil
-}
-
-func (e *Excerpt) trim() {
-	if extra := len(e.tail) - e.Limit; extra > 0 {
-		e.dropped += extra
-		e.tail = append(e.tail[:0], e.tail[extra:]...)
-	}
 }
 
 func (e *Excerpt) String() string {
 	gap := ""
-	e.trim()
 	if e.dropped > 0 {
 		gap = fmt.Sprintf("\n[... %d bytes left out ...]\n", e.dropped)
 	}

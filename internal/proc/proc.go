@@ -97,7 +97,7 @@ func Run(ctx context.Context, c Command) (Exit, error) {
 	case <-streams.quiet.C:
 		exit.TimedOut, exit.Silent = true, true
 	}
-	end(family{leaders: []ID{id}, marker: marker})
+	end([]ID{id}, marker)
 	<-waited
 	streams.drain()
 	exit.Code = state.ExitCode()
@@ -106,13 +106,5 @@ func Run(ctx context.Context, c Command) (Exit, error) {
 
 func orNever(limit time.Duration) time.Duration { return cmp.Or(max(limit, 0), math.MaxInt64) }
 
-// family is the processes that some commands started.
-type family struct {
-	leaders []ID
-	marker  string // a prefix of the environment entry
-}
-
 // EndSurvivors ends what a crashed run left behind.
-func EndSurvivors(owner string, leaders []ID) {
-	end(family{leaders: leaders, marker: Marker(owner)})
-}
+func EndSurvivors(owner string, leaders []ID) { end(leaders, Marker(owner)) }

@@ -3,6 +3,7 @@
 package testenv
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"os/exec"
@@ -18,10 +19,9 @@ const tools = `sh bash git go gofmt make cat sed grep awk cut sort head tail wc 
 // Vars returns a whole environment, with its HOME and PATH in dir.
 func Vars(dir string, moreTools ...string) ([]string, error) {
 	bin, home := filepath.Join(dir, "bin"), filepath.Join(dir, "home")
-	for _, d := range []string{bin, home} {
-		if err := os.MkdirAll(d, 0o755); err != nil {
-			return nil, err
-		}
+	const identity = "[user]\nname = Test\nemail = test@example.com\n[init]\ndefaultBranch = main\n"
+	if err := cmp.Or(os.MkdirAll(bin, 0o755), os.MkdirAll(home, 0o755), os.WriteFile(filepath.Join(home, ".gitconfig"), []byte(identity), 0o644)); err != nil {
+		return nil, err
 	}
 	for _, tool := range append(strings.Fields(tools), moreTools...) {
 		if path, err := exec.LookPath(tool); err == nil {
@@ -29,10 +29,6 @@ func Vars(dir string, moreTools ...string) ([]string, error) {
 				return nil, err
 			}
 		}
-	}
-	const identity = "[user]\nname = Test\nemail = test@example.com\n[init]\ndefaultBranch = main\n"
-	if err := os.WriteFile(filepath.Join(home, ".gitconfig"), []byte(identity), 0o644); err != nil {
-		return nil, err
 	}
 	vars := []string{
 		"PATH=" + bin, "HOME=" + home, "LANG=C.UTF-8", "GIT_CONFIG_NOSYSTEM=1",
@@ -82,10 +78,7 @@ func Write(tb testing.TB, dir string, pairs ...string) {
 	tb.Helper()
 	for i := 0; i < len(pairs); i += 2 {
 		path := filepath.Join(dir, pairs[i])
-		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-			tb.Fatal(err)
-		}
-		if err := os.WriteFile(path, []byte(pairs[i+1]), 0o644); err != nil {
+		if err := cmp.Or(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(pairs[i+1]), 0o644)); err != nil {
 			tb.Fatal(err)
 		}
 	}

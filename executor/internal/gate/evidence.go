@@ -14,7 +14,10 @@ func (v Verdict) Evidence(criteria []work.Criterion, reviewed []result.Criterion
 		line := result.Find(reviewed, c.ID)
 		line.Checks = c.Checks
 		if slices.ContainsFunc(c.Checks, v.wasRed) {
-			line.Evidence = v.proofOf(c.Checks)
+			line.Evidence = v.ceiling()
+			for _, command := range c.Checks {
+				line.Evidence = result.Weakest(line.Evidence, cmp.Or(v.Proofs[command], line.Evidence))
+			}
 		} else {
 			line = line.Witnessed(v.Witnesses)
 		}
@@ -34,12 +37,4 @@ func (v Verdict) ceiling() result.Evidence {
 		return result.SelfTested
 	}
 	return result.Independent
-}
-
-func (v Verdict) proofOf(checks []string) result.Evidence {
-	weakest := v.ceiling()
-	for _, command := range checks {
-		weakest = result.Weakest(weakest, cmp.Or(v.Proofs[command], weakest))
-	}
-	return weakest
 }

@@ -105,13 +105,9 @@ func (p File) Save(path string) error {
 
 // Read checks a file's form, and nothing that it says.
 func Read(path string) (p File, _ error) {
-	info, err := os.Stat(path)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
+	if info, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
 		return p, fault.At(path, 0, "there is no such result file, so its job may have been lost", again)
-	case err != nil:
-		return p, fault.File(path, err)
-	case info.Size() > largest:
+	} else if err == nil && info.Size() > largest {
 		return p, fault.At(path, 0, "the result file is over 256 MiB", "build this task with `specvise run`")
 	}
 	data, err := os.ReadFile(path)

@@ -117,21 +117,16 @@ func closeInterrupted(ctx context.Context, f *runstate.Feature, u *work.Unit, co
 		return f.Record(u, journal.Interrupted("What it had changed could not be kept."))
 	}
 	k := &checkpointer{feature: f, unit: u, number: h.Attempts, base: h.Active.Base}
+	var changed []string
+	var commit, note string
 	if reached, ok := attempt.Finished(h.Active.Home, f.Secrets()); ok {
-		if err := k.checkpoint(ctx, left.Tree, reached); err != nil {
-			return err
-		}
-		return f.Record(u, journal.Interrupted(""))
+		err = k.checkpoint(ctx, left.Tree, reached)
+	} else if changed, err = k.changed(ctx, left.Tree); err == nil && len(changed) > 0 {
+		note = "It had changed " + sentence.Shorten(strings.Join(changed, ", "), 400) + ". Check that work, and finish it."
+		commit, err = k.keep(ctx, left.Tree)
 	}
-	changed, err := k.changed(ctx, left.Tree)
-	if err != nil {
-		return err
-	} else if len(changed) == 0 {
-		return f.Record(u, journal.Interrupted(""))
-	}
-	commit, err := k.keep(ctx, left.Tree)
 	if err != nil {
 		return err
 	}
-	return f.Record(u, journal.Unfinished(commit, "It had changed "+sentence.Shorten(strings.Join(changed, ", "), 400)+". Check that work, and finish it."))
+	return f.Record(u, journal.Unfinished(commit, note))
 }

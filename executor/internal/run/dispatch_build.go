@@ -26,11 +26,11 @@ func NextTasks(ctx context.Context, path string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	ids, taken, s := []string{}, map[*work.Unit]bool{}, scheduler{feature: f}
-	for u := s.next(taken); u != nil && len(ids) < mostJobs; u = s.next(taken) {
-		ids, taken[u] = append(ids, u.ID), true
+	taken, s := []*work.Unit{}, scheduler{feature: f}
+	for u := s.next(taken); u != nil && len(taken) < mostJobs; u = s.next(taken) {
+		taken = append(taken, u)
 	}
-	return ids, nil
+	return work.UnitIDs(taken), nil
 }
 
 // BuildTask is that of package executor.

@@ -123,9 +123,6 @@ func (w holdoutWorkspace) Checkout(ctx context.Context, commit, tree string) err
 	return workspace.Copy(w.holdout.dir, w.Dir(), w.holdout.files)
 }
 
-// Touched is empty, since the cases' own files are laid over the checkout.
-func (holdoutWorkspace) Touched(context.Context) ([]string, error) { return nil, nil }
-
 // isBuilt reports whether a requirement or criterion is due with some unit, and all such units are done.
 func isBuilt(f *runstate.Feature, id string) bool {
 	statement, _ := f.Source.Feature.Statement(id)

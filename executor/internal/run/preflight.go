@@ -1,6 +1,7 @@
 package run
 
 import (
+	"cmp"
 	"context"
 	"path"
 	"slices"
@@ -25,10 +26,7 @@ func preflight(ctx context.Context, f *runstate.Feature, in attempt.Runner) erro
 	for _, u := range f.Plan.Units {
 		commands = slices.Concat(commands, u.Checks(), u.Keeps)
 	}
-	if err := f.Branch.CheckCanLand(ctx); err != nil {
-		return err
-	}
-	if err := workspace.CheckCommands(ctx, f.Repo, commands); err != nil {
+	if err := cmp.Or(f.Branch.CheckCanLand(ctx), workspace.CheckCommands(ctx, f.Repo, commands)); err != nil {
 		return err
 	}
 	if in.Workspace.Policy.Sandbox == nil {

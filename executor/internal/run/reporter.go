@@ -53,11 +53,3 @@ func (r *reporter) tellCaller(e Event) {
 	defer r.mu.Unlock()
 	r.listener(e)
 }
-
-// close ends the feed, with the error that stopped the run if that may be told.
-func (r *reporter) close(err error, mayTell bool) {
-	if err != nil && mayTell {
-		r.feed.Add(progress.Update{Step: progress.Failed, Text: "stopped: " + err.Error()})
-	}
-	r.feed.Close()
-}

@@ -141,7 +141,10 @@ func (r *run) locked(ctx context.Context, work func(context.Context) error) (_ *
 		err = work(ctx)
 		_ = dropSpentRefs(context.WithoutCancel(ctx), f) // a ref too many does no harm, and the next run tries again
 	}
-	r.reporter.close(err, ctx.Err() == nil && r.holdout == nil) // an error could name the holdout
+	if err != nil && ctx.Err() == nil && r.holdout == nil { // an error could name the holdout
+		r.reporter.feed.Add(progress.Update{Step: progress.Failed, Text: "stopped: " + err.Error()})
+	}
+	r.reporter.feed.Close()
 	r.lock.release(f)
 	// A signal reaches git too, whose failure may then be seen first.
 	return report.Of(f).Status(context.WithoutCancel(ctx)), cmp.Or(ctx.Err(), err)

@@ -74,7 +74,7 @@ func (s scheduler) drain(ctx context.Context) (failure error) {
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	idle, busy, results := slices.Clone(s.workers), map[*work.Unit]bool{}, make(chan finished)
+	idle, busy, results := slices.Clone(s.workers), []*work.Unit{}, make(chan finished)
 	for due := false; ; {
 		for failure == nil && !due && len(idle) > 0 && !s.isStopped() {
 			u := s.next(busy)
@@ -82,14 +82,14 @@ func (s scheduler) drain(ctx context.Context) (failure error) {
 				break
 			}
 			w := idle[0]
-			idle, busy[u] = idle[1:], true
+			idle, busy = idle[1:], append(busy, u)
 			go func() { results <- finished{w, u, w.step(ctx, u)} }()
 		}
 		if len(busy) == 0 {
 			return failure
 		}
 		done := <-results
-		delete(busy, done.unit)
+		busy = slices.DeleteFunc(busy, func(u *work.Unit) bool { return u == done.unit })
 		idle, failure = append([]worker{done.worker}, idle...), cmp.Or(failure, done.err)
 		// A limit lets paid work finish. Anything else, such as a bad login, would only waste it.
 		if done.err != nil && fault.KindOf(done.err) != fault.Waiting {
@@ -100,18 +100,13 @@ func (s scheduler) drain(ctx context.Context) (failure error) {
 }
 
 // next returns the first ready unit that shares no file with those at work.
-func (s scheduler) next(busy map[*work.Unit]bool) *work.Unit {
+func (s scheduler) next(busy []*work.Unit) *work.Unit {
 	_ = s.feature.Journal.Refresh() // a person may have answered meanwhile; a real fault shows on the next append
+	isTaken := func(file string) bool {
+		return slices.ContainsFunc(busy, func(other *work.Unit) bool { return slices.Contains(other.Files, file) })
+	}
 	for i, t := range s.feature.Statuses(false) {
-		u := s.feature.Plan.Units[i]
-		if !t.Ready || busy[u] || s.only != nil && u != s.only {
-			continue
-		}
-		clashes := false
-		for other := range busy {
-			clashes = clashes || slices.ContainsFunc(u.Files, func(file string) bool { return slices.Contains(other.Files, file) })
-		}
-		if !clashes {
+		if u := s.feature.Plan.Units[i]; t.Ready && (s.only == nil || u == s.only) && !slices.Contains(busy, u) && !slices.ContainsFunc(u.Files, isTaken) {
 			return u
 		}
 	}

@@ -3,6 +3,7 @@
 package consult
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -41,26 +42,19 @@ func Ask[T any](ctx context.Context, c *config.Config, call Call) (reply T, err 
 	if err := copyOf(ctx, c, home, &req); err != nil {
 		return reply, err
 	}
-	if err := confine(ctx, c, home, &req); err != nil {
+	// Nothing is approved yet, so the repository's config adds no right to the guard or the sandbox.
+	box, err := workspace.OpenSandbox(ctx, c.Approved(nil), filepath.Join(c.Root, ".git"))
+	if err := cmp.Or(err, lay(req.Dir, call.Files)); err != nil {
 		return reply, err
 	}
-	if err := lay(req.Dir, call.Files); err != nil {
-		return reply, err
+	if box != nil {
+		req.Confine, req.State = box.Cell(sandbox.Rules{Writable: []string{home}}, true), agent.StateOf("")
 	}
 	reply, result, err := agent.Ask[T](ctx, agent.Patient{Agent: call.Agent, Pauses: agent.Backoff[:1]}, req, fmt.Sprintf("reply-%s", call.Role), false)
 	if err == nil && result.Failure != "" {
 		err = &ReplyError{result}
 	}
 	return reply, err
-}
-
-// confine gives the agent the guard or the sandbox. Nothing is approved yet, so the repository's config adds no right to it.
-func confine(ctx context.Context, c *config.Config, home string, req *agent.Request) error {
-	box, err := workspace.OpenSandbox(ctx, c.Approved(nil), filepath.Join(c.Root, ".git"))
-	if box != nil {
-		req.Confine, req.State = box.Cell(sandbox.Rules{Writable: []string{home}}, true), agent.StateOf("")
-	}
-	return err
 }
 
 // lay writes nothing through a symlink that leads out of the copy. The agent finds what the link leads to.

@@ -1,6 +1,7 @@
 package review
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -76,16 +77,10 @@ func (s *sources) open(named string) (*source, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s is not a text file of at most %d MiB", path, textfile.MaxSize>>20)
 	}
-	s.byPath[path] = &source{path: path, shownAs: fromHere(abs), text: read.Text, dense: dense(read.Text)}
-	return s.byPath[path], nil
-}
-
-func fromHere(abs string) string {
 	here, _ := os.Getwd()
-	if path, err := filepath.Rel(here, abs); err == nil {
-		return path
-	}
-	return abs
+	fromHere, _ := filepath.Rel(here, abs)
+	s.byPath[path] = &source{path: path, shownAs: cmp.Or(fromHere, abs), text: read.Text, dense: dense(read.Text)}
+	return s.byPath[path], nil
 }
 
 func dense(text string) string { return strings.Join(strings.Fields(text), "") }

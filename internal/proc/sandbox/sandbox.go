@@ -65,12 +65,9 @@ func (s *Sandbox) try(ctx context.Context) error {
 	return err
 }
 
-// Cell confines the commands of one workspace, with further rules. A nil sandbox confines nothing.
+// Cell confines the commands of one workspace, with further rules.
 // MayNest lets a command make a sandbox of its own.
 func (s *Sandbox) Cell(own Rules, mayNest bool) func(proc.Command) proc.Command {
-	if s == nil {
-		return nil
-	}
 	return func(c proc.Command) proc.Command {
 		if s.isGuard {
 			return s.guard(c, slices.Concat(own.Writable, own.ReadOnly))

@@ -20,7 +20,7 @@ type Green struct {
 // AlwaysGreen follows the shell's rules for the status of a line. It says no where it is unsure.
 func AlwaysGreen(command string) (Green, bool) {
 	file := parse(command)
-	if file == nil || mayEndEarly(command, file) {
+	if file == nil || mayEndEarly(command) {
 		return Green{}, false
 	}
 	green := status{command}.ofList(file.Stmts)
@@ -32,19 +32,11 @@ func AlwaysGreen(command string) (Green, bool) {
 }
 
 // mayEndEarly reports whether something can end the shell with a failure before its last command.
-func mayEndEarly(source string, file *syntax.File) bool {
-	for node := range syntax.Preorder(file) {
-		call, ok := node.(*syntax.CallExpr)
-		if !ok || len(call.Args) == 0 {
-			continue
-		}
-		words := wordsOf(source, call)
-		isControl := slices.Contains([]string{"set", "exit", "trap", "exec"}, words[0])
-		if isControl && !slices.Equal(words, []string{"exit", "0"}) && strings.TrimSpace(source) != "exit" {
-			return true
-		}
+func mayEndEarly(source string) bool {
+	isControl := func(c Call) bool {
+		return slices.Contains([]string{"set", "exit", "trap", "exec"}, c.Words[0]) && !slices.Equal(c.Words, []string{"exit", "0"})
 	}
-	return strings.Contains(source, ":?") // as in ${TOKEN:?}
+	return slices.ContainsFunc(Calls(source), isControl) && strings.TrimSpace(source) != "exit" || strings.Contains(source, ":?") // as in ${TOKEN:?}
 }
 
 // status finds why a statement cannot fail. For one that can, it gives no culprit.

@@ -84,7 +84,7 @@ func (g *goReader) read(line string) {
 	}
 	p := g.packages[event.Package]
 	if p == nil {
-		p = &goPackage{}
+		p = &goPackage{running: map[string]goMark{}}
 		g.packages[event.Package] = p
 	}
 	if m := match(goVerdict, line); m != nil {
@@ -108,9 +108,6 @@ func (g *goReader) read(line string) {
 // dropNested forgets the verdicts that a passing test printed, as one does that runs go test itself.
 func (g *goReader) dropNested(p *goPackage, line string) {
 	if name, ok := strings.CutPrefix(line, "=== RUN   "); ok && !strings.Contains(name, "/") && len(p.running) < mostNames {
-		if p.running == nil {
-			p.running = map[string]goMark{}
-		}
 		p.running[name] = goMark{*g.sheet, slices.Clip(p.results)}
 	}
 	if rest, ok := strings.CutPrefix(line, "--- PASS: "); ok {

@@ -49,17 +49,15 @@ func Open(ctx context.Context, dir string) (*Repo, error) {
 	return r, nil
 }
 
-// Environ is this process's environment without the variables that tie git to one repository.
+// Environ is this process's environment without some variables, and without those that tie git to one repository.
 // A hook sets them, and a child that inherited them would work on the user's checkout.
-func Environ() []string {
+func Environ(without ...string) []string {
+	without = append(without, "GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY", "GIT_PREFIX",
+		"GIT_ALTERNATE_OBJECT_DIRECTORIES", "GIT_NAMESPACE", "GIT_CONFIG", "GIT_SHALLOW_FILE", "GIT_GRAFT_FILE",
+		"GIT_IMPLICIT_WORK_TREE", "GIT_REPLACE_REF_BASE")
 	return slices.DeleteFunc(os.Environ(), func(entry string) bool {
-		switch name, _, _ := strings.Cut(entry, "="); name {
-		case "GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY", "GIT_PREFIX",
-			"GIT_ALTERNATE_OBJECT_DIRECTORIES", "GIT_NAMESPACE", "GIT_CONFIG", "GIT_SHALLOW_FILE", "GIT_GRAFT_FILE",
-			"GIT_IMPLICIT_WORK_TREE", "GIT_REPLACE_REF_BASE":
-			return true
-		}
-		return false
+		name, _, _ := strings.Cut(entry, "=")
+		return slices.Contains(without, name)
 	})
 }
 

@@ -60,8 +60,8 @@ func IsToolSetting(file string) bool {
 
 // IsSetting reports whether a change to a file may change what setup installs.
 func IsSetting(file string) bool {
-	ext := path.Ext(file)
-	return IsDependencyList(file) || IsToolSetting(file) || !IsSource(file) && !IsFixture(file) && ext != ".md" && ext != ".txt" && isManifest(file)
+	ext, isManifest := path.Ext(file), anyLanguage(func(l Language) bool { return matches(l.Manifests, strings.ToLower(file)) })
+	return IsDependencyList(file) || IsToolSetting(file) || !IsSource(file) && !IsFixture(file) && ext != ".md" && ext != ".txt" && isManifest
 }
 
 // ServesTests reports whether a file's name makes it a test, a fixture or a helper of tests.
@@ -94,10 +94,6 @@ func IsLitter(file string) bool {
 
 // MarksLitter reports whether a file says that a tool made its whole folder, whatever that is called.
 func MarksLitter(file string) bool { return matches("CACHEDIR.TAG pyvenv.cfg", file) }
-
-func isManifest(file string) bool {
-	return anyLanguage(func(l Language) bool { return matches(l.Manifests, strings.ToLower(file)) })
-}
 
 func anyLanguage(is func(Language) bool) bool { return slices.ContainsFunc(languages, is) }
 

@@ -63,24 +63,21 @@ func (c *copier) copyFiles(from, to string, through []string) error {
 		case d.Type() == fs.ModeSymlink:
 			c.links = append(c.links, link{path, target, through})
 		case d.Type().IsRegular() && d.Name() != ".git":
-			return c.write(target, func() error { return copyFile(path, target) })
+			return cmp.Or(c.makeRoom(target), copyFile(path, target))
 		}
 		return nil
 	})
 }
 
-// write makes room for a file. A link on the way to it gives way to a folder, if it leads out of the copy.
-func (c *copier) write(target string, create func() error) error {
+// makeRoom clears the way for a file. A link on that way gives way to a folder, if it leads out of the copy.
+func (c *copier) makeRoom(target string) error {
 	for dir := filepath.Dir(target); len(dir) > len(c.to); dir = filepath.Dir(dir) {
 		if _, err := os.Readlink(dir); err == nil && !isInside(resolved(c.to), resolved(dir)) {
 			_ = os.Remove(dir)
 		}
 	}
 	_ = os.Remove(target)
-	if err := os.MkdirAll(filepath.Dir(target), 0o755); err != nil {
-		return err
-	}
-	return create()
+	return os.MkdirAll(filepath.Dir(target), 0o755)
 }
 
 // copyLink keeps a link if the copy holds what it leads to, or if that is an installed program,
@@ -99,7 +96,7 @@ func (c *copier) copyLink(l link) error {
 	default:
 		return c.copyFiles(end, l.to, append(slices.Clone(l.through), end))
 	}
-	return c.write(l.to, func() error { return os.Symlink(target, l.to) })
+	return cmp.Or(c.makeRoom(l.to), os.Symlink(target, l.to))
 }
 
 // isProgram reports whether a file is executable and not text.

@@ -5,7 +5,6 @@ import (
 	_ "embed"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"example.com/specvise/internal/fault"
@@ -24,10 +23,8 @@ func (w *Workspace) Environ() []string {
 }
 
 func (w *Workspace) environ(isRedirected func(variable string) bool) []string {
-	env, pythonPath := slices.DeleteFunc(git.Environ(), func(entry string) bool { // the files through which a step gives orders to GitHub Actions
-		name, _, _ := strings.Cut(entry, "=")
-		return slices.Contains([]string{"GITHUB_ENV", "GITHUB_PATH", "GITHUB_OUTPUT", "GITHUB_STATE", "GITHUB_STEP_SUMMARY"}, name)
-	}), ""
+	// These name the files through which a step gives orders to GitHub Actions.
+	env, pythonPath := git.Environ("GITHUB_ENV", "GITHUB_PATH", "GITHUB_OUTPUT", "GITHUB_STATE", "GITHUB_STEP_SUMMARY"), ""
 	for i, entry := range env {
 		name, value, _ := strings.Cut(entry, "=")
 		if isRedirected(name) {

@@ -121,7 +121,7 @@ func TestARepositoryWithLittleHistory(t *testing.T) {
 func TestWhatSetupMadeIsKeptAndNeverCommitted(t *testing.T) {
 	w, repo := checkedOut(t, "")
 	runInside(t, w, "mkdir deps; touch deps/x 'v[1]'")
-	if err := w.keepProducts(t.Context(), nil); err != nil {
+	if err := w.keepProducts(t.Context()); err != nil {
 		t.Fatal(err)
 	}
 	runInside(t, w, "touch deps/y v1")

@@ -17,7 +17,7 @@ import (
 type Feed struct {
 	path string
 	mu   sync.Mutex
-	file *logFile
+	file logFile
 }
 
 // Feed returns the folder's. The file is begun anew with the first update.
@@ -28,24 +28,20 @@ func (f *Feed) Add(u progress.Update) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	const most = 1 << 20
-	if f.file == nil || f.file.written > most {
+	if f.file.written == 0 || f.file.written > most {
 		f.Close()
 		_ = os.Remove(f.path)
-		f.file = &logFile{path: f.path}
+		f.file = logFile{path: f.path}
 	}
 	label, isSpecial := map[progress.Step]string{progress.Output: "|", progress.Landed: "", progress.Failed: ""}[u.Step]
 	if !isSpecial {
 		label = string(u.Step) + ":"
 	}
-	fmt.Fprintln(f.file, strings.TrimSpace(u.Task+" "+label), u.Text)
+	fmt.Fprintln(&f.file, strings.TrimSpace(u.Task+" "+label), u.Text)
 }
 
 // Close ends the writing.
-func (f *Feed) Close() {
-	if f.file != nil {
-		_ = f.file.Close()
-	}
-}
+func (f *Feed) Close() { _ = f.file.Close() }
 
 // Tail reads the last lines.
 func (f *Feed) Tail() ([]string, error) {

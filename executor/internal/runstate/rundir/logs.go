@@ -47,12 +47,7 @@ func (l *logFile) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-func (l *logFile) Close() error {
-	if l.file == nil {
-		return nil
-	}
-	return l.file.Close()
-}
+func (l *logFile) Close() error { return l.file.Close() } // a nil file only says that it is invalid
 
 // SaveBrief keeps what a role was told.
 func (d Dir) SaveBrief(task string, attempt int, role, brief string) error {
