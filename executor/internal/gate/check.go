@@ -80,7 +80,7 @@ func (g Gate) try(ctx context.Context, commit, tree, command string, only ...str
 }
 
 // run runs one command on a tree, with nothing left of the command before. If the tree does not build, the check fails with the build's output.
-func (g Gate) run(ctx context.Context, checkout func(ctx context.Context, commit, tree string) error, commit, tree, command string, only ...string) (Check, error) {
+func (g Gate) run(ctx context.Context, checkout func(context.Context, string, string) error, commit, tree, command string, only ...string) (Check, error) {
 	if err := checkout(ctx, commit, tree); err != nil {
 		return Check{}, err
 	}

@@ -123,7 +123,8 @@ func testsAmong(files []changed, named []string) (tests []changed, versions map[
 	versions = map[string]git.Entry{}
 	for _, f := range files {
 		side := sideOf(f.file, "", named)
-		servesTests := side == unsureSide && (toolchain.IsTest(f.path) || toolchain.SoundsLikeTest(f.path) || patterns().testing.MatchString(f.old) && !patterns().testItem.MatchString(f.new))
+		servesTests := side == unsureSide && (toolchain.IsTest(f.path) || toolchain.SoundsLikeTest(f.path) ||
+			patterns().testing.MatchString(f.old) && !patterns().testItem.MatchString(f.new))
 		switch {
 		case side == testSide, toolchain.IsFixture(f.path), servesTests:
 			tests, versions[f.path] = append(tests, f), f.after

@@ -167,8 +167,8 @@ func (r Reports) Task(u *work.Unit, status state.Task) TaskReport {
 func taskReport(u *work.Unit, status state.Task, known result.Result) TaskReport {
 	return TaskReport{
 		ID: u.ID, Title: u.Title, Status: status.Status, Evidence: status.Evidence, Reason: status.Reason, Manual: u.Kind == spec.ManualTask,
-		Summary: known.Summary, Confined: known.IsConfined, Needs: work.UnitIDs(u.Needs), Files: list(known.Files), Extra: list(known.Extra), Decisions: list(known.Decisions),
-		Warnings: list(known.Warnings), Changes: known.Changes,
+		Summary: known.Summary, Confined: known.IsConfined, Needs: work.UnitIDs(u.Needs), Files: list(known.Files), Extra: list(known.Extra),
+		Decisions: list(known.Decisions), Warnings: list(known.Warnings), Changes: known.Changes,
 	}
 }
 
