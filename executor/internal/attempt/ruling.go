@@ -106,7 +106,7 @@ func (reply specReply) rulingsOn(review brief.Review) (ruled []result.Change) {
 			continue
 		}
 		id := strings.TrimSpace(reply.Changes[at].Criterion)
-		if s, _ := review.Feature.Statement(id); s == nil && review.Feature.Task(strings.TrimPrefix(id, "task ")) == nil {
+		if s, _ := review.Feature.Statement(id); s == nil && id != result.Refactored && review.Feature.Task(strings.TrimPrefix(id, "task ")) == nil {
 			id = ""
 		}
 		ruled = append(ruled, result.Change{Test: c.Test, IsLost: c.IsLost, Criterion: id})

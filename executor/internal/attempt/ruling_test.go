@@ -85,6 +85,7 @@ func TestWhatAllowsALostTest(t *testing.T) {
 		`{"test":"add_test.py::test_old","criterion":"R1"}`: "R1",
 		`{"test":"test_old","criterion":"task T1"}`:         "task T1",
 		`{"test":"test_old","criterion":"R9"}`:              "",
+		`{"test":"test_old","criterion":"refactored"}`:      "refactored",
 		`{"test":"test_old"}`:                               "",
 		`{"test":"test_other","criterion":"R1"}`:            "",
 	} {

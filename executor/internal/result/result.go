@@ -2,6 +2,7 @@
 package result
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -96,8 +97,19 @@ type Change struct {
 	Test    string `json:"test"`
 	Command string `json:"command,omitempty"`
 	IsLost  bool   `json:"lost,omitempty"`
-	// Criterion is the one that a reviewer found to call for it, if any.
+	// Criterion is the one that a reviewer found to call for it, or [Refactored], or "".
 	Criterion string `json:"criterion,omitempty"`
+}
+
+// Refactored is the ruling that other tests now assert all that a test did.
+const Refactored = "refactored"
+
+// Explained adds the reviewer's ruling to what happened.
+func (c Change) Explained() string {
+	if c.Criterion == Refactored {
+		return c.String() + "; the reviewer found that other tests now assert the same"
+	}
+	return c.String() + "; " + cmp.Or(c.Criterion, "no criterion") + " was found to call for that"
 }
 
 func (c Change) String() string {

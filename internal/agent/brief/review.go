@@ -90,7 +90,8 @@ func (r Review) replyForm() []string {
 		`what the tests would catch. "find" must occur exactly once in its file. Then name the tests that ought to notice. They will be run on it.`)
 	changes := ""
 	if len(r.Changes) > 0 {
-		lines = append(lines, `For each test that passed before, give the id of the criterion above, or of the task in the spec's files, that calls for its change or loss, or "" if none does.`)
+		lines = append(lines, `For each test that passed before, give the id of the criterion above, or of the task in the spec's files, that calls for its change or loss. `+
+			`Give "refactored" only if it was merged, renamed or adapted to private code, and you see tests that run and assert all that it did. Otherwise give "".`)
 		changes = `, "changes": [{"test": "as it is named above", "criterion": "an id"}]`
 	}
 	return append(lines, "Reply with one JSON object:", `{"criteria": [{"id": "...", "verdict": "met|partial|missing", "built": "what the code does, in a line", `+

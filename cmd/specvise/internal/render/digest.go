@@ -1,7 +1,6 @@
 package render
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -62,11 +61,13 @@ func Concerns(r *executor.Report) (concerns []Concern) {
 		for _, c := range t.Criteria {
 			if c.FalsePass {
 				missing.add(t.ID, c.ID, "passed the gate, but fails a holdout case")
+			} else if t.Status == executor.Waiting && c.Verdict != "met" && c.Gap != "" && !slices.Contains(r.Missing, c.ID) { // why its last attempt was refused
+				missing.add(t.ID, c.ID, "is "+c.Verdict+": "+c.Gap)
 			}
 		}
 		// What no criterion calls for comes first.
 		for _, c := range slices.SortedStableFunc(slices.Values(t.Changes), func(a, b executor.Change) int { return strings.Compare(a.Criterion, b.Criterion) }) {
-			changes.add(t.ID, t.ID, c.String()+"; "+cmp.Or(c.Criterion, "no criterion")+" was found to call for that")
+			changes.add(t.ID, t.ID, c.Explained())
 		}
 		answers.add(t.ID, t.ID, t.Answers...)
 		extra.add(t.ID, t.ID, t.Extra...)
