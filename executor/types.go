@@ -9,15 +9,21 @@ import (
 	"example.com/specvise/executor/internal/runstate/state"
 )
 
-// Options and the types beside it steer a run, and are what it tells of itself.
 type (
-	Options      = run.Options
+	// Options steer a run.
+	Options = run.Options
+	// ProveOptions steer [Prove].
 	ProveOptions = run.ProveOptions
-	Decision     = run.Decision
-	Event        = run.Event
-	Step         = progress.Step
-	Brief        = run.Brief
-	Estimate     = run.Estimate
+	// Decision is a person's word on paused work.
+	Decision = run.Decision
+	// Event is what a run tells of itself.
+	Event = run.Event
+	// Step is the kind of an event.
+	Step = progress.Step
+	// Brief is what an implementer would be told.
+	Brief = run.Brief
+	// Estimate is what a run would do.
+	Estimate = run.Estimate
 )
 
 // The steps of a task, in order, and the events that are none.
@@ -36,13 +42,17 @@ const (
 	StepOutput    = progress.Output
 )
 
-// Status and its parts say where a run stands. schemas/status.json describes it.
 type (
-	Status     = report.Status
+	// Status says where a run stands. schemas/status.json describes it.
+	Status = report.Status
+	// TaskStatus says where a task stands, and why.
 	TaskStatus = state.Task
-	State      = state.State
-	Outcome    = state.Outcome
-	Evidence   = result.Evidence
+	// State is a task's status in a word.
+	State = state.State
+	// Outcome is how a run ended.
+	Outcome = state.Outcome
+	// Evidence is how well a criterion was proved.
+	Evidence = result.Evidence
 )
 
 // The states of a task, the outcomes of a run and the levels of evidence.
@@ -65,28 +75,42 @@ const (
 	NoEvidence  = result.NoEvidence
 )
 
-// Report and its parts say what was built and proved. schemas/report.json and schemas/log.json describe it.
 type (
-	Report          = report.Report
-	TaskReport      = report.TaskReport
+	// Report says what was built and proved. schemas/report.json describes it.
+	Report = report.Report
+	// TaskReport is a task's part of a report.
+	TaskReport = report.TaskReport
+	// CriterionReport is a criterion's ruling and proof.
 	CriterionReport = report.CriterionReport
-	Coverage        = report.Coverage
-	Holdout         = report.Holdout
-	Audit           = report.Audit
-	Models          = report.Models
-	AgentRun        = report.AgentRun
-	Metric          = report.Metric
-	Change          = result.Change
-	Attempt         = report.Attempt
-	Log             = report.Log
+	// Coverage ties a criterion to its tasks.
+	Coverage = report.Coverage
+	// Holdout is what the hidden tests found.
+	Holdout = report.Holdout
+	// Audit says whether the tasks were the right size.
+	Audit = report.Audit
+	// Models are the figures of an audit that are only calculated.
+	Models = report.Models
+	// AgentRun is one implementer's part of an audit.
+	AgentRun = report.AgentRun
+	// Metric is one measure of an agent's run.
+	Metric = report.Metric
+	// Change is a test that was lost, or whose earlier version fails.
+	Change = result.Change
+	// Attempt is one try at a task. schemas/log.json describes it.
+	Attempt = report.Attempt
+	// Log is what was kept of one part of an attempt.
+	Log = report.Log
 )
 
-// CheckOptions and the rest are what [Check] takes and gives. schemas/check.json describes them.
 type (
-	CheckOptions   = check.Options
-	FeatureCheck   = check.Feature
+	// CheckOptions steer [Check].
+	CheckOptions = check.Options
+	// FeatureCheck is what [Check] finds of a feature. schemas/check.json describes it.
+	FeatureCheck = check.Feature
+	// CriterionCheck is what it finds of a criterion.
 	CriterionCheck = check.Criterion
-	CheckResult    = check.Result
+	// CheckResult says whether a criterion holds.
+	CheckResult = check.Result
 )
 
 // The results of a check.

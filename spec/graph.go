@@ -154,7 +154,7 @@ func (g *Graph) addFileOrder(isFree map[string]bool) {
 			case story != nil && isFree[story[1]]:
 				loose, previous, current = append(loose, current...), groundwork, nil
 			case len(loose) > 0:
-				loose, previous, current = nil, append(loose, current...), nil
+				loose, previous, current = nil, slices.Concat(loose, current), nil
 			}
 		}
 		if n := len(current); n > 0 && (!t.Parallel || !current[n-1].Parallel || current[n-1].Section != t.Section) {

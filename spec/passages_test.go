@@ -27,33 +27,34 @@ func TestNoLineOfASpecGoesUnjudged(t *testing.T) {
 		"| a | b |\n|---|---|\n| MARK | 2 |", "```\nMARK\n```", "> It prints MARK.", "- a list\n  - with MARK in it",
 	}
 	rapid.Check(t, func(t *rapid.T) {
-		text := rapid.SampledFrom([]string{"", "---\nspecvise: 1\n---\n"}).Draw(t, "front") + "# Title\n\n## Intent\n\nPeople need it.\n"
+		lines := []string{rapid.SampledFrom([]string{"", "---\nspecvise: 1\n---\n"}).Draw(t, "front") + "# Title", "## Intent", "People need it."}
 		var marks []string
 		for s := range rapid.IntRange(1, 6).Draw(t, "sections") {
 			heading := rapid.SampledFrom(headings).Draw(t, "heading")
-			text += "\n## " + heading + "\n"
+			lines = append(lines, "## "+heading)
 			for b := range rapid.IntRange(1, 4).Draw(t, "blocks") {
 				mark := fmt.Sprintf("mark%dx%dx", s, b)
-				text += "\n" + strings.NewReplacer("MARK", mark, "%d", fmt.Sprint(10*s+b+1)).Replace(rapid.SampledFrom(forms).Draw(t, "form")) + "\n"
+				lines = append(lines, strings.NewReplacer("MARK", mark, "%d", fmt.Sprint(10*s+b+1)).Replace(rapid.SampledFrom(forms).Draw(t, "form")))
 				if !slices.Contains(context, heading) {
 					marks = append(marks, mark)
 				}
 			}
 		}
+		text := strings.Join(lines, "\n\n") + "\n"
 		f, err := new(spec.Feature).With("f/spec.md", []byte(text))
 		if err != nil {
 			t.Fatal(err)
 		}
-		var held string
+		var held []string
 		for _, c := range (&work.Plan{Feature: f}).SpecCriteria() {
 			_, req := f.Statement(c.ID)
-			held += req.Whole.Source()
+			held = append(held, req.Whole.Source())
 		}
 		for _, c := range f.Constraints {
-			held += c.Whole.Source()
+			held = append(held, c.Whole.Source())
 		}
 		for _, mark := range marks {
-			if !strings.Contains(held, mark) {
+			if !strings.Contains(strings.Join(held, "\n"), mark) {
 				t.Fatalf("nothing holds %s in:\n%s", mark, text)
 			}
 		}
@@ -74,11 +75,11 @@ func TestASpecThatIsOnlyAnOpeningStaysAPassageAfterTheInterview(t *testing.T) {
 
 func TestProseCountsByItsLength(t *testing.T) {
 	for heading, want := range map[string]int{"Output": 1, "Requirements": 12} {
-		text := "# Title\n\n## " + heading + "\n\n"
+		text := []byte("# Title\n\n## " + heading + "\n\n")
 		for i := range 12 {
-			text += fmt.Sprintf("Column %d must be padded.\n\n", i)
+			text = fmt.Appendf(text, "Column %d must be padded.\n\n", i)
 		}
-		f, err := new(spec.Feature).With("f/spec.md", []byte(text))
+		f, err := new(spec.Feature).With("f/spec.md", text)
 		if err != nil {
 			t.Fatal(err)
 		}

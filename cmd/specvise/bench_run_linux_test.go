@@ -152,7 +152,7 @@ func BenchmarkCalls(b *testing.B) {
 			cmd := exec.CommandContext(b.Context(), "sh", "-ec", `sed -i 's/\[[xX]\]/[ ]/' $F/tasks.md; echo >built; git init -q
 				$P approve $F --yes --override bench; git add .; git commit -qm Plan
 				until $P run $F --agent-cmd "$A" >$TOP/status 2>/dev/null; do $P accept $F $(sed -n 's/^\([^ ]*\) *waiting.*/\1/p' $TOP/status | head -n 1); done`)
-			cmd.Dir, cmd.Env = filepath.Join(top, "repo"), append(env, "P="+program, "F="+path, "A="+agent, "TOP="+top)
+			cmd.Dir, cmd.Env = filepath.Join(top, "repo"), slices.Concat(env, []string{"P=" + program, "F=" + path, "A=" + agent, "TOP=" + top})
 			out, err := cmd.CombinedOutput()
 			if err != nil {
 				b.Fatalf("%s: %v\n%s", feature, err, out)

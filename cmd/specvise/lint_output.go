@@ -33,11 +33,11 @@ func (a *app) printText(report *lint.Report, withNotes bool) {
 		if f.ID != "" {
 			raised++
 		}
-		if f.ID != "" && raised > mostRaised*len(report.Reviews) && !withNotes {
-			continue
-		} else if f.Severity == rules.Info && !withNotes {
+		switch {
+		case f.ID != "" && raised > mostRaised*len(report.Reviews) && !withNotes:
+		case f.Severity == rules.Info && !withNotes:
 			folded = append(folded, f)
-		} else {
+		default:
 			shown = append(shown, f)
 		}
 	}

@@ -35,8 +35,10 @@ func Copy(from, to string, names []string) error {
 			return fault.File(filepath.Join(from, name), err)
 		}
 	}
-	for i := 0; i < len(c.links); i++ { // a linked folder adds its own links
-		if err := c.copyLink(c.links[i]); err != nil {
+	for len(c.links) > 0 { // a linked folder adds its own links
+		link := c.links[0]
+		c.links = c.links[1:]
+		if err := c.copyLink(link); err != nil {
 			return fault.File(from, err)
 		}
 	}

@@ -127,10 +127,10 @@ func (f *Forms) askInLines(ctx context.Context, p interview.Prompt) (string, err
 		} else if text == "" {
 			return checkNumber(text, len(entries))
 		}
-		if picked.isOpening || picked.leave != nil {
-			return nil
+		if isAnswer := !picked.isOpening && picked.leave == nil; isAnswer {
+			return p.Check(picked.text)
 		}
-		return p.Check(picked.text)
+		return nil
 	})
 	if err != nil || !picked.isOpening {
 		return picked.text, errors.Join(err, picked.leave)

@@ -96,14 +96,14 @@ func TestATaskComesAfterAllThatItNeeds(t *testing.T) {
 	v := view{Tasks: newTasks(&executor.Report{Tasks: []executor.TaskReport{
 		{ID: "A"}, {ID: "B", Needs: []string{"A"}}, {ID: "C", Needs: []string{"A", "B"}}, {ID: "D"}, {ID: "E", Needs: []string{"D"}},
 	}})}
-	got := ""
+	var waves strings.Builder
 	for _, wave := range v.Waves() {
 		for _, task := range wave {
-			got += task.ID
+			waves.WriteString(task.ID)
 		}
-		got += ";"
+		waves.WriteString(";")
 	}
-	if want := "AD;BE;C;"; got != want {
+	if got, want := waves.String(), "AD;BE;C;"; got != want {
 		t.Errorf("the waves are %s, want %s", got, want)
 	}
 }

@@ -181,9 +181,10 @@ func Headline(r *executor.Report) string {
 	evidence, caught, survived := map[executor.Evidence]int{}, 0, 0
 	for _, c := range Criteria(r) {
 		evidence[c.Evidence]++
-		if c.Break == "caught" {
+		switch c.Break {
+		case "caught":
 			caught++
-		} else if c.Break == "survived" {
+		case "survived":
 			survived++
 		}
 	}
