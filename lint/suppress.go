@@ -33,7 +33,7 @@ func suppressionsOf(f *spec.Feature) (all []suppression, malformed []rules.Findi
 }
 
 // excuse drops the findings that comments excuse, and adds findings about the comments themselves.
-// Only a review can tell whether a suppression of its rules is used.
+// One for a review's rule is never unused: the reviewer is told of it, and keeps quiet.
 func excuse(f *spec.Feature, found []rules.Finding, ofReview bool) []rules.Finding {
 	all, malformed := suppressionsOf(f)
 	all = slices.DeleteFunc(all, func(s suppression) bool { return isReviewRule(s.rule) != ofReview })
@@ -46,17 +46,17 @@ func excuse(f *spec.Feature, found []rules.Finding, ofReview bool) []rules.Findi
 		}
 		return hidden
 	})
+	if ofReview {
+		return found
+	}
 	for _, s := range all {
 		if !s.used {
 			unused := about("spec/unused-ignore", s.comment, "nothing here is reported by "+s.rule)
-			if s.alone && !ofReview { // the next review may raise it again
+			if s.alone {
 				unused.Fix = []spec.Edit{{Place: withItsSpace(s.comment)}}
 			}
 			found = append(found, unused)
 		}
-	}
-	if ofReview {
-		return found
 	}
 	return append(found, malformed...)
 }
