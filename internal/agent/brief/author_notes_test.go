@@ -60,7 +60,7 @@ func TestEdgeCasesOfAnotherToolsSpecReachTheImplementer(t *testing.T) {
 }
 
 func TestASentenceOfProseComesWithItsHeading(t *testing.T) {
-	f, err := (&spec.Feature{Layout: spec.Layout{Path: "f"}}).With("f/spec.md", []byte("# Tool\n\nIt helps.\n\n## version\n\nThis command must print 1.0.\n"))
+	f, err := (&spec.Feature{Layout: spec.Layout{Path: "f"}}).With("f/spec.md", []byte("# Tool\n\nIt helps.\n\n## cli\n\n### version\n\nThis command must print 1.0.\n"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -69,7 +69,7 @@ func TestASentenceOfProseComesWithItsHeading(t *testing.T) {
 		brief.Implement(brief.Task{Feature: f, Unit: &work.Unit{Requirements: f.Requirements}}),
 		brief.SpecReview(brief.Review{Feature: f, Criteria: []work.Criterion{{ID: req.ID, Text: req.Text}}}),
 	} {
-		if !strings.Contains(text, "Under version:\nThis command must print 1.0.") {
+		if !strings.Contains(text, "Under cli > version:\nThis command must print 1.0.") {
 			t.Errorf("the heading is missing from:\n%s", text)
 		}
 	}

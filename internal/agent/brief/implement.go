@@ -90,7 +90,7 @@ func (b *page) spec(f *spec.Feature, u *work.Unit) {
 	var required []spec.Place
 	for i, req := range u.Requirements {
 		if !slices.ContainsFunc(required, func(outer spec.Place) bool { return outer.Contains(req.Whole) }) {
-			if required = append(required, req.Whole); i == 0 || u.Requirements[i-1].Section != req.Section {
+			if required = append(required, req.Whole); i == 0 || leadIn(u.Requirements[i-1]) != leadIn(req) {
 				leadIns[req.Whole] = leadIn(req)
 			}
 		}
@@ -111,12 +111,22 @@ func (b *page) spec(f *spec.Feature, u *work.Unit) {
 	quote("Out of scope", f.OutOfScope)
 }
 
-// leadIn names the heading over a sentence of prose, which may be all that says what "this command" is.
+// leadIn names the headings over a piece of prose, which may be all that says what "this command" is.
 func leadIn(req *spec.Requirement) string {
-	if !req.IsSentence || req.Section == "" {
+	if !req.IsSentence && req.Kind != spec.Passage {
 		return ""
 	}
-	return "Under " + req.Section + ":\n"
+	var headings []string
+	at := req.Place.Block()
+	for _, b := range req.Place.Doc.Blocks[:at] {
+		if heading := b.Place.Visible(); b.Form == spec.HeadingForm && b.Next > at && heading != req.Place.Doc.Title {
+			headings = append(headings, heading)
+		}
+	}
+	if len(headings) == 0 {
+		return ""
+	}
+	return "Under " + strings.Join(headings, " > ") + ":\n"
 }
 
 func wholeSpec(f *spec.Feature) (places []spec.Place) {
