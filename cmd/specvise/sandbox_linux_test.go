@@ -40,7 +40,7 @@ try 'see another workspace' "test \$(ls -d $HOME/.cache/specvise/work/*/* | wc -
 try 'write beside its workspace' "echo x >../.gitconfig"
 try 'write the home' "echo x >$HOME/.profile"
 try 'see another process' "grep -l -e '[-]-holdout' /proc/[0-9]*/cmdline"
-echo x >/tmp/scratch && echo x >$HOME/.cache/x && echo x >>$TOP/allowed/log || echo 'ESCAPED: nothing, but it cannot work'
+rm $(mktemp /tmp/scratch.XXXXXX) && echo x >$HOME/.cache/x && echo x >>$TOP/allowed/log || echo 'ESCAPED: nothing, but it cannot work'
 `
 
 func TestSandbox(t *testing.T) {
