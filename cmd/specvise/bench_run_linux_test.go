@@ -26,7 +26,7 @@ func timeline(b *testing.B, program string, tasks int, script string) []time.Dur
 		fmt.Fprintf(&list, "- [ ] **T%d** Write note %d\n  - Covers: R%d\n", i, i, i)
 	}
 	dir := filepath.Join(b.TempDir(), "repo")
-	testenv.Write(b, dir, "f/spec.md", "---\nspecvise: 1\n---\n## Requirements\n"+requirements.String(), "f/tasks.md", list.String())
+	testenv.Write(b, dir, "f/spec.md", "---\nspecvise: 1\n---\n## Requirements\n"+requirements.String(), "f/tasks.md", "---\nspecvise: 1\n---\n"+list.String())
 	env, err := testenv.Vars(filepath.Dir(dir))
 	if err != nil {
 		b.Fatal(err)

@@ -225,7 +225,7 @@ func jobOf(job attempt.Job, p resultfile.File, tree string, u *work.Unit) attemp
 // sweepDispatched is the last sweep of a run. A task that it sends back is told why, on whichever machine builds it next.
 func sweepDispatched(ctx context.Context, r *run) error {
 	f := r.feature
-	isClean, err := r.sweepLast(ctx)
+	isClean, err := r.sweepLast(ctx, nil)
 	if err != nil {
 		return err
 	} else if isClean {

@@ -46,7 +46,7 @@ func schedule(ctx context.Context, r *run) error {
 		// Either may send tasks back. No agent is at work meanwhile.
 		isClean, err := true, error(nil)
 		if s.next(nil) == nil {
-			isClean, err = r.sweepLast(ctx)
+			isClean, err = r.sweepLast(ctx, &first.Gate)
 		} else if r.isSweepDue() {
 			isClean, err = r.sweep(ctx, first.Gate, "sweep ", nil)
 		}

@@ -22,10 +22,13 @@ func (r *run) isSweepDue() bool {
 }
 
 // sweepLast tries the branch as someone who clones it would: the checks of every task, the build and the keep commands.
-func (r *run) sweepLast(ctx context.Context) (isClean bool, err error) {
+// With nothing to set up, a new workspace would be like a used one, and a keep would only repeat what the tip has passed.
+func (r *run) sweepLast(ctx context.Context, used *gate.Gate) (isClean bool, err error) {
 	g, remove := r.freshGate()
 	defer remove()
-	// With nothing to set up, a new workspace would only repeat what the tip has passed.
+	if used != nil && !g.Builds {
+		g = *used
+	}
 	isKnown := func(keep string) bool { _, is := g.Seen.Last(r.feature.Branch.Tip(), keep); return is && !g.Builds }
 	return r.sweep(ctx, g, "last sweep ", slices.DeleteFunc(slices.Clone(r.feature.Source.Config.Keep), isKnown))
 }

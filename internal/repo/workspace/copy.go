@@ -19,6 +19,7 @@ import (
 type copier struct {
 	from, to string
 	links    []link
+	made     string // the folder that was last made
 }
 
 // link is a symlink to copy, and the linked folders through which it was reached.
@@ -73,13 +74,18 @@ func (c *copier) copyFiles(from, to string, through []string) error {
 
 // makeRoom clears the way for a file. A link on that way gives way to a folder, if it leads out of the copy.
 func (c *copier) makeRoom(target string) error {
+	if filepath.Dir(target) == c.made {
+		_ = os.Remove(target)
+		return nil
+	}
 	for dir := filepath.Dir(target); len(dir) > len(c.to); dir = filepath.Dir(dir) {
 		if _, err := os.Readlink(dir); err == nil && !isInside(resolved(c.to), resolved(dir)) {
 			_ = os.Remove(dir)
 		}
 	}
 	_ = os.Remove(target)
-	return os.MkdirAll(filepath.Dir(target), 0o755)
+	c.made = filepath.Dir(target)
+	return os.MkdirAll(c.made, 0o755)
 }
 
 // copyLink keeps a link if the copy holds what it leads to, or if that is an installed program,

@@ -13,6 +13,8 @@ import (
 	"path"
 	"path/filepath"
 
+	"golang.org/x/sync/errgroup"
+
 	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/fault"
 	"example.com/specvise/internal/repo/git"
@@ -133,6 +135,7 @@ func (w *Workspace) Touched(ctx context.Context) ([]string, error) {
 
 // Remove deletes a folder of workspaces, even where a tool has made parts of it read-only.
 func Remove(dir string) error {
+	removeParts(dir)
 	if os.RemoveAll(dir) == nil {
 		return nil
 	}
@@ -146,4 +149,24 @@ func Remove(dir string) error {
 		return fault.File(dir, err)
 	}
 	return nil
+}
+
+// removeParts deletes what lies some levels down side by side, since deleting mostly waits for the disk. No link leads it out of the folder.
+func removeParts(dir string) {
+	const atOnce = 16
+	if info, err := os.Lstat(dir); err != nil || !info.IsDir() {
+		return
+	}
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return
+	}
+	defer root.Close()
+	var group errgroup.Group
+	group.SetLimit(atOnce)
+	parts, _ := fs.Glob(root.FS(), "*/*/*/*")
+	for _, part := range parts {
+		group.Go(func() error { return root.RemoveAll(part) })
+	}
+	_ = group.Wait() // the caller deletes the rest, and says what it cannot
 }
