@@ -12,6 +12,7 @@ import (
 	"example.com/specvise/internal/config"
 	"example.com/specvise/internal/plan/approval"
 	"example.com/specvise/internal/plan/work"
+	"example.com/specvise/internal/proc/testrun"
 	"example.com/specvise/internal/repo/git"
 	"example.com/specvise/internal/repo/workspace"
 	"example.com/specvise/internal/testenv"
@@ -89,5 +90,14 @@ func TestEvidenceIsThatOfTheWeakestCriterion(t *testing.T) {
 		if got := result.EvidenceOf(v.Evidence(criteria, []result.Criterion{{ID: "R2", Where: []string{c.cited}}})); got != c.want {
 			t.Errorf("%v, citing %q: %s", c.checks, c.cited, got)
 		}
+	}
+}
+
+func TestATestWhoseNameIsInNoFileMayStillCatchABreak(t *testing.T) {
+	named := testrun.Tests{Count: 1, Names: []string{"q.test.js > filters /a?b=1"}}
+	old := Check{Outcome: Fail, Stumbled: named.Names, Tests: testrun.Report{Runs: []testrun.Run{{Runner: "vitest", Finished: true, Failed: named}}}}
+	now := Check{Outcome: Pass, Tests: testrun.Report{Runs: []testrun.Run{{Runner: "vitest", Finished: true, Passed: named}}}}
+	if found := witnesses(old, now, nil); len(found) != 1 || found[0].Evidence != result.NoEvidence {
+		t.Errorf("got %+v, want one witness that waits for a break", found)
 	}
 }

@@ -190,6 +190,7 @@ func witnesses(old, now Check, files []changed) (found []result.Witness) {
 		switch {
 		case slices.Contains(mended, test) && !slices.Contains(old.Stumbled, test):
 			w.Evidence = result.SelfTested
+		case slices.Contains(mended, test): // the runner named it, though no file may, as when a loop makes up its name
 		case passedBefore, w.File == "", old.Outcome == Pass:
 			continue
 		}

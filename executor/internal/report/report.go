@@ -184,13 +184,13 @@ func criterionReport(c work.Criterion, of result.Result, passed bool) CriterionR
 	if passed {
 		line.Evidence = cmp.Or(known.Evidence, result.NoEvidence)
 	}
-	uncited := slices.IndexFunc(of.Witnesses, func(w result.Witness) bool { return slices.Contains(w.Covers, c.ID) && w.File != "" })
+	uncited := slices.IndexFunc(of.Witnesses, func(w result.Witness) bool { return slices.Contains(w.Covers, c.ID) })
 	switch {
 	case line.Gap != "":
 	case !passed:
 		line.Gap = "not built"
 	case line.Evidence == result.NoEvidence && len(c.Checks) == 0 && uncited >= 0:
-		line.Gap = "without the change its test in " + of.Witnesses[uncited].File + " fails only for want of a name, so it counts only if it catches a reviewer's break"
+		line.Gap = "without the change its test in " + cmp.Or(of.Witnesses[uncited].File, "the suite") + " fails only for want of a name, so it counts only if it catches a reviewer's break"
 	case line.Evidence == result.NoEvidence && len(c.Checks) == 0:
 		line.Gap = "it has no check, and no test was seen to prove it"
 	case line.Evidence == result.NoEvidence:

@@ -76,10 +76,10 @@ func (r Report) Mended(red Report) []string {
 		mended := without(unique(was.Failed.Names), slices.Concat(now.Failed.Names, now.Skipped.Names))
 		switch {
 		case !now.Finished:
-		case now.Passed.areNamed():
-			names = append(names, among(mended, now.Passed.Names)...)
-		case now.Passed.Count >= was.Passed.Count+len(mended) && now.Skipped.Count <= was.Skipped.Count:
+		case !now.Passed.areNamed() && now.Passed.Count >= was.Passed.Count+len(mended) && now.Skipped.Count <= was.Skipped.Count:
 			names = append(names, mended...)
+		default:
+			names = append(names, among(mended, now.Passed.Names)...)
 		}
 	}
 	return unique(names)

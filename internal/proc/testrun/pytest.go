@@ -83,9 +83,10 @@ func (p *pytestReader) close(n map[string]int) {
 	if len(failed) > 0 {
 		failures = len(failed)
 	}
-	p.summary(n["passed"]+n["xpassed"]-(len(p.passed)-len(passed)), max(failures, 0), n["skipped"]+n["xfailed"])
+	expected := n["xfailed"] + n["xpassed"] // neither could have failed the run, and neither is listed
+	p.summary(n["passed"]-(len(p.passed)-len(passed)), max(failures, 0), n["skipped"]+expected)
 	p.endsWell = p.endsWell && p.broken == 0
-	p.expectedFailures += n["xfailed"]
-	p.refused = p.refused || n["passed"]+n["skipped"]+n["xfailed"]+n["xpassed"]+failures+p.broken == 0
+	p.expectedFailures += expected
+	p.refused = p.refused || n["passed"]+n["skipped"]+expected+failures+p.broken == 0
 	p.listed, p.passed, p.failed, p.broken = false, nil, nil, 0
 }

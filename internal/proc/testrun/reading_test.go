@@ -103,3 +103,12 @@ func TestShownOutput(t *testing.T) {
 		t.Errorf("got %q", shown.String())
 	}
 }
+
+func TestAnUnexpectedPassLeavesTheOthersNamed(t *testing.T) {
+	const list = "=== short test summary info ===\n"
+	red := reportOf("pytest", 1, list+"FAILED t.py::test_a\n1 failed, 2 deselected in 0.1s\n")
+	green := reportOf("pytest", 0, list+"PASSED t.py::test_a\n1 passed, 1 xfailed, 1 xpassed in 0.1s\n")
+	if mended := green.Mended(red); !green.NamesPasses() || !slices.Equal(mended, []string{"t.py::test_a"}) {
+		t.Errorf("mended %q in %+v", mended, green)
+	}
+}
