@@ -13,6 +13,11 @@ import (
 func briefWith(t *testing.T, notes string, cramped bool) string {
 	t.Helper()
 	text := "---\nspecvise: 1\n---\n# F\n## Requirements\n- **R1** List orders.\n## Notes\n" + notes + "## Tasks\n- [ ] **T1** List\n  - Covers: R1\n"
+	return briefOf(t, text, cramped)
+}
+
+func briefOf(t *testing.T, text string, cramped bool) string {
+	t.Helper()
 	f, err := (&spec.Feature{Layout: spec.Layout{Path: "f"}}).With("f/spec.md", []byte(text))
 	if err != nil {
 		t.Fatal(err)
@@ -72,5 +77,14 @@ func TestASentenceOfProseComesWithItsHeading(t *testing.T) {
 		if !strings.Contains(text, "Under cli > version:\nThis command must print 1.0.") {
 			t.Errorf("the heading is missing from:\n%s", text)
 		}
+	}
+}
+
+func TestARequirementThatATaskMentionsIsQuotedOnce(t *testing.T) {
+	const text = "---\nspecvise: 1\n---\n# F\n## Requirements\n- **R1** List orders.\n- **R2** Dates are in UTC.\n- **R3** Print receipts.\n" +
+		"## Tasks\n- [ ] **T1** List\n  - Covers: R1\n  - Note: R2 bears on this.\n"
+	got := briefOf(t, text, false)
+	if strings.Count(got, "List orders") != 1 || strings.Count(got, "in UTC") != 1 || strings.Contains(got, "receipts") {
+		t.Errorf("want R1 and R2 once each, and no R3:\n%s", got)
 	}
 }

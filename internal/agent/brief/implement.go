@@ -8,6 +8,7 @@ import (
 	"example.com/specvise/internal/agent/guess"
 	"example.com/specvise/internal/distinct"
 	"example.com/specvise/internal/plan/work"
+	"example.com/specvise/internal/text/scan"
 	"example.com/specvise/spec"
 )
 
@@ -99,6 +100,7 @@ func (b *page) spec(f *spec.Feature, u *work.Unit) {
 		quote("The spec", wholeSpec(f))
 	} else {
 		quote("Requirements that this task covers", required)
+		quote("Requirements that it only mentions, which other tasks build", mentioned(f, u))
 		// In a story, the notes around the tasks say how they are to be done.
 		if list := f.TaskList; list != nil && list.Part == spec.SpecPart && list.Dialect != spec.Native {
 			quote("The rest of the plan", withoutTasks(list))
@@ -109,6 +111,16 @@ func (b *page) spec(f *spec.Feature, u *work.Unit) {
 		quote(lens.Heading(), lensPlaces(f, lens))
 	}
 	quote("Out of scope", f.OutOfScope)
+}
+
+// mentioned finds the requirements whose ids occur in a unit's text, as in "R5 bears on this".
+func mentioned(f *spec.Feature, u *work.Unit) (places []spec.Place) {
+	for _, m := range scan.Mentions(strings.Join(bodies(u), "\n"), false) {
+		if _, req := f.Statement(m.Text); req != nil {
+			places = distinct.Append(places, req.Whole)
+		}
+	}
+	return places
 }
 
 // leadIn names the headings over a piece of prose, which may be all that says what "this command" is.
