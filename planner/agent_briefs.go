@@ -36,6 +36,7 @@ const howToCut = `
 - Read the code first. Find where the feature goes, what it can reuse, and how the project runs one test.
 - Put tasks in build order: scaffolding, schema and types come before what uses them. "needs" lists only what a task cannot build or pass without.
 - Cut by behaviour, not by layer. A task is one commit that a reviewer would take alone, with its tests. Never make a task of only tests, or of reading.
+- A task is refused unless all that it covers holds. If it builds only part of an id, have the task that builds the rest cover that id too.
 - Use as few tasks as the limits allow. Each costs a fresh agent that must learn the code again, so a small feature is one or two.
 - Give an answer on concurrency, failure or errors to the task that builds what it hardens. Make it a task of its own only if it does not fit.
 - A way back that needs no code, such as a plain revert, gets no task of its own: let the last task cover it. Use "manual" only for work that no agent can do.

@@ -136,7 +136,7 @@ type Requirement struct {
 	IsExample bool
 	// InPassage is set on a sentence that stands in a section of prose, which is a passage as a whole.
 	InPassage bool
-	// IsSentence is set on one that is known only by its "must", in running text.
+	// IsSentence is set on one that stands in running text, and that the author did not list as a requirement.
 	IsSentence bool
 	Change     string // in an OpenSpec delta: added, modified, removed or renamed
 	Criteria   []*Statement

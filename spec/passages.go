@@ -46,6 +46,32 @@ func (r *reader) readPassages() {
 		}
 		r.addPassage(0, to, r.doc.Title)
 	}
+	if isProse {
+		r.markSentences()
+	}
+}
+
+// markSentences finds the requirements that are only sentences of a document which is mostly passages. One wide heading, such
+// as "Deliverables", makes a requirement of every line below it, and each would count as a piece of work.
+func (r *reader) markSentences() {
+	var sentences []*Requirement
+	for i, b := range r.blocks {
+		req := r.requirements[r.notes[i].owner]
+		if req != nil && !req.InPassage && !req.IsAnswer() && b.Parent == markdown.None && b.Section != markdown.None && r.ownTopic(b.Section) == noTopic {
+			sentences = append(sentences, req)
+		}
+	}
+	length := func(of []*Requirement) (bytes int) {
+		for _, req := range of {
+			bytes += req.Whole.End - req.Whole.Start
+		}
+		return bytes
+	}
+	if length(r.doc.Passages) > length(sentences) {
+		for _, req := range sentences {
+			req.IsSentence = true
+		}
+	}
 }
 
 // isMarked reports whether the author gave a requirement an id or a heading. What the interview added says nothing of that.

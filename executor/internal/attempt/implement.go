@@ -111,7 +111,11 @@ func (r Runner) implement(ctx context.Context, t task, o Outcome) (Outcome, erro
 		return o.refused(string(agent.Implement), "the agent did not finish: "+failure), nil
 	}
 	r.warnOfGuesses(t, reply)
-	o = o.implemented(tree, reply.checkpoint())
+	said := reply.checkpoint()
+	if start != t.from || t.job.Reopened {
+		said = said.After(t.job.Said)
+	}
+	o = o.implemented(tree, said)
 	return o, r.Reached(o.Tree, o.Reached)
 }
 

@@ -47,6 +47,8 @@ type Job struct {
 	// Stale is the result of an earlier version of the task, whose work may well do for this one too.
 	Stale *result.Result
 
+	// Said is what the implementer said of the work that is being carried on.
+	Said result.Checkpoint
 	// Ruled are the spec reviewer's verdicts on the refused work that is being carried on.
 	Ruled []result.Criterion
 

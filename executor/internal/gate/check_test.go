@@ -44,6 +44,7 @@ func (w scripted) Try(ctx context.Context, commit, tree string) error {
 	return w.Checkout(ctx, commit, tree)
 }
 
+func (scripted) HasCaches() bool                           { return false }
 func (scripted) Touched(context.Context) ([]string, error) { return nil, nil }
 
 func (w scripted) Shell(ctx context.Context, command string, timeout time.Duration, output io.Writer) (proc.Exit, error) {

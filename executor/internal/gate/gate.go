@@ -27,6 +27,7 @@ type Workspace interface {
 	Try(ctx context.Context, commit, tree string) error
 	Shell(ctx context.Context, command string, timeout time.Duration, output io.Writer) (proc.Exit, error)
 	Touched(ctx context.Context) ([]string, error)
+	HasCaches() bool
 }
 
 // Gate is what it takes to run checks. Its copies, whatever their workspaces, take turns and remember together.

@@ -1,6 +1,12 @@
 package result
 
-import "example.com/specvise/internal/agent/guess"
+import (
+	"cmp"
+	"slices"
+
+	"example.com/specvise/internal/agent/guess"
+	"example.com/specvise/internal/distinct"
+)
 
 // Checkpoint is all that agents have said of a finished implementation so far. An attempt that
 // resumes from it calls none of them again. It holds nothing from the gate, which costs only time.
@@ -17,6 +23,17 @@ type Checkpoint struct {
 	// Each review is nil until it has passed.
 	SpecReview    *SpecReview    `json:"spec_review,omitempty"`
 	QualityReview *QualityReview `json:"quality_review,omitempty"`
+}
+
+// After adds what an earlier implementer said of the same work. One who only mends it knows neither its tests nor its guesses.
+func (c Checkpoint) After(earlier Checkpoint) Checkpoint {
+	isRestated := func(old Claim) bool {
+		return slices.ContainsFunc(c.Claims, func(claim Claim) bool { return claim.Name == old.Name })
+	}
+	c.Claims = append(slices.DeleteFunc(slices.Clone(earlier.Claims), isRestated), c.Claims...)
+	c.Summary, c.Decisions = cmp.Or(c.Summary, earlier.Summary), distinct.Append(slices.Clone(earlier.Decisions), c.Decisions...)
+	c.Guesses = guess.Riskiest(slices.Concat(c.Guesses, earlier.Guesses), guess.Round)
+	return c
 }
 
 // SpecReview is a spec reviewer's verdicts.

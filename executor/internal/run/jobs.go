@@ -24,7 +24,7 @@ func (r *run) job(u *work.Unit) attempt.Job {
 	h, done := f.History(u), f.Branch.Done() // others may land meanwhile, whose checks do not hold on its base
 	job := attempt.Job{
 		Unit: u, Number: h.Attempts + 1, Base: f.Branch.Tip(), BuildOn: h.BuildOn, Approved: approvedTests(f, r.approvedTests), ApprovedFiles: r.files,
-		Baseline: h.Baseline, RedEarlier: map[string]gate.Outcome{}, Briefing: briefingFor(f, u, r.opts),
+		Baseline: h.Baseline, Said: h.Said, RedEarlier: map[string]gate.Outcome{}, Briefing: briefingFor(f, u, r.opts),
 		Oracle: r.opts.Oracle, Frozen: frozenFiles(f), Reviews: r.opts.taskReviews(), MayMend: true, Window: r.opts.windowOf(f.Source.Config, agent.SpecReview),
 	}
 	job.Keeps = func(changed []string) []string { return keepsFor(f, u, done, changed) }

@@ -22,11 +22,11 @@ func (r *run) isSweepDue() bool {
 }
 
 // sweepLast tries the branch as someone who clones it would: the checks of every task, the build and the keep commands.
-// With nothing to set up, a new workspace would be like a used one, and a keep would only repeat what the tip has passed.
+// With nothing to set up or cached, a new workspace would be like a used one, and a keep would only repeat what the tip has passed.
 func (r *run) sweepLast(ctx context.Context, used *gate.Gate) (isClean bool, err error) {
 	g, remove := r.freshGate()
 	defer remove()
-	if used != nil && !g.Builds {
+	if used != nil && !g.Builds && !used.Workspace.HasCaches() {
 		g = *used
 	}
 	isKnown := func(keep string) bool { _, is := g.Seen.Last(r.feature.Branch.Tip(), keep); return is && !g.Builds }

@@ -30,6 +30,9 @@ func Implement(t Task) string {
 	var b page
 	b.line("# Task " + t.Unit.ID + " of " + t.Feature.Title)
 	b.line("You are building one part of an approved plan, in the current folder: " + strings.Join(t.Unit.TaskIDs(), ", ") + ". Other tasks are not yours.")
+	if t.Carried && len(t.Findings) > 0 {
+		b.line(`Most of it is built. Start from "Why the last attempt was refused", near the end.`)
+	}
 	b.spec(t.Feature, t.Unit)
 	b.implied(t.Feature, t.Unit, t.Implied)
 	b.authorNotes(t.Feature, t.Unit, t.Cramped)
@@ -240,7 +243,7 @@ func (b *page) history(t Task) {
 	b.list("What the person who approved this has said since", t.Guidance)
 	b.list("Why the last attempt was refused", t.Findings)
 	if t.Carried {
-		b.line("The changes of the last attempt are in the working tree.")
+		b.line("The changes of the last attempt are in the working tree. Its reply still stands, so yours need hold only what is new or different.")
 	} else if len(t.Findings) > 0 {
 		b.line("Its changes were discarded.")
 	}

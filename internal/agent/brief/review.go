@@ -74,7 +74,7 @@ func SpecReview(r Review) string {
 	return b.String()
 }
 
-const examplesOutrank = "Where an answer that the author decided by example differs from the rest of the spec, the answer holds."
+const examplesOutrank = `Where an answer under "Decided by example" differs from the rest of the spec, the answer holds.`
 
 func (r Review) replyForm() []string {
 	lines := []string{"Give one verdict for every ### heading under Criteria and Constraints, by the id in it. A criterion is met only if you cite a line " +

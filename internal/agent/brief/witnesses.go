@@ -71,7 +71,8 @@ func Mend(f *spec.Feature, survivors []Survivor, suites []string) string {
 	var b page
 	b.line("# Tests for " + f.Title)
 	b.line("The work in the current folder has passed its review. But each edit below makes a criterion false, and the tests still pass. Add tests, through " +
-		"what users call, that pass now and fail with the edit. Test the behaviour, not that one line. Change no test that is there, and no code: only tests are taken.")
+		"what users call, that pass now and fail with the edit. Test the behaviour, not that one line. Change no test that is there, and no code: only tests are taken. " +
+		"Pass over an edit that changes nothing a user could see.")
 	for _, s := range survivors {
 		b.line(Review{Feature: f}.criterion(s.Criterion))
 		b.line("In " + spec.Backtick(s.Path) + ", this:\n" + Fenced(s.Find) + "\nbecomes:\n" + cmp.Or(Fenced(s.Replace), "nothing"))

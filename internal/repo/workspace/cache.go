@@ -16,6 +16,9 @@ var cargoCaches = []string{cargoFingerprints, "deps", "build", "incremental", ".
 
 const cargoFingerprints = ".fingerprint"
 
+// HasCaches reports whether anything that a command built outlives a checkout.
+func (w *Workspace) HasCaches() bool { return len(w.caches) > 0 }
+
 // findCaches reports whether a listing holds a cache that was not known.
 func (w *Workspace) findCaches(ctx context.Context, l listing) (found bool) {
 	for name := range l {

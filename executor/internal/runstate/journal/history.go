@@ -25,6 +25,8 @@ type History struct {
 	Landing *Work // which may not have reached the branch
 	// Finished is work that needs no implementer: nothing has been found wrong with it yet.
 	Finished *Finished
+	// Said is what came with the last implementation, whatever became of that.
+	Said result.Checkpoint
 
 	Baseline  result.Baseline
 	Discarded []string         // the files of an oracle's tests that a person threw out
@@ -98,6 +100,9 @@ func (h History) after(e line) History {
 	if e.Result != nil {
 		h.Result = e.Result
 	}
+	if e.Reached != nil {
+		h.Said = *e.Reached
+	}
 	h.Accepted = e.Kind == accepted
 	h = h.finishedAfter(e)
 	switch e.Kind {
@@ -134,6 +139,7 @@ func (h History) after(e line) History {
 		if e.Result != nil {
 			h.Landed = e.Result.Witnesses
 		}
+		h.Said.Claims = nil // those tests will be in the base
 		h.Active, h.Wait, h.Landing, h.Findings, h.BuildOn, h.Left = nil, nil, &Work{e.Commit, e.Text, e.Result}, nil, "", ""
 	case answered, retried:
 		h.Wait = nil
