@@ -38,6 +38,8 @@ type draft struct {
 	settled   []string
 	fromNotes []string // core questions that the notes answer
 	added     []string
+	// correction is the task that was added for answers that differ from a builder's guess.
+	correction string
 	// held are answers that cannot be written yet: a "Not applicable" waits for the rest of its
 	// lens, and the wish for tasks for the requirements that they would cover.
 	held []answer

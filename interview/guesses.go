@@ -111,8 +111,7 @@ func (g raisedGuess) write(d *draft, text string) error {
 	if err != nil || g.By == "" || !d.takesTasks() {
 		return err
 	}
-	_, req := d.feature.Statement(id)
-	return d.addTask(req)
+	return d.correct(id)
 }
 
 // pick is the index of the option that an answer names by its result or its rule, or -1.

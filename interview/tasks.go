@@ -37,25 +37,34 @@ func (d *draft) addTasks() error {
 		return nil
 	}
 	for _, req := range d.uncovered() {
-		if err := d.addTask(req); err != nil {
+		text := req.Text
+		if text == req.Title {
+			text = req.Provable()[0].Text
+		}
+		text, _, _ = strings.Cut(text, exampleLead)
+		if _, err := d.addTask(sentence.Title(text, 110), req.ID); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// addTask appends a task that covers one requirement.
-func (d *draft) addTask(req *spec.Requirement) error {
+// correct has one task cover all the answers of a sitting that overturn a guess. Each is a small edit, and a task costs two agent calls.
+func (d *draft) correct(requirement string) (err error) {
+	if t := d.feature.Task(d.correction); t != nil {
+		return d.apply(t.AddBullets(spec.RefBullet("Covers", []string{requirement})))
+	}
+	d.correction, err = d.addTask("Follow the answers that overturn a guess, starting with "+requirement, requirement)
+	return err
+}
+
+// addTask appends a task that covers one requirement, and returns its id.
+func (d *draft) addTask(title, requirement string) (string, error) {
 	list := d.feature.TaskList
-	bullets := []string{spec.RefBullet("Covers", []string{req.ID})}
+	bullets := []string{spec.RefBullet("Covers", []string{requirement})}
 	if list.Dialect == spec.Native { // elsewhere the order of the file says so
 		bullets = append(bullets, spec.RefBullet("Needs", []string{list.Tasks[len(list.Tasks)-1].ID}))
 	}
-	text := req.Text
-	if text == req.Title {
-		text = req.Provable()[0].Text
-	}
-	text, _, _ = strings.Cut(text, exampleLead)
-	edit, _ := list.AddTask(nil, sentence.Title(text, 110), bullets)
-	return d.apply(edit)
+	edit, id := list.AddTask(nil, title, bullets)
+	return id, d.apply(edit)
 }
