@@ -25,9 +25,9 @@ func (g Gate) checkApproved(ctx context.Context, c change, v *Verdict) error {
 			v.refusef("an earlier task changed its test, and with that as it was approved, %s", again.Explain())
 		}
 	}
-	files, versions := c.alteredTests()
-	if len(files) == 0 {
-		return nil
+	files, versions, err := g.alteredApproved(ctx, c)
+	if err != nil || len(files) == 0 {
+		return err
 	}
 	restored, err := g.Repo.Edit(ctx, c.in.Tree, versions)
 	for _, command := range slices.Compact(slices.Sorted(slices.Values(c.in.OtherChecks))) {
@@ -43,6 +43,24 @@ func (g Gate) checkApproved(ctx context.Context, c change, v *Verdict) error {
 		}
 	}
 	return err
+}
+
+// alteredApproved is [change.alteredTests] without what earlier implementers wrote. Nobody approved that, and it may
+// assert a guess that the author has since overturned, so the reviewer rules on it as on any changed test.
+func (g Gate) alteredApproved(ctx context.Context, c change) ([]changed, map[string]git.Entry, error) {
+	files, versions := c.alteredTests()
+	if len(files) == 0 {
+		return nil, nil, nil
+	}
+	approved, err := g.Repo.Files(ctx, c.in.Approved, paths(files)...)
+	for _, f := range files {
+		if now := cmp.Or(c.moved[f.path], f.path); !approved[f.path].Exists() {
+			delete(versions, now)
+		} else if versions[now] == f.before {
+			versions[now] = approved[f.path]
+		}
+	}
+	return slices.DeleteFunc(files, func(f changed) bool { return !approved[f.path].Exists() }), versions, err
 }
 
 // checkFrozen sees to it that the oracle's tests pass as it wrote them, where others have been added beside them.
