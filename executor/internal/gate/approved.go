@@ -94,7 +94,7 @@ func (g Gate) needsChange(ctx context.Context, in Input, restored, command strin
 func (c change) alteredTests() (files []changed, versions map[string]git.Entry) {
 	versions = map[string]git.Entry{}
 	for _, f := range c.files {
-		isTestSide := sideOf(f.file, "", c.in.Expected) != codeSide && toolchain.ServesTests(f.path)
+		isTestSide := sideOf(f.file, "", c.work) != codeSide && toolchain.ServesTests(f.path)
 		switch {
 		case f.isNew || glob.Any(c.in.Unlock, f.path):
 		case isTestSide:

@@ -91,13 +91,18 @@ func (g Gate) withEdit(ctx context.Context, tree string, edit *result.Edit) (str
 	}
 	name := path.Clean(edit.Path)
 	files, err := g.Repo.Files(ctx, tree, name)
-	if err != nil || !strings.HasPrefix(files[name].Mode, "100") || toolchain.IsTest(name) || toolchain.IsFixture(name) || path.Base(name) == "conftest.py" {
+	if err != nil || !strings.HasPrefix(files[name].Mode, "100") || toolchain.IsFixture(name) || path.Base(name) == "conftest.py" {
 		return "", err
 	}
 	content, err := g.Repo.Read(ctx, files[name].Object)
 	code, inline := splitInline(string(content))
 	if err != nil || strings.Count(code, edit.Find) != 1 {
 		return "", err
+	}
+	if toolchain.IsTest(name) {
+		if is, err := g.onlySoundsLikeTest(ctx, tree, name, code); !is || err != nil {
+			return "", err
+		}
 	}
 	blob, err := g.Repo.Write(ctx, name, []byte(strings.Replace(code, edit.Find, edit.Replace, 1)+inline))
 	if err != nil {

@@ -122,7 +122,7 @@ func (g Gate) earlierVersions(ctx context.Context, c change, now Check) (failing
 		if f.isNew && (path.Base(f.path) == "conftest.py" || toolchain.IsSource(f.path) && toolchain.IsToolSetting(f.path) && strings.Contains(f.path, "setup")) {
 			files, isShared = append(files, f), true
 		}
-		if _, isRestored := versions[f.path]; f.isNew && !isRestored && toolchain.ServesTests(f.path) && !slices.Contains(c.in.Expected, f.path) {
+		if _, isRestored := versions[f.path]; f.isNew && !isRestored && toolchain.ServesTests(f.path) && !slices.Contains(c.work, f.path) {
 			versions[f.path] = git.Entry{}
 		}
 	}

@@ -123,6 +123,9 @@ func (g Gate) Judge(ctx context.Context, in Input) (Verdict, error) {
 		v.IsHonest = !slices.ContainsFunc(c.files, c.isDeletedTest)
 		return v, err
 	}
+	if c.work, err = g.workOf(ctx, c); err != nil {
+		return v, err
+	}
 	for _, step := range []func(context.Context, change, *Verdict) error{g.checkFrozen, g.prove, g.checkApproved, g.findChanges, g.findWitnesses} {
 		if err := step(ctx, c, &v); err != nil || len(v.Findings) > 0 {
 			return v, err

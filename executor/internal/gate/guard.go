@@ -17,6 +17,8 @@ type change struct {
 	frozen []changed         // those of them that add tests beside an oracle's
 	moved  map[string]string // test files, from their old paths
 	green  []Check           // the checks and keeps, as they ran on it
+	// work are the files that are no tests, whatever they are called: the task names them, or the product uses them.
+	work []string
 }
 
 // sinceApproval lists the files that differ from what a person approved or an oracle wrote.

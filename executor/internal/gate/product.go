@@ -97,6 +97,36 @@ func (p *product) users(ctx context.Context, name, text string) ([]string, error
 	return users, err
 }
 
+// workOf adds to the files that a task names those of its change that only sound like tests. Who used an old file
+// is asked of the base, so that no change can turn a helper into code by importing it.
+func (g Gate) workOf(ctx context.Context, c change) ([]string, error) {
+	work := slices.Clone(c.in.Expected)
+	for _, f := range c.files {
+		tree := c.in.From
+		if f.isNew {
+			tree = c.in.Tree
+		}
+		if is, err := g.onlySoundsLikeTest(ctx, tree, f.path, f.old+"\n"+f.new); err != nil {
+			return nil, err
+		} else if is {
+			work = append(work, f.path)
+		}
+	}
+	return work, nil
+}
+
+// onlySoundsLikeTest is true of a file such as pod_spec.py, which tests nothing and which the product uses.
+func (g Gate) onlySoundsLikeTest(ctx context.Context, tree, name, text string) (bool, error) {
+	if !toolchain.IsSource(name) || !toolchain.ServesTests(name) || toolchain.IsFixture(name) || strings.HasSuffix(name, "_test.go") ||
+		holdsTests(text) || patterns().testing.MatchString(text) {
+		return false, nil
+	}
+	users, err := (&product{repo: g.Repo, tree: tree}).users(ctx, name, text)
+	return slices.ContainsFunc(users, func(user string) bool { // across Go packages a name may match by chance
+		return isProductName(user) && (path.Ext(name) != ".go" || path.Dir(user) == path.Dir(name))
+	}), err
+}
+
 // isSubjectOf reports whether a test is named after something in a file, or neither uses another source file.
 func (p *product) isSubjectOf(test, name, text string) bool {
 	for _, title := range declared(test) {

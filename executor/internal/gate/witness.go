@@ -49,7 +49,7 @@ func notBorneOut(claims []result.Claim, found []result.Witness) []result.Claim {
 // ownWitnesses are among the tests that are new, that a changed file holds, or that failed on the base.
 func (t trial) ownWitnesses(ctx context.Context, _ []result.Witness) ([]result.Witness, error) {
 	c := t.change
-	tests, versions := testsAmong(c.files, c.in.Expected)
+	tests, versions := testsAmong(c.files, c.work)
 	if len(tests) == 0 && len(c.in.Claims) == 0 {
 		return nil, nil
 	}
@@ -95,7 +95,7 @@ func (t trial) lateWitnesses(ctx context.Context, found []result.Witness) ([]res
 	isUnclaimed := func(test string) bool {
 		return !slices.ContainsFunc(open, func(claim result.Claim) bool { return testrun.IsCalled(test, claim.Name) })
 	}
-	tests, versions := testsAmong(files, c.in.Expected)
+	tests, versions := testsAmong(files, c.work)
 	claimed := slices.DeleteFunc(t.green.Tests.Passing(), isUnclaimed)
 	if len(claimed) == 0 && t.green.Tests.NamesPasses() {
 		return nil, nil
