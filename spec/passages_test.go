@@ -75,8 +75,9 @@ func TestASpecThatIsOnlyAnOpeningStaysAPassageAfterTheInterview(t *testing.T) {
 
 func TestProseCountsByItsLength(t *testing.T) {
 	table := "| Column | Holds |\n|---|---|\n" + strings.Repeat("| name | what the user is called |\n", 20)
-	for heading, want := range map[string]int{
-		"Output": 1, "Requirements": 12, "Requirements\n\n### Padding": 12, "Columns\n\n" + table + "\n## Requirements\n\n### Padding": 1,
+	for heading, want := range map[string]struct{ criteria, size int }{
+		"Output": {12, 1}, "Requirements": {12, 12}, "Requirements\n\n### Padding": {12, 12},
+		"Columns\n\n" + table + "\n## Requirements\n\n### Padding": {13, 1},
 	} {
 		text := []byte("# Title\n\n## " + heading + "\n\n")
 		for i := range 12 {
@@ -90,8 +91,8 @@ func TestProseCountsByItsLength(t *testing.T) {
 		for _, req := range f.Demands() {
 			all = append(all, req.Provable()...)
 		}
-		if got := f.Size(all); len(all) < 12 || got != want {
-			t.Errorf("%d sentences under %s have size %d, want %d", len(all), heading, got, want)
+		if got := f.Size(all); len(all) != want.criteria || got != want.size {
+			t.Errorf("%d sentences under %s have size %d, want %+v", len(all), heading, got, want)
 		}
 	}
 }

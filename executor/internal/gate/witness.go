@@ -188,9 +188,10 @@ func witnesses(old, now Check, files []changed) (found []result.Witness) {
 		w := result.Witness{Name: test, Command: now.Command, Evidence: result.NoEvidence, File: fileOf(files, test)}
 		_, passedBefore := slices.BinarySearch(passed, test)
 		switch {
-		case slices.Contains(mended, test) && !slices.Contains(old.Stumbled, test):
-			w.Evidence = result.SelfTested
 		case slices.Contains(mended, test): // the runner named it, though no file may, as when a loop makes up its name
+			if !slices.Contains(old.Stumbled, test) {
+				w.Evidence = result.SelfTested
+			}
 		case passedBefore, w.File == "", old.Outcome == Pass:
 			continue
 		}

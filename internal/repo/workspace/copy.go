@@ -72,20 +72,26 @@ func (c *copier) copyFiles(from, to string, through []string) error {
 	})
 }
 
-// makeRoom clears the way for a file. A link on that way gives way to a folder, if it leads out of the copy.
+// makeRoom clears the way for a file.
 func (c *copier) makeRoom(target string) error {
-	if filepath.Dir(target) == c.made {
-		_ = os.Remove(target)
-		return nil
+	if dir := filepath.Dir(target); dir != c.made {
+		if err := c.makeFolder(dir); err != nil {
+			return err
+		}
+		c.made = dir
 	}
-	for dir := filepath.Dir(target); len(dir) > len(c.to); dir = filepath.Dir(dir) {
+	_ = os.Remove(target)
+	return nil
+}
+
+// makeFolder replaces each link on its way that leads out of the copy.
+func (c *copier) makeFolder(folder string) error {
+	for dir := folder; len(dir) > len(c.to); dir = filepath.Dir(dir) {
 		if _, err := os.Readlink(dir); err == nil && !isInside(resolved(c.to), resolved(dir)) {
 			_ = os.Remove(dir)
 		}
 	}
-	_ = os.Remove(target)
-	c.made = filepath.Dir(target)
-	return os.MkdirAll(c.made, 0o755)
+	return os.MkdirAll(folder, 0o755)
 }
 
 // copyLink keeps a link if the copy holds what it leads to, or if that is an installed program,
