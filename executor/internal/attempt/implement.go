@@ -80,6 +80,7 @@ func (r Runner) implement(ctx context.Context, t task, o Outcome) (Outcome, erro
 		return o.implemented(t.job.Tree, t.job.Reached), nil
 	}
 	start, briefing := r.startingTree(ctx, t, o.Baseline.Oracle), t.job.Briefing
+	briefing.HasReply = len(t.job.Said.Claims) > 0
 	if o.Baseline.Oracle != nil {
 		briefing.Frozen = o.Baseline.Oracle.Files
 	}

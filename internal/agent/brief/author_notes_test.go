@@ -88,3 +88,12 @@ func TestARequirementThatATaskMentionsIsQuotedOnce(t *testing.T) {
 		t.Errorf("want R1 and R2 once each, and no R3:\n%s", got)
 	}
 }
+
+func TestAnImplementerMayLeaveOutOnlyAReplyThatIsKnown(t *testing.T) {
+	for _, isKnown := range []bool{true, false} {
+		text := brief.Implement(brief.Task{Feature: &spec.Feature{}, Unit: &work.Unit{}, Carried: true, Briefing: brief.Briefing{HasReply: isKnown}})
+		if strings.Contains(text, "reply still stands") != isKnown {
+			t.Errorf("with a known reply: %t, the brief is:\n%s", isKnown, text)
+		}
+	}
+}

@@ -32,6 +32,8 @@ type Briefing struct {
 	LandedAs     string   // the commit of its work, if its text has changed since
 	Documents    []string // the spec's files, from the repository's root
 	Left         string
+	// HasReply says that the last implementer's list of tests is known. It is not after a crash, or on another machine.
+	HasReply bool
 }
 
 // Fitted is an implementer's brief, and how much of its context that takes.

@@ -243,7 +243,10 @@ func (b *page) history(t Task) {
 	b.list("What the person who approved this has said since", t.Guidance)
 	b.list("Why the last attempt was refused", t.Findings)
 	if t.Carried {
-		b.line("The changes of the last attempt are in the working tree. Its reply still stands, so yours need hold only what is new or different.")
+		b.line("The changes of the last attempt are in the working tree.")
+		if t.HasReply {
+			b.line("Its reply still stands, so yours need hold only what is new or different.")
+		}
 	} else if len(t.Findings) > 0 {
 		b.line("Its changes were discarded.")
 	}
